@@ -1,0 +1,1 @@
+"""Letters to matches to overlay. Knows no OCR."""

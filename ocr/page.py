@@ -1,0 +1,15 @@
+"""One page, as the reader gets it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # from 1
+    pixels: NDArray[np.uint8]  # RGB, after the EXIF rotation
+    scale: float  # full-size pixels, or PDF points, per pixel of the array

@@ -18,6 +18,7 @@ from collections.abc import Generator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any
 
 import numpy as np
@@ -86,9 +87,9 @@ def stop() -> None:
 
 
 def executable() -> str | None:
-    if sys.platform == "win32" and not shutil.which(_pytesseract.tesseract_cmd):
+    if sys.platform == "win32" and not shutil.which(str(_pytesseract.tesseract_cmd)):
         _pytesseract.tesseract_cmd = str(_WINDOWS_DEFAULT)  # its installer leaves PATH alone
-    return shutil.which(_pytesseract.tesseract_cmd)
+    return shutil.which(str(_pytesseract.tesseract_cmd))
 
 
 def installed() -> bool:
@@ -146,7 +147,7 @@ def _languages(program: str, tessdata_prefix: str | None) -> frozenset[str]:
 def _ask(program: str, flag: str) -> str:
     # pytesseract's own get_languages and get_tesseract_version have no time-out.
     with _running():
-        process = subprocess.Popen([program, flag], **_pytesseract.subprocess_args())
+        process = subprocess.Popen([program, flag], stdin=PIPE, stdout=PIPE, stderr=PIPE)
         return b"\n".join(_wait(process, _Deadline(_seconds_allowed(0)))).decode(errors="replace")
 
 

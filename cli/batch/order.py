@@ -1,0 +1,39 @@
+"""The order of files, and the choice of pages."""
+
+from __future__ import annotations
+
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...solver.errors import UsageError
+
+
+def natural(path: Path) -> tuple[list[list[str | int]], str]:
+    """A sort key that puts page2 before page10, and a before B."""
+    names = [*path.parent.parts, path.stem]
+    pieces = (re.split(r"(\d+)", name.casefold()) for name in names)
+    return [[int(p) if i % 2 else p for i, p in enumerate(name)] for name in pieces], str(path)
+
+
+@dataclass(frozen=True, slots=True)
+class PageRanges:
+    ranges: tuple[range, ...]
+
+    @classmethod
+    def parse(cls, text: str | None) -> PageRanges:
+        """From "5-84" or "1,4,10-". None is every page."""
+        ranges: list[range] = []
+        for part in ("1-" if text is None else text).replace(" ", "").split(","):
+            found = re.fullmatch(r"(?=.*\d)(\d{0,9})(?:-(\d{0,9}))?", part)
+            if found:
+                first = int(found[1] or 1)
+                last = first if found[2] is None else int(found[2] or sys.maxsize - 1)
+                ranges.append(range(first, last + 1))
+            if not found or not ranges[-1] or ranges[-1].start < 1:
+                raise UsageError(f"--pages takes pages from 1, as in 5-84 or 1,4,10-, not {text}.")
+        return cls(tuple(ranges))
+
+    def __contains__(self, number: int) -> bool:
+        return any(number in pages for pages in self.ranges)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+from .letters import split_letters, upper
 
 Position = tuple[int, int]
 Point = tuple[float, float]
@@ -51,6 +53,21 @@ class Puzzle:
     lang: str = "en"
     repairs: tuple[Repair, ...] = ()
     warnings: tuple[str, ...] = ()  # whole sentences about the reading, for the user
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[str | None]], words: Iterable[str] = ()) -> Puzzle:
+        """From rows such as "CAT" or ["QU", None, "X"]; None and "." stand for no cell."""
+        texts = (split_letters(row) if isinstance(row, str) else row for row in rows)
+        cells = tuple(
+            tuple(Cell(upper(text)) if text and text != "." else None for text in row)
+            for row in texts
+        )
+        return cls(cells, tuple(words))
+
+    @property
+    def alphabet(self) -> frozenset[str]:
+        """The letters that occur in the grid."""
+        return frozenset("".join(cell.text for row in self.cells for cell in row if cell))
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -1,0 +1,35 @@
+"""How much input the solver takes. Past a limit it raises InputError."""
+
+from .errors import InputError
+
+MAX_SIDE = 300  # rows or columns
+MAX_TILE_LETTERS = 3
+MAX_WORD_LENGTH = 300  # characters
+MAX_WORDS = 2_000_000
+MAX_TEXT_BYTES = 50_000_000  # a typed grid or a word file
+MAX_DOCUMENT_BYTES = 100_000_000
+MAX_MATCHED_CELLS = 2_000_000  # summed over the matches of a line search
+MAX_PATH_STEPS = 1_500_000  # of a path search, plus the next for each cell of the board
+MAX_PATH_STEPS_PER_CELL = 2_000
+
+
+def check_grid_size(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_SIDE:
+        raise InputError(
+            f"The grid is {rows}x{columns}, past the limit of {MAX_SIDE}x{MAX_SIDE}. "
+            "Split it into smaller grids."
+        )
+
+
+def check_word_count(count: int) -> None:
+    if count > MAX_WORDS:
+        raise InputError(
+            f"The list is past the limit of {MAX_WORDS:,} words. Split it into shorter lists."
+        )
+
+
+def word_too_long(word: str) -> InputError:
+    return InputError(
+        f'The word "{word[:20]}..." is past the limit of {MAX_WORD_LENGTH} characters. '
+        "Put commas or line breaks between the words."
+    )

@@ -1,0 +1,171 @@
+"""Draws strokes and marks on a picture.
+
+A shape is worked out as a coarse field of distances to its edge. Enlarging the field, and not
+the shape, keeps the edge sharp and anti-aliased at any size, for little more than the cost of
+blending the pixels that it covers.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageStat
+
+from .puzzle import Frame, Point
+from .strokes import (
+    DOUBT_COLOUR,
+    FILL_OPACITY,
+    OUTLINE_COLOUR,
+    Colour,
+    Drawing,
+    Stroke,
+    Style,
+    radius,
+)
+
+_SAMPLES_PER_RADIUS = 8
+_BAND_SAMPLES = 24  # rows of the field enlarged at a time, so a diagonal skips its empty corners
+_RIM = 0.11  # radii
+_RIM_OPACITY = 0.9
+_START_OPACITY = 0.22  # on top of the fill
+_DOUBT_WIDTH = 0.055  # of the cell's side
+_DOUBT_ARM = 0.28  # of the cell's side
+_DARK_PAPER = 100  # grey level
+
+
+@dataclass(frozen=True, slots=True)
+class _Paint:
+    colour: Colour
+    fill: float  # opacity
+    rim: float  # pixels wide
+
+
+def draw_overlay(
+    image: Image.Image, drawing: Drawing, style: Style = "fill", scale: float = 1.0
+) -> None:
+    """Draw on an RGB image, in place. `scale` is document units per pixel."""
+    for stroke in drawing.strokes:
+        _draw_stroke(image, stroke, style, scale)
+    for hint in drawing.hints:
+        _draw_stroke(image, hint, style, scale)
+    for corners in drawing.doubts:
+        _draw_doubt(image, [(x / scale, y / scale) for x, y in corners])
+
+
+def _draw_stroke(image: Image.Image, stroke: Stroke, style: Style, scale: float) -> None:
+    nibs = [_scaled(nib, 1 / scale, 1 / scale) for nib in stroke.nibs]
+    rim = max(1.0, _RIM * stroke.width / 2 / scale)
+    is_dark = _is_on_dark_paper(image, nibs)
+    if style == "outline":
+        ink = (255, 255, 255) if is_dark else OUTLINE_COLOUR
+        body, start = _Paint(ink, 0, rim), _Paint(ink, 0, 1.9 * rim)
+    else:
+        colour = _lighter(stroke.colour) if is_dark else stroke.colour
+        body, start = _Paint(colour, FILL_OPACITY, rim), _Paint(colour, _START_OPACITY, 1.6 * rim)
+    _draw_shape(image, nibs, body)
+    _draw_shape(image, nibs[:1], start)
+
+
+def _draw_doubt(image: Image.Image, corners: list[Point]) -> None:
+    """Brackets at the four corners, which no word's stroke looks like."""
+    for i, (x, y) in enumerate(corners):
+        before, after = corners[i - 1], corners[(i + 1) % len(corners)]
+        half = max(0.8, _DOUBT_WIDTH * math.dist(before, (x, y)) / 2)
+        ends = [(x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y)) for u, v in (before, after)]
+        nibs = [Frame(point, (half, 0), (0, half)) for point in (ends[0], (x, y), ends[1])]
+        _draw_shape(image, nibs, _Paint(DOUBT_COLOUR, 1, 0))
+
+
+def _scaled(nib: Frame, place: float, size: float) -> Frame:
+    (x, y), (ax, ay), (dx, dy) = nib.center, nib.across, nib.down
+    return Frame((x * place, y * place), (ax * size, ay * size), (dx * size, dy * size))
+
+
+def _lighter(colour: Colour) -> Colour:
+    red, green, blue = (round(level + 0.25 * (255 - level)) for level in colour)
+    return red, green, blue
+
+
+def _is_on_dark_paper(image: Image.Image, nibs: Sequence[Frame]) -> bool:
+    (x, y), reach = nibs[len(nibs) // 2].center, 2 * radius(nibs[0]) + 1
+    box = (x - reach, y - reach, x + reach, y + reach)
+    patch = image.transform((16, 16), Image.Transform.EXTENT, box).convert("L")
+    return ImageStat.Stat(patch).median[0] < _DARK_PAPER
+
+
+def _draw_shape(image: Image.Image, nibs: Sequence[Frame], paint: _Paint) -> None:
+    """Paint the area that a pen sweeps through these nibs."""
+    step = max(1, int(min(map(radius, nibs)) / _SAMPLES_PER_RADIUS))  # pixels per sample
+    outside, inside = 1.5 * step + 1, paint.rim + 1.5 * step + 1  # distances worth telling apart
+    left, top, right, bottom = _bounds(nibs, outside + step)
+    left, top = max(left, -step), max(top, -step)
+    right, bottom = min(right, image.width + step), min(bottom, image.height + step)
+    if left >= right or top >= bottom:
+        return
+    xs = np.arange(left + step / 2, right + step, step, dtype=np.float32)
+    ys = np.arange(top + step / 2, bottom + step, step, dtype=np.float32)
+    depth = _depth_field(nibs, xs, ys, outside + step)
+    levels = (np.clip((depth + outside) / (outside + inside), 0, 1) * 255 + 0.5).astype(np.uint8)
+    opacities = _opacity_table(np.linspace(-outside, inside, 256), paint)
+    field = Image.fromarray(levels)
+    for first in range(0, len(ys), _BAND_SAMPLES):
+        last = min(first + _BAND_SAMPLES, len(ys))
+        touched = np.flatnonzero(levels[first:last].any(axis=0))
+        if len(touched):
+            start, end = int(touched[0]), int(touched[-1]) + 1
+            size = ((end - start) * step, (last - first) * step)
+            band = field.resize(size, Image.Resampling.BILINEAR, (start, first, end, last))
+            corner = (left + start * step, top + first * step)
+            image.paste(paint.colour, corner, band.point(opacities))
+
+
+def _bounds(nibs: Sequence[Frame], margin: float) -> tuple[int, int, int, int]:
+    reach = margin + max(math.hypot(nib.across[i], nib.down[i]) for nib in nibs for i in (0, 1))
+    xs, ys = [nib.center[0] for nib in nibs], [nib.center[1] for nib in nibs]
+    return (
+        math.floor(min(xs) - reach),
+        math.floor(min(ys) - reach),
+        math.ceil(max(xs) + reach),
+        math.ceil(max(ys) + reach),
+    )
+
+
+def _depth_field(
+    nibs: Sequence[Frame], xs: NDArray[np.float32], ys: NDArray[np.float32], margin: float
+) -> NDArray[np.float32]:
+    """How many pixels inside the shape each sample lies; negative outside."""
+    depth = np.full((len(ys), len(xs)), -margin, np.float32)
+    for a, b in pairwise(nibs if len(nibs) > 1 else [nibs[0], nibs[0]]):
+        left, top, right, bottom = _bounds((a, b), margin)
+        columns = slice(*xs.searchsorted((left, right)))
+        rows = slice(*ys.searchsorted((top, bottom)))
+        x, y = xs[None, columns], ys[rows, None]
+        # In each end's own nib coordinates, where its pen is the unit circle.
+        (au, av), (bu, bv) = _in_nib(a, x, y), _in_nib(b, x, y)
+        du, dv = bu - au, bv - av
+        along = np.clip(-(au * du + av * dv) / (du * du + dv * dv + 1e-9), 0, 1)
+        u, v = au + along * du, av + along * dv
+        inward = (1 - np.sqrt(u * u + v * v)) * ((radius(a) + radius(b)) / 2)
+        np.maximum(depth[rows, columns], inward, out=depth[rows, columns])
+    return depth
+
+
+def _in_nib(
+    nib: Frame, x: NDArray[np.float32], y: NDArray[np.float32]
+) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    (ax, ay), (dx, dy) = nib.across, nib.down
+    area = ax * dy - ay * dx
+    east, south = (x - nib.center[0]) / area, (y - nib.center[1]) / area
+    return east * dy - south * dx, south * ax - east * ay
+
+
+def _opacity_table(depths: NDArray[np.float64], paint: _Paint) -> list[int]:
+    covered = np.clip(depths + 0.5, 0, 1)
+    past_rim = np.clip(depths - paint.rim + 0.5, 0, 1)
+    opacity = (covered - past_rim) * _RIM_OPACITY + past_rim * paint.fill
+    return np.rint(255 * opacity).astype(int).tolist()

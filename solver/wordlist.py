@@ -1,0 +1,62 @@
+"""Word lists as people write them: one a line, commas, columns, bullets, numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from .letters import spelling, tidy
+from .limits import MAX_WORD_LENGTH, check_word_count, word_too_long
+
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+_BULLETS = "•◦▪■□☐☑✓✔●○‣∙►➤"
+_SEPARATOR = re.compile(
+    rf"[,;\t|，、；،{_BULLETS}]|\s\s|\s[-–—*·/]\s"
+    r"|(?<!\S)\(?\d{1,7}[.):](?!\d)"  # 12. or (12)
+)
+_MARKER = re.compile(r"(?:[-–—*+·>_]+|\[[ xX]?\]|\(?[a-zA-Z]\)\s|\s)+")
+_BARE_NUMBER = re.compile(r"(?<!\S)\d{1,7}\s")
+_LABEL = re.compile(r"[^\W\d][^:,;\t]{0,80}:(?=[\s,;\"]|$)")  # "Find these words:"
+_HEADING = re.compile(r"(?:word ?(?:list|bank)|words to find|find the(?:se)? words)\W*", re.I)
+_QUOTES = "\"“”„«» '‘’"
+
+
+def parse_words(text: str) -> tuple[str, ...]:
+    """The words of a list, tidied, each once. A single space stays inside a phrase."""
+    return tidy_words(_entries(text))
+
+
+def tidy_words(words: Iterable[str]) -> tuple[str, ...]:
+    """Words as lists show them, without repeats and without those that have no letter."""
+    by_spelling: dict[str, str] = {}
+    for count, word in enumerate(words, 1):
+        check_word_count(count)
+        if len(word) > MAX_WORD_LENGTH:
+            raise word_too_long(word)
+        word = tidy(word)
+        key = word if word.isalpha() else spelling(word)
+        if key and not key.isdigit():
+            by_spelling.setdefault(key, word)
+    return tuple(by_spelling.values())
+
+
+def _entries(text: str) -> Iterator[str]:
+    is_numbered = bool(re.search(r"(?m)^\s?1 \w", text[:1000]))  # else "7 UP" is a phrase
+    for found in _LINE.finditer(text):
+        line = found.group()
+        if line.isalpha():
+            yield line
+            continue
+        line = line.strip().lstrip(_QUOTES)
+        if line.startswith("#") or _HEADING.fullmatch(line[:100]):
+            continue
+        if label := _LABEL.match(line):
+            line = line[label.end() :]
+        if is_numbered:
+            line = _BARE_NUMBER.sub(",", line)
+        for entry in _SEPARATOR.split(line):
+            if marker := _MARKER.match(entry):
+                entry = entry[marker.end() :]
+            entry = entry.strip(_QUOTES).rstrip("._")
+            # No phrase is this long, so its spaces must be what separates the words.
+            yield from entry.split() if len(entry) > MAX_WORD_LENGTH else [entry]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
 import io
 import os
@@ -64,7 +65,12 @@ def write(text: str) -> None:
 
 def note(*parts: str | Span) -> None:
     """One line of progress, on standard error."""
-    _send(_render(parts, sys.stderr), sys.stderr)
+    tell([parts])
+
+
+def tell(lines: Iterable[Line]) -> None:
+    """Lines that are not results, on standard error."""
+    _send("".join(_render(line, sys.stderr) for line in lines), sys.stderr)
 
 
 def warn(message: str) -> None:
@@ -82,6 +88,14 @@ def safe(text: str) -> str:
 
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
+
+
+def is_terminal_output() -> bool:
+    return is_terminal(sys.stdout)
+
+
+def is_utf8() -> bool:
+    return codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name == "utf-8"
 
 
 def has_colour(stream: TextIO | None) -> bool:

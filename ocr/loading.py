@@ -61,7 +61,10 @@ Source = str | os.PathLike[str] | bytes | Image.Image | NDArray[Any] | Pages
 
 @contextmanager
 def open_pages(source: Source, password: str | None = None) -> Generator[Pages, None, None]:
-    """Open a path, a file's bytes, a Pillow image or an RGB or grey array."""
+    """Open a path, a file's bytes, a Pillow image or an RGB or grey array.
+
+    The pages keep no file open, so they stay usable after the block.
+    """
     if isinstance(source, Pages):
         pages = source
     elif isinstance(source, Image.Image | np.ndarray):
@@ -80,16 +83,16 @@ def _open_file(source: Path | bytes, password: str | None) -> Pages:
         raise InputError(
             f"{name} is not a picture or a PDF. Use JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF."
         )
-    return _Pdf(source, name, password) if kind == "PDF" else _PictureFile(source, name, kind)
+    return PdfPages(source, name, password) if kind == "PDF" else _PictureFile(source, name, kind)
 
 
-class _Pdf(Pages):
+class PdfPages(Pages):
     is_pdf = True
 
     def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
         from .loading_pdf import count_pages
 
-        self.name, self._source, self._password = name, source, password
+        self.name, self.file, self.password = name, source, password
         self.count = count_pages(source, password)
 
     def page(self, number: int, longest: int = 2000) -> Page:
@@ -103,7 +106,7 @@ class _Pdf(Pages):
         from .loading_pdf import render
 
         self.check_number(number)
-        return render(self._source, self._password, number, longest)
+        return render(self.file, self.password, number, longest)
 
 
 class _Raster(Pages):

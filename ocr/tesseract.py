@@ -31,7 +31,7 @@ TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
 _POLL_SECONDS = 0.1
-_NEXT_STEP = "Run `glyph-photo doctor` to check it."
+NEXT_STEP = "Run `glyph-photo doctor` to check it."
 _WINDOWS_DEFAULT = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR", "tesseract.exe")
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
@@ -196,7 +196,7 @@ def _parse_tsv(table: str, count: int) -> list[list[TextBox]]:
 
 
 def _rubbish() -> TesseractError:
-    return TesseractError(f"Tesseract gave an answer that makes no sense. {_NEXT_STEP}")
+    return TesseractError(f"Tesseract gave an answer that makes no sense. {NEXT_STEP}")
 
 
 def _seconds_allowed(megapixels: float) -> float:
@@ -217,7 +217,7 @@ def _running() -> Generator[None, None, None]:
         yield
     except OSError as error:  # not chained: TesseractNotFoundError breaks process pools
         reason = error.strerror or "not found"
-        raise TesseractError(f"Tesseract could not be started: {reason}. {_NEXT_STEP}") from None
+        raise TesseractError(f"Tesseract could not be started: {reason}. {NEXT_STEP}") from None
 
 
 def _wait(process: subprocess.Popen[bytes], deadline: _Deadline) -> tuple[bytes, bytes]:
@@ -260,7 +260,7 @@ def _crash(status: int, errors: bytes) -> TesseractError:
         return TesseractError(f"Tesseract has no data for {lang}. Install it: {install_hint(lang)}")
     how = f"signal {-status}" if status < 0 else f"exit status {status}"
     last_words = "".join(f": {line.strip()[:120]}" for line in text.strip().splitlines()[-1:])
-    return TesseractError(f"Tesseract crashed ({how}{last_words}). {_NEXT_STEP}")
+    return TesseractError(f"Tesseract crashed ({how}{last_words}). {NEXT_STEP}")
 
 
 # pytesseract hands out its process only to this function, whose own version leaves it running on

@@ -1,0 +1,48 @@
+"""The picture to draw on: the one that was read, or else a rendered grid."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from ..solver.frames import shift
+from ..solver.puzzle import Cell
+from ..solver.render import render_grid
+from ..solver.solution import Solution
+from .inputs import Loaded
+
+
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    image: Image.Image  # RGB, and perhaps shared with the loader: see Pages.picture
+    scale: float  # document units per pixel
+    solutions: tuple[Solution, ...]  # whose cells have their frames on this picture
+
+
+def canvas_for(loaded: Loaded) -> Canvas:
+    if loaded.pages is None:
+        return rendered(loaded.document.solutions)
+    return Canvas(*loaded.pages.picture(loaded.page_number), loaded.document.solutions)
+
+
+def rendered(solutions: Sequence[Solution]) -> Canvas:
+    """Clean grids, one under another."""
+    grids = [render_grid(solution.puzzle) for solution in solutions]
+    size = max(image.width for image, _ in grids), sum(image.height for image, _ in grids)
+    sheet = Image.new("RGB", size, "white")
+    placed: list[Solution] = []
+    top = 0
+    for solution, (image, puzzle) in zip(solutions, grids, strict=True):
+        sheet.paste(image, (0, top))
+        cells = tuple(tuple(_lowered(cell, top) for cell in row) for row in puzzle.cells)
+        placed.append(replace(solution, puzzle=replace(puzzle, cells=cells)))
+        top += image.height
+    return Canvas(sheet, 1.0, tuple(placed))
+
+
+def _lowered(cell: Cell | None, pixels: int) -> Cell | None:
+    if cell is None or cell.frame is None:
+        return cell
+    return replace(cell, frame=shift(cell.frame, pixels / cell.frame.down[1], 0))

@@ -4,6 +4,7 @@ import struct
 import zlib
 
 import numpy as np
+import pikepdf
 import pillow_heif
 import pypdfium2 as pdfium
 import pytest
@@ -11,7 +12,6 @@ from glyph_photo.ocr.loading import open_pages
 from glyph_photo.ocr.loading_kind import sniff
 from glyph_photo.solver.errors import InputError, UsageError
 from PIL import Image, ImageDraw, ImageFont, ImageOps
-from pypdf import PdfWriter
 
 pillow_heif.register_heif_opener()
 
@@ -185,9 +185,9 @@ def test_a_pdf_page_kilometres_wide_stays_within_the_budget(height):
 
 @pytest.mark.parametrize(("given", "message"), [(None, "needs a"), ("wrong", "not open with that")])
 def test_a_locked_pdf_opens_with_its_password_only(given, message):
-    writer, buffer = PdfWriter(clone_from=io.BytesIO(encoded(sheet(), "PDF"))), io.BytesIO()
-    writer.encrypt("sesame")
-    writer.write(buffer)
+    buffer = io.BytesIO()
+    with pikepdf.open(io.BytesIO(encoded(sheet(), "PDF"))) as pdf:
+        pdf.save(buffer, encryption=pikepdf.Encryption(user="sesame", owner="other"))
     data = buffer.getvalue()
     with pytest.raises(InputError, match=f"{message} password"), open_pages(data, given):
         pass

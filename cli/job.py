@@ -1,0 +1,89 @@
+"""What `solve` and `correct` are asked to do. The two take the same options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..solver.errors import UsageError
+from . import options
+
+if TYPE_CHECKING:
+    from .inputs import Reading
+    from .outputs import Look
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: Path
+    reading: Reading
+    look: Look
+    words_file: Path | None
+    puzzle_number: int | None
+    settings: tuple[str, ...]  # each as 3,7=Q
+    outputs: tuple[Path, ...]
+    as_json: bool
+    print_all: bool
+
+
+def command(run: Callable[[Job], None]) -> Callable[..., None]:
+    """A Typer command with `run`'s name and help, which gathers its options into a Job."""
+
+    def gather(
+        source: options.Input,
+        words: options.Words = None,
+        words_file: options.WordsFile = None,
+        dictionary: options.Dictionary = None,
+        mode: options.Mode = "auto",
+        min_length: options.MinLength = None,
+        lang: options.Lang = "en",
+        page: options.Page = None,
+        password: options.Password = None,
+        puzzle: options.PuzzleNumber = None,
+        settings: options.SetCells = None,
+        rotate: options.Rotate = None,
+        crop: options.Crop = None,
+        debug: options.Debug = None,
+        outputs: options.Outputs = None,
+        as_json: options.Json = False,
+        style: options.Style = "fill",
+        show: options.Show = None,
+        hint: options.Hint = None,
+        print_all: options.All = False,
+    ) -> None:
+        from .inputs import STDIN, Reading, word_list
+        from .outputs import Look
+
+        if dictionary is not None and (words is not None or words_file is not None):
+            raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+        if source == words_file == STDIN:
+            raise UsageError("Standard input can hold the puzzle or the list, not both.")
+        reading = Reading(
+            rotate=options.check_rotate(rotate),
+            crop=options.parse_crop(crop),
+            words=word_list(words, words_file, lang),
+            dictionary=dictionary,
+            mode=mode,
+            min_length=min_length,
+            lang=lang,
+            page=page,
+            password=password,
+            debug=debug,
+        )
+        job = Job(
+            source=source,
+            reading=reading,
+            look=Look(style, show or (), hint or ()),
+            words_file=words_file,
+            puzzle_number=puzzle,
+            settings=tuple(settings or ()),
+            outputs=tuple(dict.fromkeys(outputs or ())),
+            as_json=as_json,
+            print_all=print_all,
+        )
+        run(job)
+
+    gather.__name__, gather.__doc__ = run.__name__, run.__doc__
+    return gather

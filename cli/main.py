@@ -1,0 +1,101 @@
+"""The command line's entry point. Commands import what is heavy only when they run."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import traceback
+import warnings
+from types import FrameType
+from typing import Annotated
+
+import typer
+
+from ..solver.errors import GlyphPhotoError
+from . import terminal
+from .batch.command import batch
+from .correct import correct
+from .doctor import doctor, own_version
+from .solve import solve
+
+BUG, INTERRUPTED = 70, 130
+
+app = typer.Typer(
+    name="glyph-photo",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (solve, correct, batch, doctor):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        terminal.say(f"glyph-photo {own_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def glyph_photo(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="With any command: show the traceback of a bug.")
+    ] = False,
+) -> None:
+    """Solve a word search or a Boggle board from a photo.
+
+    Example: glyph-photo solve puzzle.jpg
+    """
+
+
+def main() -> None:
+    terminal.prepare_streams()
+    # Starting a pool of BLAS threads takes longer than our small matrices do.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+
+    verbose = _take_verbose(sys.argv)
+    if not verbose:
+        warnings.filterwarnings("ignore", module="PIL")  # odd metadata, which we do not use
+    try:
+        app(prog_name="glyph-photo")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except GlyphPhotoError as error:
+        terminal.error(str(error))
+        sys.exit(error.exit_code)
+    except Exception as error:
+        if verbose:
+            traceback.print_exc()
+        terminal.error(
+            f"This is a bug in glyph-photo ({type(error).__name__}: {error}). "
+            "Please report it, with the input and the output of --verbose."
+        )
+        sys.exit(BUG)
+
+
+def _take_verbose(argv: list[str]) -> bool:
+    """Remove --verbose from wherever it stands, so that no command has to declare it."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    kept = [argument for argument in argv[:end] if argument != "--verbose"]
+    argv[:end] = kept
+    return len(kept) < end
+
+
+def _interrupt(_number: int, _frame: FrameType | None) -> None:
+    """Unwind as for Ctrl-C. Only this thread hears signals, so tell those waiting on Tesseract."""
+    tesseract = sys.modules.get("glyph_photo.ocr.tesseract")
+    if stop := getattr(tesseract, "stop", None):
+        stop()
+    raise KeyboardInterrupt

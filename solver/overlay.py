@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,7 +20,6 @@ from PIL import Image, ImageStat
 from .puzzle import Frame, Point
 from .strokes import (
     DOUBT_COLOUR,
-    FILL_OPACITY,
     OUTLINE_COLOUR,
     Colour,
     Drawing,
@@ -31,7 +31,9 @@ from .strokes import (
 _SAMPLES_PER_RADIUS = 8
 _BAND_SAMPLES = 24  # rows of the field enlarged at a time, so a diagonal skips its empty corners
 _RIM = 0.11  # radii
-_RIM_OPACITY = 0.9
+_RIM_OPACITY = 0.95
+_FILL_OPACITY = 0.36
+_PIGMENT = 0.2  # the share of a tint that covers the ink, and so shows on any paper
 _START_OPACITY = 0.22  # on top of the fill
 _DOUBT_WIDTH = 0.055  # of the cell's side
 _DOUBT_ARM = 0.28  # of the cell's side
@@ -43,6 +45,7 @@ class _Paint:
     colour: Colour
     fill: float  # opacity
     rim: float  # pixels wide
+    tint: list[int] | None = None  # an RGB table: what each pixel turns towards, if not `colour`
 
 
 def draw_overlay(
@@ -58,17 +61,21 @@ def draw_overlay(
 
 
 def _draw_stroke(image: Image.Image, stroke: Stroke, style: Style, scale: float) -> None:
-    nibs = [_scaled(nib, 1 / scale, 1 / scale) for nib in stroke.nibs]
-    rim = max(1.0, _RIM * stroke.width / 2 / scale)
-    is_dark = _is_on_dark_paper(image, nibs)
+    nibs = [_scaled(nib, 1 / scale) for nib in stroke.nibs]
+    first = _scaled(stroke.ring or stroke.nibs[0], 1 / scale)
+    rim = max(1.0, _RIM * math.sqrt(radius(first) * radius(nibs[0])))
+    is_dark = _is_on_dark_paper(image, first)
     if style == "outline":
         ink = (255, 255, 255) if is_dark else OUTLINE_COLOUR
         body, start = _Paint(ink, 0, rim), _Paint(ink, 0, 1.9 * rim)
     else:
         colour = _lighter(stroke.colour) if is_dark else stroke.colour
-        body, start = _Paint(colour, FILL_OPACITY, rim), _Paint(colour, _START_OPACITY, 1.6 * rim)
+        # A thin path crosses the dark gaps between dice, where a tint would vanish.
+        tint = None if stroke.ring else _tint(colour, is_dark)
+        body = _Paint(colour, _FILL_OPACITY, rim, tint)
+        start = _Paint(colour, _START_OPACITY, 1.6 * rim, tint)
     _draw_shape(image, nibs, body)
-    _draw_shape(image, nibs[:1], start)
+    _draw_shape(image, [first], start)
 
 
 def _draw_doubt(image: Image.Image, corners: list[Point]) -> None:
@@ -81,9 +88,9 @@ def _draw_doubt(image: Image.Image, corners: list[Point]) -> None:
         _draw_shape(image, nibs, _Paint(DOUBT_COLOUR, 1, 0))
 
 
-def _scaled(nib: Frame, place: float, size: float) -> Frame:
+def _scaled(nib: Frame, by: float) -> Frame:
     (x, y), (ax, ay), (dx, dy) = nib.center, nib.across, nib.down
-    return Frame((x * place, y * place), (ax * size, ay * size), (dx * size, dy * size))
+    return Frame((x * by, y * by), (ax * by, ay * by), (dx * by, dy * by))
 
 
 def _lighter(colour: Colour) -> Colour:
@@ -91,8 +98,16 @@ def _lighter(colour: Colour) -> Colour:
     return red, green, blue
 
 
-def _is_on_dark_paper(image: Image.Image, nibs: Sequence[Frame]) -> bool:
-    (x, y), reach = nibs[len(nibs) // 2].center, 2 * radius(nibs[0]) + 1
+@cache
+def _tint(colour: Colour, is_dark: bool) -> list[int]:
+    """Like a highlighter: it colours the paper and leaves the ink, however many words cross."""
+    level, dye = np.arange(256), np.array(colour)[:, None]
+    dyed = 255 - (255 - level) * (255 - dye) / 255 if is_dark else level * dye / 255
+    return np.rint(dyed + _PIGMENT * (dye - dyed)).astype(int).ravel().tolist()
+
+
+def _is_on_dark_paper(image: Image.Image, nib: Frame) -> bool:
+    (x, y), reach = nib.center, 1.4 * radius(nib) + 1
     box = (x - reach, y - reach, x + reach, y + reach)
     patch = image.transform((16, 16), Image.Transform.EXTENT, box).convert("L")
     return ImageStat.Stat(patch).median[0] < _DARK_PAPER
@@ -120,8 +135,9 @@ def _draw_shape(image: Image.Image, nibs: Sequence[Frame], paint: _Paint) -> Non
             start, end = int(touched[0]), int(touched[-1]) + 1
             size = ((end - start) * step, (last - first) * step)
             band = field.resize(size, Image.Resampling.BILINEAR, (start, first, end, last))
-            corner = (left + start * step, top + first * step)
-            image.paste(paint.colour, corner, band.point(opacities))
+            box = (left + start * step, top + first * step, left + end * step, top + last * step)
+            painted = image.crop(box).point(paint.tint) if paint.tint else paint.colour
+            image.paste(painted, box, band.point(opacities))
 
 
 def _bounds(nibs: Sequence[Frame], margin: float) -> tuple[int, int, int, int]:

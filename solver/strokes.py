@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 from typing import Literal
 
@@ -30,14 +31,22 @@ HINT_COLOUR: Colour = PALETTE[1]
 OUTLINE_COLOUR: Colour = (20, 20, 20)
 FILL_OPACITY = 0.3
 
-_WIDTH = {"line": 0.78, "path": 0.2}  # in cell pitches
-_PATH_LANE = 0.17  # pitches from a cell's centre, so that paths through one cell stay apart
-_HINT_WIDTH = 1.1  # pitches
-_DOUBT_REACH = 0.47  # pitches from the centre
+# The two blues and the two oranges, which are the hardest pairs to tell apart.
+_KIN = {PALETTE[a]: PALETTE[b] for a, b in ((0, 5), (5, 0), (1, 4), (4, 1))}
+
+# In cell pitches.
+_LINE_WIDTH = 0.78
+_DIAGONAL_WIDTH = 0.7  # neighbouring diagonals are 0.707 apart
+_PATH_WIDTH = 0.22
+_PATH_START_WIDTH = 0.72
+_PATH_LANE = 0.1  # from a cell's centre, so that paths through one cell stay apart
+_HINT_WIDTH = 1.1
+_DOUBT_REACH = 0.47  # from the centre
+
 _MOST_OVAL = 1.2  # beyond this, unequal pitches are the page's layout and not perspective
-_CELLS_PER_FIND = 12  # dictionary finds drawn in line mode: one for so many cells
-_CELLS_PER_PATH = 9
-_FEWEST_DRAWN = 3
+# Dictionary finds are drawn until their lengths add up to so many cells.
+_ROOM_PER_CELL = {"line": 0.6, "path": 0.7}
+_LEAST_ROOM = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,7 @@ class Stroke:
     colour: Colour
     # The pen at each cell: an ellipse with these half-axes, which follow the perspective.
     nibs: tuple[Frame, ...]
+    ring: Frame | None = None  # round the first letter, where the stroke is too thin to mark it
 
     @property
     def points(self) -> tuple[Point, ...]:
@@ -84,7 +94,7 @@ def plan_drawing(solution: Solution, show: Sequence[str] = (), hint: Sequence[st
         hints=tuple(
             Stroke(start, HINT_COLOUR, nibs)
             for start in starts
-            if (nibs := _nibs(puzzle, start, _HINT_WIDTH))
+            if (nibs := _nibs(puzzle, start.cells, _HINT_WIDTH))
         ),
     )
 
@@ -96,23 +106,21 @@ def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
     if solution.dictionary is None:
         return list(solution.matches)
     cell_count = sum(1 for _ in solution.puzzle.placed_cells())
-    if solution.mode == "path":
-        return _longest_apart(solution.matches, max(_FEWEST_DRAWN, cell_count // _CELLS_PER_PATH))
-    return _longest_apart(solution.matches, max(2 * _FEWEST_DRAWN, cell_count // _CELLS_PER_FIND))
-
-
-def _longest_apart(matches: Iterable[Match], most: int) -> list[Match]:
-    """The first `most` matches that do not lie inside an earlier one."""
+    room = max(_LEAST_ROOM, _ROOM_PER_CELL[solution.mode] * cell_count)
     chosen: list[Match] = []
     covering: dict[Position, list[set[Position]]] = defaultdict(list)
-    for match in matches:
+    for match in solution.matches:  # the longest first
         cells = set(match.cells)
-        if not any(cells <= other for other in covering[match.cells[0]]):
-            chosen.append(match)
-            if len(chosen) == most:
-                break
-            for position in cells:
-                covering[position].append(cells)
+        if any(cells <= other for other in covering[match.cells[0]]):
+            continue
+        if solution.mode == "path" and any(match.cells[0] == other.cells[0] for other in chosen):
+            continue  # two paths from one cell cannot be told apart
+        chosen.append(match)
+        room -= len(cells)
+        if room <= 0:
+            break
+        for position in cells:
+            covering[position].append(cells)
     return chosen
 
 
@@ -122,28 +130,34 @@ def make_strokes(
     """A stroke for each match whose cells have frames, in order."""
     strokes: list[Stroke] = []
     for i, (match, colour) in enumerate(zip(matches, choose_colours(matches), strict=True)):
-        lane = _lane(i, len(matches)) if mode == "path" else (0.0, 0.0)
-        if nibs := _nibs(puzzle, match, _WIDTH[mode], lane):
-            strokes.append(Stroke(match, colour, nibs))
+        if mode == "path":
+            nibs = _nibs(puzzle, match.cells, _PATH_WIDTH, _lane(i, len(matches)))
+        else:
+            width = _DIAGONAL_WIDTH if "-" in (match.direction or "") else _LINE_WIDTH
+            nibs = _nibs(puzzle, match.cells, width)
+        if nibs:
+            ring = _nibs(puzzle, match.cells[:1], _PATH_START_WIDTH)[0] if mode == "path" else None
+            strokes.append(Stroke(match, colour, nibs, ring))
     return strokes
 
 
 def choose_colours(matches: Sequence[Match]) -> list[Colour]:
     """Colours such that crossing words differ, and neighbouring ones while colours last."""
     colours: list[Colour] = []
+    # In half cells, because two diagonals can cross between cells.
     used_at: dict[Position, set[Colour]] = defaultdict(set)
     for i, match in enumerate(matches):
-        crossing = {colour for at in match.cells for colour in used_at[at]}
-        beside = {
-            colour
-            for row, column in match.cells
-            for at in ((row + r, column + c) for r in (-1, 0, 1) for c in (-1, 0, 1))
-            for colour in used_at[at]
-        }
+        centres = [(2 * row, 2 * column) for row, column in match.cells]
+        track = centres + [(a[0] + b[0], a[1] + b[1]) for a, b in pairwise(match.cells)]
+        around = {(y + r, x + c) for y, x in centres for r in (-2, 0, 2) for c in (-2, 0, 2)}
+        crossing = {colour for at in track for colour in used_at.get(at, ())}
+        beside = {colour for at in around for colour in used_at.get(at, ())}
         in_turn = PALETTE[i % len(PALETTE) :] + PALETTE[: i % len(PALETTE)]
-        colours.append(min(in_turn, key=lambda colour: (colour in crossing, colour in beside)))
-        for position in match.cells:
-            used_at[position].add(colours[-1])
+        colours.append(
+            min(in_turn, key=lambda c: (c in crossing, c in beside, _KIN.get(c) in beside))
+        )
+        for at in track:
+            used_at[at].add(colours[-1])
     return colours
 
 
@@ -161,10 +175,10 @@ def _lane(index: int, count: int) -> Point:
 
 
 def _nibs(
-    puzzle: Puzzle, match: Match, width: float, lane: Point = (0.0, 0.0)
+    puzzle: Puzzle, cells: Sequence[Position], width: float, lane: Point = (0.0, 0.0)
 ) -> tuple[Frame, ...]:
     nibs: list[Frame] = []
-    for row, column in match.cells:
+    for row, column in cells:
         cell = puzzle.cells[row][column]
         if cell is None or cell.frame is None or radius(cell.frame) == 0:
             return ()

@@ -75,18 +75,18 @@ class Trie:
             rank=self.rank,
         )
 
-    def node_of(self, prefix: str) -> int | None:
-        node = ROOT
-        for letter in prefix:
+    def follow(self, letters: str, node: int = ROOT) -> int:
+        """The node that these letters lead to, or -1."""
+        for letter in letters:
             node = self.letters.find(letter, self.first_child[node], self.first_child[node + 1])
             if node < 0:
-                return None
+                break
         return node
 
     def rank_of(self, word: str) -> int:
         """0 when the word is not in the trie."""
-        node = self.node_of(word)
-        return 0 if node is None else int(self.rank[node])
+        node = self.follow(word)
+        return 0 if node < 0 else int(self.rank[node])
 
     def step(self, nodes: Integers, letters: Integers) -> Integers:
         """The child of each node by each letter, or -1: a binary search among its children."""

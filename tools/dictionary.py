@@ -45,7 +45,7 @@ def main() -> None:
     trie = Trie.from_words(ranks)
     rank = trie.rank.copy()
     for word, value in ranks.items():
-        rank[trie.node_of(word)] = value
+        rank[trie.follow(word)] = value
     replace(trie, rank=rank).save(ENGLISH_FILE)
     ENGLISH_FILE.with_name("english-licence.txt").write_text(
         "english.npz is built by tools/dictionary.py from SCOWL, as packaged by Debian.\n"

@@ -1,0 +1,112 @@
+"""A Drawing as the operators of a PDF content stream, in document units."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ..solver.puzzle import Frame, Point
+from ..solver.strokes import (
+    DOUBT_COLOUR,
+    FILL_OPACITY,
+    OUTLINE_COLOUR,
+    Colour,
+    Drawing,
+    Stroke,
+    Style,
+    radius,
+)
+
+# The graphics state that the operators name; a page that uses them needs it in its resources.
+STATE_NAME = "/GlyphPhoto"
+STATE = f"<< /ca {FILL_OPACITY} /CA 0.9 /BM /Normal /LC 1 /LJ 1 >>"
+
+_RIM = 0.055  # of a stroke's width
+_START_RIM = 1.7  # rims
+_HALO = 2.0  # rims
+_DOUBT_WIDTH, _DOUBT_ARM = 0.055, 0.28  # of the cell's side
+_SLIGHT_TURN = 0.2  # radians; a corner this slight needs no arc
+
+
+def operators(drawings: Sequence[Drawing], style: Style) -> bytes:
+    """Empty when there is nothing to draw."""
+    strokes = [stroke for drawing in drawings for stroke in (*drawing.strokes, *drawing.hints)]
+    lines: list[str] = []
+    if style == "outline":
+        # White under the dark line, so that it shows on dark paper too.
+        lines += [_paint(stroke, (255, 255, 255), "S", _HALO) for stroke in strokes]
+        lines += [_paint(stroke, OUTLINE_COLOUR, "S") for stroke in strokes]
+    else:
+        lines += [_paint(stroke, stroke.colour, "B") for stroke in strokes]
+    lines += [_brackets(corners) for drawing in drawings for corners in drawing.doubts]
+    return "\n".join([f"{STATE_NAME} gs", *lines, ""]).encode() if lines else b""
+
+
+def _paint(stroke: Stroke, colour: Colour, how: str, weight: float = 1.0) -> str:
+    """The word's capsule, and a heavier ring round its first cell."""
+    rim = _RIM * stroke.width
+    body, start = (" ".join(_outline(nibs, rim / 2)) for nibs in (stroke.nibs, stroke.nibs[:1]))
+    return (
+        f"{_rgb(colour)} rg {_rgb(colour)} RG {rim * weight:.2f} w {body} {how} "
+        f"{rim * weight * _START_RIM:.2f} w {start} {how}"
+    )
+
+
+def _outline(nibs: Sequence[Frame], inset: float) -> Iterator[str]:
+    """The edge of what the pen sweeps: out along one side of the word and back along the other."""
+    loop = [*nibs, *nibs[-2:0:-1]]
+    for i, nib in enumerate(loop):
+        reach = radius(nib) - inset
+        heading = _heading(loop[i - 1].center, nib.center)
+        turn = math.remainder(
+            _heading(nib.center, loop[(i + 1) % len(loop)].center) - heading, math.tau
+        )
+        if i in (0, len(nibs) - 1):
+            turn = math.pi if len(nibs) > 1 else math.tau
+        side = heading - math.pi / 2
+        if turn > _SLIGHT_TURN:
+            yield f"{_xy(_polar(nib.center, side, reach))} {'l' if i else 'm'}"
+            yield from _arc(nib.center, reach, side, turn)
+        else:
+            mitre = reach / max(math.cos(turn / 2), 0.3)
+            yield f"{_xy(_polar(nib.center, side + turn / 2, mitre))} l"
+    yield "h"
+
+
+def _arc(center: Point, reach: float, start: float, sweep: float) -> Iterator[str]:
+    """Bézier curves of at most a quarter turn each."""
+    count = math.ceil(sweep / (math.pi / 2) - 1e-6)
+    step = sweep / count
+    handle = 4 / 3 * math.tan(step / 4) * reach
+    for angle in (start + i * step for i in range(count)):
+        first, last = _polar(center, angle, reach), _polar(center, angle + step, reach)
+        leaving = _polar(first, angle + math.pi / 2, handle)
+        arriving = _polar(last, angle + step - math.pi / 2, handle)
+        yield f"{_xy(leaving)} {_xy(arriving)} {_xy(last)} c"
+
+
+def _brackets(corners: Sequence[Point]) -> str:
+    parts = [f"{_rgb(DOUBT_COLOUR)} RG {_DOUBT_WIDTH * math.dist(*corners[:2]):.2f} w"]
+    for i, (x, y) in enumerate(corners):
+        first, last = (
+            (x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y))
+            for u, v in (corners[i - 1], corners[(i + 1) % len(corners)])
+        )
+        parts.append(f"{_xy(first)} m {_xy((x, y))} l {_xy(last)} l")
+    return " ".join([*parts, "S"])
+
+
+def _heading(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def _polar(center: Point, angle: float, distance: float) -> Point:
+    return center[0] + distance * math.cos(angle), center[1] + distance * math.sin(angle)
+
+
+def _xy(point: Point) -> str:
+    return f"{point[0]:.1f} {point[1]:.1f}"
+
+
+def _rgb(colour: Colour) -> str:
+    return " ".join(f"{level / 255:.2f}" for level in colour)

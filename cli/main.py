@@ -17,6 +17,7 @@ from . import terminal
 from .batch.command import batch
 from .correct import correct
 from .doctor import doctor, own_version
+from .serve import serve
 from .solve import solve
 
 BUG, INTERRUPTED = 70, 130
@@ -27,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, correct, batch, doctor):
+for command in (solve, correct, serve, batch, doctor):
     app.command()(command)
 
 

@@ -1,0 +1,1 @@
+"""The browser editor and the shareable page."""

@@ -1,0 +1,49 @@
+// Calls to the server. Each answers with the editor's whole state, or fails with a sentence.
+
+const UNREACHABLE = "The glyph-photo server does not answer. Start it again with “glyph-photo serve”.";
+
+export class ServerError extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+async function request(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new ServerError(UNREACHABLE);
+  });
+  if (!response.ok) throw new ServerError(await response.text(), response.status);
+  return response;
+}
+
+export async function get(name) {
+  return (await request(`api/${name}`)).json();
+}
+
+export async function post(name, fields = {}) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  return (await request(`api/${name}`, options)).json();
+}
+
+/** Unlike fetch, XMLHttpRequest tells how much of a body has gone. */
+export function upload(file, onProgress) {
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open("POST", `api/open?${new URLSearchParams({ name: file.name })}`);
+    call.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    call.onerror = () => reject(new ServerError(`${file.name} could not be sent. Check that it is a file, and that the server still runs.`));
+    call.onload = () => (call.status === 200 ? resolve(JSON.parse(call.responseText)) : reject(new ServerError(call.responseText, call.status)));
+    call.send(file);
+  });
+}
+
+/** Fetches first, so that a failure shows as a message and not as a broken download. */
+export async function download(kind) {
+  const response = await request(`download/${kind}`);
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

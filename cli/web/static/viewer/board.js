@@ -1,0 +1,116 @@
+import { html, setChildren, svg } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { drawCellMark, drawLetter, drawStroke, outlineOf } from "./shapes.js";
+import { Stage } from "./stage.js";
+
+const ZOOM_STEP = 1.5;
+const LARGEST_TYPED_CELL = 88; // screen pixels, as is the next
+const SMALLEST_EASY_CELL = 22;
+
+/** The picture, or the letters of a typed grid, under its overlays. */
+export class Board {
+  #page;
+  #asRead = false;
+  #picture = html("img", { alt: "", draggable: "false" });
+  #layers = Object.fromEntries(
+    ["strokes", "lit", "letters", "selection", "cells"].map((name) => [name, svg("svg", { class: name, "aria-hidden": "true" })]),
+  );
+  #caption = html("p", { class: "caption", role: "status" });
+  #lettersButton = html(
+    "button",
+    { class: "quiet", "aria-pressed": "false", title: "Show the letters as they were read", onclick: () => this.#toggleLetters() },
+    "Letters",
+  );
+
+  constructor({ onHover, onClick }) {
+    this.stage = new Stage();
+    this.stage.sheet.append(this.#picture, ...Object.values(this.#layers));
+    const { element: viewport } = this.stage;
+    Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: "Puzzle. Arrow keys move between cells." });
+    const cellOf = (event) => this.#page?.byKey.get(event.target.dataset.cell) ?? null;
+    viewport.addEventListener("pointerover", (event) => event.pointerType !== "touch" && onHover(cellOf(event)));
+    viewport.addEventListener("pointerleave", () => onHover(null));
+    this.stage.canvas.addEventListener("click", (event) => onClick(cellOf(event), event));
+    this.bar = html(
+      "div",
+      { class: "board-bar" },
+      this.#caption,
+      this.#lettersButton,
+      iconButton("minus", "Zoom out", () => this.stage.zoomBy(1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => this.stage.zoomBy(ZOOM_STEP)),
+      iconButton("fit", "Fit the grid, or the whole picture", () => (this.stage.isZoomed ? this.stage.fit() : this.#fitGrid())),
+    );
+    this.element = html("div", { class: "board" }, viewport, this.bar);
+  }
+
+  show(page) {
+    const isNewPicture = page.picture !== (this.#picture.getAttribute("src") ?? null);
+    this.#page = page;
+    for (const layer of Object.values(this.#layers)) layer.setAttribute("viewBox", `0 0 ${page.size.join(" ")}`);
+    this.#picture.hidden = this.#lettersButton.hidden = !page.picture;
+    if (isNewPicture) {
+      if (page.picture) this.#picture.src = page.picture;
+      else this.#picture.removeAttribute("src");
+    }
+    const pitch = Math.hypot(...page.cells[0].frame.slice(0, 2));
+    this.stage.show(page.size, page.turn, page.picture ? Infinity : LARGEST_TYPED_CELL / pitch);
+    setChildren(this.#layers.cells, page.cells.map((cell) => svg("path", { d: outlineOf(cell), "data-cell": cell.key })));
+    this.#drawLetters();
+    if (isNewPicture) {
+      this.stage.fit();
+      if (pitch * this.stage.scale < SMALLEST_EASY_CELL) this.#fitGrid();
+    }
+  }
+
+  /** The matches that show while nothing is lit. */
+  draw(matches, hintedCells = []) {
+    setChildren(
+      this.#layers.strokes,
+      matches.map((match, index) => drawStroke(match, match.stroke ?? this.#pen(match, index, matches.length), this.#page.style)),
+      hintedCells.map((cell) => drawCellMark(cell, "hint")),
+    );
+  }
+
+  light(matches, cells, caption) {
+    setChildren(
+      this.#layers.lit,
+      matches.map((match, index) => drawStroke(match, this.#pen(match, index, matches.length), "lit")),
+      cells.map((cell) => drawCellMark(cell)),
+    );
+    this.stage.sheet.classList.toggle("has-light", matches.length > 0);
+    this.#caption.textContent = caption;
+  }
+
+  select(cell, lookAlikes = []) {
+    const mark = cell && drawCellMark(cell, "selected");
+    setChildren(this.#layers.selection, mark, lookAlikes.map((other) => drawCellMark(other, "alike")));
+    mark?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** A lone match runs through its cells' centres; several paths keep apart in lanes. */
+  #pen(match, index, total) {
+    const lanes = match.cells[0].nibs.length - 1;
+    const lane = total > 1 && lanes ? 1 + (index % lanes) : 0;
+    const { palette } = this.#page;
+    return {
+      nibs: match.cells.map((cell) => cell.nibs[lane]),
+      color: (!lane && match.stroke?.color) || palette[(index + 1) % palette.length],
+    };
+  }
+
+  #fitGrid() {
+    this.stage.zoomTo(this.#layers.cells.getBBox());
+  }
+
+  #toggleLetters() {
+    this.#asRead = !this.#asRead;
+    this.#lettersButton.ariaPressed = this.#asRead;
+    this.#drawLetters();
+  }
+
+  #drawLetters() {
+    const overPicture = Boolean(this.#page.picture) && !this.#asRead;
+    this.stage.sheet.classList.toggle("as-read", !overPicture);
+    setChildren(this.#layers.letters, this.#page.cells.map((cell) => drawLetter(cell, overPicture)));
+  }
+}

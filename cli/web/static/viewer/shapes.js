@@ -1,0 +1,88 @@
+// SVG for cells and matches. A frame or a nib is an SVG matrix: [across, down, centre], each x then y.
+
+import { svg } from "./dom.js";
+
+const CAP_STEPS = 12;
+const RIM = 0.11; // in half-widths of a stroke, as are the next two
+const ARROW = 1.9;
+const START_RING = 3.4;
+const ARROW_PLACE = 0.62; // along a step; off the middle, where diagonals cross
+
+const place = ([ax, ay, dx, dy, x, y], u, v) => [x + u * ax + v * dx, y + u * ay + v * dy];
+const centre = (nib) => nib.slice(4);
+const radius = ([ax, ay, dx, dy]) => Math.sqrt(Math.abs(ax * dy - ay * dx));
+const through = (points) => `M${points.join("L")}`;
+const matrix = (frame) => `matrix(${frame.join(" ")})`;
+
+export function outlineOf({ frame }) {
+  return `${through([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(([u, v]) => place(frame, u, v)))}Z`;
+}
+
+function square(side, attributes) {
+  return svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, rx: side / 6, ...attributes });
+}
+
+export function drawCellMark(cell, kind = "") {
+  return square(0.96, { class: `cell-mark ${kind}`, transform: matrix(cell.frame) });
+}
+
+/** Over a picture, only the letters that a person or a repair changed are drawn. */
+export function drawLetter(cell, overPicture) {
+  const hasLetter = cell.text && (cell.changed || !overPicture);
+  if (!hasLetter && !cell.uncertain) return null;
+  const isChip = cell.changed && overPicture;
+  const size = 0.54 * (cell.text?.length ?? 1) ** -0.45;
+  return svg(
+    "g",
+    { class: cell.changed && "changed", transform: matrix(cell.frame) },
+    isChip && square(0.68, { class: "chip" }),
+    cell.uncertain && square(0.92, { class: "doubt" }),
+    // Browsers refuse to draw text below a least font size, whatever its transform.
+    hasLetter && svg("text", { "font-size": 20, transform: `scale(${size / 20})` }, cell.text),
+  );
+}
+
+/** `look` is "fill", "outline" or "lit". */
+export function drawStroke(match, { nibs, color }, look) {
+  const half = radius(nibs[0]);
+  const parts = match.word.puzzle.mode === "path" ? pathParts(nibs, half) : capsuleParts(nibs, half);
+  return svg("g", { class: `stroke ${look}`, color, "data-word": match.word.text }, parts);
+}
+
+function capsuleParts(nibs, half) {
+  return [
+    svg("path", { class: "capsule", d: capsule(nibs), "stroke-width": RIM * half }),
+    svg("path", { class: "capsule start", d: capsule(nibs.slice(0, 1)), "stroke-width": 1.6 * RIM * half }),
+  ];
+}
+
+/** The outline of what an elliptical pen sweeps along a nearly straight line. */
+function capsule(nibs) {
+  const edge = (index, turn) => {
+    const [ax, ay, dx, dy] = nibs[index];
+    const [[x1, y1], [x2, y2]] = [nibs[index - 1] ?? nibs[index], nibs[index + 1] ?? nibs[index]].map(centre);
+    const heading = nibs.length > 1 ? Math.atan2((y2 - y1) * ax - (x2 - x1) * ay, (x2 - x1) * dy - (y2 - y1) * dx) : 0;
+    return place(nibs[index], Math.cos(heading + turn), Math.sin(heading + turn));
+  };
+  const cap = (index, from) => Array.from({ length: CAP_STEPS + 1 }, (_, step) => edge(index, from + (Math.PI * step) / CAP_STEPS));
+  const side = (turn) => nibs.map((_, index) => edge(index, turn));
+  const quarter = Math.PI / 2;
+  return `${through([...side(-quarter), ...cap(nibs.length - 1, -quarter), ...side(quarter).reverse(), ...cap(0, quarter)])}Z`;
+}
+
+function pathParts(nibs, half) {
+  const points = nibs.map(centre);
+  const arrows = points.slice(1).map(([x2, y2], index) => {
+    const [x1, y1] = points[index];
+    const scale = (ARROW * half) / Math.hypot(x2 - x1, y2 - y1);
+    const [dx, dy] = [(x2 - x1) * scale, (y2 - y1) * scale];
+    const frame = [dx, dy, -dy, dx, x1 + ARROW_PLACE * (x2 - x1), y1 + ARROW_PLACE * (y2 - y1)];
+    return `${through([place(frame, 0, 0), place(frame, -1.2, 0.8), place(frame, -1.2, -0.8)])}Z`;
+  });
+  const [cx, cy] = points[0];
+  return [
+    svg("path", { class: "trail", d: through([points[0], ...points]), "stroke-width": 2 * half }),
+    svg("circle", { class: "start", cx, cy, r: START_RING * half, "stroke-width": 0.45 * half }),
+    svg("path", { class: "arrows", d: arrows.join(""), "stroke-width": 0.18 * half }),
+  ];
+}

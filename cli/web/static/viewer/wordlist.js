@@ -1,0 +1,147 @@
+import { count, html, setChildren } from "./dom.js";
+
+const FILTER_FROM = 60; // words in a puzzle
+const GROUP_STEP = 600; // words of a group that show before "Show more"
+
+/** Each puzzle's summary and words. `extras` lets the editor add its own controls. */
+export class WordList {
+  #entries = new Map(); // word -> element
+  #lit = [];
+  #filters = new Map(); // puzzle index -> text
+  #page;
+  #conceal;
+  #extras;
+
+  constructor({ onHover, onClick, extras = {} }) {
+    this.#extras = extras;
+    this.element = html("div", { class: "lists" });
+    const wordOf = (element) => this.#page.byKey.get(element.closest("[data-word]")?.dataset.word) ?? null;
+    const on = (type, listener) => this.element.addEventListener(type, listener);
+    on("pointerover", (event) => event.pointerType !== "touch" && onHover(wordOf(event.target)));
+    on("pointerleave", () => onHover(null));
+    on("focusin", (event) => event.target.matches(".word:focus-visible") && onHover(wordOf(event.target)));
+    on("focusout", () => onHover(null));
+    on("click", (event) => event.target.closest(".word") && onClick(wordOf(event.target)));
+    on("keydown", (event) => this.#moveFocus(event));
+  }
+
+  /** `conceal(word)` may return the {text, detail} to show in place of an answer. */
+  show(page, conceal = () => null) {
+    const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
+    const { scrollTop } = this.element;
+    this.#page = page;
+    this.#conceal = conceal;
+    this.#entries.clear();
+    setChildren(this.element, page.puzzles.map((puzzle) => this.#section(puzzle)));
+    this.element.scrollTop = scrollTop;
+    if (focused) this.focus(focused);
+  }
+
+  /** Focuses the control whose data-focus is `key`; says whether there is one. */
+  focus(key) {
+    const control = this.element.querySelector(`[data-focus="${CSS.escape(key)}"]`);
+    control?.focus({ preventScroll: true });
+    return Boolean(control);
+  }
+
+  light(words, pinned) {
+    for (const entry of this.#lit) {
+      entry.classList.remove("is-lit", "is-pinned");
+      entry.firstChild.ariaPressed = false;
+    }
+    this.#lit = [];
+    for (const word of new Set([...words, pinned])) {
+      const entry = this.#entries.get(word);
+      if (!entry) continue;
+      entry.classList.add(word === pinned ? "is-pinned" : "is-lit", "is-lit");
+      entry.firstChild.ariaPressed = word === pinned;
+      this.#lit.push(entry);
+    }
+  }
+
+  scrollTo(word) {
+    this.#entries.get(word)?.scrollIntoView({ block: "nearest" });
+  }
+
+  #section(puzzle) {
+    const groups = html("div");
+    const fillGroups = () => {
+      const wanted = this.#filters.get(puzzle.index) ?? "";
+      const shown = puzzle.groups.map((group) => this.#group(puzzle, group, wanted.trim().toUpperCase()));
+      setChildren(groups, shown, wanted && !shown.some(Boolean) && html("p", { class: "note" }, "No word here has those letters."));
+      // One tab stop a puzzle; the arrow keys reach the rest.
+      groups.querySelector(".word")?.setAttribute("tabindex", 0);
+    };
+    const isConcealed = puzzle.words.some(this.#conceal);
+    const hasFilter = puzzle.words.length >= FILTER_FROM && !isConcealed;
+    if (!hasFilter) this.#filters.delete(puzzle.index);
+    fillGroups();
+    const oninput = (event) => {
+      this.#filters.set(puzzle.index, event.target.value);
+      fillGroups();
+    };
+    return html(
+      "section",
+      { class: "puzzle" },
+      html("p", { class: "facts" }, puzzle.facts),
+      html("h2", {}, puzzle.headline),
+      puzzle.dictionary && html("p", { class: "facts" }, puzzle.dictionary),
+      puzzle.listed && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
+      puzzle.warnings.map((warning) => html("p", { class: "note" }, warning)),
+      this.#extras.top?.(puzzle),
+      hasFilter && html("input", { class: "filter", type: "search", placeholder: "Filter words", "aria-label": "Filter words", value: this.#filters.get(puzzle.index), oninput }),
+      groups,
+      puzzle.leftover && !isConcealed && [html("h3", {}, "Leftover letters"), html("p", { class: "leftover" }, puzzle.leftover)],
+      puzzle.repairs.length > 0 && !isConcealed && html(
+        "details",
+        { class: "repairs" },
+        html("summary", {}, `${count(puzzle.repairs.length, "reading")} repaired`),
+        html("ul", {}, puzzle.repairs.map((repair) => html("li", {}, repair))),
+      ),
+    );
+  }
+
+  #group(puzzle, group, wanted) {
+    const words = group.words.filter((word) => word.text.toUpperCase().includes(wanted));
+    if (!words.length) return null;
+    const list = html("ul", { class: puzzle.listed ? "rows" : "chips" });
+    const more = html("button", { class: "more" }, "Show more");
+    const extend = () => {
+      const shown = list.childElementCount;
+      list.append(...words.slice(shown, shown + GROUP_STEP).map((word) => this.#entry(word)));
+      more.hidden = list.childElementCount === words.length;
+    };
+    more.addEventListener("click", extend);
+    extend();
+    return html("div", {}, html("h3", {}, group.title, html("span", {}, group.note)), list, more);
+  }
+
+  #entry(word) {
+    const concealed = this.#conceal(word);
+    const { text, detail } = concealed ?? word;
+    const [first] = word.matches;
+    const dot = (word.puzzle.listed || first.stroke) && html("span", { class: "dot" });
+    if (dot && first?.stroke && !concealed) dot.style.background = first.stroke.color;
+    const button = html(
+      "button",
+      { class: "word", tabindex: -1, "aria-pressed": "false", "data-focus": word.key },
+      dot,
+      html("span", { class: "text" }, text),
+      word.puzzle.listed && html("span", { class: "detail" }, detail),
+    );
+    const entry = html("li", { class: first ? "entry" : "entry missing", "data-word": word.key }, button, this.#extras.word?.(word));
+    this.#entries.set(word, entry);
+    return entry;
+  }
+
+  #moveFocus(event) {
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, PageDown: 20, PageUp: -20, End: Infinity, Home: -Infinity }[event.key];
+    if (!step || !event.target.matches(".word")) return;
+    event.preventDefault();
+    const buttons = [...event.target.closest(".puzzle").querySelectorAll(".word")];
+    const next = buttons[Math.max(0, Math.min(buttons.length - 1, buttons.indexOf(event.target) + step))];
+    for (const button of buttons) if (button.tabIndex === 0) button.tabIndex = -1;
+    next.tabIndex = 0;
+    next.focus();
+  }
+}

@@ -44,8 +44,9 @@ def operators(drawings: Sequence[Drawing], style: Style) -> bytes:
 
 def _paint(stroke: Stroke, colour: Colour, how: str, weight: float = 1.0) -> str:
     """The word's capsule, and a heavier ring round its first cell."""
-    rim = _RIM * stroke.width
-    body, start = (" ".join(_outline(nibs, rim / 2)) for nibs in (stroke.nibs, stroke.nibs[:1]))
+    first = stroke.ring or stroke.nibs[0]
+    rim = _RIM * math.sqrt(2 * radius(first) * stroke.width)
+    body, start = (" ".join(_outline(nibs, rim / 2)) for nibs in (stroke.nibs, [first]))
     return (
         f"{_rgb(colour)} rg {_rgb(colour)} RG {rim * weight:.2f} w {body} {how} "
         f"{rim * weight * _START_RIM:.2f} w {start} {how}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,8 @@ from ..terminal import counted
 from .order import natural
 
 PAGES = "pages"  # the sub-folder that holds the documents
-ANSWER_KEY = "answer_key_for"  # a puzzle's field in its document
+PAGE_MARK = ".page-"  # in a document's name, before its number
+ANSWER_KEYS = "answer_key_to"  # a document's field: for each puzzle, the one it repeats or null
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,25 +33,30 @@ def pages_to_review(folder: Path) -> list[ReviewPage]:
     return [_review(path, path.stat().st_mtime_ns) for path in documents if path.is_file()]
 
 
-def concerns(puzzle: Mapping[str, Any]) -> tuple[str, ...]:
-    """What is worth checking in one puzzle of a document."""
-    if puzzle.get(ANSWER_KEY):
-        return ()
-    found: list[str] = []
+def concerns(document: Mapping[str, Any]) -> list[tuple[str, ...]]:
+    """For each puzzle of a document, what is worth checking. An answer key is not."""
+    keys: dict[int, object] = dict(enumerate(document.get(ANSWER_KEYS, [])))
+    return [
+        () if keys.get(i) else tuple(_puzzle_concerns(puzzle, bool(document.get("dictionary"))))
+        for i, puzzle in enumerate(document["puzzles"])
+    ]
+
+
+def _puzzle_concerns(puzzle: Mapping[str, Any], has_dictionary: bool) -> Iterator[str]:
     if puzzle["missing"]:
-        found.append(counted(len(puzzle["missing"]), "missing word"))
+        yield counted(len(puzzle["missing"]), "missing word")
     if puzzle["uncertain"]:
-        found.append(counted(len(puzzle["uncertain"]), "doubtful cell"))
-    return tuple(found)
+        yield counted(len(puzzle["uncertain"]), "doubtful cell")
+    if puzzle["mode"] == "line" and not puzzle["words"] and not has_dictionary:
+        yield "no word list"
 
 
 @functools.lru_cache(maxsize=20_000)
 def _review(path: Path, _modified: int) -> ReviewPage:
-    name, _, number = path.stem.partition(".page-")
+    name, _, number = path.stem.partition(PAGE_MARK)
     label = f"{name}, page {number.lstrip('0')}" if number else name
     try:
-        puzzles = json.loads(path.read_bytes())["puzzles"]
-        found = tuple(concern for puzzle in puzzles for concern in concerns(puzzle))
+        found = tuple(c for puzzle in concerns(json.loads(path.read_bytes())) for c in puzzle)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         found = ("damaged document",)
     return ReviewPage(path, label, found)

@@ -1,0 +1,129 @@
+"""Turn the command's inputs into books of pages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...ocr.loading import open_pages
+from ...ocr.loading_kind import sniff, unreadable
+from ...solver.errors import InputError, UsageError
+from .folder import PDF, OutFolder, page_name
+from .order import natural
+
+# Content decides what a file is. The name only tells a damaged picture from a stray note.
+_PAGE_SUFFIXES = {
+    *(".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png"),
+    *(".webp", ".bmp", ".gif", ".heic", ".heif", ".avif"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    path: Path
+    folder: Path | None  # the input that it was found in
+    pages: int
+    is_pdf: bool
+
+    @property
+    def is_photo(self) -> bool:
+        return self.pages == 1 and not self.is_pdf
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One page of a book."""
+
+    file: SourceFile
+    number: int  # in the book, from 1
+    name: str  # of its files in the --out folder
+    pdf: str  # the name of its book's solved PDF
+
+    @property
+    def source_page(self) -> int:
+        return 1 if self.file.is_photo else self.number
+
+    @property
+    def label(self) -> str:
+        path = self.file.path
+        return str(path) if self.file.is_photo else f"{path}, page {self.number}"
+
+
+Book = tuple[Sheet, ...]
+
+
+def find_files(
+    inputs: Sequence[Path], out: OutFolder, password: str | None
+) -> tuple[list[SourceFile], list[str]]:
+    """The files that have pages, each once, and what is wrong with each that will not open."""
+    files: list[SourceFile] = []
+    failures: list[str] = []
+    seen: set[str] = set()
+    for given in inputs:
+        if out.would_overwrite(given):
+            raise UsageError(f"The results would be written over {given}. Choose another --out.")
+        folder = given if os.path.isdir(given) else None  # noqa: PTH112  (never raises)
+        paths = sorted(_walk(given, out, failures.append), key=natural) if folder else [given]
+        for path in paths:
+            if (real := os.path.realpath(path)) not in seen:
+                seen.add(real)
+                try:
+                    files.append(SourceFile(path, folder, *_count_pages(path, password)))
+                except InputError as error:
+                    failures.append(str(error))
+    return files, failures
+
+
+def bind_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
+    """Each PDF and multi-page TIFF is a book. So are a folder's photos, and the loose photos."""
+    books: dict[Path, list[SourceFile]] = {}
+    for file in files:
+        books.setdefault((file.folder or out.root) if file.is_photo else file.path, []).append(file)
+    titles = {file.path: _title(file) for file in files}
+    for folder in (source for source in books if source not in titles):
+        titles[folder] = "photos" if folder == out.root else folder.resolve().name
+    names = out.name_sources(titles)
+
+    def sheets(source: Path) -> Iterator[Sheet]:
+        pdf = PDF if len(books) == 1 else f"{names[source]}.{PDF}"
+        for first, file in enumerate(sorted(books[source], key=lambda f: natural(f.path)), 1):
+            for number in range(first, first + file.pages):
+                name = page_name(names[file.path], None if file.is_photo else number)
+                yield Sheet(file, number, name, pdf)
+
+    return [tuple(sheets(source)) for source in books]
+
+
+def _title(file: SourceFile) -> str:
+    return str(file.path.relative_to(file.folder or file.path.parent).with_suffix(""))
+
+
+def _walk(folder: Path, out: OutFolder, fail: Callable[[str], None]) -> Iterator[Path]:
+    """The pictures and PDFs at any depth, but for hidden ones and glyph-photo's own."""
+
+    def cannot_list(error: OSError) -> None:
+        fail(str(unreadable(error.filename, error)))
+
+    for parent, folders, names in os.walk(folder, onerror=cannot_list):
+        folders[:] = [f for f in folders if f[0] != "." and not out.holds_results(Path(parent, f))]
+        paths = (Path(parent, name) for name in names if name[0] != "." and ".solved." not in name)
+        yield from filter(_may_have_pages, paths)
+
+
+def _may_have_pages(path: Path) -> bool:
+    try:
+        return path.suffix.lower() in _PAGE_SUFFIXES or (path.is_file() and bool(sniff(path)))
+    except (InputError, OSError):
+        return False
+
+
+def _count_pages(path: Path, password: str | None) -> tuple[int, bool]:
+    """How many pages the file has, and whether it is a PDF."""
+    if os.path.exists(path) and not path.is_file():  # noqa: PTH110  (never raises)
+        raise InputError(f"{path} is a pipe or a device. Save it to a file first.")
+    if sniff(path) not in ("PDF", "TIFF", None):
+        return 1, False  # left for a worker to decode
+    with open_pages(path, password) as pages:
+        return pages.count, pages.is_pdf

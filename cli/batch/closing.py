@@ -1,0 +1,60 @@
+"""What the terminal says when a run ends."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+
+from ...solver.errors import NoPuzzleError
+from .. import terminal
+from ..terminal import Span, as_argument, counted
+from .folder import REPORT, SUMMARY
+from .run import Outcome
+from .summary import totals
+
+SOME_FAILED = 6
+_MOST_WARNINGS = 5
+
+
+def close(outcome: Outcome, out: Path) -> int:
+    """Print the summary, and return the exit code."""
+    pages = outcome.pages
+    for line in totals(pages):
+        terminal.say(line)
+    if outcome.reused:
+        terminal.say(f"Read by an earlier run: {counted(outcome.reused, 'page')}.")
+    if corrected := sum(page.corrected for page in pages):
+        terminal.say(f"With your corrections: {counted(corrected, 'page')}.")
+    pdfs = list(dict.fromkeys(page.sheet.pdf for page in pages))
+    written = pdfs[0] if len(pdfs) == 1 else f"{len(pdfs)} solved PDFs"
+    terminal.say(f"Wrote {out / REPORT}, with {SUMMARY} and {written} beside it.")
+    if doubtful := sum(page.needs_a_look and not page.failure for page in pages):
+        need = "needs" if doubtful == 1 else "need"
+        command = Span(f"glyph-photo serve {as_argument(out)}", bold=True)
+        terminal.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
+    _warn(outcome)
+
+    failures = [*outcome.file_failures]
+    failures += [f"{page.sheet.label}: {page.failure}" for page in pages if page.failure]
+    for failure in failures:
+        terminal.error(failure)
+    if failures:
+        terminal.note(f"{len(failures):,} failed. The same command tries only those again.")
+        return SOME_FAILED
+    if not any(page.puzzles for page in pages):
+        raise NoPuzzleError("No page has a puzzle. Check the input, and --pages if you gave it.")
+    return 0
+
+
+def _warn(outcome: Outcome) -> None:
+    """Of what many pages share, such as missing language data. The report has the rest."""
+    warned = (page for page in outcome.pages if page.puzzles)
+    by_page = [dict.fromkeys(w for p in page.puzzles for w in p.warnings) for page in warned]
+    warnings = Counter(warning for page in by_page for warning in page)
+    for warning, count in warnings.most_common(_MOST_WARNINGS):
+        terminal.warn(f"{counted(count, 'page')}: {warning}")
+    for path in outcome.kept:
+        terminal.warn(
+            f"The corrections in {path} fit no page: their puzzle is gone, or the file is damaged. "
+            "Delete it when you no longer want them."
+        )

@@ -1,0 +1,66 @@
+"""Work out which pages must be read, and which an earlier run has read already."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+
+from ...ocr.options import ReadOptions
+from .books import Sheet
+from .folder import OutFolder
+from .readings import Reading, Stamp
+from .tasks import PageRead, ReadTask
+
+
+class Plan:
+    def __init__(
+        self, out: OutFolder, options: ReadOptions, password: str | None, force: bool
+    ) -> None:
+        self._out, self._options, self._password = out, options, password
+        how = ascii((options.lang, options.mode, options.words, metadata.version("glyph-photo")))
+        self._how = hashlib.sha256(how.encode()).hexdigest()
+        self._file_digest = functools.cache(_digest)
+        self._forced = ""
+        if force:
+            # An unfinished --force goes on under its own mark, so that it resumes too.
+            self._forced = out.recall("force").get("mark") or os.urandom(8).hex()
+            out.note("force", {"mark": self._forced})
+
+    def tasks(self, sheets: Sequence[Sheet]) -> list[ReadTask]:
+        tasks: list[ReadTask] = []
+        for sheet in sheets:
+            stamp = self._stamp(sheet)
+            old = Reading.load(self._out.readings / sheet.name, with_puzzles=False)
+            if old and (old.stamp.options != self._how or self._forced not in old.stamp.forced):
+                old = None
+            same_file = old and stamp.file and old.stamp.file == stamp.file
+            if not (same_file and self._out.thumbnail(sheet.name).exists()):
+                tasks.append(ReadTask(sheet, self._password, self._options, old and old.picture))
+        return tasks
+
+    def reading(self, sheet: Sheet, read: PageRead) -> Reading | None:
+        """What to save of a task's result. None if it points to a reading that is now gone."""
+        if read.puzzles is not None:
+            return Reading(self._stamp(sheet), read.picture, read.size, read.puzzles)
+        old = Reading.load(self._out.readings / sheet.name)
+        return old and replace(old, stamp=self._stamp(sheet))
+
+    def finish(self) -> None:
+        self._out.note("force", {})
+
+    def _stamp(self, sheet: Sheet) -> Stamp:
+        return Stamp(self._file_digest(sheet.file.path), self._how, self._forced)
+
+
+def _digest(path: Path) -> str:
+    """Of the content: copying changes a file's time, and some edits keep it."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""  # its worker will say what is wrong

@@ -1,0 +1,76 @@
+"""All that touches a page's pixels. It runs in the workers, which write nothing."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from ...ocr.loading import Pages, open_pages
+from ...ocr.loading_kind import sniff
+from ...ocr.options import ReadOptions
+from ...ocr.page import Page
+from ...solver.puzzle import Point, Puzzle
+from ..pdf_pictures import PicturePage
+from .books import Sheet
+
+_THUMBNAIL_SIDE = 400  # pixels
+_PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near enough to stay whole
+
+
+@dataclass(frozen=True, slots=True)
+class ReadTask:
+    sheet: Sheet
+    password: str | None
+    options: ReadOptions
+    known_picture: str | None  # the digest of pixels that need not be read again
+
+
+@dataclass(frozen=True, slots=True)
+class PageRead:
+    picture: str  # a digest of the pixels
+    size: Point  # in document units
+    thumbnail: bytes
+    puzzles: tuple[Puzzle, ...] | None  # None for the known picture
+
+
+@dataclass(frozen=True, slots=True)
+class EncodeTask:
+    sheet: Sheet
+    password: str | None
+    marks: bytes
+
+
+def read_sheet(task: ReadTask) -> PageRead:
+    from ...ocr.pipeline import read_page
+
+    page = _open(task.sheet.file.path, task.password).page(task.sheet.source_page)
+    height, width = page.pixels.shape[:2]
+    size = width * page.scale, height * page.scale
+    picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
+    puzzles = None if picture == task.known_picture else tuple(read_page(page, task.options))
+    return PageRead(picture, size, _thumbnail(page), puzzles)
+
+
+def encode_sheet(task: EncodeTask) -> PicturePage:
+    path = task.sheet.file.path
+    side = _PHOTO_SIDE if sniff(path) == "JPEG" else _SCAN_SIDE
+    page = _open(path, task.password).page(task.sheet.source_page, side)
+    return PicturePage.encode(Image.fromarray(page.pixels), page.scale, task.marks)
+
+
+@functools.lru_cache(maxsize=1)  # opening a TIFF walks all of its pages
+def _open(path: Path, password: str | None) -> Pages:
+    with open_pages(path, password) as pages:
+        return pages
+
+
+def _thumbnail(page: Page) -> bytes:
+    image = Image.fromarray(page.pixels)
+    encoded = io.BytesIO()
+    image.reduce(max(1, round(max(image.size) / _THUMBNAIL_SIDE))).save(encoded, "JPEG", quality=70)
+    return encoded.getvalue()

@@ -1,0 +1,69 @@
+"""What a worker process runs: pickled calls in on standard input, their results out."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ...solver.errors import GlyphPhotoError, OutputError
+
+Call = tuple[Callable[[Any], object], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    reason: str  # whole sentences
+    disk_is_full: bool = False  # or unwritable: every other task would fail too
+
+
+def serve() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a stray print must not reach the parent as a result
+    calls: queue.SimpleQueue[Call] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    try:
+        while True:
+            pickle.dump(_attempt(*calls.get()), replies)
+            replies.flush()
+    finally:
+        kill_group(os.getpid())
+
+
+def kill_group(leader: int) -> None:
+    """End a worker and the Tesseract that it may be running."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGKILL)
+
+
+def _listen(calls: queue.SimpleQueue[Call]) -> None:
+    """The pipe closes when the parent ends, even by kill -9. Go with it, in mid-page too."""
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        kill_group(os.getpid())
+
+
+def _attempt(function: Callable[[Any], object], task: object) -> object:
+    try:
+        return function(task)
+    except GlyphPhotoError as error:
+        return Failure(str(error), isinstance(error, OutputError))
+    except MemoryError:
+        return Failure("Memory ran out. Try fewer --jobs.")
+    except Exception as error:
+        return Failure(
+            f"This is a bug in glyph-photo ({type(error).__name__}: {error}). "
+            "Please report it, with the output of `solve --verbose` on this page."
+        )

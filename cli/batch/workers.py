@@ -1,0 +1,140 @@
+"""Worker processes whose death costs one task. The standard pools lose them all."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from . import worker_main
+from .worker_main import Failure, kill_group
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+TASK_SECONDS = 600.0  # a last resort: Tesseract has a much shorter limit of its own
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
+)
+
+
+def core_count() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Up to `count` processes, each started when it is first needed."""
+
+    def __init__(self, count: int, scratch: Path) -> None:
+        self._all = [_Worker(scratch) for _ in range(count)]
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(count)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._all:
+            worker.retire()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._all:
+            worker.reap()
+
+    def map(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task], *, in_order: bool
+    ) -> Iterator[tuple[Task, Result | Failure]]:
+        """Each task with its result. Only a few are ever in hand, however many there are."""
+        waiting = iter(tasks)
+        running: dict[Future[Result | Failure], Task] = {}
+        while True:
+            for task in islice(waiting, 2 * len(self._all) - len(running)):
+                running[self._threads.submit(self._call, function, task)] = task
+            if not running:
+                return
+            awaited = list(running)[:1] if in_order else running
+            # With a time-out, because on Windows Ctrl-C cannot break an endless wait.
+            for future in wait(awaited, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+    def _call(self, function: Callable[[Task], Result], task: Task) -> Result | Failure:
+        worker = self._idle.get()
+        try:
+            return worker.call(function, task)
+        finally:
+            self._idle.put(worker)
+
+
+class _Worker:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._process: subprocess.Popen[bytes] | None = None
+        self._retired = False
+        self._lock = threading.RLock()
+
+    def call(self, function: Callable[[Any], Any], task: object) -> Any:
+        with self._lock:
+            if self._retired:
+                return Failure("The run was stopped.")
+            try:
+                process = self._process = self._process or self._start()
+            except OSError as error:
+                return Failure(f"No worker could start: {error.strerror}. Try fewer --jobs.")
+        assert process.stdin and process.stdout
+        overdue = threading.Event()
+        alarm = threading.Timer(TASK_SECONDS, lambda: (overdue.set(), self._kill()))
+        alarm.start()
+        try:
+            pickle.dump((function, task), process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.reap()
+            if overdue.is_set():
+                return Failure(f"Reading it took over {TASK_SECONDS:.0f} s. Try a smaller copy.")
+            status = process.returncode
+            how = f"was killed (signal {-status})" if status < 0 else f"ended with status {status}"
+            return Failure(f"Its worker {how}. If memory ran short, try fewer --jobs.")
+        finally:
+            alarm.cancel()
+
+    def retire(self) -> None:
+        with self._lock:
+            self._retired = True
+            self._kill()
+
+    def reap(self) -> None:
+        with self._lock, suppress(OSError):
+            self._kill()
+            process, self._process = self._process, None
+            if process:
+                process.wait()
+                process.__exit__(None, None, None)
+
+    def _kill(self) -> None:
+        with self._lock:
+            if self._process:
+                kill_group(self._process.pid)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {worker_main.__name__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar
+            env={**os.environ, **_ONE_THREAD, "TMPDIR": str(self._scratch.resolve())},
+            # A group of its own: Ctrl-C passes it by, and its Tesseract can be ended with it.
+            start_new_session=True,
+        )

@@ -10,6 +10,7 @@ from pathlib import Path
 from .errors import InputError
 from .files import read_text
 from .letters import for_alphabet, spelling
+from .limits import check_list_text
 from .trie import Trie
 
 ENGLISH = "english"
@@ -49,6 +50,7 @@ def _from_file(name: str, _version: object, own_letters: frozenset[str]) -> Trie
 
 def _one_word_a_line(text: str) -> str:
     """Works on the whole text at once: a string for each word would triple the memory."""
+    check_list_text(text)
     text = re.sub(r"[#/].*", "", text) if "#" in text or "/" in text else text  # Hunspell's flags
     for separator in (*_SEPARATORS, "  "):
         text = text.replace(separator, "\n")

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from .dictionary import ENGLISH
 from .errors import InputError
@@ -19,6 +19,7 @@ from .puzzle_json import (
     DamageError,
     Json,
     expect,
+    expect_list,
     expect_object,
     puzzle_from_json,
     solution_to_json,
@@ -46,6 +47,10 @@ class Document:
     edited: bool = False  # whether a person corrected it
     extra: Mapping[str, Any] = field(default_factory=dict[str, Any])  # other top-level fields
 
+    def __post_init__(self) -> None:
+        if any(cell.origin == "person" for p in self.puzzles for _, cell in p.placed_cells()):
+            object.__setattr__(self, "edited", True)
+
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:
         return tuple(
@@ -64,6 +69,7 @@ class Document:
         dictionary = self.dictionary
         if dictionary not in (None, ENGLISH):
             dictionary = _relative(Path(dictionary), folder)
+            dictionary = f"./{ENGLISH}" if dictionary == ENGLISH else dictionary
         data: Json = {
             "format": FORMAT,
             "version": VERSION,
@@ -128,17 +134,13 @@ def _from_data(data: Json, folder: Path | None) -> Document:
     min_length = data.get("min_length")
     if min_length is not None and expect(min_length, int, "min_length") < 1:
         raise DamageError("min_length should be 1 or more")
-    puzzles: Any = data.get("puzzles")
-    if type(puzzles) is not list or not puzzles:
-        raise DamageError("puzzles should hold a list of at least one puzzle")
-    return Document(
-        tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in data["puzzles"]),
-        source,
-        dictionary,
-        min_length,
-        expect(data.get("edited", False), bool, "edited"),
-        {name: value for name, value in data.items() if name not in _OWN_FIELDS},
-    )
+    saved = expect_list(data.get("puzzles"), "puzzles")
+    if not saved:
+        raise DamageError("puzzles should hold at least one puzzle")
+    puzzles = tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in saved)
+    edited = expect(data.get("edited", False), bool, "edited")
+    extra = {name: value for name, value in data.items() if name not in _OWN_FIELDS}
+    return Document(puzzles, source, dictionary, min_length, edited, extra)
 
 
 def _relative(path: Path, folder: Path | None) -> str:
@@ -168,15 +170,15 @@ def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
 
 
-def _format(value: Any, depth: int = 0) -> str:
+def _format(value: object, depth: int = 0) -> str:
     """JSON with a grid row or a match on each line, so that a person can read and edit it."""
     items: list[str]
     if isinstance(value, dict) and depth <= 2:
-        fields = expect_object(value, "")
+        fields = cast(Json, value)
         items = [f"{_format(key)}: {_format(item, depth + 1)}" for key, item in fields.items()]
         brackets = "{}"
     elif isinstance(value, list) and depth <= 3:
-        items, brackets = [_format(item, depth + 1) for item in value], "[]"
+        items, brackets = [_format(item, depth + 1) for item in cast(list[object], value)], "[]"
     else:
         return json.dumps(value, ensure_ascii=False)
     indent = "\n" + "  " * depth

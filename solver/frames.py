@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from .puzzle import Frame, Point, Puzzle
+
+_MOST_FILLED = 100
 
 
 def estimate_frame(puzzle: Puzzle, row: float, column: float) -> Frame | None:
@@ -21,6 +25,17 @@ def estimate_frame(puzzle: Puzzle, row: float, column: float) -> Frame | None:
         _mean([guess.across for guess in guesses]),
         _mean([guess.down for guess in guesses]),
     )
+
+
+def fill_frames(puzzle: Puzzle) -> Puzzle:
+    """Place the few cells that lack a frame, as when a person fills a hole in a document."""
+    unplaced = [(at, cell) for at, cell in puzzle.placed_cells() if cell.frame is None]
+    if not 0 < len(unplaced) <= _MOST_FILLED:
+        return puzzle
+    cells = [list(row) for row in puzzle.cells]
+    for (row, column), cell in unplaced:
+        cells[row][column] = replace(cell, frame=estimate_frame(puzzle, row, column))
+    return replace(puzzle, cells=tuple(map(tuple, cells)))
 
 
 def shift(frame: Frame, down: float, across: float) -> Frame:

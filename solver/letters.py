@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE", "Ĳ": "IJ"}
+_PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA"}
 _APOSTROPHE_LETTERS = "ʼʻʹ"
 
 
@@ -74,6 +75,14 @@ def for_alphabet(spelled: str, alphabet: Collection[str]) -> str:
         if not letter.isascii() and letter not in alphabet and is_letter(letter):
             spelled = spelled.replace(letter, _FOLD[ord(letter)])
     return spelled
+
+
+def spelled_out(spelled: str, alphabet: Collection[str]) -> str:
+    """As `for_alphabet`, but the way German and Nordic grids do it: KÄSE as KAESE."""
+    for letter, pair in _PAIRS.items():
+        if letter not in alphabet:
+            spelled = spelled.replace(letter, pair)
+    return for_alphabet(spelled, alphabet)
 
 
 def split_letters(text: str) -> list[str]:

@@ -15,10 +15,21 @@ MAX_PATH_STEPS_PER_CELL = 2_000
 
 def check_grid_size(rows: int, columns: int) -> None:
     if max(rows, columns) > MAX_SIDE:
-        raise InputError(
-            f"The grid is {rows}x{columns}, past the limit of {MAX_SIDE}x{MAX_SIDE}. "
-            "Split it into smaller grids."
-        )
+        raise grid_too_large()
+
+
+def grid_too_large() -> InputError:
+    return InputError(
+        f"The grid is past the limit of {MAX_SIDE} rows and {MAX_SIDE} columns. "
+        "Check that it is the right file, or split it into smaller grids."
+    )
+
+
+def check_list_text(text: str) -> None:
+    """Refuse a list that is plainly too long, before the cost of taking it apart."""
+    lines = text.count("\n") - text.count("\n\n") - text.count("\n\r\n")
+    phrases = 0 if "  " in text else text.count(" ") // 3
+    check_word_count(max(lines, phrases, *map(text.count, ",;\t")))
 
 
 def check_word_count(count: int) -> None:

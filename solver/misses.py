@@ -10,7 +10,7 @@ from .dictionary import ENGLISH
 from .errors import InputError
 from .letters import for_alphabet, spelling, tidy
 from .puzzle import Position, Puzzle
-from .search import find_spellings
+from .search import find_spellings, find_words
 from .solution import Match, NearMiss, Solution, name_position
 
 _MOST_WORDS = 60  # a list with more missing words belongs to another puzzle
@@ -81,8 +81,7 @@ def _unlikeliness(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, in
 def why_no_match(solution: Solution, word: str) -> str:
     """A sentence on why `word`, which `solution.matches_of` does not find, is no match."""
     puzzle, mode, shown = solution.puzzle, solution.mode, tidy(word)
-    key = for_alphabet(spelling(word), puzzle.alphabet).replace("\n", "")
-    places = find_spellings(puzzle, mode, [key]).get(key)
+    places = find_words(puzzle, mode, [shown]).get(shown)
     where = "on the board" if mode == "path" else "in the grid"
     if not places:
         near = "".join(f" Nearest miss for {m}." for m in nearest_misses(puzzle, mode, [shown]))
@@ -90,7 +89,7 @@ def why_no_match(solution: Solution, word: str) -> str:
     there = f"{shown} is {where}, from {name_position(places[0].cells[0])}, but"
     if solution.dictionary is None:
         return f"{there} it is not on the list. Add it with --words."
-    if len(key) < (solution.min_length or 0):
+    if len(spelling(shown)) < (solution.min_length or 0):
         return f"{there} it is shorter than --min-length {solution.min_length}."
     name = "" if solution.dictionary == ENGLISH else f" {solution.dictionary}"
     return f"{there} it is not in the dictionary{name}. Look for it with --words."

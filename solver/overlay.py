@@ -33,10 +33,12 @@ _BAND_SAMPLES = 24  # rows of the field enlarged at a time, so a diagonal skips 
 _RIM = 0.11  # radii
 _RIM_OPACITY = 0.95
 _FILL_OPACITY = 0.36
+_FILL_OPACITY_ON_DARK = 0.3
 _PIGMENT = 0.2  # the share of a tint that covers the ink, and so shows on any paper
 _START_OPACITY = 0.22  # on top of the fill
 _DOUBT_WIDTH = 0.055  # of the cell's side
 _DOUBT_ARM = 0.28  # of the cell's side
+_THINNEST = 0.05  # pixels of radius
 _DARK_PAPER = 100  # grey level
 
 
@@ -52,10 +54,8 @@ def draw_overlay(
     image: Image.Image, drawing: Drawing, style: Style = "fill", scale: float = 1.0
 ) -> None:
     """Draw on an RGB image, in place. `scale` is document units per pixel."""
-    for stroke in drawing.strokes:
+    for stroke in (*drawing.strokes, *drawing.hints):
         _draw_stroke(image, stroke, style, scale)
-    for hint in drawing.hints:
-        _draw_stroke(image, hint, style, scale)
     for corners in drawing.doubts:
         _draw_doubt(image, [(x / scale, y / scale) for x, y in corners])
 
@@ -72,7 +72,7 @@ def _draw_stroke(image: Image.Image, stroke: Stroke, style: Style, scale: float)
         colour = _lighter(stroke.colour) if is_dark else stroke.colour
         # A thin path crosses the dark gaps between dice, where a tint would vanish.
         tint = None if stroke.ring else _tint(colour, is_dark)
-        body = _Paint(colour, _FILL_OPACITY, rim, tint)
+        body = _Paint(colour, _FILL_OPACITY_ON_DARK if is_dark else _FILL_OPACITY, rim, tint)
         start = _Paint(colour, _START_OPACITY, 1.6 * rim, tint)
     _draw_shape(image, nibs, body)
     _draw_shape(image, [first], start)
@@ -115,7 +115,10 @@ def _is_on_dark_paper(image: Image.Image, nib: Frame) -> bool:
 
 def _draw_shape(image: Image.Image, nibs: Sequence[Frame], paint: _Paint) -> None:
     """Paint the area that a pen sweeps through these nibs."""
-    step = max(1, int(min(map(radius, nibs)) / _SAMPLES_PER_RADIUS))  # pixels per sample
+    radii = [radius(nib) for nib in nibs]
+    if not _THINNEST < min(radii) <= max(radii) < max(image.size):
+        return  # too thin to see, or from frames that do not belong to this picture
+    step = max(1, int(min(radii) / _SAMPLES_PER_RADIUS))  # pixels per sample
     outside, inside = 1.5 * step + 1, paint.rim + 1.5 * step + 1  # distances worth telling apart
     left, top, right, bottom = _bounds(nibs, outside + step)
     left, top = max(left, -step), max(top, -step)

@@ -26,7 +26,8 @@ class _Tile:
 def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
     """One path for each word: 8 neighbours, no cell twice."""
     tiles = _tiles(puzzle)
-    alphabet, letters, first_child = puzzle.alphabet, trie.letters, memoryview(trie.first_child)
+    alphabet, letters = puzzle.alphabet, trie.letters
+    first_child = trie.first_child.data  # a memoryview gives plain ints, and so is faster
     unfound = bytearray(trie.rank)
     closed: set[int] = set()  # nodes with nothing left to find below them
     matches: list[Match] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, TypeVar, cast, get_args
 
-from .frames import frames_from_centers
+from .frames import fill_frames, frames_from_centers
 from .letters import is_tile, upper
 from .limits import MAX_TILE_LETTERS, check_grid_size
 from .puzzle import Cell, Frame, Mode, Origin, Point, Position, Puzzle, Repair
@@ -17,6 +17,12 @@ T = TypeVar("T")
 Json = dict[str, Any]
 
 _LARGEST_NUMBER = 1e9
+_KINDS: dict[type, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+}
 
 
 class DamageError(ValueError):
@@ -41,7 +47,6 @@ def solution_to_json(solution: Solution) -> Json:
             {"word": miss.word, "found": miss.found.word, "cells": miss.found.cells}
             for miss in solution.near_misses
         ],
-        "dictionary_used": solution.dictionary is not None,
         "unused_words": puzzle.words if solution.dictionary else [],
         "auto_mode": puzzle.mode == "auto",
         "lang": puzzle.lang,
@@ -80,7 +85,8 @@ def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
         lang=expect(data.get("lang", "en"), str, "lang"),
         warnings=tuple(_strings(data, "warnings")),
     )
-    repairs = tuple(map(_repair, _list(data.get("repairs", []), "repairs")))
+    puzzle = fill_frames(puzzle)
+    repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
     repairs = tuple(r for r in repairs if r.position is None or _holds(puzzle, r))
     mode = data.get("mode", "auto")
     if mode not in get_args(Mode):
@@ -101,7 +107,9 @@ def _cells(data: Json) -> tuple[tuple[Cell | None, ...], ...]:
         for row in _table(data, "centers", rows, columns)
     ]
     frames = frames_from_centers(centers)
-    uncertain = {_position(p, "uncertain") for p in _list(data.get("uncertain", []), "uncertain")}
+    uncertain = {
+        _position(p, "uncertain") for p in expect_list(data.get("uncertain", []), "uncertain")
+    }
     return tuple(
         tuple(
             _cell(text, details[r][c], frames[r][c], (r, c) in uncertain) if text else None
@@ -112,7 +120,7 @@ def _cells(data: Json) -> tuple[tuple[Cell | None, ...], ...]:
 
 
 def _grid(value: object) -> list[list[str | None]]:
-    rows = [_list(row, "each row of grid") for row in _list(value, "grid")]
+    rows = [expect_list(row, "each row of grid") for row in expect_list(value, "grid")]
     check_grid_size(len(rows), max(map(len, rows), default=0))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
@@ -127,7 +135,9 @@ def _grid(value: object) -> list[list[str | None]]:
 
 
 def _table(data: Json, name: str, rows: int, columns: int) -> list[list[Any]]:
-    table = [_list(row, f"each row of {name}") for row in _list(data.get(name) or [], name)]
+    table = [
+        expect_list(row, f"each row of {name}") for row in expect_list(data.get(name) or [], name)
+    ]
     if [len(row) for row in table] == [columns] * rows:
         return table
     return [[None] * columns for _ in range(rows)]
@@ -148,7 +158,7 @@ def _cell(text: str, value: object, frame: Frame | None, uncertain: bool) -> Cel
         origin,
         _number(details.get("confidence", 1.0), "confidence"),
         uncertain,
-        tuple(map(_reading, _list(details.get("alternatives", []), "alternatives"))),
+        tuple(map(_reading, expect_list(details.get("alternatives", []), "alternatives"))),
         None if look is None else expect(look, int, "look"),
     )
     if details.get("text", text) != text:  # changed by hand
@@ -179,8 +189,7 @@ def _holds(puzzle: Puzzle, repair: Repair) -> bool:
 
 def expect(value: object, kind: type[T], name: str) -> T:
     if type(value) is not kind:
-        wanted = {str: "text", int: "a whole number", bool: "true or false"}.get(kind, "a list")
-        raise DamageError(f"{name} should hold {wanted}")
+        raise DamageError(f"{name} should hold {_KINDS[kind]}")
     return cast(T, value)
 
 
@@ -190,16 +199,16 @@ def expect_object(value: object, name: str) -> Json:
     return cast(Json, value)
 
 
-def _list(value: object, name: str) -> list[Any]:
+def expect_list(value: object, name: str) -> list[Any]:
     return cast(list[Any], expect(value, list, name))
 
 
 def _strings(data: Json, name: str) -> list[str]:
-    return [expect(item, str, name) for item in _list(data.get(name, []), name)]
+    return [expect(item, str, name) for item in expect_list(data.get(name, []), name)]
 
 
 def _pair(value: object, name: str) -> list[Any]:
-    pair = _list(value, name)
+    pair = expect_list(value, name)
     if len(pair) != 2:
         raise DamageError(f"{name} should hold pairs")
     return pair

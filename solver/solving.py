@@ -9,12 +9,12 @@ from typing import Literal, get_args
 
 from .dictionary import ENGLISH, load_dictionary
 from .errors import UsageError
-from .letters import for_alphabet, spelling
+from .letters import spelling
 from .limits import check_grid_size
 from .misses import nearest_misses
 from .puzzle import Mode, Puzzle
-from .search import SEARCHES, find_spellings
-from .solution import Match, Solution
+from .search import SEARCHES, find_words
+from .solution import Solution
 from .typed import parse_typed
 from .wordlist import parse_words, tidy_words
 
@@ -70,15 +70,9 @@ def _check(puzzle: Puzzle, min_length: int | None) -> None:
 
 
 def _solve_list(puzzle: Puzzle, mode: Literal["line", "path"]) -> Solution:
-    keys = for_alphabet(spelling("\n".join(puzzle.words)), puzzle.alphabet).split("\n")
-    found = find_spellings(puzzle, mode, keys)
-    matches: list[Match] = []
-    missing: list[str] = []
-    for word, key in zip(puzzle.words, keys, strict=True):
-        if key in found:
-            matches += [Match(word, match.cells) for match in found[key]]
-        else:
-            missing.append(word)
+    found = find_words(puzzle, mode, puzzle.words)
+    matches = [match for word in puzzle.words for match in found.get(word, ())]
+    missing = [word for word in puzzle.words if word not in found]
     if separated := _separate_run_on_words(puzzle, mode, missing):
         return _solve_list(replace(puzzle, words=separated), mode)
     leftover = ""
@@ -98,10 +92,8 @@ def _separate_run_on_words(
     phrases = [word for word in puzzle.words if " " in word]
     if 2 * len(phrases) <= len(puzzle.words) or not set(phrases) <= set(missing):
         return None
-    parts = " ".join(phrases).split()
-    keys = for_alphabet(spelling("\n".join(parts)), puzzle.alphabet).split("\n")
-    found = find_spellings(puzzle, mode, (key for key in keys if len(key) > 2))
-    if 2 * sum(key in found for key in keys) <= len(keys):
+    parts = set(" ".join(phrases).split())
+    if 2 * len(find_words(puzzle, mode, [part for part in parts if len(part) > 2])) <= len(parts):
         return None
     return tidy_words(" ".join(puzzle.words).split())
 

@@ -32,7 +32,7 @@ OUTLINE_COLOUR: Colour = (20, 20, 20)
 FILL_OPACITY = 0.3
 
 # The two blues and the two oranges, which are the hardest pairs to tell apart.
-_KIN = {PALETTE[a]: PALETTE[b] for a, b in ((0, 5), (5, 0), (1, 4), (4, 1))}
+_KIN: dict[Colour, Colour] = {PALETTE[a]: PALETTE[b] for a, b in ((0, 5), (5, 0), (1, 4), (4, 1))}
 
 # In cell pitches.
 _LINE_WIDTH = 0.78

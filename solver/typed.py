@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import mode
 
 from .errors import InputError
 from .files import decode_text
 from .letters import is_tile
-from .limits import MAX_SIDE, MAX_TILE_LETTERS, check_grid_size
+from .limits import MAX_SIDE, MAX_TILE_LETTERS, check_grid_size, grid_too_large
 from .puzzle import Puzzle
 from .typed_blocks import find_grid
 from .typed_rows import HOLES, Row
 from .wordlist import parse_words
 
 _LINE_BREAK = re.compile(r"\r?\r?\n|[\r\v\f\x85\u2028\u2029]")
-_MOST_LINES = 4 * MAX_SIDE  # that may hold the title and the grid
+# The title and the grid must lie within so much of the text.
+_MOST_LINES = 4 * MAX_SIDE
+_MOST_CHARACTERS = 6 * MAX_SIDE**2
 _ONE_LINE_BOARD = re.compile(r"\s*[^/\r\n]{1,80}(?:/[^/\r\n]{1,80}){1,20}")  # STR/EAE/DLP
 
 
@@ -27,7 +29,11 @@ def parse_typed(text: str | bytes) -> Puzzle:
     if _ONE_LINE_BOARD.fullmatch(text[:2000].rstrip()):
         text = re.sub(r" ?/ ?", "\n", text)
     lines = _LINE_BREAK.split(text, maxsplit=_MOST_LINES)
-    rows = find_grid(lines[:_MOST_LINES])
+    ends = accumulate(map(len, lines[:_MOST_LINES]), initial=0)
+    head = lines[: sum(end < _MOST_CHARACTERS for end in ends)][:_MOST_LINES]
+    rows = find_grid(head)
+    if rows[-1].number == len(head) and len(lines) > len(head):
+        raise grid_too_large()
     _check_letters(rows)
     grid = _place_cells(rows)
     return Puzzle.from_rows(grid, parse_words("\n".join(lines[rows[-1].number :])))
@@ -71,11 +77,11 @@ def _is_placed_by_spaces(rows: list[Row]) -> bool:
         return False
     if len({row.width for row in rows}) > 1:
         gaps = {b - a for row in rows for a, b in pairwise(row.offsets) if not row.has_tiles}
-        return len({row.offsets[0] for row in rows}) > 1 or max(gaps, default=1) >= 2 * min(
+        return len({row.indent for row in rows}) > 1 or max(gaps, default=1) >= 2 * min(
             gaps, default=1
         )
     # Rows of one length are a rectangle with stray spaces, unless they slant steadily.
-    slant = {b.offsets[0] - a.offsets[0] for a, b in pairwise(rows)}
+    slant = {b.indent - a.indent for a, b in pairwise(rows)}
     return len(rows) > 2 and len(slant) == 1 and slant != {0} and slant.pop() % _pitch(rows) == 0
 
 

@@ -16,6 +16,7 @@ _BLANK = re.compile(r"[\s,;\"]*")
 _DECORATION = re.compile(
     r"[-\s+|:=`~\u2500-\u257f]*|[\s,;|]*(?:0[\s,;|]+)?1[\s,;|]+2(?:[\s,;|]+\d+)*[\s,;|]*"
 )
+_ROWS_COMPARED = 7  # with a line that may be their title
 _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words of one such length
 
 
@@ -64,8 +65,8 @@ def _candidates(blocks: list[list[Row]]) -> Iterator[list[Row]]:
             rows += block
         else:
             if rows:
-                yield _without_list(_without_title(rows, is_spaced_out), is_spaced_out)
-            rows, is_spaced_out = _without_title(block, is_spaced_out=False), False
+                yield _without_list(_without_title(rows), is_spaced_out)
+            rows, is_spaced_out = _without_title(block), False
 
 
 def _keeps_spacing(rows: list[Row], row: Row, is_spaced_out: bool) -> bool:
@@ -85,73 +86,73 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     return last.layout != "packed" or last.width >= _LONGER_THAN_WORDS
 
 
-def _without_title(rows: list[Row], is_spaced_out: bool) -> list[Row]:
-    while len(rows) > 1 and _is_title(rows[0], rows[1:8], is_spaced_out):
+def _without_title(rows: list[Row]) -> list[Row]:
+    while len(rows) > 1 and _is_title(rows[0], rows[1 : 1 + _ROWS_COMPARED]):
         rows = rows[1:]
     return rows
 
 
-def _is_title(first: Row, rest: list[Row], is_spaced_out: bool) -> bool:
-    """Whether a line right above these rows is their title."""
-    width, case = mode(row.width for row in rest), mode(row.case for row in rest)
-    is_shape = any(row.has_holes or row.offsets[0] != rest[0].offsets[0] for row in rest)
-    is_placed = first.has_holes or first.offsets[0] > min(row.offsets[0] for row in rest)
-    if first.layout == "chunked":
-        is_like_next = first.offsets == rest[0].offsets and first.case == case != "mixed"
-        return not (is_like_next or (is_shape and is_placed and first.case == case))
-    if first.text.rstrip(" ,;\t").endswith((":", "!", "?")) or first.text.startswith("# "):
-        return not is_shape or first.case != case
-    if first.width == 1:
+def _is_title(line: Row, rows: list[Row]) -> bool:
+    """Whether a line right above these rows is their title, and not one of them."""
+    width, case = mode(row.width for row in rows), mode(row.case for row in rows)
+    is_shape = any(row.has_holes or row.indent != rows[0].indent for row in rows)
+    is_placed = line.has_holes or line.indent > min(row.indent for row in rows)
+    if line.layout == "chunked":
+        fits = line.offsets == rows[0].offsets or (is_shape and is_placed)
+        return not (fits and line.case == case != "mixed")
+    if line.width == 1 or line.has_holes:
         return False
-    if first.layout == "packed" and mode(row.layout for row in rest) in ("spaced", "delimited"):
+    if line.layout == "packed" and 2 * sum(row.is_separated for row in rows) > len(rows):
         return True
-    if first.case != case and first.layout == "packed" and not first.has_holes:
-        if first.width != width or is_shape:
-            return True
-        is_even = all(row.case == case for row in rest[:3])
-        return (is_even and (first.case, case) == ("mixed", "upper")) or _is_word(first)
-    if first.width == width or is_shape or first.has_holes:
+    if line.layout == "packed" and line.case != case:
+        is_heading = line.case == "mixed" and all(row.case == "upper" for row in rows[:3])
+        return line.width != width or is_shape or is_heading or _is_word(line)
+    if is_shape or is_placed:
         return False
-    if is_spaced_out and _is_word(first) and len(rest) > 1:
-        return first.width != width - 1
-    if len(rest) == 1 or rest[0].width != rest[1].width or is_placed:
-        return False
-    # One letter short is the commonest slip in a row, so that is left for an error.
-    return abs(first.width - width) > width / 2 or (_is_word(first) and first.width != width - 1)
+    if line.indent < rows[0].indent and rows[0].offsets[-1] < line.offsets[-1]:
+        return _is_word(line)  # or else it is the top of a T
+    if len(rows) == 1 or rows[0].width != rows[1].width:
+        return _is_word(line) and abs(line.width - rows[0].width) > 2
+    return _cannot_be_row(line, width)
 
 
 def _without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
-    """Less the words at the end, where no blank line or no wider one sets them apart."""
-    first = rows[0]
-
-    def is_listed(row: Row) -> bool:
-        if row.layout not in ("packed", "chunked") or row.has_holes:
-            return False
-        if first.layout in ("spaced", "delimited") and first.width > 1:
-            return True
-        if row.width == first.width and not is_spaced_out:
-            return False
-        if row.layout == "chunked" and first.layout == "packed" and row.offsets[0] == 0:
-            return "  " not in row.text or _is_word_like(row)
-        return row.case != first.case or (is_spaced_out and _is_word_like(row))
-
-    def _is_word_like(row: Row) -> bool:
-        is_full = all(other.width == first.width for other in rows[:2])
-        return (
-            is_full and row.width != first.width and (_is_word(row) or row.width != first.width - 1)
-        )
-
+    """Less the words at the end, where no blank line, or no wider one, sets them apart."""
     end = len(rows)
-    while end > 1 and is_listed(rows[end - 1]):
+    while end > 1 and _is_listed(rows[end - 1], rows[:2], is_spaced_out):
         end -= 1
     return rows[:end]
 
 
+def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
+    """Whether a line below a grid that starts with these rows is a word of its list."""
+    first, second = rows
+    if line.is_separated or line.has_holes or line.width == 1:
+        return False
+    if second.is_separated and (first.is_separated or first.width == 1):
+        return True
+    if line.width == first.width and not is_spaced_out:
+        return False
+    if line.case != first.case:
+        return True
+    if first.has_holes or (first.indent, first.width) != (second.indent, second.width):
+        return False
+    if line.layout == "chunked":
+        return first.layout == "packed"
+    return is_spaced_out and (_cannot_be_row(line, first.width) or _is_word(line, first.width))
+
+
+def _cannot_be_row(line: Row, width: int) -> bool:
+    """One letter short is the commonest slip in a row, so that is left to give an error."""
+    is_far_off = abs(line.width - width) > width / 2
+    return is_far_off or (_is_word(line, width) and line.width != width - 1)
+
+
 def _is_two_line_title(rows: list[Row], following: list[Row]) -> bool:
     """Such as WORD above FIND: a list could not be a rectangle with longer words than the grid."""
-    if len(rows) > 2 or rows[0].layout not in ("packed", "chunked"):
+    if len(rows) > 2 or rows[0].is_separated:
         return False
-    if following[0].layout in ("spaced", "delimited"):
+    if following[0].is_separated:
         return True
     widths = {row.width for row in following}
     is_larger = len(following) > 2 and len(widths) == 1 and min(widths) > rows[0].width
@@ -159,8 +160,10 @@ def _is_two_line_title(rows: list[Row], following: list[Row]) -> bool:
 
 
 def _is_grid_by_itself(row: Row) -> bool:
-    return row.layout in ("spaced", "delimited") or (row.layout, row.case) == ("packed", "upper")
+    return row.is_separated or (row.layout, row.case) == ("packed", "upper")
 
 
-def _is_word(row: Row) -> bool:
-    return row.width > 2 and english().rank_of(fold("".join(row.cells))) > 0
+def _is_word(line: Row, unless_width: int = 0) -> bool:
+    if line.width < 3 or line.width == unless_width:
+        return False
+    return english().rank_of(fold("".join(line.cells))) > 0

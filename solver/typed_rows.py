@@ -16,6 +16,7 @@ _DELIMITER = re.compile(r"[,;\t|│┃]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
 _QUOTES = "\"'“”‘’[] "
+_LABEL = re.compile(r"\w\w:(?![^\s,;])")
 _ROW_NUMBER = re.compile(r"\s*\d{1,3}[.):]?(?=[\s,;|│┃])[,;\t|│┃]?")
 
 # delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   chunked: "CATXY ZDOGS", or prose
@@ -36,6 +37,15 @@ class Row:
         return "upper" if text == text.upper() else "lower" if text == text.lower() else "mixed"
 
     @property
+    def indent(self) -> int:
+        return self.offsets[0]
+
+    @property
+    def is_separated(self) -> bool:
+        """Whether something stands between the cells, as it does in no word."""
+        return self.layout == "delimited" or (self.layout == "spaced" and self.width > 1)
+
+    @property
     def has_tiles(self) -> bool:
         return any(len(cell) > 1 for cell in self.cells)
 
@@ -50,10 +60,12 @@ class Row:
 
 
 def read_row(number: int, line: str) -> Row | None:
-    """The line as a row of cells; None when it can only be a list of words."""
+    """The line as a row of cells; None when it can only be a heading or a list of words."""
     line = unicodedata.normalize("NFC", line[:_LONGEST_LINE].translate(_INVISIBLE))
     if numbered := _ROW_NUMBER.match(line):
         line = line[numbered.end() :]
+    if _LABEL.search(line):
+        return None
     fields = [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
     filled = [field for field in fields if field]
     if len(filled) > 1 or (len(fields) > 1 and _are_tiles(filled)):
@@ -79,7 +91,7 @@ def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
     sizes = [len(split_letters(text)) for text in texts]
     if not sizes or max(sizes) > MAX_TILE_LETTERS:
         return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
-    return 2 * sizes.count(1) >= len(sizes) or (len(sizes) > 1 and max(sizes) == 2)
+    return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)
 
 
 def _packed_cells(line: str) -> list[str]:

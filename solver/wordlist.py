@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .letters import spelling, tidy
-from .limits import MAX_WORD_LENGTH, check_word_count, word_too_long
+from .limits import MAX_WORD_LENGTH, check_list_text, check_word_count, word_too_long
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _BULLETS = "•◦▪■□☐☑✓✔●○‣∙►➤"
@@ -18,11 +18,16 @@ _MARKER = re.compile(r"(?:[-–—*+·>_]+|\[[ xX]?\]|\(?[a-zA-Z]\)\s|\s)+")
 _BARE_NUMBER = re.compile(r"(?<!\S)\d{1,7}\s")
 _LABEL = re.compile(r"[^\W\d][^:,;\t]{0,80}:(?=[\s,;\"]|$)")  # "Find these words:"
 _HEADING = re.compile(r"(?:word ?(?:list|bank)|words to find|find the(?:se)? words)\W*", re.I)
+# A first line that is underlined, or stands above numbers or bullets, or is Excel's "sep=;".
+_TITLE = re.compile(
+    r"\s*(?:sep=.|[^\W\d][^,;\r\n]*(?=\s*\n(?:[-=]{3,}\s|\s*1[.)]|\s*\n\s*[-*•]\s)))"
+)
 _QUOTES = "\"“”„«» '‘’"
 
 
 def parse_words(text: str) -> tuple[str, ...]:
     """The words of a list, tidied, each once. A single space stays inside a phrase."""
+    check_list_text(text)
     return tidy_words(_entries(text))
 
 
@@ -42,7 +47,8 @@ def tidy_words(words: Iterable[str]) -> tuple[str, ...]:
 
 def _entries(text: str) -> Iterator[str]:
     is_numbered = bool(re.search(r"(?m)^\s?1 \w", text[:1000]))  # else "7 UP" is a phrase
-    for found in _LINE.finditer(text):
+    title = _TITLE.match(text[:200])
+    for found in _LINE.finditer(text, title.end() if title else 0):
         line = found.group()
         if line.isalpha():
             yield line
@@ -58,5 +64,7 @@ def _entries(text: str) -> Iterator[str]:
             if marker := _MARKER.match(entry):
                 entry = entry[marker.end() :]
             entry = entry.strip(_QUOTES).rstrip("._")
-            # No phrase is this long, so its spaces must be what separates the words.
-            yield from entry.split() if len(entry) > MAX_WORD_LENGTH else [entry]
+            if len(entry) <= MAX_WORD_LENGTH:
+                yield entry
+            else:  # no phrase is this long, so its spaces must be what separates the words
+                yield from (word.group() for word in re.finditer(r"\S+", entry))

@@ -9,7 +9,7 @@ from PIL import Image
 
 from ..solver.frames import shift
 from ..solver.puzzle import Cell
-from ..solver.render import render_grid
+from ..solver.render import lay_out, render_grid
 from ..solver.solution import Solution
 from .inputs import Loaded
 
@@ -29,17 +29,26 @@ def canvas_for(loaded: Loaded) -> Canvas:
 
 def rendered(solutions: Sequence[Solution]) -> Canvas:
     """Clean grids, one under another."""
-    grids = [render_grid(solution.puzzle) for solution in solutions]
-    size = max(image.width for image, _ in grids), sum(image.height for image, _ in grids)
+    size, placed = stacked(solutions)
     sheet = Image.new("RGB", size, "white")
-    placed: list[Solution] = []
     top = 0
-    for solution, (image, puzzle) in zip(solutions, grids, strict=True):
+    for solution in solutions:
+        image, _ = render_grid(solution.puzzle)
         sheet.paste(image, (0, top))
+        top += image.height
+    return Canvas(sheet, 1.0, placed)
+
+
+def stacked(solutions: Sequence[Solution]) -> tuple[tuple[int, int], tuple[Solution, ...]]:
+    """The size of the `rendered` picture, and the solutions with their frames on it."""
+    placed: list[Solution] = []
+    widest = top = 0
+    for solution in solutions:
+        (width, height), puzzle = lay_out(solution.puzzle)
         cells = tuple(tuple(_lowered(cell, top) for cell in row) for row in puzzle.cells)
         placed.append(replace(solution, puzzle=replace(puzzle, cells=cells)))
-        top += image.height
-    return Canvas(sheet, 1.0, tuple(placed))
+        widest, top = max(widest, width), top + height
+    return (widest, top), tuple(placed)
 
 
 def _lowered(cell: Cell | None, pixels: int) -> Cell | None:

@@ -59,6 +59,8 @@ class Dialogue:
         with suppress(ImportError):
             importlib.import_module("readline")  # gives `input` line editing and history
         self._show_grid()
+        for warning in self._correction.puzzle.warnings:
+            terminal.warn(warning)
         terminal.note(Span("Type help for the commands, and quit to save and end.", dim=True))
         asked: Position | None = None
         while True:
@@ -71,6 +73,7 @@ class Dialogue:
             asked = doubts[0] if doubts else None
             line, self._waiting = self._waiting or _ask(self._prompt(asked)), None
             if line.lower() in QUIT:
+                terminal.note()
                 return
             try:
                 self._answer(line, asked)

@@ -6,19 +6,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ..solver.puzzle import Cell, Position, Puzzle
 from ..solver.solution import Match
-from ..solver.strokes import Colour, choose_colours
+from ..solver.strokes import PALETTE, choose_colours
 from . import terminal
 from .terminal import Line, Span
 
 DOUBT_MARK = "?"
 _BLACK, _WHITE, _RED, _YELLOW = 16, 231, 160, 226  # of the palette's part that no theme changes
-_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
-_TINT = 0.3  # of white in a match's colour, so that black letters stand out on it
+# A light relative of each colour of the overlay, on which black letters stand out.
+_GROUNDS = dict(zip(PALETTE, (75, 220, 78, 218, 209, 159), strict=True))
 
 
 def colours_of(matches: Sequence[Match]) -> dict[Match, int]:
-    """The terminal's nearest to the colour that each match has in the picture."""
-    return dict(zip(matches, map(_nearest, choose_colours(matches)), strict=True))
+    """Each match in the hue that it has in the picture."""
+    colours = (_GROUNDS[colour] for colour in choose_colours(matches))
+    return dict(zip(matches, colours, strict=True))
 
 
 def grid_lines(
@@ -74,11 +75,3 @@ def _column_numbers(band: range, width: int, is_tight: bool) -> Iterator[str]:
     indent = "" if is_tight else " "
     for place in range(digits):
         yield "".join((indent + f"{c + 1:>{digits}}"[place]).ljust(width) for c in band)
-
-
-def _nearest(colour: Colour) -> int:
-    red, green, blue = (
-        min(range(6), key=lambda i: abs(_CUBE_LEVELS[i] - level - _TINT * (255 - level)))
-        for level in colour
-    )
-    return 16 + 36 * red + 6 * green + blue

@@ -10,7 +10,7 @@ from itertools import pairwise
 from ..solver.dictionary import ENGLISH
 from ..solver.edit import doubts_in_order
 from ..solver.misses import why_no_match
-from ..solver.puzzle import Cell, Position
+from ..solver.puzzle import Cell, Position, Repair
 from ..solver.solution import Match, Solution, name_position
 from ..solver.strokes import choose_matches
 from . import terminal
@@ -20,6 +20,7 @@ from .terminal import Line, Span, counted
 
 # How many of each kind are printed without --all.
 _MOST_LISTED = 300
+_MOST_LINES = 30  # of a dictionary
 _MOST_PATHS = 10
 _MOST_MISSING = 60
 _MOST_DETAILS = 8
@@ -78,6 +79,12 @@ def missing_words(solution: Solution, print_all: bool = False) -> Iterator[Line]
         yield _INDENT, str(miss), Span(fix, dim=True)
 
 
+def repair_sentence(repair: Repair) -> str:
+    if repair.position is None:
+        return f"{repair.before} on the list is {repair.after}, as the grid spells it"
+    return f"{name_position(repair.position)}: {repair.before} is {repair.after}, for {repair.word}"
+
+
 def unmatched(solutions: Sequence[Solution], words: Iterable[str]) -> list[str]:
     """For each of `words` that no puzzle has, the reason."""
     return [
@@ -125,7 +132,7 @@ def _finds(
     elif solution.dictionary and solution.mode == "path":
         shown = solution.matches[:_MOST_PATHS]
     else:
-        shown = drawn[:_MOST_LISTED]
+        shown = drawn[: _MOST_LINES if solution.dictionary else _MOST_LISTED]
     yield from _table(solution, shown, colours)
     yield from _more(len(solution.matches) - len(shown))
 
@@ -176,12 +183,7 @@ def _repairs(solution: Solution, print_all: bool) -> Iterator[Line]:
         return
     yield (Span(f"Repaired ({len(repairs)}):", bold=True),)
     shown = repairs if print_all else repairs[: 3 * _MOST_DETAILS]
-    for repair in shown:
-        if repair.position is None:
-            yield _INDENT, f"{repair.before} on the list is {repair.after}, as the grid spells it"
-        else:
-            place = name_position(repair.position)
-            yield _INDENT, f"{place}: {repair.before} is {repair.after}, for {repair.word}"
+    yield from ((_INDENT, repair_sentence(repair)) for repair in shown)
     yield from _more(len(repairs) - len(shown))
 
 

@@ -1,0 +1,94 @@
+"""Imports run one way, and the built wheel is the whole product and nothing else."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+MAY_IMPORT = {"solver": {"solver"}, "ocr": {"ocr", "solver"}, "cli": {"cli", "ocr", "solver"}}
+NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+
+
+def imports_of(path):
+    package = ".".join(["glyph_photo", *path.relative_to(ROOT).parent.parts])
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_from_cli_to_ocr_to_solver(layer):
+    names = [name.split(".") for path in (ROOT / layer).rglob("*.py") for name in imports_of(path)]
+    assert {name[1] for name in names if name[0] == "glyph_photo"} == MAY_IMPORT[layer]
+    assert not {name[0] for name in names} & {"tools", "tests", *MAY_IMPORT}
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from a copy and by way of the source archive, as a release is."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shutil.copytree(ROOT, folder / "source", ignore=NOT_SOURCE)
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", "source"]
+    result = subprocess.run(build, cwd=folder, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    [path] = folder.glob("dist/*.whl")
+    return path
+
+
+def test_the_wheel_holds_the_three_packages_and_nothing_else(wheel):
+    source = wheel.parent.parent / "source"
+    files = (path for layer in MAY_IMPORT for path in (source / layer).rglob("*") if path.is_file())
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert packed == {f"glyph_photo/{path.relative_to(source).as_posix()}" for path in files}
+
+
+def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
+    home = tmp_path / "venv"
+    venv.create(home, symlinks=True)
+    python = home / "bin/python"
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "--no-index",
+    ]
+    subprocess.run([*install, wheel], check=True, capture_output=True)
+    # Borrow the dependencies. A path added so does not bring the editable install with it.
+    [site] = home.glob("lib/*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for name in ("puzzle.jpg", "book.pdf"):
+        shutil.copy(ROOT / "samples" / name, tmp_path)
+
+    def run(*command, stdin=""):
+        env = {**os.environ, "PYTHONPATH": ""}
+        options = {"cwd": tmp_path, "env": env, "input": stdin, "text": True}
+        result = subprocess.run(command, capture_output=True, **options)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    assert str(site) in run(python, "-c", "import glyph_photo.cli as c; print(c.__file__)")
+    program = home / "bin/glyph-photo"
+    printed = run(program, "solve", "puzzle.jpg", "--json", "-o", "a.html", "-o", "a.jpg")
+    [puzzle] = json.loads(printed)["puzzles"]
+    assert len(puzzle["matches"]) >= len(puzzle["words"]) > 5
+    assert "PLASTERING" in run(program, "solve", "-", stdin="PERS\nLATG\nSINE\nTERS")
+    run(program, "batch", "book.pdf", "--pages", "2", "--out", "book")
+    assert (tmp_path / "book/report.html").exists()

@@ -12,10 +12,11 @@ import io
 import warnings
 import zlib
 from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from PIL import Image
 
@@ -57,13 +58,45 @@ def overlay_pdf(
     with _open(source, password) as pdf:
         for page, page_marks in zip(pdf.pages, marks, strict=True):
             _mark(pdf, page, page_marks)
-        pdf.save(
-            stream,
-            encryption=pdf.is_encrypted,
-            deterministic_id=not pdf.is_encrypted,
-            fix_metadata_version=False,
-            min_version="1.4",  # for translucency
-        )
+        _save(pdf, stream)
+
+
+class _Sink(io.RawIOBase):
+    """Passes writes on until one fails, and keeps the error for later."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self.error: BaseException | None = None
+
+    def write(self, data) -> int:
+        if not self.error:
+            try:
+                self._stream.write(data)
+            except OSError as error:
+                self.error = error
+        return len(data)
+
+
+def _save(pdf: pikepdf.Pdf, stream: BinaryIO) -> None:
+    """qpdf also writes from its destructors, where an exception aborts the whole process.
+
+    So it gets a stream that never raises, and a thread of its own, which Ctrl-C does not reach.
+    """
+    sink = _Sink(stream)
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(
+                pdf.save,
+                cast(BinaryIO, sink),
+                encryption=pdf.is_encrypted,
+                deterministic_id=not pdf.is_encrypted,
+                fix_metadata_version=False,
+                min_version="1.4",  # for translucency
+            ).result()
+        except KeyboardInterrupt as interrupt:
+            sink.error = interrupt
+    if sink.error:
+        raise sink.error
 
 
 @contextmanager

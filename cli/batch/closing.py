@@ -39,7 +39,7 @@ def close(outcome: Outcome, out: Path) -> int:
     for failure in failures:
         terminal.error(failure)
     if failures:
-        terminal.note(f"{len(failures):,} failed. The same command tries only those again.")
+        terminal.note(f"{len(failures):,} failed. The rest are saved; run again to retry.")
         return SOME_FAILED
     if not any(page.puzzles for page in pages):
         raise NoPuzzleError("No page has a puzzle. Check the input, and --pages if you gave it.")

@@ -36,8 +36,7 @@ class Plan:
         for sheet in sheets:
             stamp = self._stamp(sheet)
             old = Reading.load(self._out.readings / sheet.name, with_puzzles=False)
-            if old and (old.stamp.options != self._how or self._forced not in old.stamp.forced):
-                old = None
+            old = old if old and self._still_holds(old.stamp) else None
             same_file = old and stamp.file and old.stamp.file == stamp.file
             if not (same_file and self._out.thumbnail(sheet.name).exists()):
                 tasks.append(ReadTask(sheet, self._password, self._options, old and old.picture))
@@ -52,6 +51,10 @@ class Plan:
 
     def finish(self) -> None:
         self._out.note("force", {})
+
+    def _still_holds(self, old: Stamp) -> bool:
+        """Whether the same pixels may keep their reading."""
+        return old.options == self._how and (not self._forced or old.forced == self._forced)
 
     def _stamp(self, sheet: Sheet) -> Stamp:
         return Stamp(self._file_digest(sheet.file.path), self._how, self._forced)

@@ -8,6 +8,7 @@ Needs Linux or macOS. Every run is checked against the true grid, so a fast fail
 from __future__ import annotations
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -64,9 +65,10 @@ def make_photo(folder: Path, seed: int, rows: int, size: tuple[int, int]) -> Pho
         return pool.submit(render, path, seed, rows, size).result()
 
 
-def measure(*arguments: str | Path) -> Cost:
+def measure(*arguments: str | Path, **variables: str) -> Cost:
+    command, env = [sys.executable, *arguments], {**os.environ, **variables}
     start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -86,6 +88,13 @@ def solve(photo: Photo) -> Cost:
     return cost
 
 
+def baseline(photo: Photo) -> Cost:
+    """Tesseract's threads help on some machines and hurt on others, so the faster way counts."""
+    plain = measure("-c", BASELINE, photo.path)
+    one_thread = measure("-c", BASELINE, photo.path, OMP_THREAD_LIMIT="1")
+    return min(plain, one_thread, key=lambda cost: cost.seconds)
+
+
 def typical(costs: list[Cost]) -> Cost:
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
 
@@ -100,7 +109,7 @@ def speed(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
     theirs: list[Cost] = []
     for seed in range(photos):
         photo = make_photo(folder, seed, SMALL_GRID, PHONE_12MP)
-        turns = [(solve(photo), measure("-c", BASELINE, photo.path)) for _ in range(repeats)]
+        turns = [(solve(photo), baseline(photo)) for _ in range(repeats)]
         ours.append(report(f"12 MP photo {seed + 1}: solve", typical([a for a, _ in turns])))
         theirs.append(report(f"12 MP photo {seed + 1}: baseline", typical([b for _, b in turns])))
     ratio = sum(cost.seconds for cost in ours) / sum(cost.seconds for cost in theirs)
@@ -135,6 +144,8 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
     arguments = parser.parse_args()
 
+    for package in ("solver", "ocr", "cli"):  # as an install does
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         figures = [
             figure

@@ -53,6 +53,10 @@ def serve(
 
     if dictionary is not None and (words is not None or words_file is not None):
         raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+    if source == STDIN:
+        raise UsageError("serve does not read standard input. Paste the grid into its page.")
+    if source and source.is_dir() and (words or words_file or page):
+        raise UsageError("--words, --words-file and --page are for one puzzle, not for a folder.")
     if not host:
         raise UsageError("--host is empty. Give an address, such as 127.0.0.1.")
     reading = Reading(
@@ -66,8 +70,6 @@ def serve(
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
     workspace = Workspace(replace(reading, words=None) if source else reading, Look(style))
     with server.listen(host, port) as listener:
-        if source == STDIN:
-            raise UsageError("serve does not read standard input. Paste the grid into its page.")
         if source:
             workspace.open_path(source, replace(reading, page=page))
             _mention_earlier_corrections(source)

@@ -18,7 +18,7 @@ from ...solver.puzzle import Cell, Frame, Position, Puzzle
 from ...solver.solution import Match, NearMiss, Solution, name_position
 from ...solver.strokes import PALETTE, Colour, Stroke, Style, make_strokes, plan_drawing, radius
 from .. import summary
-from ..canvas import rendered
+from ..canvas import stacked
 from ..terminal import counted
 
 Json = dict[str, Any]
@@ -46,8 +46,7 @@ def describe_page(
     if backdrop and all(map(_is_placed, solutions)):
         url, size = backdrop.url, backdrop.size
     else:
-        canvas = rendered(solutions)
-        url, size, solutions = None, canvas.image.size, canvas.solutions
+        url, (size, solutions) = None, stacked(solutions)
     return {
         "picture": url,
         "size": size,
@@ -75,8 +74,11 @@ def _puzzle(solution: Solution, prefix: str, show: Sequence[str], hint: Sequence
     puzzle = solution.puzzle
     is_listed = solution.dictionary is None
     rows, columns = puzzle.shape
+    pens = _pens(solution)
+    ring = pens[0].ring
     return {
         "mode": solution.mode,
+        "startRing": ring and radius(ring) / radius(pens[0].nibs[0]),
         "rows": rows,
         "columns": columns,
         "listed": is_listed,
@@ -85,10 +87,10 @@ def _puzzle(solution: Solution, prefix: str, show: Sequence[str], hint: Sequence
         "headline": _headline(solution),
         "dictionary": _dictionary_note(solution.dictionary),
         "warnings": [*puzzle.warnings, *solution.warnings],
-        "repairs": [f"{repair.before} → {repair.after}" for repair in puzzle.repairs],
+        "repairs": [summary.repair_sentence(repair) for repair in puzzle.repairs],
         "leftover": solution.leftover if solution.matches else "",
         "doubtful": doubts_in_order(solution),
-        "cells": list(_cells(solution)),
+        "cells": list(_cells(solution, pens)),
         "groups": list(_groups(solution, show, hint)),
     }
 
@@ -106,10 +108,13 @@ def _dictionary_note(dictionary: str | None) -> str | None:
     return dictionary and f"From {Path(dictionary).name}"  # a shared page gives away no folder
 
 
-def _cells(solution: Solution) -> Iterator[Json]:
+def _cells(solution: Solution, pens: Sequence[Stroke]) -> Iterator[Json]:
     """Holes too, so that a person can fill in a cell that was missed."""
     puzzle = solution.puzzle
-    nibs = _nibs_by_cell(solution)
+    nibs = {
+        at: [_matrix(pen.nibs[index]) for pen in pens]
+        for index, at in enumerate(pens[0].match.cells)
+    }
     suggested: dict[Position, list[str]] = defaultdict(list)
     for position, text in (miss.fix for miss in solution.near_misses if miss.fix):
         suggested[position].append(text)
@@ -133,16 +138,13 @@ def _reading(cell: Cell | None, suggested: list[str]) -> Json:
     }
 
 
-def _nibs_by_cell(solution: Solution) -> dict[Position, list[list[float]]]:
-    """Each cell's pen, at its centre and then in each lane: enough to draw any match on hover."""
+def _pens(solution: Solution) -> list[Stroke]:
+    """A stroke through every cell's centre, then one in each lane: enough to draw any match."""
     everywhere = Match("", tuple(at for at, _ in solution.puzzle.placed_cells()))
-    strokes = make_strokes(solution.puzzle, [everywhere], solution.mode)
+    pens = make_strokes(solution.puzzle, [everywhere], solution.mode)
     if solution.mode == "path":
-        strokes += make_strokes(solution.puzzle, [everywhere] * _LANES, "path")
-    return {
-        at: [_matrix(stroke.nibs[index]) for stroke in strokes]
-        for index, at in enumerate(everywhere.cells)
-    }
+        pens += make_strokes(solution.puzzle, [everywhere] * _LANES, "path")
+    return pens
 
 
 def _groups(solution: Solution, show: Sequence[str], hint: Sequence[str]) -> Iterator[Json]:

@@ -1,10 +1,10 @@
 import { html, setChildren, svg } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { drawCellMark, drawLetter, drawStroke, outlineOf } from "./shapes.js";
+import { drawCellMark, drawLetters, drawStroke, outlineOf } from "./shapes.js";
 import { Stage } from "./stage.js";
 
 const ZOOM_STEP = 1.5;
-const LARGEST_TYPED_CELL = 88; // screen pixels, as is the next
+const LARGEST_TYPED_CELL = 112; // screen pixels, as is the next
 const SMALLEST_EASY_CELL = 22;
 
 /** The picture, or the letters of a typed grid, under its overlays. */
@@ -90,6 +90,7 @@ export class Board {
   /** A lone match runs through its cells' centres; several paths keep apart in lanes. */
   #pen(match, index, total) {
     const lanes = match.cells[0].nibs.length - 1;
+    if (!lanes && match.stroke) return match.stroke;
     const lane = total > 1 && lanes ? 1 + (index % lanes) : 0;
     const { palette } = this.#page;
     return {
@@ -111,6 +112,6 @@ export class Board {
   #drawLetters() {
     const overPicture = Boolean(this.#page.picture) && !this.#asRead;
     this.stage.sheet.classList.toggle("as-read", !overPicture);
-    setChildren(this.#layers.letters, this.#page.cells.map((cell) => drawLetter(cell, overPicture)));
+    setChildren(this.#layers.letters, drawLetters(this.#page.cells, this.#page.turn, overPicture));
   }
 }

@@ -2,10 +2,10 @@
 
 import { svg } from "./dom.js";
 
+const LETTER = 0.54; // of a cell
 const CAP_STEPS = 12;
-const RIM = 0.11; // in half-widths of a stroke, as are the next two
-const ARROW = 1.9;
-const START_RING = 3.4;
+const RIM = 0.11; // in half-widths of a stroke, as is the next
+const ARROW = 1.75;
 const ARROW_PLACE = 0.62; // along a step; off the middle, where diagonals cross
 
 const place = ([ax, ay, dx, dy, x, y], u, v) => [x + u * ax + v * dx, y + u * ay + v * dy];
@@ -27,25 +27,28 @@ export function drawCellMark(cell, kind = "") {
 }
 
 /** Over a picture, only the letters that a person or a repair changed are drawn. */
-export function drawLetter(cell, overPicture) {
-  const hasLetter = cell.text && (cell.changed || !overPicture);
-  if (!hasLetter && !cell.uncertain) return null;
-  const isChip = cell.changed && overPicture;
-  const size = 0.54 * (cell.text?.length ?? 1) ** -0.45;
-  return svg(
-    "g",
-    { class: cell.changed && "changed", transform: matrix(cell.frame) },
-    isChip && square(0.68, { class: "chip" }),
-    cell.uncertain && square(0.92, { class: "doubt" }),
-    // Browsers refuse to draw text below a least font size, whatever its transform.
-    hasLetter && svg("text", { "font-size": 20, transform: `scale(${size / 20})` }, cell.text),
-  );
+export function drawLetters(cells, turn, overPicture) {
+  const mark = (side, kind) => (cell) => square(side, { class: kind, transform: matrix(cell.frame) });
+  const lettered = cells.filter((cell) => cell.text && (cell.changed || !overPicture));
+  // One transform for all: with one each, the browser goes over thousands on every frame.
+  const upright = new DOMMatrix().rotate(turn);
+  const letter = ({ frame, text, changed }) => {
+    const { x, y } = upright.transformPoint({ x: frame[4], y: frame[5] });
+    const pitch = Math.min(Math.hypot(frame[0], frame[1]), Math.hypot(frame[2], frame[3]));
+    return svg("text", { x, y, class: changed && "changed", "font-size": LETTER * pitch * text.length ** -0.45 }, text);
+  };
+  return [
+    ...(overPicture ? lettered.map(mark(0.68, "chip")) : []),
+    ...cells.filter((cell) => cell.uncertain).map(mark(0.92, "doubt")),
+    svg("g", { transform: `rotate(${-turn})` }, lettered.map(letter)),
+  ];
 }
 
 /** `look` is "fill", "outline" or "lit". */
 export function drawStroke(match, { nibs, color }, look) {
   const half = radius(nibs[0]);
-  const parts = match.word.puzzle.mode === "path" ? pathParts(nibs, half) : capsuleParts(nibs, half);
+  const { mode, startRing } = match.word.puzzle;
+  const parts = mode === "path" ? pathParts(nibs, half, startRing) : capsuleParts(nibs, half);
   return svg("g", { class: `stroke ${look}`, color, "data-word": match.word.text }, parts);
 }
 
@@ -70,7 +73,7 @@ function capsule(nibs) {
   return `${through([...side(-quarter), ...cap(nibs.length - 1, -quarter), ...side(quarter).reverse(), ...cap(0, quarter)])}Z`;
 }
 
-function pathParts(nibs, half) {
+function pathParts(nibs, half, startRing) {
   const points = nibs.map(centre);
   const arrows = points.slice(1).map(([x2, y2], index) => {
     const [x1, y1] = points[index];
@@ -82,7 +85,7 @@ function pathParts(nibs, half) {
   const [cx, cy] = points[0];
   return [
     svg("path", { class: "trail", d: through([points[0], ...points]), "stroke-width": 2 * half }),
-    svg("circle", { class: "start", cx, cy, r: START_RING * half, "stroke-width": 0.45 * half }),
+    svg("circle", { class: "start", cx, cy, r: startRing * half, "stroke-width": 0.45 * half }),
     svg("path", { class: "arrows", d: arrows.join(""), "stroke-width": 0.18 * half }),
   ];
 }

@@ -119,9 +119,9 @@ export class WordList {
   #entry(word) {
     const concealed = this.#conceal(word);
     const { text, detail } = concealed ?? word;
-    const [first] = word.matches;
-    const dot = (word.puzzle.listed || first.stroke) && html("span", { class: "dot" });
-    if (dot && first?.stroke && !concealed) dot.style.background = first.stroke.color;
+    const color = !concealed && word.matches.find((match) => match.stroke)?.stroke.color;
+    const dot = (word.puzzle.listed || color) && html("span", { class: "dot" });
+    if (color) dot.style.background = color;
     const button = html(
       "button",
       { class: "word", tabindex: -1, "aria-pressed": "false", "data-focus": word.key },
@@ -129,7 +129,7 @@ export class WordList {
       html("span", { class: "text" }, text),
       word.puzzle.listed && html("span", { class: "detail" }, detail),
     );
-    const entry = html("li", { class: first ? "entry" : "entry missing", "data-word": word.key }, button, this.#extras.word?.(word));
+    const entry = html("li", { class: word.matches.length ? "entry" : "entry missing", "data-word": word.key }, button, this.#extras.word?.(word));
     this.#entries.set(word, entry);
     return entry;
   }

@@ -1,0 +1,182 @@
+"""The server's guards, its refusals and what it writes."""
+
+import http.client
+import re
+import shutil
+import socket
+import threading
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+import uvicorn
+from glyph_photo.cli.inputs import Reading
+from glyph_photo.cli.outputs import Look
+from glyph_photo.cli.web import app
+from glyph_photo.cli.web.saving import stem_of
+from glyph_photo.cli.web.workspace import Workspace
+from glyph_photo.solver.document import Document
+
+SET_B = {"puzzle": 0, "do": "set", "cells": [[0, 0]], "text": "b"}
+
+
+@pytest.fixture
+def client(tmp_path, monkeypatch):
+    """The application in this process, on loopback whatever `host` it is told, working in `tmp_path`."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pets.txt").write_text("CATX\nDOGY\nQRSZ\n\ncat, dog\n")
+
+    def connect(source="pets.txt", host="127.0.0.1"):
+        workspace = Workspace(Reading(), Look())
+        workspace.open_path(tmp_path / source, Reading())
+        application = app.create_app(workspace, "token", host)
+        server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
+        listener = socket.create_server(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/token/"
+        threading.Thread(target=server.run, args=([listener],), daemon=True).start()
+        stack.callback(setattr, server, "should_exit", True)
+        return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
+
+    with ExitStack() as stack:
+        yield connect
+
+
+def test_it_listens_on_loopback_with_a_fresh_token(serve):
+    first, second = serve(), serve()
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[\w-]{24}/", first)
+    assert urlsplit(first).path != urlsplit(second).path
+    with httpx.Client(trust_env=False) as own:
+        assert own.get(first).status_code == 200
+        for path in ("/", "/api/state", "/static/viewer.css", urlsplit(second).path):
+            assert own.get(httpx.URL(first).copy_with(path=path)).status_code == 403
+
+
+def test_it_serves_no_file_by_path(serve, misread):
+    url = urlsplit(serve(misread.path))
+    connection = http.client.HTTPConnection(url.netloc)  # which leaves dots in a path alone
+    paths = ["page.png", "static/../app.py", "static/%2e%2e/app.py", "download/page.json"]
+    for path in (*paths, f"static/{misread.path}", "picture/page.png/1"):
+        connection.request("GET", url.path + path)
+        response = connection.getresponse()
+        assert (response.status, response.read()) == (404, b"Not Found")
+    connection.close()
+
+
+@pytest.mark.parametrize(
+    ("listening", "headers", "status"),
+    [
+        ("127.0.0.1", {"Host": "localhost:9", "Origin": "http://localhost:9"}, 200),
+        ("127.0.0.1", {"Host": "[::1]:9"}, 200),
+        ("127.0.0.1", {"Host": "other.example"}, 403),
+        ("127.0.0.1", {"Host": "192.0.2.1"}, 403),
+        ("127.0.0.1", {"Host": "["}, 403),
+        ("127.0.0.1", {"Origin": "http://other.example"}, 403),
+        ("127.0.0.1", {"Origin": "http://127.0.0.1:9"}, 403),
+        ("127.0.0.1", {"Origin": "null"}, 403),
+        ("0.0.0.0", {"Host": "192.0.2.1:9"}, 200),
+        ("0.0.0.0", {"Host": "other.example"}, 403),
+    ],
+)
+def test_host_and_origin(client, tmp_path, listening, headers, status):
+    response = client(host=listening).post("api/edit", json=SET_B, headers=headers)
+    assert response.status_code == status
+    assert (tmp_path / "pets.solved.json").exists() == (status == 200)
+
+
+def test_an_upload_is_limited_whether_or_not_it_states_its_size(client, monkeypatch):
+    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 1000)
+    editor = client()
+    for body in (b"A" * 1001, iter([b"A" * 600] * 2)):
+        assert editor.post("api/open", content=body).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"cells": [[0, 0], [3, 0]]}, "There is no row 4, column 1"),
+        ({"cells": [[-1, 0]]}, "There is no row 0"),
+        ({"text": "?"}, "is not a letter"),
+        ({"cells": [[0]]}, '"cells"'),
+        ({"cells": [["a", "b"]]}, '"cells"'),
+        ({"text": 5}, '"text"'),
+        ({"puzzle": 1}, '"puzzle"'),
+        ({"do": "erase"}, '"do"'),
+        ({"do": "delete", "axis": "row", "index": 7}, "There is no row 8"),
+        ({"do": "insert", "axis": "row", "index": 0, "letters": "AB"}, "A row has 4 cells"),
+        ({"do": "remove", "word": "emu"}, "EMU is not on the list"),
+    ],
+)
+def test_a_bad_edit_changes_nothing(client, tmp_path, change, message):
+    editor = client()
+    before = editor.get("api/state").json()
+    response = editor.post("api/edit", json=SET_B | change)
+    assert response.status_code == 400 and message in response.text
+    assert editor.get("api/state").json() == before
+    assert not (tmp_path / "pets.solved.json").exists()
+
+
+def test_a_senseless_request_is_refused(client):
+    editor = client()
+    for action in ("edit", "typed", "book", "crop", "parse", "undo"):
+        for body in (b"", b"[]", b"{}", b"\xff", b"[" * 5000):
+            assert editor.post(f"api/{action}", content=body).status_code == 400
+
+
+def test_earlier_corrections_are_not_overwritten(client, tmp_path):
+    client().post("api/edit", json=SET_B)
+    state = client().post("api/edit", json=SET_B | {"text": "r"}).json()
+    assert state["saved"] == "Saved to pets-2.solved.json"
+    assert Document.load(tmp_path / "pets.solved.json").puzzles[0].grid[0][0] == "B"
+
+
+def test_corrections_made_elsewhere_meanwhile_are_not_overwritten(client, misread):
+    one, other = client(misread.path), client(misread.path)
+    one.post("api/edit", json=SET_B | {"text": "é"})
+    state = other.post("api/edit", json=SET_B | {"text": "ø"}).json()
+    assert "corrected elsewhere" in state["saveProblem"]
+    assert Document.load(misread.path).puzzles[0].grid[0][0] == "É"
+
+
+def test_an_edit_that_cannot_be_saved_is_kept_and_can_be_downloaded(client, tmp_path):
+    client().post("api/edit", json=SET_B)
+    (tmp_path / "gone").mkdir()
+    shutil.move("pets.solved.json", "gone")
+    editor = client("gone/pets.solved.json")
+    shutil.rmtree("gone")
+    state = editor.post("api/edit", json=SET_B | {"text": "r"}).json()
+    assert "Cannot write" in state["saveProblem"] and state["saved"] is None
+    assert Document.from_json(editor.get("download/document").text).puzzles[0].grid[0][0] == "R"
+
+
+def test_a_damaged_page_of_a_book_can_be_stepped_past(client, misread, tmp_path):
+    pages = tmp_path / "solved" / "pages"
+    pages.mkdir(parents=True)
+    (pages / "book.page-001.json").write_text("{")
+    Document.load(misread.path).save(pages / "book.page-002.json")
+    editor = client("solved")
+    state = editor.get("api/state").json()
+    assert "damaged" in state["problem"] and state["page"] is None
+    assert editor.post("api/book", json={"index": 1}).json()["name"] == "book, page 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("../../up.jpg", "up"), ("C:\\x\\a.solved.json", "a"), ("..", "puzzle"), ("a\0\n.png", "a__")],
+)
+def test_an_upload_cannot_choose_its_folder(name, stem):
+    assert stem_of(name) == stem
+
+
+def test_refusals_at_the_start(glyph, tmp_path):
+    (tmp_path / "damaged.json").write_text('{"format": "glyph-photo", "ver')
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, code, message in [
+            (["damaged.json"], 3, "is damaged"),
+            (["absent.jpg"], 3, "does not exist"),
+            (["."], 3, "holds no solved book"),
+            (["--port", taken.getsockname()[1]], 2, "another --port"),
+        ]:
+            result = glyph("serve", "--no-browser", *arguments)
+            assert (result.returncode, result.stdout) == (code, "")
+            assert message in result.stderr

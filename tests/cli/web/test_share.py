@@ -1,0 +1,102 @@
+"""The page that `-o x.html` writes, opened from a file with the network off."""
+
+import base64
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.cli.misread import save_two_puzzles
+from tests.cli.web.screen import cell, entry, headlines, lit_stroke, lit_words, missing_words
+
+PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog\n"
+
+
+@pytest.fixture
+def share(glyph, visit, tmp_path):
+    def open_shared(*arguments, stdin="", name="shared.html", fragment=""):
+        result = glyph("solve", *arguments, "-o", name, stdin=stdin)
+        assert result.returncode == 0, result.stderr
+        return visit((tmp_path / name).as_uri() + fragment, offline=True)
+
+    return open_shared
+
+
+def drawn(page):
+    return page.locator(".strokes .stroke")
+
+
+def test_it_has_the_picture_and_hovers_both_ways(share, misread):
+    page = share(misread.path)
+    expect(drawn(page)).to_have_count(3)
+    assert page.locator(".sheet img").evaluate("img => img.decode().then(() => img.naturalWidth)")
+    expect(missing_words(page)).to_have_text(["NARWHAL", "WALRUS"])
+    entry(page, "SEAL").hover()
+    expect(lit_stroke(page, "SEAL")).to_be_visible()
+    cell(page, misread.answer.placements["OTTER"][1]).hover()
+    expect(lit_words(page)).to_contain_text(["OTTER"])
+
+
+def test_hidden_answers_come_one_at_a_time(share):
+    page = share("-", stdin=PETS)
+    page.get_by_role("switch", name="Hide answers").check()
+    cell(page, (0, 0)).hover()
+    expect(page.locator(".stroke")).to_have_count(0)
+    expect(lit_words(page)).to_have_count(0)
+    expect(page.locator(".leftover")).to_have_count(0)
+
+    entry(page, "DOG").click()
+    expect(page.locator(".cell-mark.hint")).to_have_count(1)
+    expect(page.locator(".entry .detail")).to_have_text(["Hidden", "Row 2, column 1"])
+    expect(page.locator(".stroke")).to_have_count(0)
+    entry(page, "DOG").click()
+    expect(drawn(page)).to_have_count(1)
+    page.get_by_role("button", name="Reveal next").click()
+    expect(drawn(page)).to_have_count(2)
+    expect(page.get_by_role("button", name="Reveal next")).to_be_disabled()
+
+
+def test_a_hint_gives_away_only_a_start(share):
+    page = share("-", "--hint", "dog", stdin=PETS)
+    expect(page.locator(".cell-mark.hint")).to_have_count(1)
+    expect(page.locator(".stroke")).to_have_count(0)
+
+
+def test_hidden_boggle_words_are_masked(share):
+    page = share("-", stdin="STR\nEAE\nDLP\n", fragment="#hide")
+    expect(headlines(page)).to_contain_text("points")
+    assert set("".join(page.locator(".entry .text").all_inner_texts())) == {"•"}
+    page.get_by_role("button", name="Reveal next").click()
+    expect(page.locator(".lit .arrows")).to_be_visible()
+    expect(page.locator(".entry .text").first).to_have_text(re.compile("^[A-Z]+$"))
+
+
+def test_markup_in_a_word_or_a_title_stays_text(share):
+    words = "cat, </script><b>, <!--<script>x, $page"
+    page = share("-", "--words", words, stdin=PETS, name="<i>&amp;.html")
+    expect(missing_words(page)).to_have_text(["</SCRIPT><B>", "<!--<SCRIPT>X", "$PAGE"])
+    expect(page.locator("h1")).to_have_text("<i>&amp;")
+    expect(page.locator("b, i")).to_have_count(0)
+
+
+def test_puzzles_whose_picture_is_gone_do_not_overlap(share, tmp_path):
+    path = save_two_puzzles(tmp_path)
+    (tmp_path / "two.png").unlink()
+    page = share(path)
+    last, first = cell(page, (7, 0)).bounding_box(), cell(page, (0, 0), puzzle=1).bounding_box()
+    assert first["y"] > last["y"] + last["height"]
+    expect(page.locator(".letters text")).to_have_count(8 * 8 + 9 * 9)
+
+
+def test_it_holds_no_exif_data_and_no_folder(glyph, misread, tmp_path):
+    exif = Image.Exif()
+    exif[0x010F] = "A camera maker"
+    Image.open(tmp_path / "page.png").copy().save(tmp_path / "page.png", exif=exif)
+    (tmp_path / "words.txt").write_text("otter\n")
+    glyph("solve", misread.path, "--dictionary", tmp_path / "words.txt", "-o", "shared.html")
+    text = (tmp_path / "shared.html").read_text(encoding="utf-8")
+    jpeg = base64.b64decode(re.search(r"data:image/jpeg;base64,([^\"]+)", text)[1])
+    assert not Image.open(io.BytesIO(jpeg)).getexif()
+    assert "words.txt" in text and tmp_path.name not in text

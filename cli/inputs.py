@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 import threading
 from contextlib import suppress
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 STDIN = Path("-")
 _MAX_PIPED_PICTURE_BYTES = 200_000_000
+_JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +143,8 @@ def _load_picture(source: Path | bytes, reading: Reading, will_draw: bool) -> Lo
     from ..ocr.loading import open_pages
 
     with open_pages(source, reading.password) as pages:
-        if will_draw and not pages.is_pdf:
-            _decode_meanwhile(pages, reading.page or 1)
+        if not pages.is_pdf:
+            _decode_meanwhile(pages, reading.page or 1, will_draw)
         puzzles = ocr.read(
             pages,
             page=reading.page,
@@ -157,19 +159,25 @@ def _load_picture(source: Path | bytes, reading: Reading, will_draw: bool) -> Lo
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
 
 
-def _decode_meanwhile(pages: Pages, number: int) -> None:
+def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
+    """The small copy while OpenCV loads, and the full size while the puzzle is read."""
+
     def decode() -> None:
         with suppress(GlyphPhotoError):  # the reader meets the same fault, and reports it
-            pages.picture(number)
+            pages.page(number)
+            if will_draw:
+                pages.picture(number)
 
     threading.Thread(target=decode, daemon=True).start()
 
 
 def _load_text(text: str, source: Path | bytes, reading: Reading) -> Loaded:
-    for_pictures = {"--rotate": reading.rotate, "--crop": reading.crop, "--debug": reading.debug}
-    unused = [option for option, value in for_pictures.items() if value is not None]
-    warnings = tuple(f"{option} is for reading a picture, and is not used." for option in unused)
-    if not text.lstrip().startswith("{"):
+    warnings = tuple(
+        f"--{option} is for reading a picture, and is not used."
+        for option in ("page", "rotate", "crop", "debug")
+        if getattr(reading, option) is not None
+    )
+    if not _JSON_OBJECT.match(text):
         return Loaded(Document((parse_typed(text),)), "typed", warnings=warnings)
 
     folder = source.parent if isinstance(source, Path) else None

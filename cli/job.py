@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..solver.errors import UsageError
+from ..solver.letters import fold
 from . import options
 
 if TYPE_CHECKING:
@@ -56,8 +57,9 @@ def command(run: Callable[[Job], None]) -> Callable[..., None]:
         from .inputs import STDIN, Reading, word_list
         from .outputs import Look
 
-        if dictionary is not None and (words is not None or words_file is not None):
-            raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+        options.check_one_list(words, words_file, dictionary)
+        if not all(map(fold, [*(show or ()), *(hint or ())])):
+            raise UsageError("--show and --hint take a word. Give one with letters in it.")
         if source == words_file == STDIN:
             raise UsageError("Standard input can hold the puzzle or the list, not both.")
         reading = Reading(

@@ -67,6 +67,7 @@ def main() -> None:
             signal.signal(number, _interrupt)
 
     verbose = _take_verbose(sys.argv)
+    sys.argv[1:] = map(_as_path_if_file, sys.argv[1:])
     if not verbose:
         warnings.filterwarnings("ignore", module="PIL")  # odd metadata, which we do not use
     try:
@@ -92,6 +93,12 @@ def _take_verbose(argv: list[str]) -> bool:
     kept = [argument for argument in argv[:end] if argument != "--verbose"]
     argv[:end] = kept
     return len(kept) < end
+
+
+def _as_path_if_file(argument: str) -> str:
+    """A file named -a.jpg is no option."""
+    is_file = argument.startswith("-") and "." in argument and os.path.isfile(argument)  # noqa: PTH113
+    return f".{os.sep}{argument}" if is_file else argument
 
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:

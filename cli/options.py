@@ -186,6 +186,11 @@ Hint = Annotated[
 ]
 
 
+def check_one_list(words: str | None, words_file: Path | None, dictionary: str | None) -> None:
+    if dictionary is not None and (words is not None or words_file is not None):
+        raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+
+
 def check_rotate(degrees: int | None) -> int | None:
     if degrees not in (None, 0, 90, 180, 270):
         raise UsageError(f"--rotate takes 0, 90, 180 or 270, not {degrees}.")

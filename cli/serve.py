@@ -51,8 +51,7 @@ def serve(
     from .web import server
     from .web.workspace import Workspace
 
-    if dictionary is not None and (words is not None or words_file is not None):
-        raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+    options.check_one_list(words, words_file, dictionary)
     if source == STDIN:
         raise UsageError("serve does not read standard input. Paste the grid into its page.")
     if source and source.is_dir() and (words or words_file or page):

@@ -7,10 +7,10 @@ import io
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ PDF_PICTURE_SIDE = 3300  # pixels; a Letter page at 300 dpi
 # A side within this factor of the wanted one is taken as it is: resampling costs time and detail.
 _SIZE_SLACK = 1.2
 
+_Result = TypeVar("_Result")
+
 # Pillow's own guard would refuse the photos of a 200 MP phone.
 if Image.MAX_IMAGE_PIXELS is not None:
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
@@ -41,7 +43,10 @@ class Pages(ABC):
 
     @abstractmethod
     def page(self, number: int, longest: int = 2000) -> Page:
-        """A copy for reading, about `longest` pixels long. A picture is never enlarged."""
+        """The page for reading, about `longest` pixels long. A picture is never enlarged.
+
+        Later calls may return the same pixels, so leave them as they are.
+        """
 
     @abstractmethod
     def picture(self, number: int) -> tuple[Image.Image, float]:
@@ -139,19 +144,35 @@ class _Decoded(_Raster):
         return self._image
 
 
+class _Last(Generic[_Result]):
+    """The latest result, kept so that one thread can decode ahead of another."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: dict[tuple[int, ...], _Result] = {}
+
+    def get(self, decode: Callable[..., _Result], *key: int) -> _Result:
+        with self._lock:
+            if key not in self._kept:
+                self._kept.clear()  # free one page before decoding the next
+                self._kept[key] = decode(*key)
+            return self._kept[key]
+
+
 class _PictureFile(_Raster):
     def __init__(self, source: Path | bytes, name: str, kind: str) -> None:
         self.name, self._source, self._kind = name, source, kind
-        self._lock = threading.Lock()
-        self._last: tuple[int, Image.Image] | None = None
+        self._last_page, self._last_picture = _Last[Page](), _Last[Image.Image]()
         _register_plugin(kind)
         with self._open(1) as image:
             # Other formats' extra frames are animation, previews or depth maps, not pages.
             self.count = getattr(image, "n_frames", 1) if kind == "TIFF" else 1
 
     def page(self, number: int, longest: int = 2000) -> Page:
-        if self._kind != "JPEG":
-            return super().page(number, longest)
+        decode = self._draft if self._kind == "JPEG" else super().page
+        return self._last_page.get(decode, number, longest)
+
+    def _draft(self, number: int, longest: int) -> Page:
         self.check_number(number)
         with self._open(number) as image:
             full_side = max(image.size)
@@ -162,12 +183,11 @@ class _PictureFile(_Raster):
             return _as_page(number, plain(image), longest, full_side)
 
     def _full_size(self, number: int) -> Image.Image:
-        with self._lock:
-            if self._last is None or self._last[0] != number:
-                self._last = None  # free one page before decoding the next
-                with self._open(number) as image:
-                    self._last = number, _without_metadata(plain(image))
-            return self._last[1]
+        return self._last_picture.get(self._decode, number)
+
+    def _decode(self, number: int) -> Image.Image:
+        with self._open(number) as image:
+            return _without_metadata(plain(image))
 
     @contextmanager
     def _open(self, number: int) -> Generator[Image.Image, None, None]:

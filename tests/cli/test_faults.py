@@ -85,6 +85,7 @@ def test_a_picture_with_no_puzzle(glyph, tmp_path):
         (["--lang", "klingon"], 2, "Unknown language"),
         (["--words", ", ,"], 2, "no word"),
         (["--words", "cat", "--dictionary", "english"], 2, "one or the other"),
+        (["--show", ""], 2, "take a word"),
         (["-o", "out.docx"], 2, ".html"),
         (["--words-file", "absent"], 3, "does not exist"),
         (["--dictionary", "french"], 3, "no dictionary"),
@@ -164,7 +165,7 @@ def test_a_name_cannot_drive_the_terminal(glyph):
 @pytest.mark.parametrize("name", ["my año [1] 100%.png", "-dash.png", os.fsdecode(b"\xff.png")])
 def test_awkward_paths(glyph, tmp_path, picture, name):
     picture.rename(tmp_path / name)
-    assert glyph("correct", "--", name).returncode == 0
+    assert glyph("correct", name).returncode == 0
     document = tmp_path / f"{Path(name).stem}.solved.json"
     assert "Warning" not in glyph("solve", document, "-o", document.with_suffix(".html")).stderr
     assert [Path(name).suffix for name in names(tmp_path)] == [".png", ".html", ".jpg", ".json"]

@@ -1,0 +1,65 @@
+"""How a lattice's letters are printed: their size, their colour and which way is up."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import Array, in_steps
+from .glyph_classes import TURNS
+from .glyphs import Print, contrast_of, look
+from .ink import Blobs, View
+from .lattice import Frames, fit
+from .network import classify_any_way_up
+from .sheet import Sheet
+
+SAMPLE = 32  # cells
+LARGEST_TRAY = 81  # dice
+TALL_SHARE = 70  # percentile of blob size that is a capital's height, or a tall small letter's
+_ODD_CELL = 0.01  # the chance that a printed letter seems to lie another way than its page
+
+
+def study(
+    sheet: Sheet, points: Array, blobs: Blobs, view: View, turn: int | None
+) -> tuple[Array, Print]:
+    """The lattice turned upright, and its print. A given `turn` overrides the letters' own."""
+    sample = _sample(points)
+    style = _measured(sample, blobs, view)
+    facing = classify_any_way_up(view.of(style.cut(sheet, sample))).turned.sum(axis=2)
+    facing = facing / facing.sum(axis=1, keepdims=True)
+    as_page = np.log(facing + _ODD_CELL).sum(axis=0)
+    as_dice = len(facing) * np.log(1 / TURNS)
+    dice = bool(as_dice > as_page.max() and np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY)
+    if turn is None:
+        turn = 0 if dice else int(as_page.argmax())
+    if turn % 2:
+        style = replace(style, across=style.down, down=style.across)
+    points = np.rot90(points, -turn)
+
+    colour = style.cut(sheet, _sample(points))
+    if np.ptp(colour, axis=-1).std() > 8:
+        view = max(view.channels(), key=lambda other: _merit(other.of(colour), other, dice))
+    contrast = float(np.median(contrast_of(view.of(colour))))
+    return points, replace(style, view=view, dice=dice, contrast=contrast)
+
+
+def _merit(crops: Array, view: View, dice: bool) -> float:
+    # Grey has the least noise, so a single channel must be plainly better.
+    return float(look(crops, dice).clarity.mean()) + 0.02 * (view.channel == "grey")
+
+
+def _sample(points: Array) -> Frames:
+    known = ~np.isnan(points)
+    frames = replace(fit(points, known), centers=points[known])
+    return frames[np.random.default_rng(0).permutation(int(known.sum()))[:SAMPLE]]
+
+
+def _measured(sample: Frames, blobs: Blobs, view: View) -> Print:
+    across, down = float(np.median(np.abs(sample.across))), float(np.median(np.abs(sample.down)))
+    sizes: list[float] = []
+    for i, blob in enumerate(blobs.nearest(sample.centers, 1)[:, 0]):
+        steps = in_steps(blobs.pixels(blob), sample.across[i], sample.down[i])
+        sizes.append(max(np.ptp(steps.real) * across, np.ptp(steps.imag) * down) + 0.5 / blobs.zoom)
+    height = float(np.percentile(sizes, TALL_SHARE))
+    return Print(view, height / across, height / down)

@@ -1,0 +1,56 @@
+"""A grid, its letters and its list, put together as a Puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..solver.puzzle import Cell, Frame, Point, Repair
+from .grids import Grid
+from .letters import Letters
+
+TRUSTED = 0.9  # confidence below which a person should check a cell
+DISPUTED = 0.99  # the same, where the two readers disagree
+ALTERNATIVES = 3
+Rows = tuple[tuple[Cell | None, ...], ...]
+
+
+def assemble(
+    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], origin: complex, scale: float
+) -> tuple[Rows, list[Repair]]:
+    """`origin` and `scale` lead from the pixels that were read to the document's units."""
+    frames = _frames(grid, origin, scale)
+    rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
+    repairs: list[Repair] = []
+    for index, (row, column) in enumerate(np.argwhere(grid.cells).tolist()):
+        ranked = [
+            (letters.alphabet[i] + letters.seconds[index], round(float(letters.chances[index, i]), 4))
+            for i in np.argsort(-letters.chances[index])[: ALTERNATIVES + 1]
+        ]
+        read, chance = ranked[0]
+        confidence = chance * min(1.0, float(letters.trust[index]) + 0.08)
+        uncertain = confidence < (DISPUTED if letters.disputed[index] else TRUSTED)
+        text, word = settled.get(index, (read, ""))
+        if text != read:
+            repairs.append(Repair(word, read, text, (row, column)))
+        rows[row][column] = Cell(
+            text,
+            next(frames),
+            origin="read" if text == read else "repair",
+            confidence=round(confidence if text == read else dict(ranked).get(text, 0.0), 4),
+            uncertain=uncertain and not word,
+            alternatives=tuple(pair for pair in ranked if pair[0] != text)[:ALTERNATIVES],
+            look=int(letters.looks[index]),
+        )
+    return tuple(map(tuple, rows)), repairs
+
+
+def _frames(grid: Grid, origin: complex, scale: float) -> Iterator[Frame]:
+    def point(value: complex) -> Point:
+        return round(value.real * scale, 2), round(value.imag * scale, 2)
+
+    frames = grid.frames
+    parts = (frames.centers + origin).tolist(), frames.across.tolist(), frames.down.tolist()
+    for center, across, down in zip(*parts, strict=True):
+        yield Frame(point(center), point(across), point(down))

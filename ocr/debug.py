@@ -1,0 +1,62 @@
+"""A picture of each reading stage, for `--debug`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..solver.errors import OutputError
+from ..solver.files import write_atomic
+from .arrays import Array
+from .glyph_classes import CROP_SIDE
+from .grids import Grid
+from .ink import View, ink_mask
+from .sheet import Sheet
+from .text_lines import Straightened
+
+_BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
+
+
+def draw_grid_stages(folder: Path, sheet: Sheet, grids: list[Grid]) -> None:
+    level = sheet.levels[0]
+    _save(folder / "1-page.png", level.rgb)
+    _save(folder / "2-ink.png", ~ink_mask((grids[0].style.view if grids else View()).of(level.rgb)))
+    lattice = level.rgb.copy()
+    for number, grid in enumerate(grids, 1):
+        corners = grid.corners * level.zoom
+        outlines = np.stack([corners.real, corners.imag], axis=-1).round().astype(np.int32)
+        for outline, anchor in zip(outlines, grid.anchors, strict=True):
+            colour = _ORANGE if np.isnan(anchor) else _BLUE  # orange: the letter made no blob
+            cv2.polylines(lattice, [outline], True, colour, 2, cv2.LINE_AA)
+        crops = np.full((*grid.cells.shape, CROP_SIDE, CROP_SIDE), 128, np.uint8)
+        crops[grid.cells] = grid.glyphs.crops
+        _save(folder / f"4-cells-{number}.png", np.block([list(row) for row in crops]))
+    _save(folder / "3-lattice.png", lattice)
+
+
+def draw_text_stages(folder: Path, text: Straightened) -> None:
+    page = text.rgb.copy()
+    for line in text.lines:
+        up = line.height * 0.7j
+        box = np.array([line.start - up, line.end - up, line.end + up, line.start + up])
+        outline = np.stack([box.real, box.imag], axis=-1).astype(np.int32)
+        cv2.polylines(page, [outline], True, _BLUE, 2, cv2.LINE_AA)
+    _save(folder / "5-text.png", page)
+    if text.lines:
+        width = max(line.image.shape[1] for line in text.lines)
+        margins = [((0, 0), (0, width - line.image.shape[1])) for line in text.lines]
+        padded = (np.pad(t.image, m, constant_values=200) for t, m in zip(text.lines, margins, strict=True))
+        _save(folder / "6-text-lines.png", np.vstack(list(padded)))
+
+
+def _save(path: Path, picture: Array) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(
+            f"Cannot make the folder {path.parent}: {error.strerror}. Give --debug another."
+        ) from error
+    bgr = picture[..., ::-1] if picture.ndim == 3 else picture
+    write_atomic(path, cv2.imencode(".png", bgr)[1].tobytes())

@@ -1,0 +1,65 @@
+"""Tesseract as a reader of single glyphs.
+
+It reads lines, not letters, so the glyphs are set close together like words, in several orders.
+Shuffling makes its errors of context independent, and the orders vote.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from . import tesseract
+from .arrays import Array
+from .glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+
+SHUFFLES = 3
+LINE_LENGTH = 8  # glyphs
+ZOOM = 2
+GAP = 6  # pixels between glyphs
+_RAW_LINE = 13
+
+
+def read_glyphs(crops: Array, drops: Array, alphabet: str, lang: str) -> list[Counter[str]]:
+    """The votes for each crop. `drops` is how far each sits below its row, in capital heights."""
+    glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
+    rng = np.random.default_rng(0)
+    lines = [
+        line
+        for _ in range(SHUFFLES)
+        for line in np.array_split(rng.permutation(len(glyphs)), -(-len(glyphs) // LINE_LENGTH))
+    ]
+    images = [np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines]
+    variables = {"tessedit_char_whitelist": alphabet, "load_system_dawg": "0", "load_freq_dawg": "0", "tessedit_do_invert": "0"}
+    answers = tesseract.recognise(images, lang=lang, psm=_RAW_LINE, variables=variables)
+
+    votes = [Counter[str]() for _ in glyphs]
+    for line, boxes in zip(lines, answers, strict=True):
+        text = "".join(box.text for box in boxes)
+        if len(text) == len(line):  # its character boxes are too unreliable to align any other
+            for index, letter in zip(line, text, strict=True):
+                votes[index][letter] += 1
+    return votes
+
+
+def _isolated(crop: Array, drop: float) -> Array:
+    """The glyph in the middle, black on white, without its neighbours, rules or margins."""
+    side, capital = CROP_SIDE * ZOOM, CAPITAL_HEIGHT * ZOOM
+    grey = cv2.resize(crop, (side, side), interpolation=cv2.INTER_CUBIC).astype(np.float32)
+    middle = grey[side // 5 : -side // 5, side // 5 : -side // 5]
+    dark, light = np.percentile(middle, (2, 85))
+    ink = np.clip((light - grey) / max(light - dark, 1) * 1.2 - 0.15, 0, 1)
+
+    _, labels, stats, centers = cv2.connectedComponentsWithStats((ink > 0.4).astype(np.uint8))
+    own = np.abs(centers[:, 0] - side / 2) < 0.42 * capital
+    own &= (stats[:, cv2.CC_STAT_WIDTH] < side - 2) & (stats[:, cv2.CC_STAT_HEIGHT] < side - 2)
+    own[0] = False
+    mask: Array = own[labels].astype(np.uint8)
+    if not mask.any():  # it touches something
+        mask[(side - capital) // 2 : (side + capital) // 2, side // 4 : -side // 4] = 1
+    columns = np.flatnonzero(mask.any(axis=0))
+    ink *= cv2.dilate(mask, np.ones((3, 3), np.uint8))
+    ink = np.roll(ink, round(float(drop) * capital), axis=0)[:, columns[0] : columns[-1] + 1]
+    return np.pad(255 - (255 * ink).astype(np.uint8), ((0, 0), (GAP // 2,) * 2), constant_values=255)

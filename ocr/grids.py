@@ -1,0 +1,161 @@
+"""Finding the grids of a page. The letters are the grid: no border or ruled line is looked for."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from .appearance import study
+from .arrays import Array
+from .glyphs import Glyphs, Print
+from .ink import Blobs, View, find_blobs, ink_mask
+from .lattice import Frames, extent, fit, grow
+from .outline import outline
+from .refusal import no_puzzle, too_irregular
+from .seeds import Seeds, find_seeds
+from .sheet import Sheet
+from .survey import Survey
+
+SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
+MOST_BLOBS = 25_000  # in a band; more is noise or halftone
+PATIENCE = 5  # false seeds in a row, after which a band is given up
+# Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
+VIEWS = (
+    (View("grey"), View("grey", light_ink=True)),
+    (View("darkest"), View("lightest", light_ink=True), View("lightest")),
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: Array  # a mask, upright
+    frames: Frames  # of each cell, in reading order
+    anchors: Array  # the centre of each cell's blob, or NaN
+    glyphs: Glyphs
+    style: Print
+
+    @property
+    def letter_height(self) -> float:
+        """In pixels of the page."""
+        return float(np.median(np.abs(self.frames.down))) * self.style.down
+
+    @property
+    def corners(self) -> Array:
+        """(cells, 4), going round each cell."""
+        turns = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+        across, down = self.frames.across[:, None], self.frames.down[:, None]
+        return self.frames.centers[:, None] + across * turns.real + down * turns.imag
+
+
+@dataclass(frozen=True)
+class _Lead:
+    view: View
+    blobs: Blobs
+    seeds: Seeds
+
+
+def find_grids(sheet: Sheet, turn: int | None = None) -> list[Grid]:
+    """Every grid, in reading order. `turn`, in quarters clockwise, says which way is up."""
+    grids: list[Grid] = []
+    for views in VIEWS:
+        for lead in sorted(_leads(sheet, views), key=lambda lead: -len(lead.seeds.sizes)):
+            _follow(sheet, lead, turn, grids)
+        if grids:
+            break
+    return _in_reading_order(grids)
+
+
+def _leads(sheet: Sheet, views: tuple[View, ...]) -> Iterator[_Lead]:
+    for level in sheet.levels:
+        for view in views:
+            blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, 5, 80)
+            for smallest, largest in SIZE_BANDS:
+                sizes = blobs.sizes * level.zoom
+                band = blobs.only((sizes >= smallest) & (sizes <= largest))
+                if len(band) <= MOST_BLOBS and len((seeds := find_seeds(band)).sizes):
+                    yield _Lead(view, blobs, seeds)
+
+
+def _follow(sheet: Sheet, lead: _Lead, turn: int | None, grids: list[Grid]) -> None:
+    """Add the grids that grow from this lead's seeds."""
+    middles = lead.seeds.points[:, 1, 1]
+    untried = np.ones(len(middles), bool)
+    for grid in grids:
+        untried &= ~_covers(grid, middles)
+    failures = 0
+    while untried.any() and failures < PATIENCE:
+        index = int(untried.argmax())
+        seed, size = lead.seeds.points[index], float(lead.seeds.sizes[index])
+        points, grid = seed, None
+        survey = Survey(sheet, lead.blobs, lead.view, size / float(fit(seed).pitch[1, 1]))
+        if survey.letterness(seed, seed) > 0.55:
+            points = grow(seed, survey.size, lead.blobs)
+            grid = _grid_from(points, survey, turn)
+        untried &= ~np.isin(middles, points)
+        if grid and _admit(grid, grids):
+            untried &= ~_covers(grid, middles)
+            failures = 0
+        else:
+            failures += 1
+
+
+def _grid_from(points: Array, survey: Survey, turn: int | None) -> Grid | None:
+    if reason := too_irregular(points, survey):
+        log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
+        return None
+    points, style = study(survey.sheet, points, survey.blobs, survey.view, turn)
+    evidence, glyphs = survey.explore(points, style)
+    cells = outline(evidence)
+    log.debug("%s\n%s", style, _sketch(cells, evidence, glyphs, evidence.index))
+    glyphs = glyphs[evidence.index[cells]]
+    if reason := no_puzzle(cells, evidence, glyphs, style):
+        log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
+        return None
+    frames = fit(np.where(cells, evidence.anchors, np.nan), cells)
+    return Grid(cells[extent(cells)], frames, evidence.anchors[cells], glyphs, style)
+
+
+def _sketch(cells, evidence, glyphs, index):
+    from .glyph_classes import SHAPES
+    if not log.isEnabledFor(logging.DEBUG): return ""
+    return "\n".join("".join((SHAPES[glyphs.shapes[index[r,c]].argmax()] if evidence.letterness[r,c]>.5 else "#" if evidence.inked[r,c] else ".") + ("*" if evidence.crowded[r,c] else "'" if np.isnan(evidence.anchors[r,c]) and evidence.letterness[r,c]>.5 else " ") + ("-" if (evidence.letterness[r,c]>.5) and not cells[r,c] else "+" if cells[r,c] and evidence.letterness[r,c]<=.5 else " ") for c in range(cells.shape[1])) for r in range(cells.shape[0]))
+
+
+def _admit(grid: Grid, grids: list[Grid]) -> bool:
+    """Keep the grid, unless a larger one holds its place."""
+    rivals = [
+        other
+        for other in grids
+        if max(_covers(other, grid.frames.centers).mean(), _covers(grid, other.frames.centers).mean()) > 0.3
+    ]
+    if any(len(other.glyphs) >= len(grid.glyphs) for other in rivals):
+        return False
+    grids[:] = [other for other in grids if not any(other is rival for rival in rivals)] + [grid]
+    return True
+
+
+def _covers(grid: Grid, points: Array) -> Array:
+    corners = grid.corners.ravel().astype(np.complex64)
+    hull = cv2.convexHull(corners.view(np.float32).reshape(-1, 2)).view(np.complex64).ravel()
+    sides = ((points[:, None] - hull) / (np.roll(hull, -1) - hull)).imag
+    return (sides >= 0).all(axis=1) | (sides <= 0).all(axis=1)
+
+
+def _in_reading_order(grids: list[Grid]) -> list[Grid]:
+    if not grids:
+        return []
+    right = grids[0].frames.across.mean()
+    upright = [grid.frames.centers / right for grid in grids]
+    remaining, ordered = sorted(range(len(grids)), key=lambda i: upright[i].imag.min()), list[int]()
+    while remaining:
+        middle = upright[remaining[0]].imag.mean()
+        level = [i for i in remaining if upright[i].imag.min() <= middle]
+        ordered += sorted(level, key=lambda i: upright[i].real.min())
+        remaining = [i for i in remaining if i not in level]
+    return [grids[i] for i in ordered]

@@ -1,0 +1,103 @@
+"""Telling ink from paper, and the connected blobs of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import cv2
+import numpy as np
+
+from .arrays import Array
+
+Channel = Literal["grey", "lightest", "darkest"]
+WIDEST_STROKE = 15  # pixels of a level; anything wider is paper of another shade
+FAINTEST_INK = 10  # grey levels
+INK_SHARE = 0.45  # of the darkest ink nearby
+_EXACT_KD_TREE = {"algorithm": 4}
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A way to turn colour into dark ink on light paper.
+
+    The lightest channel loses a highlighter; the darkest keeps pale coloured letters.
+    """
+
+    channel: Channel = "grey"
+    light_ink: bool = False
+
+    def of(self, rgb: Array) -> Array:
+        if self.channel == "grey" and rgb.size:
+            flat = cv2.cvtColor(rgb.reshape(-1, rgb.shape[-2], 3), cv2.COLOR_RGB2GRAY)
+            grey: Array = flat.reshape(rgb.shape[:-1])
+        else:
+            pick = np.maximum if self.channel == "lightest" else np.minimum
+            grey = pick(pick(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
+        return ~grey if self.light_ink else grey
+
+    def channels(self) -> list[View]:
+        return [View(channel, self.light_ink) for channel in ("grey", "lightest", "darkest")]
+
+    def inverted(self) -> View:
+        return View(self.channel, not self.light_ink)
+
+
+@dataclass(frozen=True)
+class Blobs:
+    centers: Array  # of the boxes, in pixels of the page
+    sizes: Array  # the longer side of each box, in pixels of the page
+    boxes: Array  # left, top, width, height in pixels of `labels`
+    ids: Array
+    labels: Array
+    zoom: float
+
+    def __len__(self) -> int:
+        return len(self.centers)
+
+    def only(self, keep: Array) -> Blobs:
+        parts = (part[keep] for part in (self.centers, self.sizes, self.boxes, self.ids))
+        return Blobs(*parts, self.labels, self.zoom)
+
+    def pixels(self, index: int) -> Array:
+        """The points of one blob, in pixels of the page."""
+        left, top, width, height = self.boxes[index]
+        y, x = np.nonzero(self.labels[top : top + height, left : left + width] == self.ids[index])
+        return (x + left + 0.5 + 1j * (y + top + 0.5)) / self.zoom
+
+    def nearest(self, points: Array, count: int) -> Array:
+        """Indices, (points, count), the nearest first."""
+        return self._tree.knnSearch(_pairs(points), min(count, len(self)), params={})[0]
+
+    @cached_property
+    def _tree(self) -> Any:
+        flann: Any = cv2.flann
+        return flann.Index(_pairs(self.centers), _EXACT_KD_TREE)
+
+
+def ink_mask(grey: Array) -> Array:
+    """Thin dark strokes, judged against their own surroundings so that shadows do not matter."""
+    smooth = cv2.GaussianBlur(grey, (3, 3), 0.7)
+    window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
+    darkness = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, window)
+    darkest = cv2.dilate(darkness, window)
+    # Grain darkens paper everywhere, so the threshold starts from the usual darkness.
+    grain = float(np.median(darkness[::7, ::7]))
+    limit = cv2.convertScaleAbs(darkest, alpha=INK_SHARE, beta=grain * (1 - INK_SHARE))
+    return cv2.compare(darkness, np.maximum(limit, min(255, FAINTEST_INK + int(grain))), cv2.CMP_GT)
+
+
+def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blobs:
+    """The blobs whose size, in pixels of the mask, is in the range."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    boxes: Array = stats[:, :4]
+    sizes = boxes[:, 2:].max(axis=1)
+    centers = boxes[:, 0] + boxes[:, 2] / 2 + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
+    ids = np.arange(len(boxes))
+    blobs = Blobs(centers / zoom, sizes / zoom, boxes, ids, labels, zoom)
+    return blobs.only((ids > 0) & (sizes >= smallest) & (sizes <= largest))
+
+
+def _pairs(points: Array) -> Array:
+    return np.column_stack([points.real, points.imag]).astype(np.float32)

@@ -1,0 +1,139 @@
+"""The letter of each cell: the network's opinion, fused with Tesseract's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array, in_steps
+from .glyph_classes import SECOND_LETTERS, SHAPES, shape_and_mark
+from .glyph_lines import read_glyphs
+from .glyphs import Glyphs
+from .grids import Grid
+from .languages import Language
+from .lookalikes import group_lookalikes
+
+OTHER_CASE = 0.02  # the odds of a letter in the case that its grid is not set in
+ACCENT_ODDS = 0.25  # against the plain letter
+VOTE_ODDS = 2.6  # what one of Tesseract's votes multiplies a letter's odds by
+FEWEST_ASKED, MOST_ASKED = 32, 80  # shapes of a grid that Tesseract reads
+SETTLED = 0.995  # the network's probability that no vote could overturn
+LARGEST_BOARD = 64  # cells; only such boards have tiles of two letters
+# Tesseract gets a die the way up that the network chose, so it has no say between these.
+TURNED_TWINS = ("NZ", "MW", "CU")
+_TELLING = "ABDEFGHMNQRT"  # capitals that are no enlarged small letter
+
+
+@dataclass(frozen=True)
+class Letters:
+    """For each cell of a grid, in reading order."""
+
+    alphabet: str
+    chances: Array  # (cells, alphabet)
+    seconds: list[str]  # the second letter of a tile such as QU, or ""
+    trust: Array  # the probability that it holds what `chances` presumes: a letter of the alphabet
+    disputed: Array  # Tesseract is plainly for another letter
+    foreign: Array  # it is plainly a letter of another alphabet
+    looks: Array  # the number of its group of look-alikes
+
+
+def read_letters(grids: list[Grid], language: Language, lang: str | None) -> list[Letters]:
+    """`lang` is the Tesseract data to use, or None to do without Tesseract."""
+    opinions = [_Opinion.of(grid, language.alphabet) for grid in grids]
+    votes = [Counter[str]() for opinion in opinions for _ in opinion.asked]
+    if lang:
+        crops = np.concatenate([o.grid.glyphs.crops[o.representatives] for o in opinions])
+        drops = np.concatenate([_drops(o.grid)[o.representatives] * o.small for o in opinions])
+        whitelist = "".join(sorted({letter for o in opinions for letter in o.as_printed}))
+        votes = read_glyphs(crops, drops, whitelist, lang)
+    answers = iter(votes)
+    return [opinion.fused([next(answers) for _ in opinion.asked]) for opinion in opinions]
+
+
+@dataclass(frozen=True)
+class _Opinion:
+    """The network's reading of a grid, and what to ask Tesseract about it."""
+
+    grid: Grid
+    alphabet: str
+    small: bool  # set in lower case
+    chances: Array
+    native: Array  # the probability that it is of the alphabet
+    groups: list[Array]
+    asked: list[Array]
+
+    @staticmethod
+    def of(grid: Grid, alphabet: str) -> _Opinion:
+        glyphs = grid.glyphs
+        chances, known, small = _in_alphabet(glyphs, alphabet)
+        certainty = chances.max(axis=1)
+        groups = group_lookalikes(glyphs.crops, chances.argmax(axis=1), certainty * glyphs.letterness)
+        by_doubt = sorted(groups, key=lambda group: certainty[group].mean())
+        unsettled = sum(certainty[group].mean() < SETTLED for group in groups)
+        asked = by_doubt[: int(np.clip(unsettled + 8, FEWEST_ASKED, MOST_ASKED))]
+        return _Opinion(grid, alphabet, small, chances, known, groups, asked)
+
+    @property
+    def representatives(self) -> Array:
+        return np.array([group[len(group) // 2] for group in self.asked])
+
+    @property
+    def as_printed(self) -> str:
+        return self.alphabet.lower() if self.small else self.alphabet.replace("ẞ", "ß")
+
+    def fused(self, votes: list[Counter[str]]) -> Letters:
+        tally = np.zeros_like(self.chances)
+        for group, counts in zip(self.asked, votes, strict=True):
+            for letter, count in counts.items():
+                if (column := self.alphabet.lower().find(letter.lower())) >= 0:
+                    tally[group, column] += count
+        if self.grid.style.dice:
+            for twins in TURNED_TWINS:
+                columns = [self.alphabet.index(twin) for twin in twins if twin in self.alphabet]
+                tally[:, columns] = tally[:, columns].max(axis=1, keepdims=True, initial=0)
+        seconds, second_chance = _second_letters(self.grid.glyphs)
+        tally[[bool(second) for second in seconds]] = 0
+
+        chances = self.chances * VOTE_ODDS**tally
+        chances /= chances.sum(axis=1, keepdims=True)
+        for_chosen = tally[np.arange(len(tally)), chances.argmax(axis=1)]
+        looks = np.empty(len(chances), int)
+        for number, group in enumerate(self.groups):
+            looks[group] = number
+        disputed = tally.max(axis=1) - for_chosen >= 2
+        letterness = self.grid.glyphs.letterness
+        trust, foreign = letterness * self.native * second_chance, letterness - self.native > 0.8
+        return Letters(self.alphabet, chances, seconds, trust, disputed, foreign, looks)
+
+
+def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
+    """Each letter's probability, the probability of a shape that the alphabet has, and the case."""
+    mass = glyphs.shapes.T @ glyphs.letterness
+    capitals, smalls = (sum(mass[SHAPES.index(c)] for c in t) for t in (_TELLING, _TELLING.lower()))
+    small_share = smalls / (capitals + smalls + 1e-9)
+    odds = np.clip([2 - 3 * small_share, 3 * small_share - 0.3], OTHER_CASE, 1)
+
+    chances, drawings = np.full((len(glyphs), len(alphabet)), 1e-12), set[tuple[int, int]]()
+    for column, capital in enumerate(alphabet):
+        for form, weight in zip((capital.replace("ẞ", "ß"), capital.lower()), odds, strict=True):
+            if drawn := shape_and_mark(form):
+                shape, mark = drawn
+                accent = glyphs.marks[:, mark] * ACCENT_ODDS if mark else glyphs.marks[:, 0] + 1e-4
+                chances[:, column] += weight * glyphs.shapes[:, shape] * accent
+                drawings.add(drawn)
+    known = np.minimum(1, 8 * sum(glyphs.shapes[:, s] * glyphs.marks[:, m] for s, m in drawings))
+    return chances / chances.sum(axis=1, keepdims=True), known, bool(small_share > 0.5)
+
+
+def _second_letters(glyphs: Glyphs) -> tuple[list[str], Array]:
+    if len(glyphs) > LARGEST_BOARD:
+        return [""] * len(glyphs), np.ones(len(glyphs))
+    return [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)], glyphs.seconds.max(axis=1)
+
+
+def _drops(grid: Grid) -> Array:
+    frames = grid.frames
+    steps = in_steps(np.nan_to_num(grid.anchors - frames.centers), frames.across, frames.down)
+    return steps.imag / grid.style.down

@@ -1,0 +1,64 @@
+"""Saying what is wrong with a picture whose cells are in doubt."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from .glyph_classes import CAPITAL_HEIGHT
+from .grids import Grid
+from .lattice import fit
+from .letters import Letters
+from .sheet import Sheet
+
+POOR = 0.08  # share of the cells in doubt, from which the picture itself is to blame
+SMALL = 9  # pixels of a capital
+BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
+FOREIGN = 0.02  # share of the cells
+
+
+def warnings_for(
+    grid: Grid, letters: Letters, doubtful: int, sheet: Sheet, pixels_per_unit: float
+) -> list[str]:
+    """`pixels_per_unit` leads from the sheet to the pixels of the full-size picture."""
+    warnings: list[str] = []
+    if doubtful > max(3, POOR * len(grid.glyphs)):
+        height = grid.letter_height * pixels_per_unit
+        if height < SMALL:
+            cause = f"the letters are too small, {height:.0f} pixels high. Take a closer picture"
+        elif _edge_width(grid) > BLURRED:
+            cause = "the picture is blurred. Take it again, in focus and in good light"
+        else:
+            cause = "the letters are faint, marked or unusual. Check them, or try another picture"
+        warnings.append(f"{doubtful} of {len(grid.glyphs)} cells are in doubt: {cause}.")
+    if edges := _cut_edges(grid, sheet):
+        warnings.append(
+            f"The grid may be cut off at its {' and '.join(edges)}: its letters run out of the "
+            "picture. If so, take it again from further away."
+        )
+    if letters.foreign.mean() > FOREIGN:
+        warnings.append("Some letters are not of this language's alphabet. Name it with --lang.")
+    return warnings
+
+
+def _edge_width(grid: Grid) -> float:
+    crops = grid.glyphs.crops[:64].astype(np.float32)
+    slopes = [np.abs(cv2.Sobel(crop, cv2.CV_32F, 1, 0, scale=1 / 8)).max() + 1e-6 for crop in crops]
+    return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT
+
+
+def _cut_edges(grid: Grid, sheet: Sheet) -> list[str]:
+    """The sides where a letter touches the frame, or the frame runs through the rows askew."""
+    points = np.full(grid.cells.shape, np.nan, complex)
+    points[grid.cells] = grid.frames.centers
+    frames, edges = fit(points), list[str]()
+    sides = (
+        ("top", np.s_[0, :], -frames.down * grid.style.down),
+        ("bottom", np.s_[-1, :], frames.down * grid.style.down),
+        ("left", np.s_[:, 0], -frames.across * grid.style.across),
+        ("right", np.s_[:, -1], frames.across * grid.style.across),
+    )
+    for name, line, outwards in sides:
+        if not sheet.contains((frames.centers + 0.45 * outwards)[line]).all():
+            edges.append(name)
+    return edges

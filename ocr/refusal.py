@@ -1,0 +1,75 @@
+"""Telling a puzzle from other things that set letters in rows and columns."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .arrays import Array, in_steps
+from .glyph_classes import SHAPES
+from .glyphs import Glyphs, Print
+from .lattice import beside, extent, fit
+from .outline import NEARLY_FULL
+from .seeds import TIGHT
+from .survey import Evidence, Survey
+
+JITTER = 0.075  # pitches that the usual blob may lie from its place
+TIGHT_JITTER = 0.033  # the same, where letters are set as closely as in text
+SMALLEST_SHAPE = 30  # cells of a grid that is no rectangle
+RAGGED = 0.13  # breaks in the rows and columns, per cell
+TEXT_LEADING = 1.55  # row pitches to a column pitch, from which tight rows are lines of text
+KEY_RUNS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
+
+
+def too_irregular(points: Array, survey: Survey) -> str | None:
+    """Why this lattice is not worth reading, or None."""
+    known = ~np.isnan(points)
+    frames = fit(points, known)
+    offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
+    step = np.median(np.minimum(np.abs(frames.across), np.abs(frames.down)) / frames.pitch)
+    if np.median(np.abs(offsets)) > (TIGHT_JITTER if step < TIGHT * survey.size else JITTER):
+        return "its blobs line up by chance"
+    if _raggedness(known) > 0.45:
+        return "it is mostly holes"
+    strays = np.where(known, survey.strays(points), np.nan)
+    if (~np.isnan(strays))[known].mean() > 0.3 and survey.letterness(points, strays) > 0.6:
+        return "there are letters between its letters"
+    return None
+
+
+def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) -> str | None:
+    """Why these cells are no puzzle, or None when they are one."""
+    if not cells.any() or min(cells[extent(cells)].shape) < 3:
+        return "too few letters"
+    count, shape = int(cells.sum()), cells[extent(cells)]
+    if count < SMALLEST_SHAPE and shape.mean() < 0.87:
+        return "too few letters"
+    if glyphs.letterness.mean() < 0.7 or np.isnan(evidence.anchors[cells]).mean() > 0.6:
+        return "not letters"
+    busy = (evidence.crowded | (evidence.letterness > 0.5))[beside(cells)].mean()
+    if count < 2 * SMALLEST_SHAPE and busy > 0.3:
+        return "part of running text"
+    if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
+        return "words with spaces between them"
+    if _is_list(shape, style):
+        return "a list of words"
+    letters = "".join(SHAPES[best].upper() for best in glyphs.shapes.argmax(axis=1))
+    if count < 2 * SMALLEST_SHAPE and sum(run in letters for run in KEY_RUNS) >= 3:
+        return "a keyboard"
+    return None
+
+
+def _is_list(shape: Array, style: Print) -> bool:
+    if style.across * TIGHT > 1 and style.across / style.down > TEXT_LEADING:
+        return shape.mean() < 0.98 or min(shape.shape) < 6
+    starts, lengths = shape.argmax(axis=1), shape.sum(axis=1)
+    changes = np.sign(np.diff(lengths))
+    reversals = np.count_nonzero(np.diff(changes[changes != 0]))
+    return shape.mean() < NEARLY_FULL and not starts.any() and reversals >= max(2, len(shape) / 4)
+
+
+def _raggedness(cells: Array) -> float:
+    breaks = 0
+    for lines in (cells, cells.T):
+        runs = np.count_nonzero(np.diff(lines.astype(int), axis=1, prepend=0) > 0)
+        breaks += runs - np.count_nonzero(lines.any(axis=1))
+    return float(breaks / cells.sum())

@@ -1,0 +1,1 @@
+"""Trains the glyph network on rendered fonts: `python -m tools.training`."""

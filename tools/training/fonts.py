@@ -1,0 +1,118 @@
+"""The training fonts, from Debian's packages, as ready-drawn glyph stamps."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_letters, digits
+
+import numpy as np
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+STAMP_HEIGHT = 36  # pixels of a capital
+
+# Faces that puzzle makers really use, or their free twins, are drawn more often.
+COMMON = """dejavu-core liberation2 urw-base35 freefont-ttf open-sans roboto-unhinted comic-neue
+    inter courier-prime league-spartan""".split()  # noqa: SIM905
+# The generator's fonts, and Lato from which one of them derives, stay out: they test the result.
+OTHERS = """dejavu-extra roboto-slab cabin cantarell clear-sans comfortaa dosis ebgaramond firacode
+    hack inconsolata jetbrains-mono league-mono linuxlibertine manrope play quicksand sil-andika
+    sil-charis vollkorn cmu adf-gillius adf-universalis adf-verana adf-accanthis adf-baskervald
+    adf-switzera adf-ikarius adf-tribun anonymous-pro averia-sans-gwf averia-serif-gwf b612
+    bebas-neue breip bwht dkg-handwriting fantasque-sans gnutypewriter
+    humor-sans jura mononoki monofur ocr-b oldstandard opendin opendyslexic oxygen quattrocento
+    routed-gothic rufscript sjfonts sora staypuft tomsontalks tuffy yanone-kaffeesatz
+    tlwg-purisa-ttf tlwg-sawasdee-ttf tlwg-typewriter-ttf smc-chilanka yusei-magic klee
+    national-park roadgeek tiresias eurofurence junction allerta cardo essays1743 lemonada
+    cherrybomb summersby okolaks radisnoir agave hermit goudybookletter prociono
+    rocknroll reggae seto osifont""".split()  # noqa: SIM905
+PACKAGES = [f"fonts-{name}" for name in COMMON + OTHERS]
+NOT_PLAIN_LETTERS = re.compile(
+    "symbol|d050000l|z003|math|initials|keyboard|keyfont|icons|arrows|outline|hairline|thin"
+    "|LinBiolinum_K|LinLibertine_I|(?-i:SC)|smallcap|cmun[uf]",
+    re.IGNORECASE,
+)
+
+ACCENTED = "ÀÁÂÃÄÅĂĄÇĆČĎĐÈÉÊËĚĘĞÌÍÎÏŁÑŃŇÒÓÔÕÖØŐŘŚŠŞŤÙÚÛÜŮŰÝŹŻŽÄÖÜÑÕÄÖÜÉÓÍÆŒ"
+CYRILLIC = "БГДЖЗИЙЛПУФЦЧШЩЪЫЬЭЮЯЁК"
+SYMBOLS = digits + "#%&*+-./:;<=>?@()[]{}~^_,\"'•©→★♥●■▲"
+
+
+@dataclass(frozen=True)
+class Stamp:
+    ink: np.ndarray  # uint8, trimmed
+    left: int  # of the ink, from the pen
+    top: int  # of the ink, from the baseline; negative is up
+    advance: int
+
+
+Font = dict[str, Stamp]
+
+
+@dataclass(frozen=True)
+class Family:
+    fonts: list[Font]
+    weight: float
+
+
+def load_families() -> list[Family]:
+    families = []
+    for package in PACKAGES:
+        by_name = defaultdict(list)
+        for path in _font_files(package):
+            by_name[ImageFont.truetype(path).getname()[0]].append(path)
+        common = package.removeprefix("fonts-") in COMMON
+        for paths in by_name.values():
+            upright = [path for path in paths if not re.search("ital|obli", path.name, re.I)]
+            fonts = {path: _draw_font(path) for path in paths[:: 1 + len(paths) // 12] + upright[:4]}
+            # An upright face is listed four times, as most puzzles are set in one.
+            listed = [f for p, f in fonts.items() if f for _ in range(4 if p in upright else 1)]
+            if listed:
+                families.append(Family(listed, (4 if common else 1) / len(by_name) ** 0.6))
+    return families
+
+
+def _font_files(package: str) -> list[Path]:
+    listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True, check=False)
+    if listing.returncode:
+        raise SystemExit(f"{package} is missing. Run: apt-get install {' '.join(PACKAGES)}")
+    paths = sorted(Path(line) for line in listing.stdout.splitlines())
+    return [
+        path
+        for path in paths
+        if path.suffix in (".ttf", ".otf") and not NOT_PLAIN_LETTERS.search(path.stem)
+    ]
+
+
+def _draw_font(path: Path) -> Font:
+    known = TTFont(path, lazy=True).getBestCmap() or {}
+    if not all(ord(letter) in known for letter in "AHQZ"):
+        return {}
+    _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("H", anchor="ls")
+    if bottom == top:
+        return {}
+    face = ImageFont.truetype(path, round(100 * STAMP_HEIGHT / (bottom - top)))
+    beyond_ascii = ACCENTED + CYRILLIC
+    wanted = dict.fromkeys(ascii_letters + beyond_ascii + beyond_ascii.lower() + "ß" + SYMBOLS)
+    stamps = {char: _draw_glyph(face, char) for char in wanted if ord(char) in known}
+    font = {char: stamp for char, stamp in stamps.items() if stamp}
+    if not all(letter in font for letter in ascii_letters):
+        return {}
+    if len(font["h"].ink) < 1.15 * len(font["n"].ink):  # its small letters are capitals
+        return {char: stamp for char, stamp in font.items() if not char.islower()}
+    return font
+
+
+def _draw_glyph(face: ImageFont.FreeTypeFont, char: str) -> Stamp | None:
+    pen = STAMP_HEIGHT, 2 * STAMP_HEIGHT
+    sheet = Image.new("L", (4 * STAMP_HEIGHT, 3 * STAMP_HEIGHT))
+    ImageDraw.Draw(sheet).text(pen, char, 255, face, anchor="ls")
+    box = sheet.getbbox()
+    if not box:
+        return None
+    ink = np.asarray(sheet.crop(box))
+    return Stamp(ink, box[0] - pen[0], box[1] - pen[1], round(face.getlength(char)))

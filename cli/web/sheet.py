@@ -32,6 +32,10 @@ class Sheet:
     def loaded(self, document: Document) -> Loaded:
         return Loaded(document, "document", self.pages)
 
+    def title(self, number: int) -> str:
+        count = self.pages.count if self.pages else 1
+        return f"{self.name}, page {number} of {count}" if count > 1 else self.name
+
     def preview(self, number: int) -> Preview | None:
         if self.pages is None:
             return None

@@ -226,7 +226,8 @@ class Workspace:
                 self._busy = None
 
         self._busy = doing
-        threading.Thread(target=run, daemon=True).start()
+        # No daemon: after Ctrl-C it must live to end Tesseract and remove its temporary files.
+        threading.Thread(target=run, daemon=False).start()
 
     def _offer(self, index: int, before: Puzzle, after: Puzzle, change: Fields) -> Json | None:
         """After one cell got a new letter: the cells that were probably misread in the same way."""
@@ -246,14 +247,14 @@ class Workspace:
         if self._sheet is None:
             return {"page": None}
         sheet, history = self._open()
-        backdrop = sheet.backdrop(sheet.loaded(history.current).page_number)
-        page = describe_page(history.current.solutions, backdrop, self._look.style)
+        number = sheet.loaded(history.current).page_number
+        page = describe_page(history.current.solutions, sheet.backdrop(number), self._look.style)
         page["puzzles"][0]["warnings"] += sheet.warnings
         is_saved = sheet.saver.path in self.saved and not self._save_problem
         return {
             "page": page,
             "opened": sheet.key,
-            "name": self._book.page.label if self._book else sheet.name,
+            "name": self._book.page.label if self._book else sheet.title(number),
             "saved": f"Saved to {sheet.saver.path}" if is_saved else None,
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),

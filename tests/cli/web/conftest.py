@@ -64,6 +64,7 @@ def serve(glyph, tmp_path):
         assert url, server.stderr.read()
         return url
 
+    start.servers = servers
     yield start
     for server in servers:
         server.send_signal(signal.SIGTERM)

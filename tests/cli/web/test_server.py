@@ -23,7 +23,7 @@ SET_B = {"puzzle": 0, "do": "set", "cells": [[0, 0]], "text": "b"}
 
 @pytest.fixture
 def client(tmp_path, monkeypatch):
-    """The application in this process, on loopback whatever `host` it is told, working in `tmp_path`."""
+    """The application in this process, in `tmp_path`. It is on loopback whatever `host` says."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pets.txt").write_text("CATX\nDOGY\nQRSZ\n\ncat, dog\n")
 

@@ -38,6 +38,13 @@ def test_it_has_the_picture_and_hovers_both_ways(share, misread):
     cell(page, misread.answer.placements["OTTER"][1]).hover()
     expect(lit_words(page)).to_contain_text(["OTTER"])
 
+    entry(page, "WALRUS").hover()  # marks its nearest miss, unless the answers are hidden
+    expect(page.locator(".lit .cell-mark")).to_have_count(6)
+    page.get_by_role("switch").check()
+    entry(page, "WALRUS").hover()
+    expect(page.locator(".caption")).to_have_text("WALRUS · Hidden")
+    expect(page.locator(".lit .cell-mark")).to_have_count(0)
+
 
 def test_hidden_answers_come_one_at_a_time(share):
     page = share("-", stdin=PETS)

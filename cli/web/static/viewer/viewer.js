@@ -65,8 +65,9 @@ export class Viewer {
     this.pinned = item;
     if (item && item.key !== this.#hovered?.key) this.#hovered = null;
     this.board.select(item && isCell(item) ? item : null);
-    this.#light();
+    const words = this.#light();
     this.#onPin(item, event);
+    if (event) this.#scrollToWordOf(item, words); // last, as the listener may have shrunk the list
   }
 
   /** Moves the pin from cell to cell with the arrow keys. */
@@ -85,7 +86,10 @@ export class Viewer {
   #hover(item) {
     if (item === this.#hovered) return;
     this.#hovered = item;
-    const [word] = this.#light();
+    this.#scrollToWordOf(item, this.#light());
+  }
+
+  #scrollToWordOf(item, [word]) {
     if (word && item && isCell(item) && word.puzzle.listed) this.list.scrollTo(word);
   }
 
@@ -98,8 +102,8 @@ export class Viewer {
       const shown = item.puzzle.mode === "path" ? matches.slice(0, MOST_PATHS_LIT) : matches;
       this.board.light(shown, [item], describeCell(item, words));
     } else {
-      const { text, detail } = this.answers.conceal(item) ?? item;
-      this.board.light(matches, item.near, `${text} · ${detail}`);
+      const { text, detail, near = [] } = this.answers.conceal(item) ?? item;
+      this.board.light(matches, near, `${text} · ${detail}`);
     }
     this.list.light(item && !isCell(item) ? [item] : words, this.pinned);
     return words;

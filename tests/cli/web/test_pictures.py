@@ -1,0 +1,110 @@
+"""The editor with the real reader behind it."""
+
+import httpx
+from glyph_photo.solver.document import Document
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.cli.web.screen import cell, entry, headlines, lit_stroke, middle, missing_words
+from tools.generator import print_page, word_search, write_pdf
+
+WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN")
+
+
+def test_upload_shows_progress_and_is_saved_with_its_picture(serve, visit, tmp_path):
+    scene = print_page(word_search(3, 10, words=WORDS))
+    photo = scene.jpeg()
+    (tmp_path / "photo.jpg").write_bytes(b"another file of the same name")
+    page = visit(serve())
+    expect(page.locator("#welcome")).to_be_visible()
+    page.set_input_files("#file", {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
+    expect(page.locator("#progress")).to_contain_text("photo.jpg")
+    expect(headlines(page)).to_have_text("4 of 4 words found")
+    entry(page, "OTTER").hover()
+    expect(lit_stroke(page, "OTTER")).to_be_visible()
+
+    cell(page, scene.answer.placements["OTTER"][0]).click()
+    page.keyboard.type("q")
+    expect(missing_words(page)).to_contain_text(["OTTER"])
+    assert Document.load(tmp_path / "photo.solved.json").picture.read_bytes() == photo
+    assert (tmp_path / "photo.jpg").read_bytes() == b"another file of the same name"
+
+
+def test_a_picture_with_no_grid_can_be_tried_again_or_left(serve, visit, tmp_path):
+    Image.new("RGB", (600, 400), "white").save(tmp_path / "blank.png")
+    page = visit(serve("blank.png"))
+    dialog = page.locator("#cropping")
+    expect(dialog).to_contain_text("No grid of letters was found")
+    with page.expect_response("**/api/read"):
+        dialog.get_by_role("button", name="Read again").click()
+    expect(dialog).to_be_visible()
+    with page.expect_response("**/api/cancel"):
+        dialog.get_by_role("button", name="Cancel").click()
+    page.reload()
+    expect(page.locator("#welcome")).to_be_visible()
+    expect(dialog).to_be_hidden()
+
+
+def test_crop_and_rotate_pick_one_puzzle_and_undo_returns(serve, visit, tmp_path):
+    small, large = word_search(1, 8, words=WORDS[:2]), word_search(2, 9, words=WORDS[2:])
+    scene = print_page(small, large)
+    scene.image.rotate(90, expand=True).save(tmp_path / "sideways.png")
+    page = visit(serve("sideways.png"))
+    expect(headlines(page)).to_have_count(2)
+    (left, y), (right, level) = middle(cell(page, (0, 0))), middle(cell(page, (0, 7)))
+    assert right - left > 10 * abs(level - y)  # shown upright
+
+    page.get_by_role("button", name="Crop or rotate").click()
+    page.get_by_role("button", name="Rotate", exact=True).click()
+    box = page.locator("#cropping .canvas").bounding_box()
+    answer = scene.answers[1]
+    (x1, y1), (x2, y2) = answer.centers[0][0], answer.centers[-1][-1]
+    scale, margin = box["width"] / scene.image.width, answer.pitch
+    page.mouse.move(box["x"] + (x1 - margin) * scale, box["y"] + (y1 - margin) * scale)
+    page.mouse.down()
+    page.mouse.move(box["x"] + (x2 + margin) * scale, box["y"] + (y2 + margin) * scale)
+    page.mouse.up()
+    page.get_by_role("button", name="Read again").click()
+    expect(headlines(page)).to_have_count(1)
+    assert Document.load(tmp_path / "sideways.solved.json").puzzles[0].grid == large.grid
+
+    page.get_by_role("button", name="Undo").click()
+    expect(headlines(page)).to_have_count(2)
+
+
+def test_a_hung_reading_blocks_neither_the_page_nor_the_exit(stand_in, scratch, serve):
+    stand_in.hangs()
+    with httpx.Client(base_url=serve(), trust_env=False, timeout=60) as editor:
+        editor.post("api/open?name=a.jpg", content=print_page(word_search(3, 10)).jpeg())
+        stand_in.wait_until_started()
+        assert editor.get("api/state").json()["reading"] == "Reading a.jpg…"
+    (server,) = serve.servers
+    server.terminate()
+    server.wait(30)
+    assert not stand_in.alive and not list(scratch.iterdir())
+
+
+def test_step_through_a_book_and_batch_keeps_the_corrections(glyph, serve, visit, tmp_path):
+    whole = print_page(word_search(1, 10, words=WORDS))
+    flawed = print_page(word_search(2, 10, words=WORDS))
+    write_pdf([whole, flawed], tmp_path / "book.pdf")
+    batch = ("batch", "book.pdf", "--out", "solved", "--jobs", "1")
+    assert glyph(*batch).returncode == 0
+    second = sorted((tmp_path / "solved" / "pages").glob("*.json"))[1]
+    assert glyph("correct", second, stdin="add BUZZARD\n").returncode == 0
+
+    page = visit(serve("solved"))
+    expect(page.locator("#name")).to_contain_text("page 2")
+    expect(page.locator("#book option").first).to_contain_text("1 missing word")
+    page.get_by_label("Remove BUZZARD").click()
+    expect(page.locator("#book option").first).not_to_contain_text("missing")
+    cell(page, (0, 0)).click()
+    page.keyboard.type("ñ")
+    expect(page.locator(".letters text")).to_contain_text(["Ñ"])
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#name")).to_contain_text("page 1")
+    expect(page.locator(".viewer .sheet img")).to_be_visible()
+
+    assert glyph(*batch).returncode == 0
+    puzzle = Document.load(second).puzzles[0]
+    assert puzzle.grid[0][0] == "Ñ" and "BUZZARD" not in puzzle.words

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 from collections.abc import Generator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _BINARY = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a\x1b"]
 
 
@@ -28,7 +30,7 @@ def decode_text(data: bytes, name: str = "The input") -> str:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if not any(character in text for character in _BINARY):
-                return text.replace("\ufeff", "").rstrip("\x1a")
+                return _COLOUR_CODE.sub("", text).replace("\ufeff", "").rstrip("\x1a")
     raise InputError(f"{name} is not readable text. Save it as plain text in UTF-8.")
 
 
@@ -37,12 +39,11 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
         if data.startswith(mark):
             return (encoding,)
     head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    # UTF-16 with no mark: spaces and line breaks put zeros on one side of the byte pairs.
-    if odd > 8 * even:
-        return ("utf-16-le",)
-    if even > 8 * odd:
-        return ("utf-16-be",)
+    # UTF-16 with no mark: Latin letters and line breaks put zeros on one side of the byte pairs.
+    if head.count(0) >= max(2, head.count(b"\n")):
+        even, odd = head[0::2].count(0), head[1::2].count(0)
+        if min(even, odd) * 8 < max(even, odd):
+            return ("utf-16-le" if odd > even else "utf-16-be",)
     return "utf-8", "cp1252"
 
 

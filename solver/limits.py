@@ -9,7 +9,7 @@ MAX_WORDS = 2_000_000
 MAX_TEXT_BYTES = 50_000_000  # a typed grid or a word file
 MAX_DOCUMENT_BYTES = 100_000_000
 MAX_MATCHED_CELLS = 2_000_000  # summed over the matches of a line search
-MAX_PATH_STEPS = 1_000_000  # of a path search, plus the next for each cell of the board
+MAX_PATH_STEPS = 500_000  # of a path search, plus the next for each cell of the board
 MAX_PATH_STEPS_PER_CELL = 2_000
 
 

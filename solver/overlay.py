@@ -35,6 +35,7 @@ _RIM_OPACITY = 0.95
 _FILL_OPACITY = 0.36
 _FILL_OPACITY_ON_DARK = 0.3
 _PIGMENT = 0.2  # the share of a tint that covers the ink, and so shows on any paper
+_PATH_PIGMENT = 0.45  # a path must also show in the dark gaps between dice
 _START_OPACITY = 0.22  # on top of the fill
 _DOUBT_WIDTH = 0.055  # of the cell's side
 _DOUBT_ARM = 0.28  # of the cell's side
@@ -70,8 +71,7 @@ def _draw_stroke(image: Image.Image, stroke: Stroke, style: Style, scale: float)
         body, start = _Paint(ink, 0, rim), _Paint(ink, 0, 1.9 * rim)
     else:
         colour = _lighter(stroke.colour) if is_dark else stroke.colour
-        # A thin path crosses the dark gaps between dice, where a tint would vanish.
-        tint = None if stroke.ring else _tint(colour, is_dark)
+        tint = _tint(colour, is_dark, _PATH_PIGMENT if stroke.ring else _PIGMENT)
         body = _Paint(colour, _FILL_OPACITY_ON_DARK if is_dark else _FILL_OPACITY, rim, tint)
         start = _Paint(colour, _START_OPACITY, 1.6 * rim, tint)
     _draw_shape(image, nibs, body)
@@ -99,11 +99,11 @@ def _lighter(colour: Colour) -> Colour:
 
 
 @cache
-def _tint(colour: Colour, is_dark: bool) -> list[int]:
+def _tint(colour: Colour, is_dark: bool, pigment: float) -> list[int]:
     """Like a highlighter: it colours the paper and leaves the ink, however many words cross."""
     level, dye = np.arange(256), np.array(colour)[:, None]
     dyed = 255 - (255 - level) * (255 - dye) / 255 if is_dark else level * dye / 255
-    return np.rint(dyed + _PIGMENT * (dye - dyed)).astype(int).ravel().tolist()
+    return np.rint(dyed + pigment * (dye - dyed)).astype(int).ravel().tolist()
 
 
 def _is_on_dark_paper(image: Image.Image, nib: Frame) -> bool:

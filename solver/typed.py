@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import mode
 
 from .errors import InputError
@@ -15,7 +15,6 @@ from .typed_blocks import find_grid
 from .typed_rows import HOLES, Row
 from .wordlist import parse_words
 
-_LINE_BREAK = re.compile(r"\r?\r?\n|[\r\v\f\x85\u2028\u2029]")
 # The title and the grid must lie within so much of the text.
 _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
@@ -28,15 +27,13 @@ def parse_typed(text: str | bytes) -> Puzzle:
         text = decode_text(text)
     if _ONE_LINE_BOARD.fullmatch(text[:2000].rstrip()):
         text = re.sub(r" ?/ ?", "\n", text)
-    lines = _LINE_BREAK.split(text, maxsplit=_MOST_LINES)
-    ends = accumulate(map(len, lines[:_MOST_LINES]), initial=0)
-    head = lines[: sum(end < _MOST_CHARACTERS for end in ends)][:_MOST_LINES]
-    rows = find_grid(head)
-    if rows[-1].number == len(head) and len(lines) > len(head):
+    head = text[:_MOST_CHARACTERS].splitlines(keepends=True)[:_MOST_LINES]
+    rows = find_grid([line.splitlines()[0] for line in head])
+    rest = text[sum(map(len, head[: rows[-1].number])) :]
+    if rest and rows[-1].number == len(head):
         raise grid_too_large()
     _check_letters(rows)
-    grid = _place_cells(rows)
-    return Puzzle.from_rows(grid, parse_words("\n".join(lines[rows[-1].number :])))
+    return Puzzle.from_rows(_place_cells(rows), parse_words(rest))
 
 
 def _check_letters(rows: list[Row]) -> None:

@@ -45,16 +45,28 @@ def tidy_words(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(by_spelling.values())
 
 
+def _title_end(head: str) -> int:
+    """Where the title above a list ends; 0 when there is none, or it may be a word."""
+    if title := _TITLE.match(head):
+        return title.end()
+    blocks = re.split(r"\n[\s,;]*\n", head.rstrip())
+    if len(blocks) != 2:
+        return 0
+    first, rest = blocks[0].strip().rstrip(",;"), blocks[1]
+    is_heading = not (first.islower() or first.isupper() or re.search(r"[\n,;\t]", first))
+    is_set_apart = is_heading and (rest.islower() or rest.isupper()) and len(rest.split()) > 1
+    return len(blocks[0]) if is_set_apart else 0
+
+
 def _entries(text: str) -> Iterator[str]:
     is_numbered = bool(re.search(r"(?m)^\s?1 \w", text[:1000]))  # else "7 UP" is a phrase
-    title = _TITLE.match(text[:200])
-    for found in _LINE.finditer(text, title.end() if title else 0):
+    for found in _LINE.finditer(text, _title_end(text[:1000])):
         line = found.group()
         if line.isalpha():
             yield line
             continue
         line = line.strip().lstrip(_QUOTES)
-        if line.startswith("#") or _HEADING.fullmatch(line[:100]):
+        if line.startswith(("#", "```")) or _HEADING.fullmatch(line[:100]):
             continue
         if label := _LABEL.match(line):
             line = line[label.end() :]
@@ -63,7 +75,7 @@ def _entries(text: str) -> Iterator[str]:
         for entry in _SEPARATOR.split(line):
             if marker := _MARKER.match(entry):
                 entry = entry[marker.end() :]
-            entry = entry.strip(_QUOTES).rstrip("._")
+            entry = entry.strip(_QUOTES).rstrip("._*")
             if len(entry) <= MAX_WORD_LENGTH:
                 yield entry
             else:  # no phrase is this long, so its spaces must be what separates the words

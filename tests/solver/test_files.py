@@ -29,10 +29,17 @@ def test_a_link_and_permissions_survive(tmp_path):
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == ("ñ".encode(), 0o600)
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 64, b"\xff\xfeC\0A"])
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 64, b"cat\ndog\0\nemu\n", b"\xff\xfeC\0A"]
+)
 def test_bytes_that_are_not_text(data):
     with pytest.raises(InputError, match="not readable text"):
         decode_text(data)
+
+
+def test_colour_codes_are_dropped_and_utf16_needs_no_mark():
+    assert decode_text(b"\x1b[1;32mCAT\x1b[0m") == "CAT"
+    assert decode_text("КОТ\nДОМ\n".encode("utf-16-be")) == "КОТ\nДОМ\n"
 
 
 def test_a_missing_file(tmp_path):

@@ -2,7 +2,7 @@
 
     sudo apt-get install wamerican-insane
     pip install pyggle
-    python -m tools.benchmarks.solver [--repeats 5] [--only boggle] [--check]
+    python -m tools.benchmarks.solver [--repeats 5] [--only boggle] [--enable2k FILE] [--check]
 
 Needs Linux or macOS. Rivals must find the same words, so a fast failure cannot pass.
 """
@@ -10,6 +10,7 @@ Needs Linux or macOS. Rivals must find the same words, so a fast failure cannot 
 from __future__ import annotations
 
 import argparse
+import importlib
 import random
 import resource
 import string
@@ -37,6 +38,14 @@ LARGE_LIST = Path("/usr/share/dict/american-english-insane")
 GRID_SIDE = 33
 BOARD = ["PERS", "LATG", "SINE", "TERS"]
 MIN_LENGTH = 3
+# Words and score with the ENABLE2K list, as published by the hybrid-boggle project.
+PUBLISHED = {
+    "STR/EAE/DLP": (267, 545),
+    "PERS/LATE/SIND": (600, 1651),
+    "PERS/LATG/SINE/TERS": (1045, 3625),
+    "LIGDR/MANES/IETIL/DSRAC/SEPES": (2344, 10406),
+    "QU A I C/D R N E/E T A S/N N I L": (456, 1391),
+}
 
 
 def fastest(work: Callable[[], T], repeats: int) -> tuple[float, T]:
@@ -159,17 +168,19 @@ def words_of(trie: Trie, node: int = ROOT, prefix: str = "") -> Iterator[str]:
 
 def boggle(repeats: int) -> Iterator[Figure]:
     try:
-        from pyggle import Boggle
+        rival_class = importlib.import_module("pyggle").Boggle
     except ImportError:
         sys.exit("First run: pip install pyggle")
     words, puzzle = list(words_of(english())), Puzzle.from_rows(BOARD)
     our_build, trie = fastest(lambda: Trie.from_words(words), repeats)
-    their_build, rival = fastest(lambda: Boggle(" ".join(BOARD), words, official=True), repeats)
+    their_build, rival = fastest(
+        lambda: rival_class(" ".join(BOARD), words, official=True), repeats
+    )
     # The searches take milliseconds, so they take turns: a busy moment then slows both.
     searches = (lambda: search_paths(puzzle, trie, MIN_LENGTH), rival.solve)
     turns = [[fastest(search, 2)[0] for search in searches] for _ in range(10 * repeats)]
     our_search, their_search = map(min, zip(*turns, strict=True))
-    matches, paths = (search() for search in searches)
+    matches, paths = search_paths(puzzle, trie, MIN_LENGTH), rival.solve()
     ours, theirs = [match.word for match in matches], [word.upper() for word in paths]
     report("4x4 with paths: build", our_build)
     report("4x4 with paths: build, pyggle", their_build)
@@ -216,6 +227,15 @@ def hostile(repeats: int) -> Iterator[Figure]:
     yield Figure("Hostile: seconds", slowest, 10)
 
 
+def published_scores(enable2k: Path) -> Iterator[Figure]:
+    wrong = 0
+    for board, expected in PUBLISHED.items():
+        solution = solve(board, dictionary=enable2k, min_length=MIN_LENGTH)
+        print(f"{board:44}{len(solution.matches):6} words, score {solution.score}")
+        wrong += (len(solution.matches), solution.score) != expected
+    yield Figure("Published scores: boards wrong", wrong, 0)
+
+
 def main() -> None:
     parts = {"list": large_list, "boggle": boggle, "built-in": built_in, "hostile": hostile}
     parser = argparse.ArgumentParser(
@@ -224,9 +244,12 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5, help="runs of each; the fastest counts")
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
+    parser.add_argument("--enable2k", type=Path, help="that list, to check published scores")
     arguments = parser.parse_args()
     repeats = max(1, arguments.repeats)
     figures = [figure for name in arguments.only or parts for figure in parts[name](repeats)]
+    if arguments.enable2k:
+        figures += published_scores(arguments.enable2k)
     judge(figures, arguments.check)
 
 

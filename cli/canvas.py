@@ -9,7 +9,6 @@ from PIL import Image
 
 from ..solver.frames import shift
 from ..solver.puzzle import Cell
-from ..solver.render import lay_out, render_grid
 from ..solver.solution import Solution
 from .inputs import Loaded
 
@@ -29,6 +28,8 @@ def canvas_for(loaded: Loaded) -> Canvas:
 
 def rendered(solutions: Sequence[Solution]) -> Canvas:
     """Clean grids, one under another."""
+    from ..solver.render import render_grid  # with its fonts, which a photo does not need
+
     size, placed = stacked(solutions)
     sheet = Image.new("RGB", size, "white")
     top = 0
@@ -41,6 +42,8 @@ def rendered(solutions: Sequence[Solution]) -> Canvas:
 
 def stacked(solutions: Sequence[Solution]) -> tuple[tuple[int, int], tuple[Solution, ...]]:
     """The size of the `rendered` picture, and the solutions with their frames on it."""
+    from ..solver.render import lay_out
+
     placed: list[Solution] = []
     widest = top = 0
     for solution in solutions:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -58,9 +60,7 @@ def glyph_photo(
 
 def main() -> None:
     terminal.prepare_streams()
-    # Starting a pool of BLAS threads takes longer than our small matrices do.
-    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+    _tune_for_a_short_run()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
@@ -85,6 +85,13 @@ def main() -> None:
             "Please report it, with the input and the output of --verbose."
         )
         sys.exit(BUG)
+
+
+def _tune_for_a_short_run() -> None:
+    # Starting a pool of BLAS threads takes longer than our small matrices do.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    atexit.register(gc.freeze)  # spares the collector's passes over every module at exit
 
 
 def _take_verbose(argv: list[str]) -> bool:

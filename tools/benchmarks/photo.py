@@ -68,12 +68,13 @@ def make_photo(folder: Path, seed: int, rows: int, size: tuple[int, int]) -> Pho
 def measure(*arguments: str | Path, **variables: str) -> Cost:
     command, env = [sys.executable, *arguments], {**os.environ, **variables}
     start = time.perf_counter()
-    process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    errors = process.stderr.read().decode(errors="replace") if process.stderr else ""
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"Exit {process.returncode} from {arguments}")
+        sys.exit(f"Exit {process.returncode} from {arguments}:\n{errors}")
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 

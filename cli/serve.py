@@ -40,8 +40,8 @@ def serve(
 ) -> None:
     """Solve and correct a puzzle in the browser.
 
-    Each correction is saved at once: to INPUT when that is a document, else to a new
-    <stem>.solved.json in the current folder.
+    Corrections are saved at once: to INPUT when that is a document,
+    else to a new <stem>.solved.json in the current folder.
 
     Example: glyph-photo serve puzzle.jpg
     """

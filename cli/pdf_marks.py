@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..solver.puzzle import Frame, Point
 from ..solver.strokes import (
@@ -17,13 +18,18 @@ from ..solver.strokes import (
     radius,
 )
 
-# The graphics state that the operators name; a page that uses them needs it in its resources.
-STATE_NAME = "/GlyphPhoto"
-STATE = f"<< /ca {FILL_OPACITY} /CA 0.9 /BM /Normal /LC 1 /LJ 1 >>"
+# The graphics states that the operators name, for a page's resources. The tint multiplies, as
+# highlighter ink does, so that letters stay black however many words cross them.
+_PLAIN, _TINT = "/GlyphPhoto", "/GlyphPhotoTint"
+STATES = {
+    _PLAIN: f"<< /ca {FILL_OPACITY} /CA 0.9 /BM /Normal /LC 1 /LJ 1 >>",
+    _TINT: f"<< /ca {FILL_OPACITY} /BM /Multiply >>",
+}
 
 _RIM = 0.055  # of a stroke's width
 _START_RIM = 1.7  # rims
-_HALO = 2.0  # rims
+_HALO = 1.8  # rims
+_STRAY = 0.08  # of a stroke's width; a cell this near the straight line is on it
 _DOUBT_WIDTH, _DOUBT_ARM = 0.055, 0.28  # of the cell's side
 _SLIGHT_TURN = 0.2  # radians; a corner this slight needs no arc
 
@@ -31,26 +37,41 @@ _SLIGHT_TURN = 0.2  # radians; a corner this slight needs no arc
 def operators(drawings: Sequence[Drawing], style: Style) -> bytes:
     """Empty when there is nothing to draw."""
     strokes = [stroke for drawing in drawings for stroke in (*drawing.strokes, *drawing.hints)]
-    lines: list[str] = []
-    if style == "outline":
-        # White under the dark line, so that it shows on dark paper too.
-        lines += [_paint(stroke, (255, 255, 255), "S", _HALO) for stroke in strokes]
-        lines += [_paint(stroke, OUTLINE_COLOUR, "S") for stroke in strokes]
-    else:
-        lines += [_paint(stroke, stroke.colour, "B") for stroke in strokes]
+    lines = [_paint(stroke, style) for stroke in strokes]
     lines += [_brackets(corners) for drawing in drawings for corners in drawing.doubts]
-    return "\n".join([f"{STATE_NAME} gs", *lines, ""]).encode() if lines else b""
+    return "\n".join([f"{_PLAIN} gs", *lines, ""]).encode() if lines else b""
 
 
-def _paint(stroke: Stroke, colour: Colour, how: str, weight: float = 1.0) -> str:
+def _paint(stroke: Stroke, style: Style) -> str:
     """The word's capsule, and a heavier ring round its first cell."""
     first = stroke.ring or stroke.nibs[0]
     rim = _RIM * math.sqrt(2 * radius(first) * stroke.width)
-    body, start = (" ".join(_outline(nibs, rim / 2)) for nibs in (stroke.nibs, [first]))
-    return (
-        f"{_rgb(colour)} rg {_rgb(colour)} RG {rim * weight:.2f} w {body} {how} "
-        f"{rim * weight * _START_RIM:.2f} w {start} {how}"
-    )
+    # Measured from the word's start, the numbers repeat and the page compresses better.
+    x, y = first.center
+    parts = [f"q 1 0 0 1 {x:.1f} {y:.1f} cm"]
+    for nibs, width in ((_bends(stroke), rim), ([first], rim * _START_RIM)):
+        moved = [replace(nib, center=(nib.center[0] - x, nib.center[1] - y)) for nib in nibs]
+        path = " ".join(_outline(moved, rim / 2))
+        if style == "outline":
+            # White under the dark line, so that it shows on dark paper too.
+            parts.append(f"1 G {width * _HALO:.2f} w {path} S {_rgb(OUTLINE_COLOUR)} RG")
+        else:
+            # A thin path crosses the dark gaps between dice, where a tint would vanish.
+            colour, state = _rgb(stroke.colour), _PLAIN if stroke.ring else _TINT
+            parts.append(f"{colour} rg {colour} RG {state} gs {path} f {_PLAIN} gs")
+        parts.append(f"{width:.2f} w {path} S")
+    return " ".join([*parts, "Q"])
+
+
+def _bends(stroke: Stroke) -> Sequence[Frame]:
+    """Just the two ends of a straight word on a flat page."""
+    if not stroke.match.direction:
+        return stroke.nibs
+    first, last = stroke.points[0], stroke.points[-1]
+    heading = _heading(first, last)
+    strays = (math.dist(first, p) * math.sin(_heading(first, p) - heading) for p in stroke.points)
+    is_flat = max(map(abs, strays)) < _STRAY * stroke.width
+    return [stroke.nibs[0], stroke.nibs[-1]] if is_flat else stroke.nibs
 
 
 def _outline(nibs: Sequence[Frame], inset: float) -> Iterator[str]:

@@ -22,7 +22,7 @@ from PIL import Image
 
 from ..solver.errors import InputError
 from ..solver.strokes import Drawing, Style
-from .pdf_marks import STATE, STATE_NAME, operators
+from .pdf_marks import STATES, operators
 from .pdf_pictures import PicturePage, write_pictures
 
 if TYPE_CHECKING:
@@ -122,8 +122,9 @@ def _mark(pdf: pikepdf.Pdf, page: pikepdf.Page, marks: bytes) -> None:
 
     if not marks:
         return
-    state = pikepdf.Object.parse(STATE.encode())
-    page.add_resource(state, pikepdf.Name.ExtGState, pikepdf.Name(STATE_NAME))
+    for name, state in STATES.items():
+        parsed = pikepdf.Object.parse(state.encode())
+        page.add_resource(parsed, pikepdf.Name.ExtGState, pikepdf.Name(name))
     saves, restores = _fences(page)
     content = b"\n%b%b cm\n%b" % (b"Q\n" * restores, _display_matrix(page).encode(), marks)
     page.contents_add(b"q\n" * saves, prepend=True)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from .pdf_marks import STATE, STATE_NAME
+from .pdf_marks import STATES
 
 _PAGE_SIDE = 792  # points, of the longer side
 _JPEG_QUALITY = 85
@@ -58,10 +58,11 @@ def _write_page(file: _File, page: PicturePage) -> int:
         f"q {width} 0 0 {height} 0 0 cm /Picture Do Q {unit:.8f} 0 0 {-unit:.8f} 0 {height} cm\n"
     )
     content = file.add("/Filter /FlateDecode", zlib.compress(placing.encode() + page.marks))
+    states = " ".join(f"{name} {state}" for name, state in STATES.items())
     return file.add(
         f"/Type /Page /Parent {_PAGE_TREE} 0 R /MediaBox [0 0 {width} {height}] "
         f"/Contents {content} 0 R /Resources << /XObject << /Picture {image} 0 R >> "
-        f"/ExtGState << {STATE_NAME} {STATE} >> >>"
+        f"/ExtGState << {states} >> >>"
     )
 
 

@@ -35,7 +35,9 @@ def close(outcome: Outcome, out: Path) -> int:
     _warn(outcome)
 
     failures = [*outcome.file_failures]
-    failures += [f"{page.sheet.label}: {page.failure}" for page in pages if page.failure]
+    for page in (page for page in pages if page.failure):
+        is_named = page.failure.startswith(page.sheet.label)
+        failures.append(page.failure if is_named else f"{page.sheet.label}: {page.failure}")
     for failure in failures:
         terminal.error(failure)
     if failures:

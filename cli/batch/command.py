@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ...solver.errors import UsageError
 from .. import options, terminal
 
 _BOOK = "The book"
@@ -86,8 +85,7 @@ def batch(
     from .run import Request, run_batch
     from .workers import core_count
 
-    if dictionary is not None and (words is not None or words_file is not None):
-        raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+    options.check_one_list(words, words_file, dictionary)
     chosen, lang = PageRanges.parse(pages), language(lang).code
     listed = word_list(words, words_file, lang)
     if dictionary is not None:

@@ -16,7 +16,7 @@ from ...solver.puzzle import Puzzle
 from ...solver.solution import Solution
 from .books import Sheet
 from .folder import OutFolder, write_if_changed, writing
-from .merge import carry_over
+from .merge import carry_over, settled_words
 from .readings import Reading
 
 _CHECKSUM = "batch_checksum"  # shows up changes made in a text editor, which sets no flag
@@ -51,7 +51,14 @@ class Documents:
         """Save a page's new reading. Its corrections move first, while the old one is there."""
         path = self._out.readings / page
         if document := self.corrected(page):
-            if puzzles := carry_over(document.puzzles, Reading.load(path), new):
+            old = Reading.load(path)
+            # Once only: after a kill below, the new list's changes would pass for a person's.
+            if old and old.successor != repr(new.stamp):
+                settled = settled_words(document.puzzles, old)
+                old = replace(old, settled_words=settled, successor=repr(new.stamp))
+                old.save(path)
+            if puzzles := carry_over(document.puzzles, old, new):
+                new = replace(new, settled_words=old.settled_words if old else ())
                 replace(document, puzzles=puzzles, edited=True).save(self._out.document(page))
             else:
                 self._set_aside(page)

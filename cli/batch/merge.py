@@ -20,6 +20,7 @@ def carry_over(
     """`new` with the changes that made `corrected` of `old`. None if they do not fit it."""
     puzzles = list(new.puzzles)
     free = list(range(len(puzzles)))
+    settled = set(old.settled_words if old else ())
     for mine in corrected:
         base = _at_same_place(mine, old.puzzles if old else ())
         if old and old.picture == new.picture:
@@ -35,8 +36,16 @@ def carry_over(
             continue
         index = next(i for i in free if puzzles[i] is fresh)
         free.remove(index)
-        puzzles[index] = _with_list(merged, mine, base or fresh, fresh)
+        puzzles[index] = _with_list(merged, mine, base or fresh, fresh, settled)
     return tuple(puzzles)
+
+
+def settled_words(corrected: Sequence[Puzzle], old: Reading) -> tuple[str, ...]:
+    """Every word that a person has added to the page or removed from it."""
+    settled = set(old.settled_words)
+    for mine in corrected:
+        settled |= set(mine.words) ^ set((_at_same_place(mine, old.puzzles) or mine).words)
+    return tuple(sorted(settled))
 
 
 def _at_same_place(puzzle: Puzzle, others: Sequence[Puzzle]) -> Puzzle | None:
@@ -73,10 +82,13 @@ def _with_cells(mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle | None:
     return fresh
 
 
-def _with_list(merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle:
+def _with_list(
+    merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle, settled: set[str]
+) -> Puzzle:
     """The new list and mode, but for what a person added, removed or chose."""
-    mine_has, base_has, fresh_has = set(mine.words), set(base.words), set(fresh.words)
-    words = [word for word in mine.words if word in fresh_has or word not in base_has]
-    words += [word for word in fresh.words if word not in base_has and word not in mine_has]
+    settled = settled | (set(mine.words) ^ set(base.words))
+    staying, decided = settled | set(fresh.words), settled | set(mine.words)
+    words = [word for word in mine.words if word in staying]
+    words += [word for word in fresh.words if word not in decided]
     mode = fresh.mode if mine.mode == base.mode else mine.mode
     return replace(merged, words=tuple(words), mode=mode, lang=fresh.lang)

@@ -47,7 +47,7 @@ class Plan:
         if read.puzzles is not None:
             return Reading(self._stamp(sheet), read.picture, read.size, read.puzzles)
         old = Reading.load(self._out.readings / sheet.name)
-        return old and replace(old, stamp=self._stamp(sheet))
+        return old and replace(old, stamp=self._stamp(sheet), successor="")
 
     def finish(self) -> None:
         self._out.note("force", {})

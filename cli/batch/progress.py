@@ -24,7 +24,7 @@ def progress(doing: str, total: int) -> Generator[Callable[[], None], None, None
         if not done:
             return count
         rate = done / max(time.monotonic() - started, 1e-3)
-        return f"{count}, {rate:.1f} a second, {timedelta(0, round((total - done) / rate))} left"
+        return f"{count}, {rate:.2f} a second, {timedelta(0, round((total - done) / rate))} left"
 
     with _bar(doing, total, status()) as bar:
 

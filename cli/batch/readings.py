@@ -30,6 +30,9 @@ class Reading:
     picture: str  # a digest of the page's pixels
     size: Point  # of the page, in document units
     puzzles: tuple[Puzzle, ...]
+    # Words that a person added or removed, which a later list must not take away or bring back.
+    settled_words: tuple[str, ...] = ()
+    successor: str = ""  # the reading that the corrections are on their way to
 
     def save(self, path: Path) -> None:
         head = asdict(replace(self, puzzles=()))
@@ -43,8 +46,9 @@ class Reading:
             head, body = zlib.decompress(path.read_bytes()).split(b"\n")
             facts = json.loads(head)
             puzzles = [puzzle_from_json(p, False) for p in json.loads(body)] if with_puzzles else []
-            width, height = facts["size"]
-            return cls(Stamp(**facts["stamp"]), facts["picture"], (width, height), tuple(puzzles))
+            size = facts["size"][0], facts["size"][1]
+            stamp, settled = Stamp(**facts["stamp"]), tuple(facts["settled_words"])
+            return cls(stamp, facts["picture"], size, tuple(puzzles), settled, facts["successor"])
         except (OSError, zlib.error, ValueError, LookupError, TypeError, InputError):
             return None
 

@@ -35,7 +35,8 @@ def pages_to_review(folder: Path) -> list[ReviewPage]:
 
 def concerns(document: Mapping[str, Any]) -> list[tuple[str, ...]]:
     """For each puzzle of a document, what is worth checking. An answer key is not."""
-    keys: dict[int, object] = dict(enumerate(document.get(ANSWER_KEYS, [])))
+    labels: list[object] = document.get(ANSWER_KEYS, [])
+    keys = dict(enumerate(labels))
     return [
         () if keys.get(i) else tuple(_puzzle_concerns(puzzle, bool(document.get("dictionary"))))
         for i, puzzle in enumerate(document["puzzles"])

@@ -46,8 +46,11 @@ class EncodeTask:
 
 
 def read_sheet(task: ReadTask) -> PageRead:
+    import cv2
+
     from ...ocr.pipeline import read_page
 
+    cv2.setNumThreads(1)
     page = _open(task.sheet.file.path, task.password).page(task.sheet.source_page)
     height, width = page.pixels.shape[:2]
     size = width * page.scale, height * page.scale

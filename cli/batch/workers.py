@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 TASK_SECONDS = 600.0  # a last resort: Tesseract has a much shorter limit of its own
 _ONE_THREAD = dict.fromkeys(
-    ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
+    ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 
 
@@ -136,5 +136,5 @@ class _Worker:
             stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar
             env={**os.environ, **_ONE_THREAD, "TMPDIR": str(self._scratch.resolve())},
             # A group of its own: Ctrl-C passes it by, and its Tesseract can be ended with it.
-            start_new_session=True,
+            process_group=0,
         )

@@ -85,6 +85,22 @@ def test_an_outline_shows_on_any_paper_and_leaves_the_letters_alone(paper):
     assert changed[56:66, 200].any() and not changed[75:125, 160:280].any()
 
 
+def test_letters_stay_black_under_crossing_words():
+    words = drawing((60, 195), (160, 195)) * 4
+    assert render(overlay_pdf_page(make_pdf(), None, 1, words, "fill"))[195, 115].max() < 10
+
+
+@pytest.mark.parametrize("style", ["fill", "outline"])
+def test_a_hundred_words_add_under_20_kb(style):
+    rng = np.random.default_rng(0)
+    words = []
+    for _ in range(100):
+        start, step = rng.uniform(0, 600, 2), rng.choice([-13, 13], 2)
+        words += drawing(*(start + i * step + rng.normal(0, 0.2, 2) for i in range(8)), radius=5)
+    original = make_pdf()
+    assert len(overlay_pdf_page(original, None, 1, words, style)) < len(original) + 20_000
+
+
 def test_a_book_keeps_its_pages_and_its_password(tmp_path):
     source = tmp_path / "book.pdf"
     source.write_bytes(make_pdf(pages=3, encryption=pikepdf.Encryption(user="ü", owner="o")))

@@ -1,5 +1,8 @@
 """Whole puzzle books, a page at a time."""
 
+# pypdfium2 has no type annotations.
+# pyright: basic
+
 from __future__ import annotations
 
 import io

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from PIL import Image
 
 from .scene import Points, Scene
 
-Pixels = NDArray[np.uint8]
+Pixels = NDArray[Any]  # of uint8; OpenCV's annotations lose the type
 
 _MESH = 8  # pixels between the points at which the warp is worked out exactly
 _NOISE_TILE = 509
@@ -71,30 +72,30 @@ class _Warp:
 
     def _bend(self, points: Points) -> Points:
         x, y = points.T
-        bent_x, sag, shrink = (
-            np.interp(x, self._xs, table) for table in (self._bent_xs, self._sag, self._shrink)
-        )
+        bent_x, sag, shrink = _look_up(x, self._xs, self._bent_xs, self._sag, self._shrink)
         return np.column_stack([bent_x, (y - self._middle) * shrink + sag])
 
     def forward(self, points: Points) -> Points:
         return _project(self._matrix, self._bend(points))
 
     def backward(self, points: Points) -> Points:
-        bent_x, bent_y = _project(np.linalg.inv(self._matrix), points).T
-        x, sag, shrink = (
-            np.interp(bent_x, self._bent_xs, table) for table in (self._xs, self._sag, self._shrink)
-        )
+        bent_x, bent_y = _project(np.linalg.inv(self._matrix).astype(np.float64), points).T
+        x, sag, shrink = _look_up(bent_x, self._bent_xs, self._xs, self._sag, self._shrink)
         return np.column_stack([x, (bent_y - sag) / shrink + self._middle])
 
-    def sources(self) -> NDArray[np.float32]:
+    def sources(self) -> NDArray[Any]:
         """For each pixel of the picture, the page pixel that it shows."""
         width, height = self.size
         # One mesh point beyond each edge, where resizing would repeat values and not extend them.
-        xs, ys = ((np.arange(side // _MESH + 3) - 0.5) * _MESH for side in self.size)
-        mesh = np.stack(np.meshgrid(xs, ys), axis=-1)
+        ys, xs = np.indices((height // _MESH + 3, width // _MESH + 3), np.float64)
+        mesh: Points = (np.dstack([xs, ys]) - 0.5) * _MESH
         coarse = (self.backward(mesh.reshape(-1, 2)) - 0.5).reshape(mesh.shape).astype(np.float32)
         fine = cv2.resize(coarse, None, fx=_MESH, fy=_MESH, interpolation=cv2.INTER_LINEAR)
         return fine[_MESH : _MESH + height, _MESH : _MESH + width]
+
+
+def _look_up(at: NDArray[Any], keys: NDArray[Any], *tables: NDArray[Any]) -> list[NDArray[Any]]:
+    return [np.interp(at, keys, table) for table in tables]
 
 
 def _shift(by: Points) -> Points:
@@ -142,7 +143,7 @@ def _table(cover: Pixels, rng: np.random.Generator) -> Pixels:
     """Wood grain, darker where the page casts its shadow."""
     small = 480, 640
 
-    def streaks(across: int, down: int) -> NDArray[np.float32]:
+    def streaks(across: int, down: int) -> NDArray[Any]:
         seeds = rng.standard_normal((down, across), np.float32)
         return cv2.resize(seeds, small, interpolation=cv2.INTER_CUBIC)
 

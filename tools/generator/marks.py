@@ -49,7 +49,8 @@ def _loop(start: Point, end: Point, radius: float) -> Points:
     heading = math.atan2(end[1] - start[1], end[0] - start[0])
     angles = heading + np.linspace(-math.pi / 2, math.pi / 2, 12)
     cap = radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    far, near = np.add(end, cap), np.subtract(start, cap)
+    far: Points = np.array(end) + cap
+    near: Points = np.array(start) - cap
     return np.vstack(
         [far, np.linspace(far[-1], near[0], 8), near, np.linspace(near[-1], far[0], 8)]
     )

@@ -33,8 +33,9 @@ def _sudoku(rng: Random, style: PageStyle) -> list[Scene]:
 
 def _calendar(rng: Random, style: PageStyle) -> list[Scene]:
     year, month = rng.randrange(1990, 2040), rng.randrange(1, 13)
-    rows: list[list[str | None]] = [list("MTWTFSS")]
-    rows += [[str(day or " ") for day in week] for week in calendar.monthcalendar(year, month)]
+    rows: list[list[str | None]] = [[*"MTWTFSS"]]
+    for week in calendar.monthcalendar(year, month):
+        rows.append([str(day or " ") for day in week])
     style = replace(style, ruled=rng.random() < 0.5, pitch=84, letter_height=0.32)
     return _table(f"{calendar.month_name[month]} {year}", rows, style)
 

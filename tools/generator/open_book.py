@@ -20,7 +20,9 @@ def open_book(page: Scene, overleaf: Scene) -> Scene:
     gutter = 1 - 0.4 * np.exp(-np.linspace(0, 24, width)) - 0.08 * np.exp(-np.linspace(0, 4, width))
     fibres = np.random.default_rng(0).normal(1, 0.006, (height // 4, width // 4))
     light = show_through * gutter * cv2.resize(fibres, (width, height))
-    leaf = Image.fromarray((page.image * light[..., None]).clip(0, 255).astype(np.uint8))
+    leaf = Image.fromarray(
+        (np.asarray(page.image) * light[..., None]).clip(0, 255).astype(np.uint8)
+    )
 
     step = width // 300
     size = width + (_LEAVES + 2) * step, height + (_LEAVES // 2 + 3) * step

@@ -1,0 +1,116 @@
+"""Time and weigh `batch` on a book, beside plain Tesseract over the same page images.
+
+    python -m tools.benchmarks.book [BOOK.pdf] [--pages 80] [--jobs 2] [--check]
+
+With no PDF it renders a simulated scan. Needs Linux or macOS, and at least `--jobs` idle cores.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+from .figures import Figure, judge
+from .photo import Cost, measure, report
+
+LEAST_SPEED_UP = 0.85  # for each worker: 1.7 times as fast with two
+LEAST_WORDS_FOUND = 0.95
+TENFOLD_SLACK = 1.15  # "about ten times"
+
+
+def prepare(source: Path | None, pages: int | None, folder: Path) -> int:
+    """Write book.pdf, tenth.pdf and the images that batch reads. Returns the page count."""
+    import pikepdf
+    from glyph_photo.ocr.loading import open_pages
+    from PIL import Image
+
+    from tools.generator import book_pages, write_pdf
+
+    if source is None:
+        scan = book_pages((pages or 80) - 1, scanned=True)
+        source = write_pdf(scan, folder / "scan.pdf", quality=60)
+    with pikepdf.open(source) as pdf:
+        chosen = list(pdf.pages)[:pages]
+        for name, part in (("book", chosen), ("tenth", chosen[len(chosen) // 20 :: 10])):
+            with pikepdf.new() as copy:
+                copy.pages.extend(part)
+                copy.save(folder / f"{name}.pdf")
+    with open_pages(folder / "book.pdf") as book:
+        for number in range(1, book.count + 1):
+            page = Image.fromarray(book.page(number).pixels).convert("L")
+            page.save(folder / f"{number}.png", compress_level=1)
+        return book.count
+
+
+def plain_tesseract(folder: Path, jobs: int) -> float:
+    def read(image: Path) -> None:
+        command = ["tesseract", image, "stdout", "--psm", "6"]
+        environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+        subprocess.run(command, env=environment, capture_output=True, check=True)
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(jobs) as pool:
+        list(pool.map(read, folder.glob("*.png")))
+    return time.perf_counter() - start
+
+
+def batch(book: Path, jobs: int) -> Cost:
+    """The peak is that of the largest process. A fast run that read badly does not count."""
+    out = book.with_name(f"{book.stem}-{jobs}")
+    cost = measure("-m", "glyph_photo.cli", "batch", book, "--out", out, "--jobs", str(jobs))
+    with (out / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if int(row["words_listed"])]
+    found, listed = (sum(int(row[f"words_{n}"]) for row in rows) for n in ("found", "listed"))
+    if not listed or found < LEAST_WORDS_FOUND * listed:
+        sys.exit(f"{book.name} was misread: {found} of {listed} words found.")
+    return report(f"{book.name}, --jobs {jobs}, {found} words", cost)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("book", type=Path, nargs="?", help="default: a simulated scan")
+    parser.add_argument("--pages", type=int, help="use only the first so many")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
+    arguments = parser.parse_args()
+    jobs = arguments.jobs
+    if jobs < 2:
+        parser.error("--jobs must be at least 2, to compare with one worker")
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # In another process: a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            count = pool.submit(prepare, arguments.book, arguments.pages, folder).result()
+        print(f"{count} pages of {arguments.book or 'a simulated scan'}")
+        plain = plain_tesseract(folder, jobs)
+        print(f"{f'tesseract --psm 6, {jobs} at once':34}{plain:7.2f} s", flush=True)
+        together, alone = batch(folder / "book.pdf", jobs), batch(folder / "book.pdf", 1)
+        tenth = batch(folder / "tenth.pdf", 1)
+
+    times = count / len(range(count // 20, count, 10))
+    peak = max(together.megabytes, alone.megabytes)
+    shared = together.seconds / alone.seconds
+    figures = [
+        Figure("Time over plain Tesseract's", together.seconds / plain, 1),
+        Figure(f"Time of {jobs} workers over one's", shared, 1 / (LEAST_SPEED_UP * jobs)),
+        Figure("Peak MB of any process", peak, 500),
+        Figure(
+            f"{times:.1f}x the pages: time", alone.seconds / tenth.seconds, times * TENFOLD_SLACK
+        ),
+        Figure(f"{times:.1f}x the pages: memory", alone.megabytes / tenth.megabytes, 1.3),
+    ]
+    judge(figures, arguments.check)
+
+
+if __name__ == "__main__":
+    main()

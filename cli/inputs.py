@@ -68,7 +68,10 @@ def load(source: Path | bytes, reading: Reading, *, will_draw: bool = False) -> 
         loaded = _load_text(content, source, reading)
     else:
         loaded = _load_picture(content, reading, will_draw)
-    return replace(loaded, document=_with_settings(loaded.document, replace(reading, lang=lang)))
+    document = _with_settings(loaded.document, replace(reading, lang=lang))
+    if loaded.kind == "document" and document.puzzles != loaded.document.puzzles:
+        document = replace(document, edited=True)  # so that `batch` keeps the new list or mode
+    return replace(loaded, document=document)
 
 
 def word_list(words: str | None, words_file: Path | None, lang: str) -> tuple[str, ...] | None:

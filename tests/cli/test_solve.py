@@ -108,6 +108,12 @@ def test_doubts_and_near_misses_say_what_to_type(glyph, tmp_path):
     assert (puzzle["missing"], puzzle["uncertain"]) == (["NARWHAL"], [list(page.right)])
 
 
+def test_a_new_list_counts_as_a_correction_of_a_document(glyph, tmp_path):
+    page = save_misread(tmp_path)
+    for options, edited in (((), False), (("--words", "seal"), True)):
+        assert json.loads(glyph("solve", page.path, "--json", *options).stdout)["edited"] == edited
+
+
 def test_every_kind_of_output(glyph, tmp_path):
     page = save_misread(tmp_path)
     names = [f"out.{suffix}" for suffix in ("JPG", "png", "webp", "pdf", "html", "json")]

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
 from .arrays import Array, in_steps
 from .glyph_classes import TURNS
-from .glyphs import Print, contrast_of, look
+from .glyphs import Print, contrast_of, is_colourful, look
 from .ink import Blobs, View
 from .lattice import Frames, fit
 from .network import classify_any_way_up
 from .sheet import Sheet
 
-SAMPLE = 32  # cells
+SAMPLE = 20  # cells
 LARGEST_TRAY = 81  # dice
 TALL_SHARE = 70  # percentile of blob size that is a capital's height, or a tall small letter's
 _ODD_CELL = 0.01  # the chance that a printed letter seems to lie another way than its page
@@ -22,15 +23,21 @@ _ODD_CELL = 0.01  # the chance that a printed letter seems to lie another way th
 
 def study(
     sheet: Sheet, points: Array, blobs: Blobs, view: View, turn: int | None
-) -> tuple[Array, Print]:
-    """The lattice turned upright, and its print. A given `turn` overrides the letters' own."""
+) -> tuple[Array, Print] | None:
+    """The lattice turned upright, and its print. None if it holds no letters.
+
+    A given `turn` overrides the letters' own.
+    """
     sample = _sample(points)
     style = _measured(sample, blobs, view)
     facing = classify_any_way_up(view.of(style.cut(sheet, sample))).turned.sum(axis=2)
+    if facing.sum(axis=1).mean() < 0.6:
+        return None
     facing = facing / facing.sum(axis=1, keepdims=True)
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)
     as_dice = len(facing) * np.log(1 / TURNS)
-    dice = bool(as_dice > as_page.max() and np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY)
+    is_square = 0.7 < style.across / style.down < 1.4 and style.across < 0.75
+    dice = bool(as_dice > as_page.max() and is_square and np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY)
     if turn is None:
         turn = 0 if dice else int(as_page.argmax())
     if turn % 2:
@@ -38,7 +45,7 @@ def study(
     points = np.rot90(points, -turn)
 
     colour = style.cut(sheet, _sample(points))
-    if np.ptp(colour, axis=-1).std() > 8:
+    if is_colourful(colour):
         view = max(view.channels(), key=lambda other: _merit(other.of(colour), other, dice))
     contrast = float(np.median(contrast_of(view.of(colour))))
     return points, replace(style, view=view, dice=dice, contrast=contrast)
@@ -52,7 +59,7 @@ def _merit(crops: Array, view: View, dice: bool) -> float:
 def _sample(points: Array) -> Frames:
     known = ~np.isnan(points)
     frames = replace(fit(points, known), centers=points[known])
-    return frames[np.random.default_rng(0).permutation(int(known.sum()))[:SAMPLE]]
+    return frames[np.array(Random(0).sample(range(count := int(known.sum())), min(count, SAMPLE)))]
 
 
 def _measured(sample: Frames, blobs: Blobs, view: View) -> Print:

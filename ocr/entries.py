@@ -5,33 +5,64 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from . import tesseract
-from .text_lines import TextLine
+from .text_lines import MARGIN, TextLine
 
-_SINGLE_LINE = 7
+LEGIBLE = 9  # pixels; smaller text is doubtful whatever Tesseract says
+_SINGLE_LINE = 7  # Tesseract's mode; the raw one reads as well, but its confidences mean little
 # A label or a clue ends at a colon or an arrow; entries part at commas, bullets and numbers.
-_LABEL_END = re.compile(r"[:→>=]")
+_LABEL_END = re.compile(r"(?<=\w\w\w):|(?<=\s)[→>=]|->")
 _PIECE = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*|[,;•·*/«»+]|(?<!\S)(?:\d+[.)]?|[-–—]+)(?!\S)")
-# Inside a word, these are misread letters.
-_MISREAD = str.maketrans("015|!$", "OISIIS")
+_MISREAD = str.maketrans("015|!$", "OISIIS")  # inside a word, these are letters
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str  # as printed
+    confidence: float
+    left: float  # pixels of its line's image
+    right: float
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    tokens: tuple[str, ...]  # as printed
-    confidence: float
-    start: complex  # the middle of its left end, on the straightened page
-    end: complex
+    tokens: tuple[Token, ...]
     line: TextLine
     label: bool = False  # it introduces what follows
+    numbered: bool = False  # a number or a bullet stands before it
 
-    @property
+    @cached_property
     def text(self) -> str:
-        letter_spaced = sum(map(len, self.tokens)) < 1.7 * len(self.tokens)
-        return ("" if letter_spaced else " ").join(self.tokens)
+        texts = [token.text for token in self.tokens]
+        letter_spaced = sum(map(len, texts)) < 1.7 * len(texts)
+        return ("" if letter_spaced else " ").join(texts)
+
+    @cached_property
+    def confidence(self) -> float:
+        return min(token.confidence for token in self.tokens)
 
     @property
+    def left(self) -> float:
+        return self.tokens[0].left
+
+    @property
+    def right(self) -> float:
+        return self.tokens[-1].right
+
+    @cached_property
+    def start(self) -> complex:
+        """The middle of its left end, on the straightened page."""
+        return self.line.on_page(self.left)
+
+    @cached_property
+    def end(self) -> complex:
+        return self.line.on_page(self.right)
+
+    @cached_property
     def middle(self) -> complex:
         return (self.start + self.end) / 2
 
@@ -40,34 +71,44 @@ def read_entries(lines: list[TextLine], lang: str) -> list[Entry]:
     images = [line.image for line in lines]
     variables = {"tessedit_do_invert": "0"}
     answers = tesseract.recognise(images, lang=lang, psm=_SINGLE_LINE, variables=variables)
-    return [entry for pair in zip(lines, answers, strict=True) for entry in _entries(*pair)]
+    return [
+        entry
+        for line, boxes in zip(lines, answers, strict=True)
+        for entry in list(_entries(line, boxes)) or [Entry((Token("", 0, MARGIN, MARGIN),), line)]
+    ]
+
+
+def as_one_word(entries: list[Entry]) -> Entry:
+    """The entries of a line taken whole, for so poor a reading says little of where words end."""
+    first, line = entries[0], entries[0].line
+    text = " ".join(entry.text for entry in entries)
+    left = first.left if first.numbered else MARGIN
+    confidence = min(entry.confidence for entry in entries)
+    return Entry((Token(text, confidence, left, line.image.shape[1] - MARGIN),), line)
 
 
 def _entries(line: TextLine, boxes: list[tesseract.TextBox]) -> Iterator[Entry]:
     text = " ".join(_with_letters(box.text) for box in boxes)
     confidences = [box.confidence for box in boxes for _ in range(len(box.text) + 1)]
+    edges = [x for b in boxes for x in np.linspace(b.left, b.left + b.width, len(b.text) + 1).tolist()]
     label_end = max((found.start() for found in _LABEL_END.finditer(text)), default=-1)
 
-    def entry(words: list[re.Match[str]]) -> Entry:
-        first, last = words[0].start(), words[-1].end()
-        start, end = (line.start + (line.end - line.start) * i / len(text) for i in (first, last))
-        tokens = tuple(word[0] for word in words)
-        return Entry(tokens, min(confidences[first:last]), start, end, line, last <= label_end)
-
-    words: list[re.Match[str]] = []
+    tokens: list[Token] = []
+    is_label, numbered = False, bool(re.match(r"\d+[.,)]? |[•*«»+] ", text))
     for piece in _PIECE.finditer(text):
+        first, last = piece.span()
         is_word = piece[0][0].isalpha()
-        if words and (not is_word or words[-1].end() <= label_end < piece.start()):
-            yield entry(words)
-            words = []
+        if tokens and (not is_word or (is_label and first > label_end)):
+            yield Entry(tuple(tokens), line, is_label, numbered)
+            tokens = []
         if is_word:
-            words.append(piece)
-    if words:
-        yield entry(words)
+            is_label = last <= label_end
+            tokens.append(Token(piece[0], confidences[first], edges[first], edges[last]))
+    if tokens:
+        yield Entry(tuple(tokens), line, is_label, numbered)
 
 
 def _with_letters(token: str) -> str:
-    numbered = re.match(r"\d+[.)]", token)
-    if numbered or sum(map(str.isalpha, token)) < 2:
+    if re.match(r"\d+[.)]", token) or sum(map(str.isalpha, token)) < 2:
         return token
     return token.rstrip("!").translate(_MISREAD).ljust(len(token))

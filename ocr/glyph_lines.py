@@ -7,6 +7,7 @@ Shuffling makes its errors of context independent, and the orders vote.
 from __future__ import annotations
 
 from collections import Counter
+from random import Random
 
 import cv2
 import numpy as np
@@ -19,17 +20,17 @@ SHUFFLES = 3
 LINE_LENGTH = 8  # glyphs
 ZOOM = 2
 GAP = 6  # pixels between glyphs
-_RAW_LINE = 13
+_RAW_LINE = 13  # Tesseract's mode for one line, with no layout analysis
 
 
 def read_glyphs(crops: Array, drops: Array, alphabet: str, lang: str) -> list[Counter[str]]:
     """The votes for each crop. `drops` is how far each sits below its row, in capital heights."""
     glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
-    rng = np.random.default_rng(0)
+    rng, count = Random(0), len(glyphs)
     lines = [
         line
         for _ in range(SHUFFLES)
-        for line in np.array_split(rng.permutation(len(glyphs)), -(-len(glyphs) // LINE_LENGTH))
+        for line in np.array_split(rng.sample(range(count), count), -(-count // LINE_LENGTH))
     ]
     images = [np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines]
     variables = {"tessedit_char_whitelist": alphabet, "load_system_dawg": "0", "load_freq_dawg": "0", "tessedit_do_invert": "0"}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from .arrays import Array
-from .glyph_classes import CROP_SIDE, SHAPES, TURNS
+from .glyph_classes import CROP_SIDE, MARKS, SECOND_LETTERS, SHAPES, TURNS
 from .ink import View
 from .lattice import Frames
 from .network import classify, classify_any_way_up
@@ -48,6 +49,24 @@ class Glyphs:
     marks: Array
     seconds: Array
     contrast: Array
+    weight: Array  # of all the looks so far
+
+    @staticmethod
+    def blank(crops: Array) -> Glyphs:
+        count = len(crops)
+        heads = (np.full((count, len(head)), 1 / len(head)) for head in (SHAPES, MARKS, SECOND_LETTERS))
+        return Glyphs(crops, np.zeros(count), *heads, contrast_of(crops), np.zeros(count))
+
+    def pool(self, which: Array, looks: Glyphs) -> None:
+        """Average in one or more looks at each of some glyphs, the clearer counting for more."""
+        for index in np.arange(len(looks)).reshape(-1, len(which)):
+            look = looks[index]
+            self.weight[which] += look.weight
+            share = look.weight / self.weight[which]
+            self.crops[which[share > 0.6]] = look.crops[share > 0.6]
+            self.letterness[which] += share * (look.letterness - self.letterness[which])
+            for own, new in zip(self._heads(), look._heads(), strict=True):
+                own[which] += share[:, None] * (new - own[which])
 
     def __len__(self) -> int:
         return len(self.crops)
@@ -61,6 +80,9 @@ class Glyphs:
     @property
     def clarity(self) -> Array:
         return self.letterness * (self.shapes @ _SAME_LETTER).max(axis=1)
+
+    def _heads(self) -> tuple[Array, Array, Array]:
+        return self.shapes, self.marks, self.seconds
 
     def _parts(self) -> list[Array]:
         return [getattr(self, field.name) for field in fields(self)]
@@ -81,7 +103,8 @@ def look(crops: Array, dice: bool) -> Glyphs:
         shapes = guesses.upright + 1e-9
     letterness = shapes.sum(axis=1)
     shapes = shapes / letterness[:, None]
-    return Glyphs(crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops))
+    weight = letterness**2 * (shapes @ _SAME_LETTER).max(axis=1) + 1e-12
+    return Glyphs(crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops), weight)
 
 
 def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyphs:
@@ -89,45 +112,38 @@ def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyph
     anchored = ~np.isnan(anchors)
     on_blobs = replace(frames, centers=np.where(anchored, anchors, frames.centers))
     colour = style.cut(sheet, on_blobs)
-    first = look(style.view.of(colour), style.dice)
-    inked = (first.contrast > BLANK * style.contrast) & sheet.contains(frames.centers)
-    unclear = np.flatnonzero(inked & (first.clarity < CLEAR))
-    glyphs = _pooled(first, unclear, [style.view.inverted().of(colour[unclear])], style.dice)
-    upright = glyphs.crops
+    crops = style.view.of(colour)
+    glyphs = Glyphs.blank(crops)
+    inked = (glyphs.contrast > BLANK * style.contrast) & sheet.contains(frames.centers)
+
+    def again(where: Array, *views: Callable[[Array], Array]) -> None:
+        if len(which := np.flatnonzero(where & inked)):
+            glyphs.pool(which, look(np.concatenate([view(which) for view in views]), style.dice))
+
+    def moved(base: Frames, shift: complex, scale: float) -> Callable[[Array], Array]:
+        step = base.across * style.across * shift.real + base.down * style.down * shift.imag
+        base = replace(base, centers=base.centers + step)
+        return lambda which: style.view.of(style.scaled(scale).cut(sheet, base[which]))
+
+    def coloured(view: View) -> Callable[[Array], Array]:
+        return lambda which: view.of(colour[which])
+
+    again(inked, coloured(style.view))
+    if not style.dice:
+        again(glyphs.clarity < CLEAR, coloured(style.view.inverted()))
+    if is_colourful(colour):
+        others = [coloured(view) for view in style.view.channels() if view != style.view]
+        again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > 0.02)), *others)
+    centred = glyphs.crops.copy()
 
     # A blob far from its place may be half a letter, or a letter joined to a mark.
-    astray = np.abs(on_blobs.centers - frames.centers) > 0.2 * np.abs(frames.down) * style.down
-    promising = anchored | (glyphs.letterness > 0.02)
-    unclear = np.flatnonzero(inked & promising & (astray | (glyphs.clarity < CLEAR)))
-    if len(unclear):
-        crops = _other_crops(sheet, frames[unclear], on_blobs[unclear], style)
-        glyphs = _pooled(glyphs, unclear, crops, style.dice)
-    return replace(glyphs, crops=upright, letterness=glyphs.letterness * inked)
+    astray = np.abs(on_blobs.centers - frames.centers) > 0.17 * np.abs(frames.down) * style.down
+    again(astray, moved(frames, 0, 1))
+    again((glyphs.clarity < CLEAR) & (glyphs.letterness > 0.03), *(moved(on_blobs, *n) for n in NUDGES))
+    return replace(glyphs, crops=centred)
 
 
-def _other_crops(sheet: Sheet, fitted: Frames, on_blobs: Frames, style: Print) -> list[Array]:
-    crops = [style.view.of(style.cut(sheet, fitted))]
-    for shift, scale in NUDGES:
-        step = fitted.across * style.across * shift.real + fitted.down * style.down * shift.imag
-        nudged = replace(on_blobs, centers=on_blobs.centers + step)
-        crops.append(style.view.of(style.scaled(scale).cut(sheet, nudged)))
-    colour = style.cut(sheet, on_blobs)
-    if np.ptp(colour, axis=-1).std() > 8:
-        crops += [view.of(colour) for view in style.view.channels() if view != style.view]
-    return crops
+def is_colourful(rgb: Array) -> bool:
+    return bool(np.ptp(rgb[:, ::3, ::3], axis=-1).std() > 8)
 
 
-def _pooled(glyphs: Glyphs, which: Array, crops: list[Array], dice: bool) -> Glyphs:
-    """Average further looks at some glyphs into them, the clearer looks counting for more."""
-    if not len(which):
-        return glyphs
-    looks = glyphs[which] + look(np.concatenate(crops), dice)
-    by_cell = np.arange(len(looks)).reshape(-1, len(which))
-    weights = (looks.letterness * looks.clarity)[by_cell] + 1e-12
-    weights /= weights.sum(axis=0)
-    pooled = glyphs[np.arange(len(glyphs))]
-    pooled.crops[which] = looks.crops[by_cell[weights.argmax(axis=0), np.arange(len(which))]]
-    for name in ("letterness", "shapes", "marks", "seconds"):
-        values = getattr(looks, name)[by_cell]
-        getattr(pooled, name)[which] = np.einsum("lc,lc...->c...", weights, values)
-    return pooled

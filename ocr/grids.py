@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -17,17 +17,15 @@ from .lattice import Frames, extent, fit, grow
 from .outline import outline
 from .refusal import no_puzzle, too_irregular
 from .seeds import Seeds, find_seeds
-from .sheet import Sheet
+from .sheet import Level, Sheet
 from .survey import Survey
 
 SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
 MOST_BLOBS = 25_000  # in a band; more is noise or halftone
 PATIENCE = 5  # false seeds in a row, after which a band is given up
 # Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
-VIEWS = (
-    (View("grey"), View("grey", light_ink=True)),
-    (View("darkest"), View("lightest", light_ink=True), View("lightest")),
-)
+GREY = (View("grey"), View("grey", light_ink=True))
+BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +42,11 @@ class Grid:
     def letter_height(self) -> float:
         """In pixels of the page."""
         return float(np.median(np.abs(self.frames.down))) * self.style.down
+
+    @property
+    def merit(self) -> float:
+        """A larger reading of the same place is better, unless it only adds ragged edges."""
+        return float(self.glyphs.letterness.sum() * np.sqrt(self.cells.mean()))
 
     @property
     def corners(self) -> Array:
@@ -63,16 +66,24 @@ class _Lead:
 def find_grids(sheet: Sheet, turn: int | None = None) -> list[Grid]:
     """Every grid, in reading order. `turn`, in quarters clockwise, says which way is up."""
     grids: list[Grid] = []
-    for views in VIEWS:
-        for lead in sorted(_leads(sheet, views), key=lambda lead: -len(lead.seeds.sizes)):
+    finest, *coarser = sheet.levels
+    for levels, views in ((coarser, GREY), ([finest], GREY), (sheet.levels, BY_HUE)):
+        for lead in sorted(_leads(levels, views), key=lambda lead: -len(lead.seeds.sizes)):
             _follow(sheet, lead, turn, grids)
-        if grids:
+        if grids and (finest in levels or all(_seen_well(grid, finest) for grid in grids)):
             break
-    return _in_reading_order(grids)
+    # What is much fainter than the rest is a watermark, or shows through from the other side.
+    strongest = max((grid.style.contrast for grid in grids), default=0)
+    return _in_reading_order([grid for grid in grids if grid.style.contrast > strongest / 4])
 
 
-def _leads(sheet: Sheet, views: tuple[View, ...]) -> Iterator[_Lead]:
-    for level in sheet.levels:
+def _seen_well(grid: Grid, finest: Level) -> bool:
+    """Whether the finest level, which costs more than all the others, has nothing to add."""
+    return grid.letter_height * finest.zoom > 19 and np.isnan(grid.anchors).mean() < 0.2
+
+
+def _leads(levels: Sequence[Level], views: tuple[View, ...]) -> Iterator[_Lead]:
+    for level in levels:
         for view in views:
             blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, 5, 80)
             for smallest, largest in SIZE_BANDS:
@@ -85,7 +96,8 @@ def _leads(sheet: Sheet, views: tuple[View, ...]) -> Iterator[_Lead]:
 def _follow(sheet: Sheet, lead: _Lead, turn: int | None, grids: list[Grid]) -> None:
     """Add the grids that grow from this lead's seeds."""
     middles = lead.seeds.points[:, 1, 1]
-    untried = np.ones(len(middles), bool)
+    # Only the smallest grid has a lone seed, and it does not share a page with another.
+    untried = lead.seeds.support >= (3 if grids else 0)
     for grid in grids:
         untried &= ~_covers(grid, middles)
     failures = 0
@@ -99,7 +111,7 @@ def _follow(sheet: Sheet, lead: _Lead, turn: int | None, grids: list[Grid]) -> N
             grid = _grid_from(points, survey, turn)
         untried &= ~np.isin(middles, points)
         if grid and _admit(grid, grids):
-            untried &= ~_covers(grid, middles)
+            untried &= ~_covers(grid, middles) & (lead.seeds.support >= 3)
             failures = 0
         else:
             failures += 1
@@ -109,9 +121,11 @@ def _grid_from(points: Array, survey: Survey, turn: int | None) -> Grid | None:
     if reason := too_irregular(points, survey):
         log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
         return None
-    points, style = study(survey.sheet, points, survey.blobs, survey.view, turn)
+    if not (upright := study(survey.sheet, points, survey.blobs, survey.view, turn)):
+        return None
+    points, style = upright
     evidence, glyphs = survey.explore(points, style)
-    cells = outline(evidence)
+    cells = outline(evidence, square=style.dice)
     log.debug("%s\n%s", style, _sketch(cells, evidence, glyphs, evidence.index))
     glyphs = glyphs[evidence.index[cells]]
     if reason := no_puzzle(cells, evidence, glyphs, style):
@@ -128,13 +142,13 @@ def _sketch(cells, evidence, glyphs, index):
 
 
 def _admit(grid: Grid, grids: list[Grid]) -> bool:
-    """Keep the grid, unless a larger one holds its place."""
+    """Keep the grid, unless a better one holds its place."""
     rivals = [
         other
         for other in grids
         if max(_covers(other, grid.frames.centers).mean(), _covers(grid, other.frames.centers).mean()) > 0.3
     ]
-    if any(len(other.glyphs) >= len(grid.glyphs) for other in rivals):
+    if any(other.merit >= grid.merit for other in rivals):
         return False
     grids[:] = [other for other in grids if not any(other is rival for rival in rivals)] + [grid]
     return True

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import cv2
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, PointIndex
 
 Channel = Literal["grey", "lightest", "darkest"]
 WIDEST_STROKE = 15  # pixels of a level; anything wider is paper of another shade
 FAINTEST_INK = 10  # grey levels
 INK_SHARE = 0.45  # of the darkest ink nearby
-_EXACT_KD_TREE = {"algorithm": 4}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +66,14 @@ class Blobs:
         return (x + left + 0.5 + 1j * (y + top + 0.5)) / self.zoom
 
     def nearest(self, points: Array, count: int) -> Array:
-        """Indices, (points, count), the nearest first."""
-        return self._tree.knnSearch(_pairs(points), min(count, len(self)), params={})[0]
+        return self._index.nearest(points, count)
 
     @cached_property
-    def _tree(self) -> Any:
-        flann: Any = cv2.flann
-        return flann.Index(_pairs(self.centers), _EXACT_KD_TREE)
+    def _index(self) -> PointIndex:
+        return PointIndex(self.centers)
 
 
-def ink_mask(grey: Array) -> Array:
+def ink_mask(grey: Array, faintest: float = FAINTEST_INK) -> Array:
     """Thin dark strokes, judged against their own surroundings so that shadows do not matter."""
     smooth = cv2.GaussianBlur(grey, (3, 3), 0.7)
     window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
@@ -85,7 +82,7 @@ def ink_mask(grey: Array) -> Array:
     # Grain darkens paper everywhere, so the threshold starts from the usual darkness.
     grain = float(np.median(darkness[::7, ::7]))
     limit = cv2.convertScaleAbs(darkest, alpha=INK_SHARE, beta=grain * (1 - INK_SHARE))
-    return cv2.compare(darkness, np.maximum(limit, min(255, FAINTEST_INK + int(grain))), cv2.CMP_GT)
+    return cv2.compare(darkness, np.maximum(limit, min(255, int(faintest + grain))), cv2.CMP_GT)
 
 
 def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blobs:
@@ -97,7 +94,3 @@ def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blo
     ids = np.arange(len(boxes))
     blobs = Blobs(centers / zoom, sizes / zoom, boxes, ids, labels, zoom)
     return blobs.only((ids > 0) & (sizes >= smallest) & (sizes <= largest))
-
-
-def _pairs(points: Array) -> Array:
-    return np.column_stack([points.real, points.imag]).astype(np.float32)

@@ -91,6 +91,7 @@ def extent(mask: Array) -> tuple[slice, slice]:
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
-def largest_part(mask: Array) -> Array:
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+def largest_part(mask: Array, corners: bool = True) -> Array:
+    """With `corners`, places that touch only there are joined too."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=8 if corners else 4)
     return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if count > 1 else mask

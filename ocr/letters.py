@@ -96,14 +96,16 @@ class _Opinion:
         seconds, second_chance = _second_letters(self.grid.glyphs)
         tally[[bool(second) for second in seconds]] = 0
 
-        chances = self.chances * VOTE_ODDS**tally
+        # The less it looks like a letter, the less the network's choice among letters means.
+        letterness = self.grid.glyphs.letterness
+        chances = self.chances + 0.02 * (1 - letterness[:, None]) ** 2
+        chances *= VOTE_ODDS**tally
         chances /= chances.sum(axis=1, keepdims=True)
         for_chosen = tally[np.arange(len(tally)), chances.argmax(axis=1)]
         looks = np.empty(len(chances), int)
         for number, group in enumerate(self.groups):
             looks[group] = number
         disputed = tally.max(axis=1) - for_chosen >= 2
-        letterness = self.grid.glyphs.letterness
         trust, foreign = letterness * self.native * second_chance, letterness - self.native > 0.8
         return Letters(self.alphabet, chances, seconds, trust, disputed, foreign, looks)
 

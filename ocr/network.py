@@ -14,7 +14,7 @@ from .arrays import Array
 from .glyph_classes import HEAD_SIZES, NOT_A_LETTER, SHAPES, TURNS, standardise
 
 MODEL = Path(__file__).parent / "data" / "glyphs.onnx"
-BATCH = 16  # always the same, since OpenCV plans the network anew for each input shape
+BATCH = 32  # crops; more would leave the processor's cache
 _ON_DICE = np.array([not shape.islower() for shape in SHAPES])
 _lock = threading.Lock()
 
@@ -31,6 +31,11 @@ class Guesses:
     def upright(self) -> Array:
         return self.turned[:, 0]
 
+    @property
+    def letterness(self) -> Array:
+        """The probability of a letter, any way up."""
+        return self.turned.sum(axis=(1, 2))
+
 
 def classify(crops: Array) -> Guesses:
     """Grey crops of dark ink, (n, side, side)."""
@@ -38,16 +43,23 @@ def classify(crops: Array) -> Guesses:
     with _lock:
         network = _network()
         for start in range(0, len(crops), BATCH):
-            batch = standardise(crops[start : start + BATCH])
-            network.setInput(np.resize(batch, (BATCH, *batch.shape[1:])))
-            logits[start : start + BATCH] = network.forward()[: len(batch)]
+            network.setInput(standardise(crops[start : start + BATCH]))
+            logits[start : start + BATCH] = network.forward()
     shapes, marks, seconds = map(_softmax, np.split(logits, np.cumsum(HEAD_SIZES)[:-1], axis=1))
     return Guesses(shapes[:, :NOT_A_LETTER].reshape(-1, TURNS, len(SHAPES)), marks, seconds)
 
 
 def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:
     """Look at each crop all four ways up, so that no way is favoured for being upright."""
-    looks = [classify(np.rot90(crops, -turn, (1, 2))) for turn in range(TURNS)]
+    first = classify(crops)
+    letters = first.letterness > 0.02  # what is plainly no letter is none any way up
+    looks = [first]
+    for turn in range(1, TURNS):
+        look = Guesses(np.roll(first.turned, -turn, axis=1), first.marks.copy(), first.seconds.copy())
+        seen = classify(np.rot90(crops[letters], -turn, (1, 2)))
+        look.turned[letters], look.marks[letters] = seen.turned, seen.marks
+        look.seconds[letters] = seen.seconds
+        looks.append(look)
     rolled = np.stack([np.roll(look.turned, turn, axis=1) for turn, look in enumerate(looks)])
     agreed = np.exp(np.log(rolled + 1e-7).mean(axis=0))
     if capitals_only:

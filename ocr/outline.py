@@ -6,25 +6,24 @@ import cv2
 import numpy as np
 
 from .arrays import Array, in_steps
-from .lattice import extent, fit, largest_part
+from .lattice import beside, extent, fit, largest_part
 from .survey import Evidence
 
-NEARLY_FULL = 0.93  # of a rectangle's places
-OFF_LINE = 0.17  # row pitches between an edge row and where the other rows put it
+OFF_LINE = 0.17  # pitches between a row's letters and where the other rows put them
 _SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.float32)
 
 
-def outline(evidence: Evidence) -> Array:
-    """A mask of the puzzle's cells."""
+def outline(evidence: Evidence, square: bool) -> Array:
+    """A mask of the puzzle's cells. A tray of dice is known to be `square`."""
     cells = largest_part(evidence.letterness > 0.5)
     while cells.any():
         before = cells
-        cells = largest_part(cells & ~_hangers_on(cells, evidence))
+        cells = largest_part(cells & ~_hangers_on(cells, evidence), corners=False)
         for _ in range(4):
-            cells = np.rot90(_without_false_top_row(cells, evidence))
+            cells = np.rot90(_without_false_top_row(cells, evidence, square))
             evidence = evidence.turned()
-        if np.array_equal(cells, before):
-            return _filled(_without_fringe(cells), evidence)
+        if cells.any() and np.array_equal(cells, before):
+            return _filled(_without_fringe(cells, evidence), evidence)
     return cells
 
 
@@ -39,39 +38,53 @@ def _hangers_on(cells: Array, evidence: Evidence) -> Array:
     return (neighbours == 0) | ((neighbours == 1) & doubtful)
 
 
-def _without_false_top_row(cells: Array, evidence: Evidence) -> Array:
+def _without_false_top_row(cells: Array, evidence: Evidence, square: bool) -> Array:
     rows = np.flatnonzero(cells.any(axis=1))
     if len(rows) <= 3:
         return cells
     top, rest = rows[0], cells.copy()
     rest[top] = False
+    # A row that is as long as the next has that in its favour.
+    is_full = cells[top].sum() > 0.85 * rest[top + 1].sum()
+    if square and not is_full and len(rows) > cells.any(axis=0).sum():
+        return rest if cells[top].sum() <= cells[rows[-1]].sum() else cells
+    return rest if _oddities(cells & ~rest, rest, evidence) > is_full else cells
+
+
+def _oddities(part: Array, rest: Array, evidence: Evidence) -> int:
+    """In how many ways a part is set unlike the rest."""
     anchored = ~np.isnan(evidence.anchors)
-    if np.count_nonzero(rest & anchored) < 6:
+    own, others = part & anchored, rest & anchored
+    if others.sum() < 6:
+        return 0
+    if not own.any():
+        return int(anchored[rest].mean() > 0.9) + int(evidence.letterness[part].mean() < 0.9)
+    frames = fit(np.where(rest, evidence.anchors, np.nan), own)
+    offsets = in_steps(evidence.anchors[own] - frames.centers, frames.across, frames.down)
+    size = np.percentile(evidence.sizes[own], 75) / np.percentile(evidence.sizes[others], 75)
+    return (
+        int(evidence.crowded[part].mean() > evidence.crowded[rest].mean() + 0.35)
+        + int(others.sum() > 30 and np.median(np.abs(offsets.imag)) > OFF_LINE)
+        + int(own.sum() > 2 and not 0.75 < size < 1.33)
+    )
+
+
+def _without_fringe(cells: Array, evidence: Evidence) -> Array:
+    """Letters outside a full rectangle are there by chance if few, barely attached or odd."""
+    core = _core(cells)
+    inside, outside = cells & core, cells & ~core
+    if not outside.any() or inside.sum() < max(0.93 * core.sum(), outside.sum()):
         return cells
-
-    tried = cells[top] | (rest[top + 1] & (anchored[top] | evidence.crowded[top]))
-    plain = cells & ~evidence.crowded
-    if plain[top][tried].mean() < 0.62 * plain[rest].mean():
-        return rest
-    if cells[top].sum() > 0.85 * rest[top + 1].sum():
-        return cells
-    row = cells & ~rest & anchored
-    if not row.any():
-        return rest if anchored[rest].mean() > 0.9 else cells
-    frames = fit(np.where(rest, evidence.anchors, np.nan), row)
-    offsets = in_steps(evidence.anchors[row] - frames.centers, frames.across, frames.down)
-    return rest if np.median(np.abs(offsets.imag)) > OFF_LINE and rest.sum() > 30 else cells
+    few = outside.sum() < 0.12 * cells.sum()
+    barely_attached = (beside(core) & cells).sum() < 0.15 * outside.sum()
+    return inside if few or barely_attached or _oddities(outside, inside, evidence) else cells
 
 
-def _without_fringe(cells: Array) -> Array:
-    """A few letters outside a full rectangle are there by chance."""
-    rows, columns = cells.sum(axis=1), cells.sum(axis=0)
-    core = cells & np.outer(rows > 0.55 * rows.max(), columns > 0.55 * columns.max())
-    if core.any() and core[extent(core)].mean() > NEARLY_FULL and core.sum() > 0.88 * cells.sum():
-        inside = np.zeros_like(cells)
-        inside[extent(core)] = True
-        return cells & inside
-    return cells
+def _core(cells: Array) -> Array:
+    """The longest run of well-filled rows, crossed with that of columns."""
+    counts = cells.sum(axis=1), cells.sum(axis=0)
+    rows, columns = (largest_part(count[None] > 0.55 * np.percentile(count[count > 0], 75))[0] for count in counts)
+    return np.outer(rows, columns)
 
 
 def _filled(cells: Array, evidence: Evidence) -> Array:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from concurrent.futures import ThreadPoolExecutor
 
 from ..solver.errors import TesseractError, UsageError
-from ..solver.letters import tidy
 from ..solver.puzzle import Puzzle, Repair
 from ..solver.wordlist import tidy_words
 from . import debug, tesseract
@@ -45,7 +44,7 @@ def read_page(page: Page, options: ReadOptions) -> list[Puzzle]:
 
     spellers = [Speller(grid.cells, own, options.mode) for grid, own in zip(grids, letters, strict=True)]
     candidates = [proofread(entries, speller, tongue.code == "en") for speller in spellers]
-    lists = choose_lists(candidates, spellers, text.grids if text else [])
+    lists = choose_lists(candidates, text.grids if text else [])
     global DEBUG
     DEBUG = grids, letters, text, entries, candidates, lists
 
@@ -53,7 +52,7 @@ def read_page(page: Page, options: ReadOptions) -> list[Puzzle]:
     for grid, own, speller, listed in zip(grids, letters, spellers, lists, strict=True):
         words = options.words or tuple(candidate.word for candidate in listed)
         cells, repairs = assemble(grid, own, settled_cells(words, speller), origin, page.scale)
-        repairs += [Repair(c.word, tidy(c.entry.text), c.word) for c in listed if c.respelled]
+        repairs += [Repair(c.word, c.read, c.word) for c in listed if c.respelled]
         doubtful = sum(cell.uncertain for row in cells for cell in row if cell)
         warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet, max(1, page.scale)))
         puzzles.append(

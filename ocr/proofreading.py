@@ -1,118 +1,147 @@
-"""Checking each entry of the page's text against a grid, which may respell a doubtful one."""
+"""Checking each entry of the page's text against a grid."""
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
 
 from ..solver.dictionary import english
 from ..solver.letters import fold, tidy
-from .entries import Entry
-from .repair import may_repair
-from .spelling import Speller, Spelling
+from .entries import LEGIBLE, Entry, as_one_word
+from .repair import place_for
+from .respelling import respell
+from .spelling import Speller
+from .text_lines import CUT_HEIGHT
 
-SURE = 0.86  # Tesseract's confidence from which a word stands as it was read
-LEGIBLE = 9  # pixels; smaller text is doubtful whatever Tesseract says
-COINCIDENCE = 0.03  # the most chance that a respelling fits the grid by accident
+LONGEST_PHRASE = 4  # words
+WORD_LENGTHS = (1.5, 24)  # capital heights of an entry that is worth a second reading
+MOST_REREAD = 260  # capital heights of such entries, end to end
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
     entry: Entry
+    read: str
     word: str
-    found: bool
+    luck: float  # fits to the grid as good as this one that chance alone would give; inf for none
+
+    @property
+    def found(self) -> bool:
+        return self.luck < math.inf
 
     @property
     def respelled(self) -> bool:
-        return fold(self.word) != fold(self.entry.text)
+        return fold(self.word) != fold(self.read)
+
+    @property
+    def clear(self) -> bool:
+        """Tesseract is sure of it, and the grid has it."""
+        return self.found and not self.respelled and self.entry.confidence > 0.75
 
 
 def proofread(entries: list[Entry], speller: Speller, is_english: bool) -> list[Candidate]:
-    @functools.cache
-    def holds(text: str) -> bool:
-        return speller.has(text) or may_repair(text, speller) is not None
+    lines = groupby((entry for entry in entries if not entry.label), lambda entry: entry.line)
+    parts = [part for _, line in lines for part in _words_of(list(line), speller)]
+    candidates = _joined([_as_read(part, part.text, speller) for part in parts], speller)
+    if speller.board:
+        return candidates
 
-    candidates: list[Candidate] = []
-    for whole in _joined([entry for entry in entries if not entry.label], holds):
-        for entry in _parted(whole, holds):
-            if holds(entry.text):
-                candidates.append(Candidate(entry, tidy(entry.text), True))
-            elif spelling := _respelled(entry, speller, is_english):
-                candidates.append(Candidate(entry, _spaced_like(entry.text, spelling.text), True))
-            else:
-                candidates.append(Candidate(entry, tidy(entry.text), False))
+    certain = [c.entry for c in candidates if c.clear and len(c.word) > 3]
+    budget: float = MOST_REREAD
+    for index, candidate in enumerate(candidates):
+        length = (candidate.entry.right - candidate.entry.left) / CUT_HEIGHT
+        wanted = WORD_LENGTHS[0] < length < min(WORD_LENGTHS[1], budget)
+        if wanted and _doubtful(candidate, is_english) and _among(candidate.entry, certain):
+            budget -= length
+            if second := respell(candidate.entry, speller, is_english):
+                word = _spaced_like(candidate.read, second[0])
+                candidates[index] = replace(candidate, word=word, luck=second[1])
     return candidates
 
 
-def _joined(entries: list[Entry], holds: Callable[[str], bool]) -> list[Entry]:
+def _words_of(entries: list[Entry], speller: Speller) -> list[Entry]:
+    """The entries of one line."""
+    parts = [part for entry in entries for part in _parted(entry, speller)]
+    line, confidence = entries[0].line, max(entry.confidence for entry in entries)
+    if line.sharpness < LEGIBLE and abs(line.end - line.start) < 11 * line.height:
+        return parts if confidence > 0.85 else [as_one_word(entries)]
+    held = any(len(part.text) > 2 and speller.has(part.text) for part in parts)
+    return parts if confidence > 0.5 or held else [as_one_word(entries)]
+
+
+def _as_read(entry: Entry, text: str, speller: Speller) -> Candidate:
+    luck = speller.chance_of(len(fold(text))) if _holds(text, speller) else math.inf
+    return Candidate(entry, tidy(text), tidy(text), luck)
+
+
+def _holds(text: str, speller: Speller) -> bool:
+    return speller.has(text) or place_for(text, speller) is not None
+
+
+def _doubtful(candidate: Candidate, is_english: bool) -> bool:
+    entry, words = candidate.entry, candidate.read.split()
+    known = is_english and all(english().rank_of(fold(word)) for word in words)
+    legible = entry.line.sharpness >= LEGIBLE
+    if candidate.found:
+        sure = entry.confidence > (0.5 if known else 0.75) and (legible or len(candidate.read) > 5)
+        return not (sure or candidate.luck < 1e-7)
+    return len(words) <= LONGEST_PHRASE and not (known and legible and entry.confidence > 0.7)
+
+
+def _among(entry: Entry, certain: list[Entry]) -> bool:
+    """Whether it is near the list, where that has been found."""
+    return len(certain) < 3 or any(
+        0.6 < entry.line.height / other.line.height < 1.6
+        and abs(entry.middle - other.middle) < 16 * other.line.height
+        for other in certain
+    )
+
+
+def _joined(candidates: list[Candidate], speller: Speller) -> list[Candidate]:
     """Mend a phrase that a wide space or the end of a line broke in two."""
-    taken: set[int] = set()
-    joined: list[Entry] = []
-    for i, first in enumerate(entries):
-        height = first.line.height
-        for j, second in enumerate(entries):
-            beside, below = second.start - first.end, second.middle - first.middle
-            follows = (0 < beside.real < 3 * height and abs(beside.imag) < height / 2) or (
-                height < below.imag < 2.6 * height and abs(below.real) < 4 * height
-            )
-            text = first.text + second.text
-            if follows and not {i, j} & taken and len(text) > 5 and holds(text):
-                taken |= {i, j}
-                end = second.end if below.imag < height else first.end
-                joined.append(replace(first, tokens=(first.text, second.text), end=end))
-    return joined + [entry for i, entry in enumerate(entries) if i not in taken]
+    entries = [candidate.entry for candidate in candidates]
+    starts, ends = np.array([e.start for e in entries]), np.array([e.end for e in entries])
+    heights = np.array([entry.line.height for entry in entries])[:, None]
+    beside = (starts - ends[:, None]) / heights
+    below = ((starts + ends) - (starts + ends)[:, None]) / 2 / heights
+    same_line = (beside.real > -0.5) & (beside.real < 3) & (np.abs(beside.imag) < 0.5)
+    next_line = (below.imag > 1) & (below.imag < 2.6) & (np.abs(below.real) < 4)
+    waiting: dict[int, Candidate] = dict(enumerate(candidates))
+    joined: list[Candidate] = []
+    for i, j in np.argwhere(same_line | next_line).tolist():
+        first, second = entries[i].text, entries[j].text
+        whole_words = min(len(first), len(second)) > (1 if same_line[i, j] else 2)
+        if whole_words and {i, j} <= waiting.keys() and speller.has(first + second):
+            del waiting[i], waiting[j]
+            joined.append(_as_read(entries[i], f"{first} {second}", speller))
+    return [*waiting.values(), *joined]
 
 
-def _parted(entry: Entry, holds: Callable[[str], bool]) -> list[Entry]:
+def _parted(entry: Entry, speller: Speller) -> list[Entry]:
     """Split a line into words and phrases, when the grid shows that it holds several entries."""
     tokens = entry.tokens
-    if len(tokens) == 1 or holds(entry.text):
+    if len(tokens) == 1 or _holds(entry.text, speller):
         return [entry]
-    parts: list[tuple[int, int]] = []
-    start, letters_found = 0, 0
-    while start < len(tokens):
-        ends = range(min(start + 4, len(tokens)), start, -1)
-        end = next((e for e in ends if len(t := "".join(tokens[start:e])) > 2 and holds(t)), None)
-        letters_found += len("".join(tokens[start:end])) if end else 0
-        parts.append((start, end or start + 1))
-        start = end or start + 1
-    found = sum(holds("".join(tokens[a:b])) for a, b in parts)
-    marks_only = all(holds("".join(tokens[a:b])) or len(tokens[a]) <= 2 for a, b in parts)
-    if letters_found < 0.6 * len("".join(tokens)) or not (found > 1 or marks_only):
-        return [entry]
-
-    def place(token: int) -> complex:
-        share = len(" ".join(tokens[:token])) / len(" ".join(tokens))
-        return entry.start + (entry.end - entry.start) * share
-
-    # What is left of a letter or two is a bullet or a tick box.
-    kept = [(a, b) for a, b in parts if len("".join(tokens[a:b])) > 2]
-    return [replace(entry, tokens=tokens[a:b], start=place(a), end=place(b)) for a, b in kept]
-
-
-def _respelled(entry: Entry, speller: Speller, is_english: bool) -> Spelling | None:
-    key = fold(entry.text)
-    legible = entry.line.sharpness >= LEGIBLE
-    known = is_english and all(english().rank_of(fold(token)) for token in entry.tokens)
-    if len(key) < 3 or len(key) > 30 or (legible and entry.confidence >= (0.6 if known else SURE)):
-        return None
-
-    def doubt(spelling: Spelling) -> float:
-        """The chance of so good a fit by accident."""
-        length, edits = len(spelling.text), spelling.cost
-        ways = math.comb(length + 1, math.ceil(edits)) ** (edits / max(1, math.ceil(edits)))
-        is_word = is_english and english().rank_of(fold(spelling.text))
-        return speller.chance_of(max(length, len(key)) - edits) * ways * (0.02 if is_word else 1)
-
-    best = min(speller.nearest(key, 0.42 * len(key)), key=doubt, default=None)
-    return best if best and doubt(best) < COINCIDENCE else None
+    held: list[Entry] = []
+    others: list[Entry] = []
+    while tokens:
+        starts = (replace(entry, tokens=tokens[:n]) for n in range(LONGEST_PHRASE, 0, -1))
+        part = next((p for p in starts if len(p.text) > 2 and _holds(p.text, speller)), None)
+        if part:
+            held.append(part)
+        elif len(tokens[0].text) > 2:  # a letter or two is a bullet or a tick box
+            others.append(replace(entry, tokens=tokens[:1]))
+        tokens = tokens[len(part.tokens) if part else 1 :]
+    mostly = sum(len(part.text) for part in held) >= 0.55 * len(entry.text)
+    return held + others if mostly and (len(held) > 1 or not others) else [entry]
 
 
 def _spaced_like(read: str, letters: str) -> str:
-    if len(fold(read)) != len(letters):
-        return letters
+    """The letters, with the spaces of the reading if it has as many letters."""
     supply = iter(letters)
-    spaced = "".join(next(supply, "") if c.isalpha() else c for c in tidy(read))
-    return spaced if fold(spaced) == fold(letters) else letters
+    spaced = "".join(next(supply, "") if character.isalpha() else character for character in read)
+    is_phrase = all(len(word) > 2 for word in read.split()) and len(fold(read)) == len(letters)
+    return spaced if is_phrase and fold(spaced) == fold(letters) else letters

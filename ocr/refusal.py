@@ -8,15 +8,16 @@ from .arrays import Array, in_steps
 from .glyph_classes import SHAPES
 from .glyphs import Glyphs, Print
 from .lattice import beside, extent, fit
-from .outline import NEARLY_FULL
 from .seeds import TIGHT
 from .survey import Evidence, Survey
 
 JITTER = 0.075  # pitches that the usual blob may lie from its place
+SMALL_JITTER = 0.055  # the same, where so few points are easily fitted
 TIGHT_JITTER = 0.033  # the same, where letters are set as closely as in text
 SMALLEST_SHAPE = 30  # cells of a grid that is no rectangle
 RAGGED = 0.13  # breaks in the rows and columns, per cell
-TEXT_LEADING = 1.55  # row pitches to a column pitch, from which tight rows are lines of text
+NEARLY_FULL = 0.93  # of a rectangle's places
+TEXT_LEADING = 1.4  # row pitches to a column pitch, from which tight rows are lines of text
 KEY_RUNS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
 
 
@@ -26,7 +27,8 @@ def too_irregular(points: Array, survey: Survey) -> str | None:
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
     step = np.median(np.minimum(np.abs(frames.across), np.abs(frames.down)) / frames.pitch)
-    if np.median(np.abs(offsets)) > (TIGHT_JITTER if step < TIGHT * survey.size else JITTER):
+    limit = SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER
+    if np.median(np.abs(offsets)) > (TIGHT_JITTER if step < TIGHT * survey.size else limit):
         return "its blobs line up by chance"
     if _raggedness(known) > 0.45:
         return "it is mostly holes"
@@ -43,24 +45,26 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
     count, shape = int(cells.sum()), cells[extent(cells)]
     if count < SMALLEST_SHAPE and shape.mean() < 0.87:
         return "too few letters"
-    if glyphs.letterness.mean() < 0.7 or np.isnan(evidence.anchors[cells]).mean() > 0.6:
+    if min(shape.shape) < 5 and max(shape.shape) >= 2 * min(shape.shape) and glyphs.clarity.mean() < 0.97:
+        return "a strip of text"
+    clear_enough = glyphs.clarity.mean() > (0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75)
+    if not clear_enough or np.isnan(evidence.anchors[cells]).mean() > 0.6:
         return "not letters"
     busy = (evidence.crowded | (evidence.letterness > 0.5))[beside(cells)].mean()
-    if count < 2 * SMALLEST_SHAPE and busy > 0.3:
+    tight = style.across * TIGHT > 1 and style.across / style.down > TEXT_LEADING
+    if busy > (0.06 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
         return "part of running text"
     if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
         return "words with spaces between them"
-    if _is_list(shape, style):
+    if _is_ragged_list(shape) or (tight and (shape.mean() < 0.98 or min(shape.shape) < 6)):
         return "a list of words"
     letters = "".join(SHAPES[best].upper() for best in glyphs.shapes.argmax(axis=1))
-    if count < 2 * SMALLEST_SHAPE and sum(run in letters for run in KEY_RUNS) >= 3:
+    if count < 150 and sum(run in letters for run in KEY_RUNS) >= 3:
         return "a keyboard"
     return None
 
 
-def _is_list(shape: Array, style: Print) -> bool:
-    if style.across * TIGHT > 1 and style.across / style.down > TEXT_LEADING:
-        return shape.mean() < 0.98 or min(shape.shape) < 6
+def _is_ragged_list(shape: Array) -> bool:
     starts, lengths = shape.argmax(axis=1), shape.sum(axis=1)
     changes = np.sign(np.diff(lengths))
     reversals = np.count_nonzero(np.diff(changes[changes != 0]))

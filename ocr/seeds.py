@@ -21,11 +21,12 @@ AROUND = np.array([c + 1j * r for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 class Seeds:
     points: Array  # (n, 3, 3) blob centres, NaN for a gap; the likeliest seed first
     sizes: Array  # the usual blob size of each
+    support: Array  # how many of its eight neighbours are seeds too
 
 
 def find_seeds(blobs: Blobs) -> Seeds:
     if len(blobs) < len(AROUND):
-        return Seeds(np.empty((0, 3, 3), complex), np.empty(0))
+        return Seeds(np.empty((0, 3, 3), complex), np.empty(0), np.empty(0))
     near = blobs.nearest(blobs.centers, NEIGHBOURS + 1)[:, 1:]
     offsets = (blobs.centers[near] - blobs.centers[:, None]).astype(np.complex64)
     across, down, has_axes = _axes(offsets, blobs.sizes)
@@ -47,7 +48,7 @@ def find_seeds(blobs: Blobs) -> Seeds:
     order = np.argsort(4 * misses[regular].mean(axis=1) - support, kind="stable")
     points = np.where(present, blobs.centers[members], np.nan)
     points = np.insert(points, 4, blobs.centers[middle], axis=1).reshape(-1, 3, 3)
-    return Seeds(points[order], np.median(blobs.sizes[members], axis=1)[order])
+    return Seeds(points[order], np.median(blobs.sizes[members], axis=1)[order], support[order])
 
 
 def _axes(offsets: Array, sizes: Array) -> tuple[Array, Array, Array]:

@@ -15,7 +15,7 @@ LARGEST_ENLARGEMENT = 3
 SMALLEST_SIDE = 200  # pixels, of the last level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Level:
     rgb: Array
     zoom: float  # its pixels per pixel of the page

@@ -14,6 +14,7 @@ from .network import classify
 from .sheet import Sheet
 
 SAMPLE = 16  # places
+WIDEST_GLYPH = 1.45  # usual blob sizes that fit a crop
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Evidence:
 
     anchors: Array  # the centre of its blob, or NaN
     index: Array  # of its glyph, or -1 where it was not read
+    sizes: Array  # of its blob, or NaN
     letterness: Array
     inked: Array  # it has as much contrast as a letter
     crowded: Array  # other letters lie in it, as in running text
@@ -44,14 +46,15 @@ class Survey:
         frames = frames[np.arange(0, len(frames.centers), 1 + int(known.sum()) // SAMPLE)]
         right, down = (self.size * frames.pitch * s / np.abs(s) for s in (frames.across, frames.down))
         crops = self.view.of(self.sheet.cut(frames.centers, right, down))
-        return float(classify(crops).turned.sum(axis=(1, 2)).mean())
+        return float(classify(crops).letterness.mean())
 
     def strays(self, points: Array) -> Array:
         """For each place, a like-sized blob that lies between it and the next, or NaN."""
         frames = fit(points, np.ones(points.shape, bool))
         near, steps, ratio = self._around(frames)
         reach = np.maximum(np.abs(steps.real) / 0.72, np.abs(steps.imag) / 0.5)
-        stray = (ratio > LIKE_SIZED[0]) & (ratio < LIKE_SIZED[1]) & (reach < 1) & (reach > 0.45)
+        stray = (ratio > LIKE_SIZED[0]) & (ratio < LIKE_SIZED[1]) & (reach < 1)
+        stray &= np.abs(self.blobs.centers[near] - frames.centers[:, None]) > 0.6 * self.size * frames.pitch[:, None]
         stray &= ~np.isin(self.blobs.centers[near], points)
         first = self.blobs.centers[near[np.arange(len(near)), stray.argmax(axis=1)]]
         return np.where(stray.any(axis=1), first, np.nan).reshape(points.shape)
@@ -70,7 +73,7 @@ class Survey:
                 break
             frames, known = fit(points, unread), points[unread]
             anchors = np.where(np.isnan(known), snap(frames, self.size, self.blobs), known)
-            new = examine(self.sheet, frames, self._all_the_ink(frames, anchors, style), style)
+            new = examine(self.sheet, *self._all_the_ink(frames, anchors, style), style)
             index[unread] = np.arange(len(new)) + (len(glyphs) if glyphs else 0)
             glyphs = glyphs + new if glyphs else new
             letters[unread] = new.letterness > 0.5
@@ -84,7 +87,10 @@ class Survey:
             crowded[:] = False
         letterness = np.where(index >= 0, glyphs.letterness[index], 0)
         inked = (index >= 0) & (glyphs.contrast[index] > 0.3 * style.contrast)
-        return Evidence(points, index, letterness, inked, crowded), glyphs
+        known, sizes = ~np.isnan(points), np.full(points.shape, np.nan)
+        blobs = self.blobs.nearest(points[known], 1)[:, 0]
+        sizes[known] = self.blobs.sizes[blobs] / fit(points, known).pitch
+        return Evidence(points, index, sizes, letterness, inked, crowded), glyphs
 
     def _around(self, frames: Frames) -> tuple[Array, Array, Array]:
         """The blobs nearest to each place: indices, offsets in steps, and sizes against the usual."""
@@ -93,16 +99,20 @@ class Survey:
         steps = in_steps(offsets, frames.across[:, None], frames.down[:, None])
         return near, steps, self.blobs.sizes[near] / (self.size * frames.pitch[:, None] + 1e-9)
 
-    def _all_the_ink(self, frames: Frames, anchors: Array, style: Print) -> Array:
-        """The centre of a glyph that is several blobs: a pair, or a letter whose hairlines broke."""
+    def _all_the_ink(self, frames: Frames, anchors: Array, style: Print) -> tuple[Frames, Array]:
+        """Crops that take in a glyph of several blobs: a pair, or a letter whose hairlines broke."""
         near, steps, ratio = self._around(frames)
-        inside = (ratio > LIKE_SIZED[0]) & (ratio < LIKE_SIZED[1])
-        inside &= np.abs(steps.real) < min(0.55 * style.across, 0.42)
-        inside &= np.abs(steps.imag) < min((0.55 if style.dice else 0.3) * style.down, 0.42)
+        inside = (ratio > LIKE_SIZED[0]) & (ratio < 2.4)
+        inside &= np.abs(steps.real) < min((0.62 if style.dice else 0.8) * style.across, 0.4)
+        inside &= np.abs(steps.imag) < min((0.62 if style.dice else 0.3) * style.down, 0.4)
         boxes = self.blobs.boxes[near] / self.blobs.zoom
         low = np.where(inside[..., None], boxes[..., :2], 1e9).min(axis=1)
         high = np.where(inside[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)
-        return np.where(inside.sum(axis=1) > 1, (low + high) @ [0.5, 0.5j], anchors)
+        span = (high - low).max(axis=1) / frames.pitch
+        whole = inside.any(axis=1) & (span < 0.95)
+        widen = np.where(whole, np.clip(span / (WIDEST_GLYPH * self.size), 1, 1.5), 1)
+        frames = Frames(frames.centers, frames.across * widen, frames.down * widen)
+        return frames, np.where(whole, (low + high) @ [0.5, 0.5j], anchors)
 
 
 def _still_plausible(letters: Array, points: Array) -> bool:

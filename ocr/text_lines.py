@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from .arrays import Array
+from .glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .grids import Grid
-from .ink import Blobs, View, find_blobs, ink_mask
+from .ink import FAINTEST_INK, View
+from .network import classify
 from .sheet import Sheet
+from .text_runs import SMALLEST_LETTER, runs_of_blobs
 
-LARGEST_GRID_LETTER = 44  # pixels of the straightened page
-LETTER_HEIGHTS = (7, 90)  # the same
-WORD_GAP = 1.15  # letter heights; a wider gap parts two columns
+LARGEST_GRID_LETTER = 40  # pixels of the straightened page
 CUT_HEIGHT = 30  # pixels of a capital, as Tesseract gets it
+FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
+GLANCES = 3  # places along a line where the network looks for a letter
+MARGIN = CUT_HEIGHT // 2  # pixels at each end of a line's image
 MOST_TEXT = 1800  # capital heights of text, end to end, that are read
 
 
@@ -29,6 +32,10 @@ class TextLine:
     height: float  # of its tall letters
     image: Array  # grey, dark on light, level
     sharpness: float  # pixels of the picture to that height
+
+    def on_page(self, x: float) -> complex:
+        """Where a column of the image lies."""
+        return self.start + (self.end - self.start) * (x - MARGIN) / (self.image.shape[1] - 2 * MARGIN)
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,13 @@ class Straightened:
 
 def find_text(sheet: Sheet, grids: list[Grid]) -> Straightened:
     page = _straighten(sheet, grids)
+    faintest = max(FAINTEST_INK, FAINTEST * min((grid.style.contrast for grid in grids), default=0))
     lines: list[TextLine] = []
     for view in (View(), View(light_ink=True)):
-        blobs = find_blobs(ink_mask(view.of(page.rgb)), 1, LETTER_HEIGHTS[0], len(page.rgb[0]))
-        widths, heights = blobs.boxes[:, 2], blobs.boxes[:, 3]
-        tall = (heights >= LETTER_HEIGHTS[0]) & (heights <= LETTER_HEIGHTS[1])
-        blobs = blobs.only(tall & (widths < 16 * heights))
-        found = (_cut_line(page, blobs.boxes[chain], view) for chain in _chains(blobs))
-        lines += [line for line in found if line]
+        for boxes in runs_of_blobs(view.of(page.rgb), faintest):
+            if line := _cut_line(page, boxes, view):
+                lines.append(line)
+    lines = _best_apart(lines)
 
     # Where there is too much to read, a list is the text nearest to a grid.
     centers = np.concatenate(page.grids) if grids else np.zeros(1)
@@ -75,49 +81,52 @@ def _straighten(sheet: Sheet, grids: list[Grid]) -> Straightened:
     corners = turned(np.array([0, sheet.width, 1j * sheet.height, sheet.width + 1j * sheet.height]))
     origin, (width, height) = corners.min(axis=0), np.ptp(corners, axis=0).astype(int) + 1
     matrix = np.column_stack([linear / level.zoom, -origin])
-    rgb = cv2.warpAffine(level.rgb, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    source = level.rgb if zoom > 0.8 * level.zoom else cv2.GaussianBlur(level.rgb, (3, 3), 0)
+    rgb = cv2.warpAffine(source, matrix, (width, height), borderValue=_paper(sheet, main))
     for grid in grids:
-        paper = np.median(grid.style.cut(sheet, grid.frames[np.arange(9)]), axis=(0, 1, 2))
+        paper = _paper(sheet, grid)
         for cell in (turned(grid.corners) - origin).astype(np.int32):
-            cv2.fillConvexPoly(rgb, cell, paper.tolist())
+            cv2.fillConvexPoly(rgb, cell, paper)
     centers = [(turned(grid.frames.centers) - origin) @ [1, 1j] for grid in grids]
     return Straightened(rgb, zoom, centers, [])
 
 
-def _chains(blobs: Blobs) -> list[list[int]]:
-    """Link each blob to the like-sized one that follows it on the line."""
-    if not len(blobs):
-        return []
-    left, top, width, height = blobs.boxes.T
-    starts = replace(blobs, centers=blobs.centers - width / 2)
-    near = starts.nearest(blobs.centers + width / 2, 6)
-    gap = left[near] - (left + width)[:, None]
-    taller, shorter = np.maximum(height[near], height[:, None]), np.minimum(height[near], height[:, None])
-    overlap = np.minimum((top + height)[near], (top + height)[:, None]) - np.maximum(top[near], top[:, None])
-    follows = (blobs.centers.real[near] > blobs.centers.real[:, None]) & (gap > -0.5 * taller)
-    follows &= (gap < WORD_GAP * taller) & (overlap > 0.5 * shorter) & (taller < 2.3 * shorter)
+def _paper(sheet: Sheet, grid: Grid) -> list[float]:
+    return np.median(grid.style.cut(sheet, grid.frames[np.arange(8)]), axis=(0, 1, 2)).tolist()
 
-    following = near[np.arange(len(near)), np.where(follows, gap - overlap / 2, np.inf).argmin(axis=1)]
-    last = np.where(follows.any(axis=1), following, np.arange(len(near)))
-    while not np.array_equal(last[last], last):
-        last = last[last]
-    chains: dict[int, list[int]] = defaultdict(list)
-    for index, end in enumerate(last.tolist()):
-        chains[end].append(index)
-    return list(chains.values())
+
+def _best_apart(lines: list[TextLine]) -> list[TextLine]:
+    """Those that hold letters, not artwork or grain; of two that overlap, the one with more."""
+    side = round(CUT_HEIGHT * CROP_SIDE / CAPITAL_HEIGHT)
+    crops = [
+        cv2.resize(line.image[:, left : left + side], (CROP_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+        for line in lines
+        for left in np.linspace(0, line.image.shape[1] - side, GLANCES).astype(int)
+    ]
+    letterness = classify(np.array(crops)).upright.sum(axis=1).reshape(-1, GLANCES).mean(axis=1)
+    merit = np.array([abs(line.end - line.start) for line in lines]) * (letterness + 0.5)
+    kept: list[TextLine] = []
+    for index in np.argsort(-merit):
+        if letterness[index] > 0.2 and not any(_overlap(lines[index], other) for other in kept):
+            kept.append(lines[index])
+    return kept
+
+
+def _overlap(line: TextLine, other: TextLine) -> bool:
+    length = other.end - other.start
+    middle = ((line.start + line.end) / 2 - other.start) / length
+    return 0 < middle.real < 1 and abs(middle.imag * length) < max(line.height, other.height) / 2
 
 
 def _cut_line(page: Straightened, boxes: Array, view: View) -> TextLine | None:
     left, top, width, height = boxes.T
     first, last = left.min(), (left + width).max()
-    if last - first < 1.25 * height.max():
-        return None
     x = left + width / 2
     slope = _slope(x, top, top + height)
     upper = float(np.percentile(top - slope * x, 15))
     lower = float(np.percentile(top + height - slope * x, 35))
     tall = (lower - upper) / np.hypot(1, slope)
-    if tall < LETTER_HEIGHTS[0]:
+    if tall < SMALLEST_LETTER:
         return None
     start, end = (complex(edge, (upper + lower) / 2 + slope * edge) for edge in (first, last))
 
@@ -144,16 +153,21 @@ def _slope(x: Array, tops: Array, bottoms: Array) -> float:
 def _cleaned(grey: Array) -> Array | None:
     """Black on white with no other line's ink, or None if the ink is of the other polarity."""
     margin = (len(grey) - CUT_HEIGHT) // 2
-    body = grey[margin:-margin, CUT_HEIGHT // 2 : -CUT_HEIGHT // 2]
+    body = grey[margin:-margin, MARGIN:-MARGIN]
     dark, light = np.percentile(body, (4, 92))
-    rim = np.median(grey[[margin - 5, margin - 4, 3 - margin, 4 - margin]])
+    rim_rows = [margin - 5, margin - 4, 3 - margin, 4 - margin]
+    rim = np.median(grey[rim_rows])
     if rim - dark < 0.6 * (light - dark) or light - dark < 12:
         return None
+    grey = cv2.GaussianBlur(grey, (3, 3), 0.8)
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((19, 19), np.uint8))
     ink = cv2.blur(paper, (9, 9)).astype(np.float32) - grey
-    faint, full = np.percentile(ink[margin:-margin], (30, 96))
-    ink = np.clip((ink - faint) / max(full - faint, 1) * 1.1 - 0.1, 0, 1)
+    faint, full = np.median(ink[rim_rows]), np.percentile(ink[margin:-margin], 98)
+    ink = np.clip((ink - faint) / max(full - faint, 1), 0, 1)
     _unstrike(ink)
+    # Grain and artwork are as busy around the line as in it.
+    if min(ink[rim_rows[:2]].mean(), ink[rim_rows[2:]].mean()) > 0.33 * ink[margin:-margin].mean():
+        return None
 
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 0.35).astype(np.uint8))
     top, bottom = stats[:, 1], stats[:, 1] + stats[:, 3]
@@ -166,7 +180,7 @@ def _cleaned(grey: Array) -> Array | None:
 
 def _unstrike(ink: Array) -> None:
     """Rub out a line through or under the whole text, keeping the strokes that cross it."""
-    inner = ink[:, CUT_HEIGHT // 2 : -CUT_HEIGHT // 2]
+    inner = ink[:, MARGIN:-MARGIN]
     struck = np.flatnonzero((inner > 0.4).mean(axis=1) > 0.97)
     for rows in np.split(struck, np.flatnonzero(np.diff(struck) > 1) + 1):
         if 0 < len(rows) < CUT_HEIGHT / 4:

@@ -6,6 +6,7 @@ listed too, and so can be reported missing.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
@@ -13,19 +14,19 @@ import numpy as np
 
 from ..solver.letters import fold
 from .arrays import Array
-from .proofreading import Candidate
-from .spelling import Speller
+from .proofreading import LONGEST_PHRASE, Candidate
+from .text_lines import TextLine
 
+LONGEST_ENTRY = 24  # letters
 BY_CHANCE = 0.03  # expected occurrences in the grid, from which finding a word proves little
-LONGEST_PHRASE = 4  # words
-HEADINGS = {"WORD", "WORDS", "WORDLIST", "WORDBANK", "WORDSTOFIND", "FINDTHESEWORDS", "NAME", "DATE"}
+HEADINGS = {"WORD", "WORDS", "WORDLIST", "WORDBANK", "WORDSTOFIND", "FINDTHESEWORDS", "WORDSEARCH", "NAME", "DATE"}
 
 
 def choose_lists(
-    candidates: Sequence[list[Candidate]], spellers: Sequence[Speller], centers: Sequence[Array]
+    candidates: Sequence[list[Candidate]], centers: Sequence[Array]
 ) -> list[list[Candidate]]:
     """For each grid, its list in reading order. `centers` are its cells, in the entries' frame."""
-    lists = [_listed(own, speller) for own, speller in zip(candidates, spellers, strict=True)]
+    lists = [_listed(own) for own in candidates]
 
     def claim(grid: int, candidate: Candidate) -> tuple[float, float]:
         nearby = [c.found for c in candidates[grid] if _in_one_block(c, candidate)]
@@ -40,45 +41,55 @@ def choose_lists(
     return [_in_order([c for c in own if belongs(i, c)]) for i, own in enumerate(lists)]
 
 
-def _listed(candidates: list[Candidate], speller: Speller) -> list[Candidate]:
-    found = [c for c in candidates if c.found]
-    listed = [c for c in found if speller.chance_of(len(fold(c.word))) < BY_CHANCE]
-    if not listed:
-        listed = [c for c in found if len(c.word) > 2 and c.entry.confidence > 0.8]
+def _listed(candidates: list[Candidate]) -> list[Candidate]:
+    candidates = _without_sentences(candidates)
+    clear = [c for c in candidates if c.clear]
+    listed = [c for c in candidates if c.luck < (BY_CHANCE if c.clear else BY_CHANCE / 300)]
+    listed = listed or [c for c in clear if len(c.word) > 2]
     if not listed:
         return []
-    spacing = _line_spacing([c for c in found if len(c.word) > 2])
+    spacing = _line_spacing([*listed, *(c for c in clear if len(c.word) > 3 and c not in listed)])
     capitals = median(c.entry.text.isupper() for c in listed) > 0.5
-    waiting = [c for c in candidates if c not in listed and (c.found or _plausible(c, capitals))]
+    waiting = [c for c in candidates if c not in listed and _plausible(c, capitals)]
     for member in listed:  # grows as it goes
         joining = [c for c in waiting if _set_alike(c, member, spacing)]
         waiting = [c for c in waiting if c not in joining]
         listed += joining
-    kept = [c for c in listed if c.found]
+    found = [c for c in listed if c.found]
     # One word found by luck must not turn a paragraph or a menu into a list.
-    return listed if 3 * len(kept) >= len(listed) else [c for c in kept if len(c.word) > 5]
+    return listed if 3 * len(found) >= len(listed) else [c for c in found if len(c.word) > 5]
+
+
+def _without_sentences(candidates: list[Candidate]) -> list[Candidate]:
+    """A sentence's commas cut it into entries too, and the grid may hold one, such as UP."""
+    balance: Counter[TextLine] = Counter()
+    for candidate in candidates:
+        balance[candidate.entry.line] += len(candidate.word) * (3 if candidate.found else -1)
+    return [c for c in candidates if balance[c.entry.line] >= -LONGEST_ENTRY]
 
 
 def _plausible(candidate: Candidate, capitals: bool) -> bool:
     entry, key = candidate.entry, fold(candidate.word)
-    if len(key) < 3 or key in HEADINGS or len(entry.text.split()) > LONGEST_PHRASE:
-        return False
-    in_capitals = sum(map(str.isupper, entry.text)) > 0.7 * len(key)
-    return entry.confidence > 0.5 and in_capitals == capitals
+    in_style = (sum(map(str.isupper, entry.text)) > 0.6 * len(fold(entry.text))) == capitals
+    if candidate.found:
+        is_clear = entry.confidence > 0.75 and in_style
+        return is_clear or (len(key) > 2 and (candidate.luck < 0.3 or not candidate.respelled))
+    is_phrase = len(key) > 2 and len(entry.text.split()) <= LONGEST_PHRASE
+    return is_phrase and in_style and entry.confidence > 0.55 and key not in HEADINGS
 
 
 def _set_alike(candidate: Candidate, member: Candidate, spacing: float | None) -> bool:
     entry, other = candidate.entry, member.entry
     height = other.line.height
-    slack = 1.25 if entry.text.isupper() and not candidate.found else 1.5
+    slack = 1.25 if entry.text.isupper() and entry.line.sharpness > 9 else 1.5
     if not 1 / slack < entry.line.height / height < slack:
         return False
-    if candidate.found and len(candidate.word) > 2 and entry.confidence > 0.8:
-        return True
     rise = abs((entry.middle - other.middle).imag)
-    if rise < 0.6 * height:
-        gap = max((entry.start - other.end).real, (other.start - entry.end).real)
-        return entry.line is other.line or gap < (12 if candidate.found else 2.5) * height
+    gap = max((entry.start - other.end).real, (other.start - entry.end).real)
+    if candidate.clear and len(candidate.word) > 2 and abs(complex(max(gap, 0), rise)) < 25 * height:
+        return True
+    if rise < 0.6 * height and (entry.line is other.line or gap < (14 if candidate.found else 2.5) * height):
+        return True
     steps = 2.3 if candidate.found else 1.25
     return spacing is not None and rise < steps * spacing and _aligned(candidate, member)
 

@@ -23,6 +23,7 @@ from .photo import Cost, measure, report
 LEAST_SPEED_UP = 0.85  # for each worker: 1.7 times as fast with two
 LEAST_WORDS_FOUND = 0.95
 TENFOLD_SLACK = 1.15  # "about ten times"
+TENTH = slice(5, None, 10)  # from all through the book, and not its cover
 
 
 def prepare(source: Path | None, pages: int | None, folder: Path) -> int:
@@ -38,7 +39,9 @@ def prepare(source: Path | None, pages: int | None, folder: Path) -> int:
         source = write_pdf(scan, folder / "scan.pdf", quality=60)
     with pikepdf.open(source) as pdf:
         chosen = list(pdf.pages)[:pages]
-        for name, part in (("book", chosen), ("tenth", chosen[len(chosen) // 20 :: 10])):
+        if len(chosen) < 10:
+            raise SystemExit("The book needs at least 10 pages, to compare with a tenth of it.")
+        for name, part in (("book", chosen), ("tenth", chosen[TENTH])):
             with pikepdf.new() as copy:
                 copy.pages.extend(part)
                 copy.save(folder / f"{name}.pdf")
@@ -97,7 +100,7 @@ def main() -> None:
         together, alone = batch(folder / "book.pdf", jobs), batch(folder / "book.pdf", 1)
         tenth = batch(folder / "tenth.pdf", 1)
 
-    times = count / len(range(count // 20, count, 10))
+    times = count / len(range(count)[TENTH])
     peak = max(together.megabytes, alone.megabytes)
     shared = together.seconds / alone.seconds
     figures = [

@@ -51,9 +51,9 @@ def _loop(start: Point, end: Point, radius: float) -> Points:
     cap = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     far: Points = np.array(end) + cap
     near: Points = np.array(start) - cap
-    return np.vstack(
-        [far, np.linspace(far[-1], near[0], 8), near, np.linspace(near[-1], far[0], 8)]
-    )
+    along = np.linspace(0, 1, 8)[:, None]
+    out, back = far[-1] + along * (near[0] - far[-1]), near[-1] + along * (far[0] - near[-1])
+    return np.vstack([far, out, near, back])
 
 
 def _wobble(path: Points, reach: float, rng: Random) -> Points:

@@ -5,11 +5,14 @@ import math
 import os
 import pty
 import re
+from pathlib import Path
 
 import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
 import pytest
+import typer
+from glyph_photo.cli.batch.command import batch
 from glyph_photo.cli.batch.review import pages_to_review
 from PIL import Image
 
@@ -61,6 +64,20 @@ def test_the_pdf_is_the_original_with_small_vector_marks(solved):
         for old, new in zip(before.pages, after.pages, strict=True):
             scans = ([x.read_raw_bytes() for x in p.Resources.XObject.values()] for p in (old, new))
             assert next(scans) == next(scans)
+
+
+def test_a_pdf_that_cannot_be_edited_goes_on_as_pictures(solved, monkeypatch):
+    def refuse(*arguments, **options):
+        raise pikepdf.PdfError
+
+    monkeypatch.chdir(solved.folder)
+    monkeypatch.setattr(pikepdf, "open", refuse)
+    (solved.out / "solved.pdf").unlink()
+    with pytest.raises(typer.Exit) as end:
+        batch([Path("book.pdf")], Path("out"), jobs=1)
+    marked = rendered(solved.out / "solved.pdf")
+    assert (end.value.exit_code, len(marked)) == (0, 6)
+    assert_marks_cover_the_words(solved.puzzle(2), marked[1], 792 / 648)
 
 
 def test_turned_and_cropped_pages_are_read_and_marked(desk, pages):

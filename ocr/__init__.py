@@ -46,7 +46,7 @@ def read(
     options = ReadOptions(lang, mode, words, rotate, crop, None if debug is None else Path(debug))
     with open_pages(source, password) as pages:
         for number in range(1, pages.count + 1) if page is None else [page]:
-            if puzzles := read_page(pages.page(number), options):
+            if puzzles := read_page(pages.page(number), pages, options):
                 return puzzles
         where = pages.name if page is None or pages.count == 1 else f"{pages.name}, page {page}"
     raise NoPuzzleError(

@@ -12,13 +12,14 @@ from .glyph_classes import TURNS
 from .glyphs import Print, contrast_of, is_colourful, look
 from .ink import Blobs, View
 from .lattice import Frames, fit
-from .network import classify_any_way_up
+from .network import classify, classify_any_way_up
 from .sheet import Sheet
 
-SAMPLE = 20  # cells
+SAMPLE = 24  # cells
 LARGEST_TRAY = 81  # dice
 TALL_SHARE = 70  # percentile of blob size that is a capital's height, or a tall small letter's
-_ODD_CELL = 0.01  # the chance that a printed letter seems to lie another way than its page
+GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
+_ODD_CELL = 0.0005  # the chance that a printed letter seems to lie another way than its page
 
 
 def study(
@@ -30,14 +31,16 @@ def study(
     """
     sample = _sample(points)
     style = _measured(sample, blobs, view)
-    facing = classify_any_way_up(view.of(style.cut(sheet, sample))).turned.sum(axis=2)
+    small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
+    crops = view.of(style.cut(sheet, sample))
+    facing = (classify_any_way_up if small else classify)(crops).turned.sum(axis=2)
     if facing.sum(axis=1).mean() < 0.6:
         return None
-    facing = facing / facing.sum(axis=1, keepdims=True)
+    facing += (1 - facing.sum(axis=1, keepdims=True)) / TURNS
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)
     as_dice = len(facing) * np.log(1 / TURNS)
     is_square = 0.7 < style.across / style.down < 1.4 and style.across < 0.75
-    dice = bool(as_dice > as_page.max() and is_square and np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY)
+    dice = bool(as_dice > as_page.max() and is_square and small)
     if turn is None:
         turn = 0 if dice else int(as_page.argmax())
     if turn % 2:
@@ -46,14 +49,20 @@ def study(
 
     colour = style.cut(sheet, _sample(points))
     if is_colourful(colour):
-        view = max(view.channels(), key=lambda other: _merit(other.of(colour), other, dice))
+        view = max(
+            view.channels(),
+            key=lambda other: (
+                _merit(other.of(colour), dice) + GREY_BONUS * (other.channel == "grey")
+            ),
+        )
     contrast = float(np.median(contrast_of(view.of(colour))))
     return points, replace(style, view=view, dice=dice, contrast=contrast)
 
 
-def _merit(crops: Array, view: View, dice: bool) -> float:
-    # Grey has the least noise, so a single channel must be plainly better.
-    return float(look(crops, dice).clarity.mean()) + 0.02 * (view.channel == "grey")
+def _merit(crops: Array, dice: bool) -> float:
+    return float(
+        look(crops, dice).clarity.mean() + 0.04 * np.log(np.median(contrast_of(crops)) + 1)
+    )
 
 
 def _sample(points: Array) -> Frames:
@@ -67,6 +76,8 @@ def _measured(sample: Frames, blobs: Blobs, view: View) -> Print:
     sizes: list[float] = []
     for i, blob in enumerate(blobs.nearest(sample.centers, 1)[:, 0]):
         steps = in_steps(blobs.pixels(blob), sample.across[i], sample.down[i])
-        sizes.append(max(np.ptp(steps.real) * across, np.ptp(steps.imag) * down) + 0.5 / blobs.zoom)
+        sizes.append(
+            max(np.ptp(np.real(steps)) * across, np.ptp(np.imag(steps)) * down) + 0.5 / blobs.zoom
+        )
     height = float(np.percentile(sizes, TALL_SHARE))
     return Print(view, height / across, height / down)

@@ -12,7 +12,7 @@ Array = NDArray[Any]
 
 
 def cross(a: Array, b: Array) -> Array:
-    return a.real * b.imag - a.imag * b.real
+    return np.real(a) * np.imag(b) - np.imag(a) * np.real(b)
 
 
 def in_steps(offset: Array, across: Array, down: Array) -> Array:
@@ -22,7 +22,7 @@ def in_steps(offset: Array, across: Array, down: Array) -> Array:
 
 def pairs(points: Array) -> Array:
     """Points as OpenCV takes them: x, y along a last axis."""
-    return np.stack([points.real, points.imag], axis=-1).astype(np.float32)
+    return np.stack([np.real(points), np.imag(points)], axis=-1).astype(np.float32)
 
 
 class PointIndex:

@@ -9,6 +9,7 @@ import numpy as np
 from ..solver.puzzle import Cell, Frame, Point, Repair
 from .grids import Grid
 from .letters import Letters
+from .sheet import Sheet
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
 DISPUTED = 0.99  # the same, where the two readers disagree
@@ -17,15 +18,17 @@ Rows = tuple[tuple[Cell | None, ...], ...]
 
 
 def assemble(
-    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], origin: complex, scale: float
+    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], sheet: Sheet
 ) -> tuple[Rows, list[Repair]]:
-    """`origin` and `scale` lead from the pixels that were read to the document's units."""
-    frames = _frames(grid, origin, scale)
+    frames = _frames(grid, sheet)
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
     for index, (row, column) in enumerate(np.argwhere(grid.cells).tolist()):
         ranked = [
-            (letters.alphabet[i] + letters.seconds[index], round(float(letters.chances[index, i]), 4))
+            (
+                letters.alphabet[i] + letters.seconds[index],
+                round(float(letters.chances[index, i]), 4),
+            )
             for i in np.argsort(-letters.chances[index])[: ALTERNATIVES + 1]
         ]
         read, chance = ranked[0]
@@ -46,11 +49,13 @@ def assemble(
     return tuple(map(tuple, rows)), repairs
 
 
-def _frames(grid: Grid, origin: complex, scale: float) -> Iterator[Frame]:
+def _frames(grid: Grid, sheet: Sheet) -> Iterator[Frame]:
+    """In the document's units."""
+
     def point(value: complex) -> Point:
-        return round(value.real * scale, 2), round(value.imag * scale, 2)
+        return round(value.real * sheet.scale, 2), round(value.imag * sheet.scale, 2)
 
     frames = grid.frames
-    parts = (frames.centers + origin).tolist(), frames.across.tolist(), frames.down.tolist()
+    parts = (frames.centers + sheet.origin).tolist(), frames.across.tolist(), frames.down.tolist()
     for center, across, down in zip(*parts, strict=True):
         yield Frame(point(center), point(across), point(down))

@@ -9,12 +9,13 @@ import numpy as np
 
 from ..solver.errors import OutputError
 from ..solver.files import write_atomic
-from .arrays import Array
+from .arrays import Array, pairs
 from .glyph_classes import CROP_SIDE
 from .grids import Grid
 from .ink import View, ink_mask
 from .sheet import Sheet
-from .text_lines import Straightened
+from .straightening import Straightened
+from .text_lines import TextLine
 
 _BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
 
@@ -25,8 +26,7 @@ def draw_grid_stages(folder: Path, sheet: Sheet, grids: list[Grid]) -> None:
     _save(folder / "2-ink.png", ~ink_mask((grids[0].style.view if grids else View()).of(level.rgb)))
     lattice = level.rgb.copy()
     for number, grid in enumerate(grids, 1):
-        corners = grid.corners * level.zoom
-        outlines = np.stack([corners.real, corners.imag], axis=-1).round().astype(np.int32)
+        outlines = pairs(grid.corners * level.zoom).round().astype(np.int32)
         for outline, anchor in zip(outlines, grid.anchors, strict=True):
             colour = _ORANGE if np.isnan(anchor) else _BLUE  # orange: the letter made no blob
             cv2.polylines(lattice, [outline], True, colour, 2, cv2.LINE_AA)
@@ -36,18 +36,20 @@ def draw_grid_stages(folder: Path, sheet: Sheet, grids: list[Grid]) -> None:
     _save(folder / "3-lattice.png", lattice)
 
 
-def draw_text_stages(folder: Path, text: Straightened) -> None:
-    page = text.rgb.copy()
-    for line in text.lines:
+def draw_text_stages(folder: Path, straightened: Straightened, lines: list[TextLine]) -> None:
+    page = cv2.cvtColor(straightened.grey, cv2.COLOR_GRAY2RGB)
+    for line in lines:
         up = line.height * 0.7j
         box = np.array([line.start - up, line.end - up, line.end + up, line.start + up])
-        outline = np.stack([box.real, box.imag], axis=-1).astype(np.int32)
+        outline = pairs(box).astype(np.int32)
         cv2.polylines(page, [outline], True, _BLUE, 2, cv2.LINE_AA)
     _save(folder / "5-text.png", page)
-    if text.lines:
-        width = max(line.image.shape[1] for line in text.lines)
-        margins = [((0, 0), (0, width - line.image.shape[1])) for line in text.lines]
-        padded = (np.pad(t.image, m, constant_values=200) for t, m in zip(text.lines, margins, strict=True))
+    if lines:
+        width = max(line.image.shape[1] for line in lines)
+        margins = [((0, 0), (0, width - line.image.shape[1])) for line in lines]
+        padded = (
+            np.pad(t.image, m, constant_values=200) for t, m in zip(lines, margins, strict=True)
+        )
         _save(folder / "6-text-lines.png", np.vstack(list(padded)))
 
 

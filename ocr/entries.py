@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from . import tesseract
-from .text_lines import MARGIN, TextLine
+from .text_cleaning import MARGIN
+from .text_lines import TextLine
 
 LEGIBLE = 9  # pixels; smaller text is doubtful whatever Tesseract says
 _SINGLE_LINE = 7  # Tesseract's mode; the raw one reads as well, but its confidences mean little
@@ -33,7 +34,7 @@ class Entry:
     tokens: tuple[Token, ...]
     line: TextLine
     label: bool = False  # it introduces what follows
-    numbered: bool = False  # a number or a bullet stands before it
+    preceded: bool = False  # by a number, a bullet or a label
 
     @cached_property
     def text(self) -> str:
@@ -79,10 +80,10 @@ def read_entries(lines: list[TextLine], lang: str) -> list[Entry]:
 
 
 def as_one_word(entries: list[Entry]) -> Entry:
-    """The entries of a line taken whole, for so poor a reading says little of where words end."""
+    """The entries of a line taken as one that fills it, whatever Tesseract's boxes say."""
     first, line = entries[0], entries[0].line
     text = " ".join(entry.text for entry in entries)
-    left = first.left if first.numbered else MARGIN
+    left = first.left if first.preceded else MARGIN
     confidence = min(entry.confidence for entry in entries)
     return Entry((Token(text, confidence, left, line.image.shape[1] - MARGIN),), line)
 
@@ -90,22 +91,24 @@ def as_one_word(entries: list[Entry]) -> Entry:
 def _entries(line: TextLine, boxes: list[tesseract.TextBox]) -> Iterator[Entry]:
     text = " ".join(_with_letters(box.text) for box in boxes)
     confidences = [box.confidence for box in boxes for _ in range(len(box.text) + 1)]
-    edges = [x for b in boxes for x in np.linspace(b.left, b.left + b.width, len(b.text) + 1).tolist()]
+    edges = [
+        x for b in boxes for x in np.linspace(b.left, b.left + b.width, len(b.text) + 1).tolist()
+    ]
     label_end = max((found.start() for found in _LABEL_END.finditer(text)), default=-1)
 
     tokens: list[Token] = []
-    is_label, numbered = False, bool(re.match(r"\d+[.,)]? |[•*«»+] ", text))
+    is_label, preceded = False, label_end >= 0 or bool(re.match(r"\d+[.,)]? |[•*«»+] ", text))
     for piece in _PIECE.finditer(text):
         first, last = piece.span()
         is_word = piece[0][0].isalpha()
         if tokens and (not is_word or (is_label and first > label_end)):
-            yield Entry(tuple(tokens), line, is_label, numbered)
+            yield Entry(tuple(tokens), line, is_label, preceded)
             tokens = []
         if is_word:
             is_label = last <= label_end
             tokens.append(Token(piece[0], confidences[first], edges[first], edges[last]))
     if tokens:
-        yield Entry(tuple(tokens), line, is_label, numbered)
+        yield Entry(tuple(tokens), line, is_label, preceded)
 
 
 def _with_letters(token: str) -> str:

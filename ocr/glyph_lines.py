@@ -6,6 +6,7 @@ Shuffling makes its errors of context independent, and the orders vote.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from random import Random
 
@@ -15,6 +16,7 @@ import numpy as np
 from . import tesseract
 from .arrays import Array
 from .glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from .ink import components
 
 SHUFFLES = 3
 LINE_LENGTH = 8  # glyphs
@@ -23,17 +25,32 @@ GAP = 6  # pixels between glyphs
 _RAW_LINE = 13  # Tesseract's mode for one line, with no layout analysis
 
 
-def read_glyphs(crops: Array, drops: Array, alphabet: str, lang: str) -> list[Counter[str]]:
-    """The votes for each crop. `drops` is how far each sits below its row, in capital heights."""
+def read_glyphs(
+    crops: Array, drops: Array, settled: Array, alphabet: str, lang: str
+) -> list[Counter[str]]:
+    """The votes for each crop. `drops` is how far each sits below its row, in capital heights.
+
+    One that is `settled` is read once; the others in every order.
+    """
     glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
-    rng, count = Random(0), len(glyphs)
-    lines = [
-        line
-        for _ in range(SHUFFLES)
-        for line in np.array_split(rng.sample(range(count), count), -(-count // LINE_LENGTH))
+    rng, everything = Random(0), range(len(glyphs))
+    lines: list[list[int]] = []
+    for shuffle in range(SHUFFLES):
+        order = [i for i in everything if not (shuffle and settled[i])]
+        if order:  # a few clear glyphs make a short line read better
+            order += rng.sample(everything, min(len(glyphs), -len(order) % LINE_LENGTH))
+            rng.shuffle(order)
+            count = math.ceil(len(order) / LINE_LENGTH)
+            lines += [order[first::count] for first in range(count)]
+    images = [
+        np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines
     ]
-    images = [np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines]
-    variables = {"tessedit_char_whitelist": alphabet, "load_system_dawg": "0", "load_freq_dawg": "0", "tessedit_do_invert": "0"}
+    variables = {
+        "tessedit_char_whitelist": alphabet,
+        "load_system_dawg": "0",
+        "load_freq_dawg": "0",
+        "tessedit_do_invert": "0",
+    }
     answers = tesseract.recognise(images, lang=lang, psm=_RAW_LINE, variables=variables)
 
     votes = [Counter[str]() for _ in glyphs]
@@ -53,8 +70,11 @@ def _isolated(crop: Array, drop: float) -> Array:
     dark, light = np.percentile(middle, (2, 85))
     ink = np.clip((light - grey) / max(light - dark, 1) * 1.2 - 0.15, 0, 1)
 
-    _, labels, stats, centers = cv2.connectedComponentsWithStats((ink > 0.4).astype(np.uint8))
-    own = np.abs(centers[:, 0] - side / 2) < 0.42 * capital
+    labels, stats = components(ink > 0.4)
+    own = (
+        np.abs(stats[:, cv2.CC_STAT_LEFT] + stats[:, cv2.CC_STAT_WIDTH] / 2 - side / 2)
+        < 0.42 * capital
+    )
     own &= (stats[:, cv2.CC_STAT_WIDTH] < side - 2) & (stats[:, cv2.CC_STAT_HEIGHT] < side - 2)
     own[0] = False
     mask: Array = own[labels].astype(np.uint8)
@@ -63,4 +83,6 @@ def _isolated(crop: Array, drop: float) -> Array:
     columns = np.flatnonzero(mask.any(axis=0))
     ink *= cv2.dilate(mask, np.ones((3, 3), np.uint8))
     ink = np.roll(ink, round(float(drop) * capital), axis=0)[:, columns[0] : columns[-1] + 1]
-    return np.pad(255 - (255 * ink).astype(np.uint8), ((0, 0), (GAP // 2,) * 2), constant_values=255)
+    return np.pad(
+        255 - (255 * ink).astype(np.uint8), ((0, 0), (GAP // 2,) * 2), constant_values=255
+    )

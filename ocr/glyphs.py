@@ -15,6 +15,7 @@ from .network import classify, classify_any_way_up
 from .sheet import Sheet
 
 CLEAR = 0.93  # the probability from which one look is enough
+ASTRAY = 0.17  # capital heights between a blob and its place
 BLANK = 0.13  # of the usual contrast; show-through stays below it
 # Further looks at an unclear cell: a shift in capital heights, and a scale.
 NUDGES = ((0.16, 1), (-0.16, 1), (0.08j, 1.15), (-0.08j, 0.87))
@@ -54,8 +55,12 @@ class Glyphs:
     @staticmethod
     def blank(crops: Array) -> Glyphs:
         count = len(crops)
-        heads = (np.full((count, len(head)), 1 / len(head)) for head in (SHAPES, MARKS, SECOND_LETTERS))
-        return Glyphs(crops, np.zeros(count), *heads, contrast_of(crops), np.zeros(count))
+        shapes, marks, seconds = (
+            np.full((count, len(h)), 1 / len(h)) for h in (SHAPES, MARKS, SECOND_LETTERS)
+        )
+        return Glyphs(
+            crops, np.zeros(count), shapes, marks, seconds, contrast_of(crops), np.zeros(count)
+        )
 
     def pool(self, which: Array, looks: Glyphs) -> None:
         """Average in one or more looks at each of some glyphs, the clearer counting for more."""
@@ -104,7 +109,9 @@ def look(crops: Array, dice: bool) -> Glyphs:
     letterness = shapes.sum(axis=1)
     shapes = shapes / letterness[:, None]
     weight = letterness**2 * (shapes @ _SAME_LETTER).max(axis=1) + 1e-12
-    return Glyphs(crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops), weight)
+    return Glyphs(
+        crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops), weight
+    )
 
 
 def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyphs:
@@ -129,21 +136,32 @@ def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyph
         return lambda which: view.of(colour[which])
 
     again(inked, coloured(style.view))
+    # A blob far from its place may be half a letter, or the rim of a cell with light ink.
+    off = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
+    glyphs.weight[:] *= np.exp(-((off / ASTRAY / 2) ** 2))
+    in_place = moved(frames, 0, 1)
+    again(off > ASTRAY, in_place)
     if not style.dice:
-        again(glyphs.clarity < CLEAR, coloured(style.view.inverted()))
+        odd = (glyphs.clarity < 0.7) | (off > 2 * ASTRAY)
+        odd[odd] = _has_light_ink(in_place(odd))
+        again(odd, lambda which: ~in_place(which))
     if is_colourful(colour):
         others = [coloured(view) for view in style.view.channels() if view != style.view]
         again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > 0.02)), *others)
     centred = glyphs.crops.copy()
-
-    # A blob far from its place may be half a letter, or a letter joined to a mark.
-    astray = np.abs(on_blobs.centers - frames.centers) > 0.17 * np.abs(frames.down) * style.down
-    again(astray, moved(frames, 0, 1))
-    again((glyphs.clarity < CLEAR) & (glyphs.letterness > 0.03), *(moved(on_blobs, *n) for n in NUDGES))
+    again(
+        (glyphs.clarity < CLEAR) & (glyphs.letterness > 0.03),
+        *(moved(on_blobs, *n) for n in NUDGES),
+    )
     return replace(glyphs, crops=centred)
+
+
+def _has_light_ink(crops: Array) -> Array:
+    """Ink is the lesser part of a cell, so the median is the paper."""
+    middles = np.sort(crops[:, _MIDDLE, _MIDDLE].reshape(len(crops), (CROP_SIDE // 2) ** 2), axis=1)
+    dark, paper, light = middles[:, [12, 100, -12]].astype(int).T
+    return light - paper > paper - dark
 
 
 def is_colourful(rgb: Array) -> bool:
     return bool(np.ptp(rgb[:, ::3, ::3], axis=-1).std() > 8)
-
-

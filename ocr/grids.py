@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from .appearance import study
-from .arrays import Array
+from .arrays import Array, pairs
 from .glyphs import Glyphs, Print
 from .ink import Blobs, View, find_blobs, ink_mask
 from .lattice import Frames, extent, fit, grow
@@ -54,6 +54,11 @@ class Grid:
         turns = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
         across, down = self.frames.across[:, None], self.frames.down[:, None]
         return self.frames.centers[:, None] + across * turns.real + down * turns.imag
+
+    def covers(self, points: Array) -> Array:
+        hull = cv2.convexHull(pairs(self.corners.ravel())).reshape(-1, 2) @ [1, 1j]
+        sides = np.imag((points[:, None] - hull) / (np.roll(hull, -1) - hull))
+        return np.logical_or((sides >= 0).all(axis=1), (sides <= 0).all(axis=1))
 
 
 @dataclass(frozen=True)
@@ -99,19 +104,21 @@ def _follow(sheet: Sheet, lead: _Lead, turn: int | None, grids: list[Grid]) -> N
     # Only the smallest grid has a lone seed, and it does not share a page with another.
     untried = lead.seeds.support >= (3 if grids else 0)
     for grid in grids:
-        untried &= ~_covers(grid, middles)
+        untried &= ~grid.covers(middles)
     failures = 0
     while untried.any() and failures < PATIENCE:
         index = int(untried.argmax())
         seed, size = lead.seeds.points[index], float(lead.seeds.sizes[index])
         points, grid = seed, None
-        survey = Survey(sheet, lead.blobs, lead.view, size / float(fit(seed).pitch[1, 1]))
+        pitch = float(fit(seed).pitch[1, 1])
+        others = [g.covers for g in grids if not 0.75 < g.frames.pitch.mean() / pitch < 1.33]
+        survey = Survey(sheet, lead.blobs, lead.view, size / pitch, others)
         if survey.letterness(seed, seed) > 0.55:
             points = grow(seed, survey.size, lead.blobs)
             grid = _grid_from(points, survey, turn)
         untried &= ~np.isin(middles, points)
         if grid and _admit(grid, grids):
-            untried &= ~_covers(grid, middles) & (lead.seeds.support >= 3)
+            untried &= ~grid.covers(middles) & (lead.seeds.support >= 3)
             failures = 0
         else:
             failures += 1
@@ -126,7 +133,6 @@ def _grid_from(points: Array, survey: Survey, turn: int | None) -> Grid | None:
     points, style = upright
     evidence, glyphs = survey.explore(points, style)
     cells = outline(evidence, square=style.dice)
-    log.debug("%s\n%s", style, _sketch(cells, evidence, glyphs, evidence.index))
     glyphs = glyphs[evidence.index[cells]]
     if reason := no_puzzle(cells, evidence, glyphs, style):
         log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
@@ -135,30 +141,20 @@ def _grid_from(points: Array, survey: Survey, turn: int | None) -> Grid | None:
     return Grid(cells[extent(cells)], frames, evidence.anchors[cells], glyphs, style)
 
 
-def _sketch(cells, evidence, glyphs, index):
-    from .glyph_classes import SHAPES
-    if not log.isEnabledFor(logging.DEBUG): return ""
-    return "\n".join("".join((SHAPES[glyphs.shapes[index[r,c]].argmax()] if evidence.letterness[r,c]>.5 else "#" if evidence.inked[r,c] else ".") + ("*" if evidence.crowded[r,c] else "'" if np.isnan(evidence.anchors[r,c]) and evidence.letterness[r,c]>.5 else " ") + ("-" if (evidence.letterness[r,c]>.5) and not cells[r,c] else "+" if cells[r,c] and evidence.letterness[r,c]<=.5 else " ") for c in range(cells.shape[1])) for r in range(cells.shape[0]))
-
-
 def _admit(grid: Grid, grids: list[Grid]) -> bool:
     """Keep the grid, unless a better one holds its place."""
     rivals = [
         other
         for other in grids
-        if max(_covers(other, grid.frames.centers).mean(), _covers(grid, other.frames.centers).mean()) > 0.3
+        if max(
+            other.covers(grid.frames.centers).mean(), grid.covers(other.frames.centers).mean()
+        )
+        > 0.3
     ]
     if any(other.merit >= grid.merit for other in rivals):
         return False
     grids[:] = [other for other in grids if not any(other is rival for rival in rivals)] + [grid]
     return True
-
-
-def _covers(grid: Grid, points: Array) -> Array:
-    corners = grid.corners.ravel().astype(np.complex64)
-    hull = cv2.convexHull(corners.view(np.float32).reshape(-1, 2)).view(np.complex64).ravel()
-    sides = ((points[:, None] - hull) / (np.roll(hull, -1) - hull)).imag
-    return (sides >= 0).all(axis=1) | (sides <= 0).all(axis=1)
 
 
 def _in_reading_order(grids: list[Grid]) -> list[Grid]:

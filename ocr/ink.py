@@ -56,8 +56,10 @@ class Blobs:
         return len(self.centers)
 
     def only(self, keep: Array) -> Blobs:
-        parts = (part[keep] for part in (self.centers, self.sizes, self.boxes, self.ids))
-        return Blobs(*parts, self.labels, self.zoom)
+        centers, sizes, boxes, ids = (
+            a[keep] for a in (self.centers, self.sizes, self.boxes, self.ids)
+        )
+        return Blobs(centers, sizes, boxes, ids, self.labels, self.zoom)
 
     def pixels(self, index: int) -> Array:
         """The points of one blob, in pixels of the page."""
@@ -85,9 +87,19 @@ def ink_mask(grey: Array, faintest: float = FAINTEST_INK) -> Array:
     return cv2.compare(darkness, np.maximum(limit, min(255, int(faintest + grain))), cv2.CMP_GT)
 
 
+def components(mask: Array, corners: bool = True) -> tuple[Array, Array]:
+    """A picture of labels, 0 for the ground, and each label's left, top, width, height and area.
+
+    With `corners`, pixels that touch only there are joined too.
+    """
+    pixels = np.ascontiguousarray(mask).view(np.uint8)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(pixels, connectivity=8 if corners else 4)
+    return labels, stats
+
+
 def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blobs:
     """The blobs whose size, in pixels of the mask, is in the range."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    labels, stats = components(mask)
     boxes: Array = stats[:, :4]
     sizes = boxes[:, 2:].max(axis=1)
     centers = boxes[:, 0] + boxes[:, 2] / 2 + 1j * (boxes[:, 1] + boxes[:, 3] / 2)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from .arrays import Array, cross, in_steps
-from .ink import Blobs
+from .ink import Blobs, components
 
 LARGEST_SIDE = 110  # cells; somewhat past the largest grid, for what clings to its edges
 REACH = 0.33  # pitches that a blob may lie from its predicted place
@@ -37,7 +37,7 @@ def fit(points: Array, wanted: Array | None = None) -> Frames:
     """A weighted affine fit around each wanted place; `points` is NaN where nothing is known."""
     known = ~np.isnan(points)
     rows, columns = np.indices(points.shape, dtype=float)
-    x, y = np.nan_to_num(points.real), np.nan_to_num(points.imag)
+    x, y = np.nan_to_num(np.real(points)), np.nan_to_num(np.imag(points))
     terms = np.stack([np.ones(points.shape), columns, rows], axis=-1)
     values = np.concatenate([terms, x[..., None], y[..., None]], axis=-1)
     moments = (terms[..., None] * values[..., None, :] * known[..., None, None]).reshape(
@@ -92,6 +92,5 @@ def extent(mask: Array) -> tuple[slice, slice]:
 
 
 def largest_part(mask: Array, corners: bool = True) -> Array:
-    """With `corners`, places that touch only there are joined too."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=8 if corners else 4)
-    return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if count > 1 else mask
+    labels, stats = components(mask, corners)
+    return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if len(stats) > 1 else mask

@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Array, in_steps
 from .glyph_classes import SECOND_LETTERS, SHAPES, shape_and_mark
-from .glyph_lines import read_glyphs
+from .glyph_lines import SHUFFLES, read_glyphs
 from .glyphs import Glyphs
 from .grids import Grid
 from .languages import Language
@@ -18,7 +18,7 @@ from .lookalikes import group_lookalikes
 OTHER_CASE = 0.02  # the odds of a letter in the case that its grid is not set in
 ACCENT_ODDS = 0.25  # against the plain letter
 VOTE_ODDS = 2.6  # what one of Tesseract's votes multiplies a letter's odds by
-FEWEST_ASKED, MOST_ASKED = 32, 80  # shapes of a grid that Tesseract reads
+FEWEST_ASKED, MOST_ASKED = 24, 80  # shapes of a grid that Tesseract reads
 SETTLED = 0.995  # the network's probability that no vote could overturn
 LARGEST_BOARD = 64  # cells; only such boards have tiles of two letters
 # Tesseract gets a die the way up that the network chose, so it has no say between these.
@@ -46,8 +46,11 @@ def read_letters(grids: list[Grid], language: Language, lang: str | None) -> lis
     if lang:
         crops = np.concatenate([o.grid.glyphs.crops[o.representatives] for o in opinions])
         drops = np.concatenate([_drops(o.grid)[o.representatives] * o.small for o in opinions])
+        settled = np.concatenate(
+            [o.chances[o.representatives].max(axis=1) > SETTLED for o in opinions]
+        )
         whitelist = "".join(sorted({letter for o in opinions for letter in o.as_printed}))
-        votes = read_glyphs(crops, drops, whitelist, lang)
+        votes = read_glyphs(crops, drops, settled, whitelist, lang)
     answers = iter(votes)
     return [opinion.fused([next(answers) for _ in opinion.asked]) for opinion in opinions]
 
@@ -69,7 +72,9 @@ class _Opinion:
         glyphs = grid.glyphs
         chances, known, small = _in_alphabet(glyphs, alphabet)
         certainty = chances.max(axis=1)
-        groups = group_lookalikes(glyphs.crops, chances.argmax(axis=1), certainty * glyphs.letterness)
+        groups = group_lookalikes(
+            glyphs.crops, chances.argmax(axis=1), certainty * glyphs.letterness
+        )
         by_doubt = sorted(groups, key=lambda group: certainty[group].mean())
         unsettled = sum(certainty[group].mean() < SETTLED for group in groups)
         asked = by_doubt[: int(np.clip(unsettled + 8, FEWEST_ASKED, MOST_ASKED))]
@@ -88,7 +93,7 @@ class _Opinion:
         for group, counts in zip(self.asked, votes, strict=True):
             for letter, count in counts.items():
                 if (column := self.alphabet.lower().find(letter.lower())) >= 0:
-                    tally[group, column] += count
+                    tally[group, column] += count * min(1, SHUFFLES / counts.total())
         if self.grid.style.dice:
             for twins in TURNED_TWINS:
                 columns = [self.alphabet.index(twin) for twin in twins if twin in self.alphabet]
@@ -132,10 +137,12 @@ def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
 def _second_letters(glyphs: Glyphs) -> tuple[list[str], Array]:
     if len(glyphs) > LARGEST_BOARD:
         return [""] * len(glyphs), np.ones(len(glyphs))
-    return [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)], glyphs.seconds.max(axis=1)
+    return [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)], glyphs.seconds.max(
+        axis=1
+    )
 
 
 def _drops(grid: Grid) -> Array:
     frames = grid.frames
     steps = in_steps(np.nan_to_num(grid.anchors - frames.centers), frames.across, frames.down)
-    return steps.imag / grid.style.down
+    return np.imag(steps) / grid.style.down

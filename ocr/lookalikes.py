@@ -16,7 +16,8 @@ _WINDOW = np.minimum(np.outer(_SPREAD, _SPREAD) / _SPREAD.max() ** 2 * 2, 1)  # 
 
 def group_lookalikes(crops: Array, guesses: Array, clarity: Array) -> list[Array]:
     """Indices of each group's members, the clearest first. Groups never span two `guesses`."""
-    features = np.stack([cv2.GaussianBlur(crop, (0, 0), 1.1) for crop in crops]).astype(np.float32)
+    blurred: list[Array] = [cv2.GaussianBlur(crop, (0, 0), 1.1) for crop in crops]
+    features = np.stack(blurred).astype(np.float32)
     features = (features - features.mean(axis=(1, 2), keepdims=True)) * _WINDOW
     features = features.reshape(len(crops), -1)
     features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-6

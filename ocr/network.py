@@ -55,7 +55,9 @@ def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:
     letters = first.letterness > 0.02  # what is plainly no letter is none any way up
     looks = [first]
     for turn in range(1, TURNS):
-        look = Guesses(np.roll(first.turned, -turn, axis=1), first.marks.copy(), first.seconds.copy())
+        look = Guesses(
+            np.roll(first.turned, -turn, axis=1), first.marks.copy(), first.seconds.copy()
+        )
         seen = classify(np.rot90(crops[letters], -turn, (1, 2)))
         look.turned[letters], look.marks[letters] = seen.turned, seen.marks
         look.seconds[letters] = seen.seconds

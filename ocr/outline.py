@@ -23,7 +23,7 @@ def outline(evidence: Evidence, square: bool) -> Array:
             cells = np.rot90(_without_false_top_row(cells, evidence, square))
             evidence = evidence.turned()
         if cells.any() and np.array_equal(cells, before):
-            return _filled(_without_fringe(cells, evidence), evidence)
+            return _filled(_without_fringe(cells, evidence), evidence, square)
     return cells
 
 
@@ -46,9 +46,11 @@ def _without_false_top_row(cells: Array, evidence: Evidence, square: bool) -> Ar
     rest[top] = False
     # A row that is as long as the next has that in its favour.
     is_full = cells[top].sum() > 0.85 * rest[top + 1].sum()
-    if square and not is_full and len(rows) > cells.any(axis=0).sum():
-        return rest if cells[top].sum() <= cells[rows[-1]].sum() else cells
-    return rest if _oddities(cells & ~rest, rest, evidence) > is_full else cells
+    oddities = _oddities(cells & ~rest, rest, evidence)
+    if square and len(rows) > cells.any(axis=0).sum():
+        top_worth, bottom_worth = (cells * evidence.letterness)[[top, rows[-1]]].sum(axis=1)
+        return rest if top_worth < bottom_worth and (oddities or not is_full) else cells
+    return rest if oddities > is_full else cells
 
 
 def _oddities(part: Array, rest: Array, evidence: Evidence) -> int:
@@ -64,7 +66,8 @@ def _oddities(part: Array, rest: Array, evidence: Evidence) -> int:
     size = np.percentile(evidence.sizes[own], 75) / np.percentile(evidence.sizes[others], 75)
     return (
         int(evidence.crowded[part].mean() > evidence.crowded[rest].mean() + 0.35)
-        + int(others.sum() > 30 and np.median(np.abs(offsets.imag)) > OFF_LINE)
+        + int(others.sum() > 30 and np.median(np.abs(np.imag(offsets))) > OFF_LINE)
+        + int(evidence.letterness[part].mean() < evidence.letterness[rest].mean() - 0.15)
         + int(own.sum() > 2 and not 0.75 < size < 1.33)
     )
 
@@ -83,16 +86,25 @@ def _without_fringe(cells: Array, evidence: Evidence) -> Array:
 def _core(cells: Array) -> Array:
     """The longest run of well-filled rows, crossed with that of columns."""
     counts = cells.sum(axis=1), cells.sum(axis=0)
-    rows, columns = (largest_part(count[None] > 0.55 * np.percentile(count[count > 0], 75))[0] for count in counts)
+    rows, columns = (
+        largest_part(count[None] > 0.55 * np.percentile(count[count > 0], 75))[0]
+        for count in counts
+    )
     return np.outer(rows, columns)
 
 
-def _filled(cells: Array, evidence: Evidence) -> Array:
-    """Ink among the letters is a letter, however badly it reads."""
-    expected = (_neighbours(cells) >= 3) & (evidence.letterness > 0.03)
-    if cells[extent(cells)].mean() > 0.85:
-        inside = np.zeros_like(cells)
-        inside[extent(cells)] = True
-        if (cells | evidence.inked)[inside].mean() > 0.98:
-            expected = inside
-    return cells | (expected & evidence.inked)
+def _filled(cells: Array, evidence: Evidence, square: bool) -> Array:
+    """Among the letters there is a letter, however badly it reads: better flagged than lost."""
+    inside = np.zeros_like(cells)
+    inside[extent(cells)] = True
+    anchored, neighbours = ~np.isnan(evidence.anchors), _neighbours(cells)
+    if square:  # an empty place in a tray is a missing die
+        return cells | (inside & evidence.inked & (evidence.letterness > 0.15))
+    if cells[inside].mean() > 0.85 and (cells | evidence.inked)[inside].mean() > 0.98:
+        return cells | (inside & (evidence.inked | (neighbours > 2)))
+
+    # A shape has an outline, and bits of that read as letters too. They make no blob of their own.
+    if anchored[cells].mean() > 0.9:
+        cells = cells & (anchored | (neighbours == 4) | (evidence.letterness > 0.95))
+    lone_blob = anchored & ~evidence.crowded & (neighbours >= 2)
+    return cells | ((lone_blob | (neighbours == 4)) & evidence.inked & (evidence.letterness > 0.03))

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 
-from ..solver.errors import TesseractError, UsageError
+from ..solver.errors import TesseractError
 from ..solver.puzzle import Puzzle, Repair
 from ..solver.wordlist import tidy_words
 from . import debug, tesseract
+from .arrays import Array
 from .assembly import assemble
 from .entries import Entry, read_entries
 from .grids import Grid, find_grids
 from .languages import Language, language
 from .letters import read_letters
+from .loading import Pages
 from .options import ReadOptions
 from .page import Page
 from .proofreading import proofread
@@ -20,15 +22,18 @@ from .quality import warnings_for
 from .repair import settled_cells
 from .sheet import Sheet
 from .spelling import Speller
-from .text_lines import Straightened, find_text
+from .straightening import straighten
+from .text_lines import find_text
 from .word_list import choose_lists
 
+SMALL_PRINT = 11  # pixels of a capital, below which a sharper copy of the page is worth its time
+SHARPER_SIDE = 4000  # pixels
 
-def read_page(page: Page, options: ReadOptions) -> list[Puzzle]:
-    """The puzzles of a page in reading order; none when it has none."""
+
+def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
+    """The puzzles of one of the pages, in reading order; none when it has none."""
     tongue = language(options.lang)
-    sheet, origin = _cropped(page, options)
-    grids = find_grids(sheet, None if options.rotate is None else options.rotate // 90)
+    sheet, grids = _locate(page, pages, options)
     if options.debug:
         debug.draw_grid_stages(options.debug, sheet, grids)
     if not grids:
@@ -39,22 +44,24 @@ def read_page(page: Page, options: ReadOptions) -> list[Puzzle]:
         reading = pool.submit(read_letters, grids, tongue, data)
         if not options.parallel:
             reading.result()
-        text, entries = _read_text(sheet, grids, data, options)
+        entries, centers = _read_text(sheet, grids, data, options)
         letters = reading.result()
 
-    spellers = [Speller(grid.cells, own, options.mode) for grid, own in zip(grids, letters, strict=True)]
+    spellers = [
+        Speller(grid.cells, own, options.mode) for grid, own in zip(grids, letters, strict=True)
+    ]
     candidates = [proofread(entries, speller, tongue.code == "en") for speller in spellers]
-    lists = choose_lists(candidates, text.grids if text else [])
-    global DEBUG
-    DEBUG = grids, letters, text, entries, candidates, lists
+    lists = choose_lists(candidates, centers)
 
     puzzles: list[Puzzle] = []
     for grid, own, speller, listed in zip(grids, letters, spellers, lists, strict=True):
         words = options.words or tuple(candidate.word for candidate in listed)
-        cells, repairs = assemble(grid, own, settled_cells(words, speller), origin, page.scale)
+        # A word that was respelled from the grid cannot vouch for the grid.
+        witnesses = options.words or [c.word for c in listed if not c.respelled]
+        cells, repairs = assemble(grid, own, settled_cells(witnesses, speller), sheet)
         repairs += [Repair(c.word, c.read, c.word) for c in listed if c.respelled]
         doubtful = sum(cell.uncertain for row in cells for cell in row if cell)
-        warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet, max(1, page.scale)))
+        warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet))
         puzzles.append(
             Puzzle(cells, words, options.mode, page.number, tongue.code, tuple(repairs), warnings)
         )
@@ -66,20 +73,38 @@ def read_list_page(page: Page, lang: str) -> tuple[str, ...]:
     data, lacking = _tesseract_data(language(lang))
     if data is None:
         raise TesseractError(lacking[0])
-    entries = read_entries(find_text(Sheet.of(page.pixels), []).lines, data)
+    entries, _ = _read_text(Sheet.of(page), [], data, ReadOptions(lang))
     entries.sort(key=lambda entry: (entry.line.start.imag, entry.start.real))
-    return tidy_words(e.text for e in entries if e.confidence > 0.5 and len(e.text) > 1 and not e.label)
+    return tidy_words(
+        e.text for e in entries if e.confidence > 0.5 and len(e.text) > 1 and not e.label
+    )
+
+
+def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Sheet, list[Grid]]:
+    """The grids, from a sharper copy of the page where they are too small in this one."""
+    turn = None if options.rotate is None else options.rotate // 90
+    sheet = Sheet.of(page, options.crop)
+    grids = find_grids(sheet, turn)
+    # Most pages of a book that seem to have no grid have none, and must not cost double.
+    wanted = any(grid.letter_height < SMALL_PRINT for grid in grids) if grids else pages.count == 1
+    if wanted and (pages.is_pdf or page.scale > 1.3):
+        sharper = Sheet.of(pages.page(page.number, SHARPER_SIDE), options.crop)
+        if len(better := find_grids(sharper, turn)) >= len(grids):
+            return sharper, better
+    return sheet, grids
 
 
 def _read_text(
     sheet: Sheet, grids: list[Grid], data: str | None, options: ReadOptions
-) -> tuple[Straightened | None, list[Entry]]:
-    if data is None or options.words is not None or all(grid.style.dice for grid in grids):
-        return None, []
-    text = find_text(sheet, grids)
+) -> tuple[list[Entry], list[Array]]:
+    """The entries around the grids, and each grid's cell centres in the entries' frame."""
+    if data is None or options.words is not None or (grids and all(g.style.dice for g in grids)):
+        return [], []
+    page = straighten(sheet, grids)
+    lines = find_text(sheet, grids, page)
     if options.debug:
-        debug.draw_text_stages(options.debug, text)
-    return text, read_entries(text.lines, data)
+        debug.draw_text_stages(options.debug, page, lines)
+    return read_entries(lines, data), page.grids
 
 
 def _tesseract_data(tongue: Language) -> tuple[str | None, list[str]]:
@@ -95,15 +120,3 @@ def _tesseract_data(tongue: Language) -> tuple[str | None, list[str]]:
     if "eng" in installed and tongue.is_latin:
         return "eng", [f"{lack}, so its English data serves. To read accents better: {remedy}"]
     return None, [f"{lack}, so the built-in reader works alone and no list is read. Run: {remedy}"]
-
-
-def _cropped(page: Page, options: ReadOptions) -> tuple[Sheet, complex]:
-    if options.crop is None:
-        return Sheet.of(page.pixels), 0
-    x, y, width, height = (value / page.scale for value in options.crop)
-    left, top = max(0, round(x)), max(0, round(y))
-    pixels = page.pixels[top : max(0, round(y + height)), left : max(0, round(x + width))]
-    if not pixels.size:
-        rows, columns = (round(side * page.scale) for side in page.pixels.shape[:2])
-        raise UsageError(f"The crop lies outside the picture. Give one within {columns} x {rows}.")
-    return Sheet.of(pixels.copy()), complex(left, top)

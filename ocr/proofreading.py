@@ -8,17 +8,17 @@ from itertools import groupby
 
 import numpy as np
 
-from ..solver.dictionary import english
 from ..solver.letters import fold, tidy
 from .entries import LEGIBLE, Entry, as_one_word
 from .repair import place_for
-from .respelling import respell
+from .respelling import Respeller
 from .spelling import Speller
-from .text_lines import CUT_HEIGHT
+from .text_cleaning import CUT_HEIGHT
 
 LONGEST_PHRASE = 4  # words
+BULLETS = ("e", "o", "O", "s")  # as Tesseract reads them
 WORD_LENGTHS = (1.5, 24)  # capital heights of an entry that is worth a second reading
-MOST_REREAD = 260  # capital heights of such entries, end to end
+MOST_REREAD = 600  # capital heights of such entries, end to end
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +50,14 @@ def proofread(entries: list[Entry], speller: Speller, is_english: bool) -> list[
         return candidates
 
     certain = [c.entry for c in candidates if c.clear and len(c.word) > 3]
+    respeller = Respeller(speller, is_english)
     budget: float = MOST_REREAD
     for index, candidate in enumerate(candidates):
         length = (candidate.entry.right - candidate.entry.left) / CUT_HEIGHT
         wanted = WORD_LENGTHS[0] < length < min(WORD_LENGTHS[1], budget)
-        if wanted and _doubtful(candidate, is_english) and _among(candidate.entry, certain):
+        if wanted and _doubtful(candidate, respeller) and _among(candidate.entry, certain):
             budget -= length
-            if second := respell(candidate.entry, speller, is_english):
+            if second := respeller.respell(candidate.entry):
                 word = _spaced_like(candidate.read, second[0])
                 candidates[index] = replace(candidate, word=word, luck=second[1])
     return candidates
@@ -66,10 +67,11 @@ def _words_of(entries: list[Entry], speller: Speller) -> list[Entry]:
     """The entries of one line."""
     parts = [part for entry in entries for part in _parted(entry, speller)]
     line, confidence = entries[0].line, max(entry.confidence for entry in entries)
-    if line.sharpness < LEGIBLE and abs(line.end - line.start) < 11 * line.height:
+    if line.sharpness < LEGIBLE and line.length < 11 * line.height:
         return parts if confidence > 0.85 else [as_one_word(entries)]
     held = any(len(part.text) > 2 and speller.has(part.text) for part in parts)
-    return parts if confidence > 0.5 or held else [as_one_word(entries)]
+    alone = parts == entries[:1] and parts[0].right - parts[0].left > line.image.shape[1] / 3
+    return [as_one_word(entries)] if alone or not (confidence > 0.5 or held) else parts
 
 
 def _as_read(entry: Entry, text: str, speller: Speller) -> Candidate:
@@ -81,13 +83,14 @@ def _holds(text: str, speller: Speller) -> bool:
     return speller.has(text) or place_for(text, speller) is not None
 
 
-def _doubtful(candidate: Candidate, is_english: bool) -> bool:
+def _doubtful(candidate: Candidate, respeller: Respeller) -> bool:
     entry, words = candidate.entry, candidate.read.split()
-    known = is_english and all(english().rank_of(fold(word)) for word in words)
+    known = all(map(respeller.knows, words))
     legible = entry.line.sharpness >= LEGIBLE
     if candidate.found:
-        sure = entry.confidence > (0.5 if known else 0.75) and (legible or len(candidate.read) > 5)
-        return not (sure or candidate.luck < 1e-7)
+        enough = 0.5 if known else 0.95 if respeller.is_english else 0.75
+        sure = entry.confidence > (enough if legible or len(candidate.read) > 5 else 0.92)
+        return not (sure or candidate.luck < 1e-8)
     return len(words) <= LONGEST_PHRASE and not (known and legible and entry.confidence > 0.7)
 
 
@@ -135,8 +138,10 @@ def _parted(entry: Entry, speller: Speller) -> list[Entry]:
         elif len(tokens[0].text) > 2:  # a letter or two is a bullet or a tick box
             others.append(replace(entry, tokens=tokens[:1]))
         tokens = tokens[len(part.tokens) if part else 1 :]
-    mostly = sum(len(part.text) for part in held) >= 0.55 * len(entry.text)
-    return held + others if mostly and (len(held) > 1 or not others) else [entry]
+    mostly = sum(len(part.text) for part in held) >= 0.55 * len(fold(entry.text))
+    if mostly and (len(held) > 1 or not others):
+        return held + others
+    return [replace(entry, tokens=entry.tokens[1:])] if entry.tokens[0].text in BULLETS else [entry]
 
 
 def _spaced_like(read: str, letters: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
 from .glyph_classes import CAPITAL_HEIGHT
@@ -17,13 +16,10 @@ BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
 FOREIGN = 0.02  # share of the cells
 
 
-def warnings_for(
-    grid: Grid, letters: Letters, doubtful: int, sheet: Sheet, pixels_per_unit: float
-) -> list[str]:
-    """`pixels_per_unit` leads from the sheet to the pixels of the full-size picture."""
+def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> list[str]:
     warnings: list[str] = []
     if doubtful > max(3, POOR * len(grid.glyphs)):
-        height = grid.letter_height * pixels_per_unit
+        height = grid.letter_height
         if height < SMALL:
             cause = f"the letters are too small, {height:.0f} pixels high. Take a closer picture"
         elif _edge_width(grid) > BLURRED:
@@ -43,7 +39,7 @@ def warnings_for(
 
 def _edge_width(grid: Grid) -> float:
     crops = grid.glyphs.crops[:64].astype(np.float32)
-    slopes = [np.abs(cv2.Sobel(crop, cv2.CV_32F, 1, 0, scale=1 / 8)).max() + 1e-6 for crop in crops]
+    slopes = np.abs(np.gradient(crops, axis=2)).max(axis=(1, 2)) + 1e-6
     return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT
 
 

@@ -13,7 +13,7 @@ from .survey import Evidence, Survey
 
 JITTER = 0.075  # pitches that the usual blob may lie from its place
 SMALL_JITTER = 0.055  # the same, where so few points are easily fitted
-TIGHT_JITTER = 0.033  # the same, where letters are set as closely as in text
+TIGHT_JITTER = 0.03  # the same along a row, where letters are set as closely as in text
 SMALLEST_SHAPE = 30  # cells of a grid that is no rectangle
 RAGGED = 0.13  # breaks in the rows and columns, per cell
 NEARLY_FULL = 0.93  # of a rectangle's places
@@ -26,9 +26,14 @@ def too_irregular(points: Array, survey: Survey) -> str | None:
     known = ~np.isnan(points)
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
-    step = np.median(np.minimum(np.abs(frames.across), np.abs(frames.down)) / frames.pitch)
-    limit = SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER
-    if np.median(np.abs(offsets)) > (TIGHT_JITTER if step < TIGHT * survey.size else limit):
+    across, down = (np.median(np.abs(step) / frames.pitch) for step in (frames.across, frames.down))
+    along_rows = (
+        np.real(offsets) if across < down else np.imag(offsets)
+    )  # the page may lie on its side
+    loose = np.median(np.abs(offsets)) > (SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER)
+    if loose or (
+        min(across, down) < TIGHT * survey.size and np.median(np.abs(along_rows)) > TIGHT_JITTER
+    ):
         return "its blobs line up by chance"
     if _raggedness(known) > 0.45:
         return "it is mostly holes"
@@ -45,14 +50,20 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
     count, shape = int(cells.sum()), cells[extent(cells)]
     if count < SMALLEST_SHAPE and shape.mean() < 0.87:
         return "too few letters"
-    if min(shape.shape) < 5 and max(shape.shape) >= 2 * min(shape.shape) and glyphs.clarity.mean() < 0.97:
+    if (
+        min(shape.shape) < 5
+        and max(shape.shape) >= 2 * min(shape.shape)
+        and glyphs.clarity.mean() < 0.97
+    ):
         return "a strip of text"
-    clear_enough = glyphs.clarity.mean() > (0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75)
+    clear_enough = glyphs.clarity.mean() > (
+        0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75
+    )
     if not clear_enough or np.isnan(evidence.anchors[cells]).mean() > 0.6:
         return "not letters"
-    busy = (evidence.crowded | (evidence.letterness > 0.5))[beside(cells)].mean()
     tight = style.across * TIGHT > 1 and style.across / style.down > TEXT_LEADING
-    if busy > (0.06 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
+    busy = ((evidence.crowded & (not tight)) | (evidence.letterness > 0.5))[beside(cells)].mean()
+    if busy > (0.12 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
         return "part of running text"
     if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
         return "words with spaces between them"
@@ -68,7 +79,8 @@ def _is_ragged_list(shape: Array) -> bool:
     starts, lengths = shape.argmax(axis=1), shape.sum(axis=1)
     changes = np.sign(np.diff(lengths))
     reversals = np.count_nonzero(np.diff(changes[changes != 0]))
-    return shape.mean() < NEARLY_FULL and not starts.any() and reversals >= max(2, len(shape) / 4)
+    flush_left = bool(shape.mean() < NEARLY_FULL and not starts.any())
+    return flush_left and int(reversals) >= max(2, len(shape) / 4)
 
 
 def _raggedness(cells: Array) -> float:

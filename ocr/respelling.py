@@ -9,48 +9,73 @@ import numpy as np
 
 from ..solver.dictionary import english
 from ..solver.letters import fold
+from .arrays import Array
 from .entries import LEGIBLE, Entry
 from .spelling import Speller
-from .text_lines import CUT_HEIGHT
-from .word_shapes import WordShape
+from .text_cleaning import CUT_HEIGHT
+from .word_shapes import Words, WordShape
 
-SHORTLIST = 40  # lines of each length that are weighed against Tesseract's reading
+SHORTLIST = 80  # lines of the grid that are weighed against Tesseract's reading
 # Log odds: for being in the dictionary, and for each letter that Tesseract saw too or did not.
 IN_DICTIONARY, SHARED_LETTER, OTHER_LETTER = 4.0, 0.9, -0.35
 
 
-def respell(entry: Entry, speller: Speller, is_english: bool) -> tuple[str, float] | None:
-    """The grid's spelling, and how many fits as good it would offer by luck; None if none fits."""
-    read = fold(entry.text)
-    shape = WordShape(entry.line.image, CUT_HEIGHT, entry.left, entry.right, speller.plain_letters)
-    options: list[tuple[float, float, str]] = []
-    for count in shape.letter_counts:
-        starts, words = speller.runs(count)
-        fits = shape.fit(words)
-        for index in np.argsort(-fits)[:SHORTLIST]:
-            text = speller.run(int(starts[index]), count).text
-            known = is_english and _known(text)
-            evidence = fits[index] + IN_DICTIONARY * known + _agreement(read, fold(text))
-            options.append((evidence, fits[index], text))
-    if not options:
-        return None
-    evidence, fit, text = max(options)
-    luck = 3 * speller.chance_of(0) * math.exp(-min(evidence, 200))
+class Respeller:
+    def __init__(self, speller: Speller, is_english: bool) -> None:
+        self._speller, self.is_english = speller, is_english
+        self._runs: dict[int, tuple[Array, Words]] = {}
 
-    # A word that is not in the puzzle must stay as it is printed, and be reported missing.
-    own = np.array([[speller.plain_letters.find(letter) for letter in read]], int)
-    if len(read) > 1 and own.min() >= 0 and fold(text) != read:
-        legible = entry.line.sharpness >= LEGIBLE
-        lead = (1 if entry.confidence > 0.85 else -2 if entry.confidence > 0.6 else -5) if legible else -8
-        if is_english and len(text) == len(read) and _known(text) > _known(read):
-            lead -= IN_DICTIONARY
-        if fit < shape.fit(own)[0] + lead:
+    def respell(self, entry: Entry) -> tuple[str, float] | None:
+        """The grid's spelling, and how many fits as good it would offer by luck; None if none."""
+        read, alphabet = fold(entry.text), self._speller.plain_letters
+        shape = WordShape(entry.line.image, CUT_HEIGHT, entry.left, entry.right, alphabet)
+        options = [
+            (fit + IN_DICTIONARY * self.knows(text) + _agreement(read, fold(text)), fit, text)
+            for fit, text in self._shortlist(shape)
+        ]
+        if not options:
             return None
-    return (text, luck) if luck < 1 else None
+        evidence, fit, text = max(options)
+        # A word that is not in the puzzle must stay as it is printed, and be reported missing.
+        own = np.array([[alphabet.find(letter) for letter in read]], int)
+        differs = len(read) > 1 and own.min() >= 0 and fold(text) != read
+        if differs and fold(text) in read and self._speller.has(read):
+            return None
+        if differs and fit < shape.fit(Words(own, alphabet))[0] + self._lead_needed(entry, text):
+            return None
+        luck = 3 * self._speller.chance_of(0) * math.exp(-min(evidence, 200))
+        return (text, luck) if luck < 1 else None
 
+    def knows(self, word: str) -> bool:
+        return self.is_english and english().rank_of(fold(word)) > 0
 
-def _known(word: str) -> bool:
-    return english().rank_of(fold(word)) > 0
+    def _shortlist(self, shape: WordShape) -> list[tuple[float, str]]:
+        best: list[tuple[float, int, int]] = []
+        for count in shape.letter_counts:
+            if count not in self._runs:
+                starts, letters = self._speller.runs(count)
+                self._runs[count] = starts, Words(letters, self._speller.plain_letters)
+            starts, words = self._runs[count]
+            fits = shape.fit(words)
+            best += [
+                (float(fits[i]), int(starts[i]), count)
+                for i in np.argsort(-fits)[:SHORTLIST]
+                if fits[i] > -5
+            ]
+        return [(fit, self._speller.run(*run).text) for fit, *run in sorted(best)[-SHORTLIST:]]
+
+    def _lead_needed(self, entry: Entry, text: str) -> float:
+        """The log odds by which the network must prefer the grid's spelling to Tesseract's."""
+        if entry.line.sharpness < LEGIBLE:
+            return -8
+        lead = 1 if entry.confidence > 0.85 else -2 if entry.confidence > 0.6 else -5
+        same_length = len(text) == len(fold(entry.text))
+        if lead > 0 and not same_length:
+            # Tesseract counts letters better than the network, but may skip the ends of a word.
+            return 2 if self._speller.has(entry.text) and fold(entry.text) in fold(text) else math.inf
+        return lead - IN_DICTIONARY * (
+            same_length and self.knows(text) and not self.knows(entry.text)
+        )
 
 
 def _agreement(read: str, text: str) -> float:

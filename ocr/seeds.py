@@ -40,7 +40,7 @@ def find_seeds(blobs: Blobs) -> Seeds:
     regular = present.sum(axis=1) >= len(AROUND) - 1
     # In running text some letter is always near a given place, so tight seeds must be exact.
     tight = np.minimum(np.abs(across), np.abs(down))[middle] < TIGHT * blobs.sizes[middle]
-    regular &= ~tight | (np.median(misses, axis=1) < TOLERANCE / 3)
+    regular &= ~tight | (np.median(misses, axis=1) < TOLERANCE / 2.5)
     middle, members, present = middle[regular], members[regular], present[regular]
 
     # A seed among other seeds lies well inside a grid.
@@ -61,10 +61,12 @@ def _axes(offsets: Array, sizes: Array) -> tuple[Array, Array, Array]:
     both_ways &= lengths < LONGEST_STEP * sizes[:, None]
     rows = np.arange(len(offsets))
     first = steps[rows, np.where(both_ways, lengths, np.inf).argmin(axis=1)]
-    apart = both_ways & (np.abs(cross(first[:, None], steps)) > 0.75 * lengths * np.abs(first)[:, None])
+    apart = both_ways & (
+        np.abs(cross(first[:, None], steps)) > 0.75 * lengths * np.abs(first)[:, None]
+    )
     second = steps[rows, np.where(apart, lengths, np.inf).argmin(axis=1)]
 
     level = np.abs(first.real) * np.abs(second) >= np.abs(second.real) * np.abs(first)
     across, down = np.where(level, first, second), np.where(level, second, first)
-    across = np.where(across.real < 0, -across, across)
+    across = np.where(np.real(across) < 0, -across, across)
     return across, np.where(cross(across, down) < 0, -down, down), apart.any(axis=1)

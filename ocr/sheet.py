@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ..solver.errors import UsageError
 from .arrays import Array
 from .glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from .page import Page
 
 WORKING_SIDE = 1800  # pixels that a small picture is enlarged towards
 LARGEST_ENLARGEMENT = 3
@@ -23,28 +25,36 @@ class Level:
     def from_page(self, points: Array) -> Array:
         return points * self.zoom - (0.5 + 0.5j)  # OpenCV counts from a pixel's middle
 
+    def matrix(self, first: complex, right: complex, down: complex) -> Array:
+        """For a warp whose first pixel is centred on `first` and whose pixels step as given."""
+        columns = np.array([right * self.zoom, down * self.zoom, self.from_page(np.array(first))])
+        return np.stack([np.real(columns), np.imag(columns)])
+
 
 @dataclass(frozen=True)
 class Sheet:
     levels: tuple[Level, ...]  # each half the size of the one before
     width: int
     height: int
+    origin: complex  # where its top left lies on the whole page, when it is a crop
+    scale: float  # units of the document per pixel
 
     @staticmethod
-    def of(rgb: Array) -> Sheet:
+    def of(page: Page, crop: tuple[float, float, float, float] | None = None) -> Sheet:
+        rgb, origin = (page.pixels, 0j) if crop is None else _cropped(page, crop)
         height, width = rgb.shape[:2]
         zoom = min(WORKING_SIDE / max(height, width), LARGEST_ENLARGEMENT)
         levels = [_resized(Level(rgb, 1), zoom) if zoom > 1.25 else Level(rgb, 1)]
         while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > 16:
             levels.append(_resized(levels[-1], 0.5))
-        return Sheet(tuple(levels), width, height)
+        return Sheet(tuple(levels), width, height, origin, page.scale)
 
     def level_for(self, zoom: float) -> Level:
         """The smallest level that can be sampled at `zoom` with no loss of detail."""
         return next((lv for lv in reversed(self.levels) if lv.zoom >= 0.9 * zoom), self.levels[0])
 
     def contains(self, points: Array) -> Array:
-        x, y = points.real, points.imag
+        x, y = np.real(points), np.imag(points)
         return (x >= 0) & (y >= 0) & (x < self.width) & (y < self.height)
 
     def cut(self, centers: Array, right: Array, down: Array, side: int = CROP_SIDE) -> Array:
@@ -62,6 +72,25 @@ class Sheet:
         x, y = places.real.copy(), places.imag.copy()
         crops = cv2.remap(level.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return crops.reshape(-1, side, side, 3)
+
+    def strip(
+        self, first: complex, beside: complex, below: complex, size: tuple[int, int]
+    ) -> Array:
+        """An RGB cut-out, given where its first pixel and that pixel's two neighbours lie."""
+        level = self.level_for(1 / abs(below - first))
+        matrix = level.matrix(first, beside - first, below - first)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(level.rgb, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _cropped(page: Page, crop: tuple[float, float, float, float]) -> tuple[Array, complex]:
+    x, y, width, height = (value / page.scale for value in crop)
+    left, top, right, bottom = (max(0, round(edge)) for edge in (x, y, x + width, y + height))
+    pixels = page.pixels[top:bottom, left:right]
+    if not pixels.size:
+        rows, columns = (round(side * page.scale) for side in page.pixels.shape[:2])
+        raise UsageError(f"The crop lies outside the picture. Give one within {columns} x {rows}.")
+    return pixels.copy(), complex(left, top)
 
 
 def _resized(level: Level, factor: float) -> Level:

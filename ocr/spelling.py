@@ -90,7 +90,7 @@ def _all_lines(cells: Array) -> Array:
     """The cell indices along every line in all 8 directions, with -1 between lines."""
     index = np.full(np.add(cells.shape, 1), -1)
     index[:-1, :-1][cells] = np.arange(cells.sum())
-    flat, width = index.ravel(), index.shape[1]
+    flat, width = index.ravel(), cells.shape[1] + 1
     lines = [
         flat[first::step][::way]
         for step, way in product((1, width, width + 1, width - 1), (1, -1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -38,13 +39,16 @@ class Survey:
     blobs: Blobs
     view: View
     size: float  # of the usual blob, in pitches
+    other_grids: Sequence[Callable[[Array], Array]]  # each tells which points it covers
 
     def letterness(self, points: Array, spots: Array) -> float:
         """How much a sample of the spots, at most one to a place, read as letters any way up."""
         known = ~np.isnan(spots)
         frames = Frames(spots[known], (f := fit(points, known)).across, f.down)
         frames = frames[np.arange(0, len(frames.centers), 1 + int(known.sum()) // SAMPLE)]
-        right, down = (self.size * frames.pitch * s / np.abs(s) for s in (frames.across, frames.down))
+        right, down = (
+            self.size * frames.pitch * s / np.abs(s) for s in (frames.across, frames.down)
+        )
         crops = self.view.of(self.sheet.cut(frames.centers, right, down))
         return float(classify(crops).letterness.mean())
 
@@ -52,9 +56,12 @@ class Survey:
         """For each place, a like-sized blob that lies between it and the next, or NaN."""
         frames = fit(points, np.ones(points.shape, bool))
         near, steps, ratio = self._around(frames)
-        reach = np.maximum(np.abs(steps.real) / 0.72, np.abs(steps.imag) / 0.5)
+        reach = np.maximum(np.abs(np.real(steps)) / 0.72, np.abs(np.imag(steps)) / 0.5)
         stray = (ratio > LIKE_SIZED[0]) & (ratio < LIKE_SIZED[1]) & (reach < 1)
-        stray &= np.abs(self.blobs.centers[near] - frames.centers[:, None]) > 0.6 * self.size * frames.pitch[:, None]
+        stray &= (
+            np.abs(self.blobs.centers[near] - frames.centers[:, None])
+            > 0.6 * self.size * frames.pitch[:, None]
+        )
         stray &= ~np.isin(self.blobs.centers[near], points)
         first = self.blobs.centers[near[np.arange(len(near)), stray.argmax(axis=1)]]
         return np.where(stray.any(axis=1), first, np.nan).reshape(points.shape)
@@ -74,6 +81,8 @@ class Survey:
             frames, known = fit(points, unread), points[unread]
             anchors = np.where(np.isnan(known), snap(frames, self.size, self.blobs), known)
             new = examine(self.sheet, *self._all_the_ink(frames, anchors, style), style)
+            for covers in self.other_grids:
+                new.letterness[covers(frames.centers)] = 0
             index[unread] = np.arange(len(new)) + (len(glyphs) if glyphs else 0)
             glyphs = glyphs + new if glyphs else new
             letters[unread] = new.letterness > 0.5
@@ -93,18 +102,18 @@ class Survey:
         return Evidence(points, index, sizes, letterness, inked, crowded), glyphs
 
     def _around(self, frames: Frames) -> tuple[Array, Array, Array]:
-        """The blobs nearest to each place: indices, offsets in steps, and sizes against the usual."""
+        """The blobs nearest each place: indices, offsets in steps, and sizes over the usual."""
         near = self.blobs.nearest(frames.centers, 4)
         offsets = self.blobs.centers[near] - frames.centers[:, None]
         steps = in_steps(offsets, frames.across[:, None], frames.down[:, None])
         return near, steps, self.blobs.sizes[near] / (self.size * frames.pitch[:, None] + 1e-9)
 
     def _all_the_ink(self, frames: Frames, anchors: Array, style: Print) -> tuple[Frames, Array]:
-        """Crops that take in a glyph of several blobs: a pair, or a letter whose hairlines broke."""
+        """Crops that take in a glyph of several blobs: a pair, or one whose hairlines broke."""
         near, steps, ratio = self._around(frames)
         inside = (ratio > LIKE_SIZED[0]) & (ratio < 2.4)
-        inside &= np.abs(steps.real) < min((0.62 if style.dice else 0.8) * style.across, 0.4)
-        inside &= np.abs(steps.imag) < min((0.62 if style.dice else 0.3) * style.down, 0.4)
+        inside &= np.abs(np.real(steps)) < min((0.62 if style.dice else 0.8) * style.across, 0.4)
+        inside &= np.abs(np.imag(steps)) < min((0.62 if style.dice else 0.3) * style.down, 0.4)
         boxes = self.blobs.boxes[near] / self.blobs.zoom
         low = np.where(inside[..., None], boxes[..., :2], 1e9).min(axis=1)
         high = np.where(inside[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)

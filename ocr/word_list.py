@@ -17,9 +17,20 @@ from .arrays import Array
 from .proofreading import LONGEST_PHRASE, Candidate
 from .text_lines import TextLine
 
+USUAL_SPACING = 2.0  # letter heights from line to line
 LONGEST_ENTRY = 24  # letters
 BY_CHANCE = 0.03  # expected occurrences in the grid, from which finding a word proves little
-HEADINGS = {"WORD", "WORDS", "WORDLIST", "WORDBANK", "WORDSTOFIND", "FINDTHESEWORDS", "WORDSEARCH", "NAME", "DATE"}
+HEADINGS = {
+    "WORD",
+    "WORDS",
+    "WORDLIST",
+    "WORDBANK",
+    "WORDSTOFIND",
+    "FINDTHESEWORDS",
+    "WORDSEARCH",
+    "NAME",
+    "DATE",
+}
 
 
 def choose_lists(
@@ -65,7 +76,10 @@ def _without_sentences(candidates: list[Candidate]) -> list[Candidate]:
     balance: Counter[TextLine] = Counter()
     for candidate in candidates:
         balance[candidate.entry.line] += len(candidate.word) * (3 if candidate.found else -1)
-    return [c for c in candidates if balance[c.entry.line] >= -LONGEST_ENTRY]
+    entries = Counter(c.entry.line for c in candidates)
+    proven = {c.entry.line for c in candidates if c.found and len(c.word) > 2}
+    lines = {t for t in entries if balance[t] >= -LONGEST_ENTRY and (entries[t] < 3 or t in proven)}
+    return [c for c in candidates if c.entry.line in lines]
 
 
 def _plausible(candidate: Candidate, capitals: bool) -> bool:
@@ -86,12 +100,18 @@ def _set_alike(candidate: Candidate, member: Candidate, spacing: float | None) -
         return False
     rise = abs((entry.middle - other.middle).imag)
     gap = max((entry.start - other.end).real, (other.start - entry.end).real)
-    if candidate.clear and len(candidate.word) > 2 and abs(complex(max(gap, 0), rise)) < 25 * height:
+    if (
+        candidate.clear
+        and len(candidate.word) > 2
+        and abs(complex(max(gap, 0), rise)) < 25 * height
+    ):
         return True
-    if rise < 0.6 * height and (entry.line is other.line or gap < (14 if candidate.found else 2.5) * height):
+    if rise < 0.6 * height and (
+        entry.line is other.line or gap < (14 if candidate.found else 2.5) * height
+    ):
         return True
     steps = 2.3 if candidate.found else 1.25
-    return spacing is not None and rise < steps * spacing and _aligned(candidate, member)
+    return rise < steps * (spacing or USUAL_SPACING * height) and _aligned(candidate, member)
 
 
 def _aligned(a: Candidate, b: Candidate) -> bool:

@@ -23,8 +23,27 @@ _WIDTHS = {"Iijl": 0.36, "frt": 0.47, "J": 0.62, "EFLTZ": 0.83, "MWmЖШЩЮ": 1
 _CAPITAL_WIDTH, _SMALL_WIDTH, _MONOSPACE_WIDTH = 0.95, 0.76, 0.87
 
 
+class Words:
+    """Words of one length, (words, letters) as indices of an alphabet, set in each way."""
+
+    def __init__(self, letters: Array, alphabet: str) -> None:
+        self.letters = letters
+        # Whether in lower case, each word's width, its letters' middles, and the log odds against.
+        self.settings: list[tuple[int, Array, Array, int]] = []
+        for small, monospaced in product((0, 1), (0, 1)):
+            case = alphabet.lower() if small else alphabet
+            widths = np.array([_MONOSPACE_WIDTH if monospaced else _width(c) for c in case], "f4")[
+                letters
+            ]
+            total = widths.sum(axis=1)
+            middles = (widths.cumsum(axis=1) - widths / 2) / total[:, None]
+            self.settings.append((small, total, middles, monospaced))
+
+
 class WordShape:
-    def __init__(self, image: Array, capital: float, left: float, right: float, letters: str) -> None:
+    def __init__(
+        self, image: Array, capital: float, left: float, right: float, letters: str
+    ) -> None:
         """`image` is a line of text; the word's ink runs from `left` to `right`."""
         self._length = (right - left) / capital
         zoom = STRETCH * CAPITAL_HEIGHT / capital
@@ -40,26 +59,24 @@ class WordShape:
         odds = np.log(chances / chances.sum(axis=(1, 2), keepdims=True) * len(letters) + 0.03)
         beside = np.maximum(np.roll(odds, 1, axis=0), np.roll(odds, -1, axis=0))
         self._odds = np.maximum(odds, beside - 0.3)  # (places, case, letter)
-        self._widths = np.array([[_width(letter) for letter in case] for case in cases])
 
     @property
     def letter_counts(self) -> range:
         return range(max(3, int(self._length / 1.2)), int(self._length / 0.5) + 2)
 
-    def fit(self, words: Array) -> Array:
-        """The log odds of each word, (words, letters), against letters at random."""
-        best = np.full(len(words), -np.inf)
-        for small, monospaced in product((0, 1), (False, True)):
-            widths = self._widths[small, words]
-            if monospaced:
-                widths = np.full(words.shape, _MONOSPACE_WIDTH)
-            total = widths.sum(axis=1)
-            middles = (widths.cumsum(axis=1) - widths / 2) / total[:, None]
-            places = np.rint(middles * (len(self._odds) - 1)).astype(int)
-            first = self._odds[places[:, 0], : small + 1, words[:, 0]].max(axis=1)  # either case
-            rest = self._odds[places[:, 1:], small, words[:, 1:]].sum(axis=1)
-            misfit = (np.log(total / self._length) / LENGTH_SPREAD) ** 2 / 2
-            best = np.maximum(best, first + rest - misfit - monospaced)
+    def fit(self, words: Words) -> Array:
+        """The log odds of each word against letters at random."""
+        best = np.full(len(words.letters), -np.inf)
+        for small, total, middles, rarity in words.settings:
+            misfit = (np.log(total / self._length) / LENGTH_SPREAD) ** 2 / 2 + rarity
+            near = np.flatnonzero(misfit < 5)
+            letters, places = (
+                words.letters[near],
+                (middles[near] * (len(self._odds) - 1) + 0.5).astype(int),
+            )
+            first = self._odds[places[:, 0], : small + 1, letters[:, 0]].max(axis=1)  # either case
+            rest = self._odds[places[:, 1:], small, letters[:, 1:]].sum(axis=1)
+            best[near] = np.maximum(best[near], first + rest - misfit[near])
         return best
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("tests.ocr.truth")
+
 COMMAND = [sys.executable, "-m", "glyph_photo.cli"]
 
 

@@ -51,11 +51,13 @@ def read_sheet(task: ReadTask) -> PageRead:
     from ...ocr.pipeline import read_page
 
     cv2.setNumThreads(1)
-    page = _open(task.sheet.file.path, task.password).page(task.sheet.source_page)
+    pages = _open(task.sheet.file.path, task.password)
+    page = pages.page(task.sheet.source_page)
     height, width = page.pixels.shape[:2]
     size = width * page.scale, height * page.scale
     picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
-    puzzles = None if picture == task.known_picture else tuple(read_page(page, task.options))
+    known = picture == task.known_picture
+    puzzles = None if known else tuple(read_page(page, pages, task.options))
     return PageRead(picture, size, _thumbnail(page), puzzles)
 
 

@@ -14,10 +14,10 @@ from dataclasses import replace
 from random import Random
 
 import cv2
-
 from glyph_photo.ocr import read
 from glyph_photo.solver import NoPuzzleError, Puzzle, solve
 from glyph_photo.solver.letters import fold
+
 from tools import generator
 from tools.generator import Answer, Camera, Scene
 
@@ -107,7 +107,7 @@ def measure(case: tuple[str, int, str]) -> tuple[Counter[str], list[str]]:
         puzzles = []
     counts, faults = Counter[str](), list[str]()
     for answer in scene.answers:
-        puzzle = min(puzzles, key=lambda p: _distance(answer, p), default=None)  # noqa: B023
+        puzzle = min(puzzles, key=lambda p: _distance(answer, p), default=None)
         if puzzle and _distance(answer, puzzle) < 2 * answer.pitch:
             puzzles.remove(puzzle)
         else:
@@ -143,8 +143,13 @@ def main() -> None:
                 total.update(counts)
                 if args.verbose and faults:
                     print(f"{group} {case[1]}: {'; '.join(faults)}", flush=True)
-            shares = [f"{100 * total[a] / total[b]:.2f}" if total[b] else "-" for a, b in COLUMNS.values()]
-            rows.append(f"{group:9}{args.pages:6}" + "".join(f"{s:>12}" for s in [*shares, total["phantom"]]))
+            shares = [
+                f"{100 * total[a] / total[b]:.2f}" if total[b] else "-" for a, b in COLUMNS.values()
+            ]
+            rows.append(
+                f"{group:9}{args.pages:6}"
+                + "".join(f"{s:>12}" for s in [*shares, total["phantom"]])
+            )
     print(*rows, sep="\n")
 
 

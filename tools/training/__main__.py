@@ -8,9 +8,8 @@ from pathlib import Path
 
 import cv2
 import torch
-from torch import nn
-
 from glyph_photo.ocr import glyph_classes as classes
+from torch import nn
 
 from .fonts import load_families
 from .samples import make_samples
@@ -52,7 +51,9 @@ def train(network: nn.Sequential, shards: int, seed: int, bfloat16: bool) -> Non
                 heads = output.float().split(classes.HEAD_SIZES, dim=1)
                 loss = sum(
                     weight * nn.functional.cross_entropy(head, label)
-                    for weight, head, label in zip(HEAD_WEIGHTS, heads, labels[batch].T, strict=True)
+                    for weight, head, label in zip(
+                        HEAD_WEIGHTS, heads, labels[batch].T, strict=True
+                    )
                 )
                 optimiser.zero_grad()
                 loss.backward()

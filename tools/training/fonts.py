@@ -68,7 +68,9 @@ def load_families() -> list[Family]:
         common = package.removeprefix("fonts-") in COMMON
         for paths in by_name.values():
             upright = [path for path in paths if not re.search("ital|obli", path.name, re.I)]
-            fonts = {path: _draw_font(path) for path in paths[:: 1 + len(paths) // 12] + upright[:4]}
+            fonts = {
+                path: _draw_font(path) for path in paths[:: 1 + len(paths) // 12] + upright[:4]
+            }
             # An upright face is listed four times, as most puzzles are set in one.
             listed = [f for p, f in fonts.items() if f for _ in range(4 if p in upright else 1)]
             if listed:

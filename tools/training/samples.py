@@ -7,7 +7,6 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from glyph_photo.ocr import glyph_classes as classes
 
 from . import scenes

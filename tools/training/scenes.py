@@ -96,7 +96,9 @@ def not_a_letter(rng: Random, font: Font) -> Scene:
     alphabet = SMALL_LETTERS if "a" in font and rng.random() < 0.3 else CAPITALS
     kind = rng.random()
     if kind < 0.26:  # light ink: the reader must be able to tell that it has the wrong polarity
-        scene = rng.choice((printed_cell, printed_cell, printed_cell, die_face, app_tile))(rng, font)
+        scene = rng.choice((printed_cell, printed_cell, printed_cell, die_face, app_tile))(
+            rng, font
+        )
         picture = 1 - scene.picture
     elif kind < 0.46:
         symbol = rng.choice(SYMBOLS + "23456789" * 5)
@@ -137,7 +139,9 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
     if (ground := rng.random()) < 0.28:
         _rule(rng, paper, across, down)
     elif ground < 0.35:
-        paper = _tiles(rng, CAP * rng.uniform(0.58, 0.85), CAP * rng.uniform(0, 0.4), rng.uniform(0.2, 0.8))
+        paper = _tiles(
+            rng, CAP * rng.uniform(0.58, 0.85), CAP * rng.uniform(0, 0.4), rng.uniform(0.2, 0.8)
+        )
     if rng.random() < 0.16:
         for _ in range(rng.randint(1, 3)):
             _highlight(rng, paper, across)
@@ -158,7 +162,9 @@ def _invert_neighbours(rng: Random, picture: np.ndarray, across: float, down: fl
     )
     inverted = np.array([rng.random() < 0.75 for _ in range(9)]).reshape(3, 3)
     inverted[0, 0] = False
-    np.subtract(1, picture * rng.uniform(0.5, 1), out=picture, where=inverted[np.ix_(rows, columns)])
+    np.subtract(
+        1, picture * rng.uniform(0.5, 1), out=picture, where=inverted[np.ix_(rows, columns)]
+    )
 
 
 def _weighted(rng: Random, ink: np.ndarray) -> np.ndarray:
@@ -177,7 +183,10 @@ def _rule(rng: Random, paper: np.ndarray, across: float, down: float) -> None:
     tone, width, drawn = rng.uniform(0, 0.7), rng.randint(1, 4), rng.choice((1, 1, 0.3))
     dx, dy = rng.gauss(0, 3), rng.gauss(0, 3)
     for sign in (-1, 1):
-        x, y = int(MIDDLE + sign * max(across, 1.3 * CAP) / 2 + dx), int(MIDDLE + sign * down / 2 + dy)
+        x, y = (
+            int(MIDDLE + sign * max(across, 1.3 * CAP) / 2 + dx),
+            int(MIDDLE + sign * down / 2 + dy),
+        )
         if rng.random() < drawn:
             paper[:, x : x + width] = tone
         if rng.random() < drawn:

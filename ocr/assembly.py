@@ -9,9 +9,11 @@ import numpy as np
 from ..solver.puzzle import Cell, Frame, Point, Repair
 from .grids import Grid
 from .letters import Letters
+from .quality import fault_of
 from .sheet import Sheet
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
+TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
 DISPUTED = 0.99  # the same, where the two readers disagree
 ALTERNATIVES = 3
 Rows = tuple[tuple[Cell | None, ...], ...]
@@ -20,6 +22,7 @@ Rows = tuple[tuple[Cell | None, ...], ...]
 def assemble(
     grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], sheet: Sheet
 ) -> tuple[Rows, list[Repair]]:
+    trusted = TRUSTED_WHEN_POOR if fault_of(grid) else TRUSTED
     frames = _frames(grid, sheet)
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
@@ -33,7 +36,7 @@ def assemble(
         ]
         read, chance = ranked[0]
         confidence = chance * min(1.0, float(letters.trust[index]) + 0.08)
-        uncertain = confidence < (DISPUTED if letters.disputed[index] else TRUSTED)
+        uncertain = confidence < (DISPUTED if letters.disputed[index] else trusted)
         text, word = settled.get(index, (read, ""))
         if text != read:
             repairs.append(Repair(word, read, text, (row, column)))

@@ -19,6 +19,9 @@ STROKED = {"Ø": "O", "ø": "o", "Ł": "L", "ł": "l", "Đ": "D", "đ": "d"}
 MARKS = ("", *"\u0300\u0301\u0302\u0303\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", STROKE)
 SECOND_LETTERS = ("", *ascii_uppercase)
 TURNS = 4
+# Training draws from these, so letters that are mistaken for one another come more often.
+TRAINING_CAPITALS = ascii_uppercase + "OQQDCGEFIIJPRBMWNH"
+TRAINING_SMALL_LETTERS = ascii_lowercase + "iljtfceoq"
 
 # The answer is three softmaxes laid end to end: (quarter turns anticlockwise x shape) with
 # "not a letter" last, the diacritic, and the second letter of a tile such as QU.

@@ -157,9 +157,9 @@ def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyph
 
 
 def _has_light_ink(crops: Array) -> Array:
-    """Ink is the lesser part of a cell, so the median is the paper."""
+    """Ink is the lesser part of a cell, so dark paper fills its darkest quarter."""
     middles = np.sort(crops[:, _MIDDLE, _MIDDLE].reshape(len(crops), (CROP_SIDE // 2) ** 2), axis=1)
-    dark, paper, light = middles[:, [12, 100, -12]].astype(int).T
+    dark, paper, light = middles[:, [12, 70, -12]].astype(int).T
     return light - paper > paper - dark
 
 

@@ -146,9 +146,7 @@ def _admit(grid: Grid, grids: list[Grid]) -> bool:
     rivals = [
         other
         for other in grids
-        if max(
-            other.covers(grid.frames.centers).mean(), grid.covers(other.frames.centers).mean()
-        )
+        if max(other.covers(grid.frames.centers).mean(), grid.covers(other.frames.centers).mean())
         > 0.3
     ]
     if any(other.merit >= grid.merit for other in rivals):

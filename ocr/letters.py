@@ -8,19 +8,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array, in_steps
-from .glyph_classes import SECOND_LETTERS, SHAPES, shape_and_mark
+from .glyph_classes import (
+    SECOND_LETTERS,
+    SHAPES,
+    TRAINING_CAPITALS,
+    TRAINING_SMALL_LETTERS,
+    shape_and_mark,
+)
 from .glyph_lines import SHUFFLES, read_glyphs
 from .glyphs import Glyphs
 from .grids import Grid
 from .languages import Language
-from .lookalikes import group_lookalikes
+from .lookalikes import group_lookalikes, lookalikes_say
 
 OTHER_CASE = 0.02  # the odds of a letter in the case that its grid is not set in
 ACCENT_ODDS = 0.25  # against the plain letter
-VOTE_ODDS = 2.6  # what one of Tesseract's votes multiplies a letter's odds by
+VOTE_ODDS = 1.6  # what one of Tesseract's votes multiplies a letter's odds by
+LOOKALIKE_WEIGHT = 0.7  # the power to which the say of look-alikes is raised
 FEWEST_ASKED, MOST_ASKED = 24, 80  # shapes of a grid that Tesseract reads
 SETTLED = 0.995  # the network's probability that no vote could overturn
-LARGEST_BOARD = 64  # cells; only such boards have tiles of two letters
+CERTAIN = 0.9995  # a probability that its look-alikes need not be asked about
+LARGEST_BOARD = 64  # cells; such boards have tiles of two letters, and too few look-alikes
 # Tesseract gets a die the way up that the network chose, so it has no say between these.
 TURNED_TWINS = ("NZ", "MW", "CU")
 _TELLING = "ABDEFGHMNQRT"  # capitals that are no enlarged small letter
@@ -106,6 +114,11 @@ class _Opinion:
         chances = self.chances + 0.02 * (1 - letterness[:, None]) ** 2
         chances *= VOTE_ODDS**tally
         chances /= chances.sum(axis=1, keepdims=True)
+        doubtful = np.flatnonzero(chances.max(axis=1) < CERTAIN)
+        if len(doubtful) and len(chances) > LARGEST_BOARD:
+            say = lookalikes_say(self.grid.glyphs.crops, chances, doubtful)
+            chances[doubtful] *= say**LOOKALIKE_WEIGHT
+            chances /= chances.sum(axis=1, keepdims=True)
         for_chosen = tally[np.arange(len(tally)), chances.argmax(axis=1)]
         looks = np.empty(len(chances), int)
         for number, group in enumerate(self.groups):
@@ -128,7 +141,8 @@ def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
             if drawn := shape_and_mark(form):
                 shape, mark = drawn
                 accent = glyphs.marks[:, mark] * ACCENT_ODDS if mark else glyphs.marks[:, 0] + 1e-4
-                chances[:, column] += weight * glyphs.shapes[:, shape] * accent
+                favoured = max(1, (TRAINING_CAPITALS + TRAINING_SMALL_LETTERS).count(SHAPES[shape]))
+                chances[:, column] += weight * glyphs.shapes[:, shape] * accent / favoured
                 drawings.add(drawn)
     known = np.minimum(1, 8 * sum(glyphs.shapes[:, s] * glyphs.marks[:, m] for s, m in drawings))
     return chances / chances.sum(axis=1, keepdims=True), known, bool(small_share > 0.5)

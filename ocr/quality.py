@@ -16,17 +16,23 @@ BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
 FOREIGN = 0.02  # share of the cells
 
 
+def fault_of(grid: Grid) -> str | None:
+    """What is wrong with the picture, and what to do about it."""
+    if grid.letter_height < SMALL:
+        height = f"{grid.letter_height:.0f} pixels high"
+        return f"the letters are too small, {height}. Take a closer picture"
+    if _edge_width(grid) > BLURRED:
+        return "the picture is blurred. Take it again, in focus and in good light"
+    return None
+
+
 def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> list[str]:
     warnings: list[str] = []
     if doubtful > max(3, POOR * len(grid.glyphs)):
-        height = grid.letter_height
-        if height < SMALL:
-            cause = f"the letters are too small, {height:.0f} pixels high. Take a closer picture"
-        elif _edge_width(grid) > BLURRED:
-            cause = "the picture is blurred. Take it again, in focus and in good light"
-        else:
-            cause = "the letters are faint, marked or unusual. Check them, or try another picture"
-        warnings.append(f"{doubtful} of {len(grid.glyphs)} cells are in doubt: {cause}.")
+        other = "the letters are faint, marked or unusual. Check them, or try another picture"
+        warnings.append(
+            f"{doubtful} of {len(grid.glyphs)} cells are in doubt: {fault_of(grid) or other}."
+        )
     if edges := _cut_edges(grid, sheet):
         warnings.append(
             f"The grid may be cut off at its {' and '.join(edges)}: its letters run out of the "

@@ -72,7 +72,9 @@ class Respeller:
         same_length = len(text) == len(fold(entry.text))
         if lead > 0 and not same_length:
             # Tesseract counts letters better than the network, but may skip the ends of a word.
-            return 2 if self._speller.has(entry.text) and fold(entry.text) in fold(text) else math.inf
+            return (
+                2 if self._speller.has(entry.text) and fold(entry.text) in fold(text) else math.inf
+            )
         return lead - IN_DICTIONARY * (
             same_length and self.knows(text) and not self.knows(entry.text)
         )

@@ -93,7 +93,7 @@ def _slope(x: Array, tops: Array, bottoms: Array) -> float:
 
 
 def _best_apart(lines: list[TextLine]) -> list[TextLine]:
-    """Those that hold letters, not artwork or grain; of two that overlap, the longer and cleaner."""
+    """Those that hold letters, not art or grain; of two that overlap, the longer and cleaner."""
     kept: list[TextLine] = []
     for line in sorted(lines, key=lambda line: line.length * (clutter(line.image) - 0.6)):
         is_new = not any(_overlap(line, other) for other in kept)

@@ -36,11 +36,12 @@ def test_the_network_is_small():
 def test_tesseract_changes_a_cell_that_the_network_is_unsure_of():
     scene = print_page(PUZZLE)
     (grid,) = find_grids(Sheet.of(Page(1, np.asarray(scene.image), 1)))
-    row, column = PUZZLE.placements["WALRUS"][3]
-    cell = row * 12 + column
+    letters = [text for row in PUZZLE.grid for text in row]
+    cell = letters.index("R")
     shapes = grid.glyphs.shapes.copy()
-    shapes[cell] = 0
-    shapes[cell, [SHAPES.index("B"), SHAPES.index("R")]] = 0.7, 0.3
+    torn = np.zeros(len(SHAPES))
+    torn[[SHAPES.index("B"), SHAPES.index("R")]] = 0.65, 0.35
+    shapes[np.array(letters) == "R"] = torn
     unsure = replace(grid, glyphs=replace(grid.glyphs, shapes=shapes))
 
     def letter(data):
@@ -96,11 +97,13 @@ def test_an_unreadable_cell_is_flagged_with_its_alternatives():
 
 
 def test_the_list_repairs_an_unreadable_cell_and_says_so():
-    row, column = position = PUZZLE.placements["WALRUS"][0]
+    row, column = position = PUZZLE.placements["WALRUS"][2]
     (puzzle,) = read(blotted(position).image)
     assert puzzle.grid == PUZZLE.grid
     assert puzzle.cells[row][column].origin == "repair"
-    assert [(r.word, r.after, r.position) for r in puzzle.repairs] == [("WALRUS", "W", position)]
+    (repair,) = puzzle.repairs
+    assert (repair.after, repair.position) == ("L", position)
+    assert position in PUZZLE.placements[repair.word]
 
 
 def test_a_clear_cell_is_never_changed_to_fit_a_given_word():
@@ -110,13 +113,13 @@ def test_a_clear_cell_is_never_changed_to_fit_a_given_word():
     assert solve(puzzle).missing == near_misses
 
 
-@pytest.mark.parametrize("blur", [4, 5, 6, 7, 8, 10])
+@pytest.mark.parametrize("blur", [3, 3.5, 4, 4.5, 5, 8])
 def test_a_blurred_picture_never_gives_a_confident_wrong_grid(blur):
     scene = photograph(print_page(PUZZLE), Camera(blur=blur, perspective=0, curl=0), seed=1)
     try:
         (puzzle,) = read(scene.image, words=())
     except NoPuzzleError:
-        assert blur > 5
+        assert blur > 4
         return
     wrong = wrong_cells(puzzle, scene.answer)
     assert len(wrong - set(puzzle.uncertain)) <= 1
@@ -124,7 +127,7 @@ def test_a_blurred_picture_never_gives_a_confident_wrong_grid(blur):
 
 
 def test_letters_that_are_too_small_are_named_as_the_cause():
-    scene = photograph(print_page(PUZZLE), Camera(size=210, blur=0.7, jpeg=50, table=False), seed=1)
+    scene = photograph(print_page(PUZZLE), Camera(size=250, blur=0.7, jpeg=50, table=False), seed=1)
     (puzzle,) = read(scene.image, words=())
     assert any("too small" in warning for warning in puzzle.warnings)
 

@@ -9,6 +9,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
+from glyph_photo.ocr.glyph_classes import TRAINING_CAPITALS as CAPITALS
+from glyph_photo.ocr.glyph_classes import TRAINING_SMALL_LETTERS as SMALL_LETTERS
 
 from .fonts import ACCENTED, CYRILLIC, STAMP_HEIGHT, SYMBOLS, Font, Stamp
 
@@ -16,9 +18,6 @@ SIDE = 112  # pixels
 MIDDLE = SIDE // 2
 CAP = STAMP_HEIGHT
 DICE_PAIRS = ("Qu", "Qu", "Qu", "QU", "Th", "In", "Er", "He", "An")
-# Letters that are mistaken for one another are drawn more often.
-CAPITALS = ascii_uppercase + "OQQDCGEFIIJPRBMWNH"
-SMALL_LETTERS = ascii_lowercase + "iljtfceoq"
 
 
 @dataclass(frozen=True)

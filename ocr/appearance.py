@@ -34,7 +34,7 @@ def study(
     small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
     crops = view.of(style.cut(sheet, sample))
     facing = (classify_any_way_up if small else classify)(crops).turned.sum(axis=2)
-    if facing.sum(axis=1).mean() < 0.6:
+    if facing.sum(axis=1).mean() < 0.6 or (facing.sum(axis=1).mean() < 0.95 and _mirrored(crops)):
         return None
     facing += (1 - facing.sum(axis=1, keepdims=True)) / TURNS
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)
@@ -57,6 +57,12 @@ def study(
         )
     contrast = float(np.median(contrast_of(view.of(colour))))
     return points, replace(style, view=view, dice=dice, contrast=contrast)
+
+
+def _mirrored(crops: Array) -> bool:
+    """As the other side of a page is, where it shows through."""
+    plain, flipped = (classify(c).turned.max(axis=(1, 2)).mean() for c in (crops, crops[..., ::-1]))
+    return bool(flipped > plain + 0.08)
 
 
 def _merit(crops: Array, dice: bool) -> float:

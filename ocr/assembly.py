@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..solver.puzzle import Cell, Frame, Point, Repair
-from .grids import Grid
+from .grid import Grid
 from .letters import Letters
 from .quality import fault_of
 from .sheet import Sheet

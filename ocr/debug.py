@@ -11,7 +11,7 @@ from ..solver.errors import OutputError
 from ..solver.files import write_atomic
 from .arrays import Array, pairs
 from .glyph_classes import CROP_SIDE
-from .grids import Grid
+from .grid import Grid
 from .ink import View, ink_mask
 from .sheet import Sheet
 from .straightening import Straightened

@@ -17,7 +17,7 @@ from .glyph_classes import (
 )
 from .glyph_lines import SHUFFLES, read_glyphs
 from .glyphs import Glyphs
-from .grids import Grid
+from .grid import Grid
 from .languages import Language
 from .lookalikes import group_lookalikes, lookalikes_say
 

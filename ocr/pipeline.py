@@ -11,7 +11,8 @@ from . import debug, tesseract
 from .arrays import Array
 from .assembly import assemble
 from .entries import Entry, read_entries
-from .grids import Grid, find_grids
+from .grid import Grid
+from .grid_search import find_grids
 from .languages import Language, language
 from .letters import read_letters
 from .loading import Pages

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from .glyph_classes import CAPITAL_HEIGHT
-from .grids import Grid
+from .grid import Grid
 from .lattice import fit
 from .letters import Letters
 from .sheet import Sheet

@@ -39,7 +39,7 @@ class Respeller:
         # A word that is not in the puzzle must stay as it is printed, and be reported missing.
         own = np.array([[alphabet.find(letter) for letter in read]], int)
         differs = len(read) > 1 and own.min() >= 0 and fold(text) != read
-        if differs and fold(text) in read and self._speller.has(read):
+        if differs and self._speller.has(read) and not self._may_overrule(entry, text):
             return None
         if differs and fit < shape.fit(Words(own, alphabet))[0] + self._lead_needed(entry, text):
             return None
@@ -64,17 +64,23 @@ class Respeller:
             ]
         return [(fit, self._speller.run(*run).text) for fit, *run in sorted(best)[-SHORTLIST:]]
 
+    def _may_overrule(self, entry: Entry, text: str) -> bool:
+        """A reading that the grid holds is seldom wrong, though it may lack the ends of a word."""
+        if fold(text) in fold(entry.text):
+            return False
+        doubtful = entry.confidence < 0.75 or entry.line.sharpness < LEGIBLE
+        return (doubtful and len(entry.text) < 6) or (
+            self.knows(text) and not self.knows(entry.text)
+        )
+
     def _lead_needed(self, entry: Entry, text: str) -> float:
         """The log odds by which the network must prefer the grid's spelling to Tesseract's."""
         if entry.line.sharpness < LEGIBLE:
             return -8
         lead = 1 if entry.confidence > 0.85 else -2 if entry.confidence > 0.6 else -5
         same_length = len(text) == len(fold(entry.text))
-        if lead > 0 and not same_length:
-            # Tesseract counts letters better than the network, but may skip the ends of a word.
-            return (
-                2 if self._speller.has(entry.text) and fold(entry.text) in fold(text) else math.inf
-            )
+        if lead > 0 and not same_length and not self._speller.has(entry.text):
+            return math.inf  # Tesseract counts letters better than the network does
         return lead - IN_DICTIONARY * (
             same_length and self.knows(text) and not self.knows(entry.text)
         )

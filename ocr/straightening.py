@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from .arrays import Array, in_steps, pairs
-from .grids import Grid
+from .grid import Grid
 from .ink import View
 from .sheet import Sheet
 

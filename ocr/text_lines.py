@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Array
 from .glyph_classes import CROP_SIDE
-from .grids import Grid
+from .grid import Grid
 from .ink import FAINTEST_INK, View
 from .network import classify
 from .sheet import Sheet

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from glyph_photo.ocr import read, tesseract
 from glyph_photo.ocr.glyph_classes import SHAPES
-from glyph_photo.ocr.grids import find_grids
+from glyph_photo.ocr.grid_search import find_grids
 from glyph_photo.ocr.languages import language
 from glyph_photo.ocr.letters import read_letters
 from glyph_photo.ocr.network import MODEL

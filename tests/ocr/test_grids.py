@@ -166,3 +166,9 @@ def test_a_small_grid_on_a_large_page_is_read_at_full_size():
     puzzle = print_page(word_search(2, 15), style=PageStyle(pitch=22, font="pt-sans"))
     scene = compose((6000, 4500), (255, 255, 255), [(puzzle, (3000, 2000))])
     assert_read_exactly(read_grid(scene), scene.answer)
+
+
+def test_a_grid_that_shows_through_from_the_other_side_is_no_puzzle():
+    behind = ImageOps.mirror(print_page(word_search(1, 16), style=STYLES["border"]).image)
+    with pytest.raises(NoPuzzleError):
+        read(behind.point(lambda value: 200 + value // 6))

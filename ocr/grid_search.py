@@ -1,0 +1,141 @@
+"""Finding the grids of a page. The letters are the grid: no border or ruled line is looked for."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .appearance import study
+from .arrays import Array
+from .grid import Grid
+from .ink import Blobs, View, find_blobs, ink_mask
+from .lattice import extent, fit, grow
+from .outline import outline
+from .refusal import no_puzzle, too_irregular
+from .seeds import Seeds, find_seeds
+from .sheet import Level, Sheet
+from .survey import Survey
+
+SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
+MOST_BLOBS = 25_000  # in a band; more is noise or halftone
+PATIENCE = 5  # false seeds in a row, after which a band is given up
+MOST_IN_VAIN = 3000  # cells read and refused, after which the page is given up
+# Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
+GREY = (View("grey"), View("grey", light_ink=True))
+BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
+
+_REFUSED = "refused a lattice of %d x %d: %s"
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Lead:
+    view: View
+    blobs: Blobs
+    seeds: Seeds
+
+
+def find_grids(sheet: Sheet, turn: int | None = None) -> list[Grid]:
+    """Every grid, in reading order. `turn`, in quarters clockwise, says which way is up."""
+    search = _Search(sheet, turn)
+    finest, *coarser = sheet.levels
+    for levels, views in ((coarser, GREY), ([finest], GREY), (sheet.levels, BY_HUE)):
+        for lead in sorted(_leads(levels, views), key=lambda lead: -len(lead.seeds.sizes)):
+            search.follow(lead)
+        if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
+            break
+    # What is much fainter than the rest is a watermark, or shows through from the other side.
+    strongest = max((grid.style.contrast for grid in search.grids), default=0)
+    return _in_reading_order([grid for grid in search.grids if grid.style.contrast > strongest / 4])
+
+
+def _seen_well(grid: Grid, finest: Level) -> bool:
+    """Whether the finest level, which costs more than all the others, has nothing to add."""
+    return grid.letter_height * finest.zoom > 19 and np.isnan(grid.anchors).mean() < 0.2
+
+
+def _leads(levels: Sequence[Level], views: tuple[View, ...]) -> Iterator[_Lead]:
+    for level in levels:
+        for view in views:
+            blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, 5, 80)
+            for smallest, largest in SIZE_BANDS:
+                sizes = blobs.sizes * level.zoom
+                band = blobs.only((sizes >= smallest) & (sizes <= largest))
+                if len(band) <= MOST_BLOBS and len((seeds := find_seeds(band)).sizes):
+                    yield _Lead(view, blobs, seeds)
+
+
+class _Search:
+    def __init__(self, sheet: Sheet, turn: int | None) -> None:
+        self._sheet, self._turn = sheet, turn
+        self._read_in_vain = 0  # cells
+        self.grids: list[Grid] = []
+
+    def follow(self, lead: _Lead) -> None:
+        """Add the grids that grow from this lead's seeds."""
+        middles = lead.seeds.points[:, 1, 1]
+        untried, failures = np.ones(len(middles), bool), 0
+        while failures < PATIENCE and self._read_in_vain < MOST_IN_VAIN:
+            for grid in self.grids:
+                # Only the smallest grid has a lone seed, and it does not share a page.
+                untried &= ~grid.covers(middles) & (lead.seeds.support >= 3)
+            if not untried.any():
+                return
+            index = int(untried.argmax())
+            points, survey = lead.seeds.points[index], self._survey(lead, index)
+            grid = None
+            if survey.letterness(points, points) > 0.55:
+                points = grow(points, survey.size, lead.blobs)
+                grid = self._grid_from(points, survey)
+            untried &= ~np.isin(middles, points)
+            failures = 0 if grid and self._admit(grid) else failures + 1
+
+    def _survey(self, lead: _Lead, seed: int) -> Survey:
+        pitch = float(fit(lead.seeds.points[seed]).pitch[1, 1])
+        unlike = [g.covers for g in self.grids if not 0.75 < g.frames.pitch.mean() / pitch < 1.33]
+        return Survey(self._sheet, lead.blobs, lead.view, lead.seeds.sizes[seed] / pitch, unlike)
+
+    def _grid_from(self, points: Array, survey: Survey) -> Grid | None:
+        if reason := too_irregular(points, survey):
+            return log.debug(_REFUSED, *points.shape, reason)
+        if not (upright := study(self._sheet, points, survey.blobs, survey.view, self._turn)):
+            return log.debug(_REFUSED, *points.shape, "not letters, or mirror writing")
+        points, style = upright
+        evidence, glyphs = survey.explore(points, style)
+        cells = outline(evidence, square=style.dice)
+        own = glyphs[evidence.index[cells]]
+        if reason := no_puzzle(cells, evidence, own, style):
+            self._read_in_vain += len(glyphs)
+            return log.debug(_REFUSED, *points.shape, reason)
+        frames = fit(np.where(cells, evidence.anchors, np.nan), cells)
+        return Grid(cells[extent(cells)], frames, evidence.anchors[cells], own, style)
+
+    def _admit(self, grid: Grid) -> bool:
+        """Keep the grid, unless a better one holds its place."""
+        rivals = [
+            other
+            for other in self.grids
+            if max(a.covers(b.frames.centers).mean() for a, b in ((grid, other), (other, grid)))
+            > 0.3
+        ]
+        if any(other.merit >= grid.merit for other in rivals):
+            return False
+        self.grids = [other for other in self.grids if other not in rivals] + [grid]
+        return True
+
+
+def _in_reading_order(grids: list[Grid]) -> list[Grid]:
+    if not grids:
+        return []
+    right = grids[0].frames.across.mean()
+    upright = [grid.frames.centers / right for grid in grids]
+    remaining, ordered = sorted(range(len(grids)), key=lambda i: upright[i].imag.min()), list[int]()
+    while remaining:
+        middle = upright[remaining[0]].imag.mean()
+        level = [i for i in remaining if upright[i].imag.min() <= middle]
+        ordered += sorted(level, key=lambda i: upright[i].real.min())
+        remaining = [i for i in remaining if i not in level]
+    return [grids[i] for i in ordered]

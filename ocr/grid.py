@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from .appearance import LARGEST_TRAY
 from .arrays import Array, pairs
 from .glyphs import Glyphs, Print
 from .lattice import Frames
@@ -28,7 +29,16 @@ class Grid:
     @property
     def merit(self) -> float:
         """A larger reading of the same place is better, unless it only adds ragged edges."""
-        return float(self.glyphs.letterness.sum() * np.sqrt(self.cells.mean()))
+        return float(self.glyphs.clarity.sum() * np.sqrt(self.cells.mean()))
+
+    @property
+    def is_shaky(self) -> bool:
+        """A board whose lattice may have caught on underlines or on the sides of its dice."""
+        return len(self.glyphs) <= LARGEST_TRAY and bool(
+            self.glyphs.letterness.min() < 0.9
+            or not self.cells.all()
+            or self.glyphs.clarity.min() < 0.7
+        )
 
     @property
     def corners(self) -> Array:

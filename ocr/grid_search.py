@@ -21,6 +21,8 @@ from .survey import Survey
 
 SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
 MOST_BLOBS = 25_000  # in a band; more is noise or halftone
+FEW_BLOBS = 200  # in a band, as a picture of a Boggle board has
+MOST_READINGS = 4  # of a board that reads badly, each from other blobs
 PATIENCE = 5  # false seeds in a row, after which a band is given up
 MOST_IN_VAIN = 3000  # cells read and refused, after which the page is given up
 # Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
@@ -64,14 +66,17 @@ def _leads(levels: Sequence[Level], views: tuple[View, ...]) -> Iterator[_Lead]:
             for smallest, largest in SIZE_BANDS:
                 sizes = blobs.sizes * level.zoom
                 band = blobs.only((sizes >= smallest) & (sizes <= largest))
-                if len(band) <= MOST_BLOBS and len((seeds := find_seeds(band)).sizes):
-                    yield _Lead(view, blobs, seeds)
+                # The sides of dice halve the pitch, so a board is also sought without thin blobs.
+                for some in (band, band.only(~band.thin)) if len(band) < FEW_BLOBS else (band,):
+                    if len(some) <= MOST_BLOBS and len((seeds := find_seeds(some)).sizes):
+                        yield _Lead(view, blobs, seeds)
 
 
 class _Search:
     def __init__(self, sheet: Sheet, turn: int | None) -> None:
         self._sheet, self._turn = sheet, turn
         self._read_in_vain = 0  # cells
+        self._readings = 0
         self.grids: list[Grid] = []
 
     def follow(self, lead: _Lead) -> None:
@@ -81,7 +86,9 @@ class _Search:
         while failures < PATIENCE and self._read_in_vain < MOST_IN_VAIN:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
-                untried &= ~grid.covers(middles) & (lead.seeds.support >= 3)
+                untried &= lead.seeds.support >= 3
+                if not (grid.is_shaky and self._readings < MOST_READINGS):
+                    untried &= ~grid.covers(middles)
             if not untried.any():
                 return
             index = int(untried.argmax())
@@ -115,6 +122,7 @@ class _Search:
 
     def _admit(self, grid: Grid) -> bool:
         """Keep the grid, unless a better one holds its place."""
+        self._readings += 1
         rivals = [
             other
             for other in self.grids

@@ -55,6 +55,11 @@ class Blobs:
     def __len__(self) -> int:
         return len(self.centers)
 
+    @cached_property
+    def thin(self) -> Array:
+        """An I, but more often a rule, an underline or the foreshortened side of a die."""
+        return self.boxes[:, 2:].min(axis=1) < 0.45 * self.boxes[:, 2:].max(axis=1)
+
     def only(self, keep: Array) -> Blobs:
         centers, sizes, boxes, ids = (
             a[keep] for a in (self.centers, self.sizes, self.boxes, self.ids)

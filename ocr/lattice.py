@@ -77,7 +77,8 @@ def snap(frames: Frames, size_in_pitches: float, blobs: Blobs) -> Array:
     misses = np.abs(in_steps(offsets, frames.across[:, None], frames.down[:, None]))
     ratio = blobs.sizes[near] / (size_in_pitches * frames.pitch[:, None] + 1e-9)
     misses[(ratio < LIKE_SIZED[0]) | (ratio > LIKE_SIZED[1])] = np.inf
-    best = near[np.arange(len(near)), misses.argmin(axis=1)]
+    misses[misses >= REACH] = np.inf
+    best = near[np.arange(len(near)), (misses + REACH * blobs.thin[near]).argmin(axis=1)]
     return np.where(misses.min(axis=1) < REACH, blobs.centers[best], np.nan)
 
 

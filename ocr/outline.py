@@ -49,7 +49,7 @@ def _without_false_top_row(cells: Array, evidence: Evidence, square: bool) -> Ar
     oddities = _oddities(cells & ~rest, rest, evidence)
     if square and len(rows) > cells.any(axis=0).sum():
         top_worth, bottom_worth = (cells * evidence.letterness)[[top, rows[-1]]].sum(axis=1)
-        return rest if top_worth < bottom_worth and (oddities or not is_full) else cells
+        return rest if top_worth < bottom_worth - 0.3 * (not oddities) else cells
     return rest if oddities > is_full else cells
 
 

@@ -100,7 +100,7 @@ def _read_text(
 ) -> tuple[list[Entry], list[Array]]:
     """The entries around the grids, and each grid's cell centres in the entries' frame."""
     if data is None or options.words is not None or (grids and all(g.style.dice for g in grids)):
-        return [], []
+        return [], [grid.frames.centers for grid in grids]
     page = straighten(sheet, grids)
     lines = find_text(sheet, grids, page)
     if options.debug:

@@ -62,7 +62,7 @@ class Survey:
             np.abs(self.blobs.centers[near] - frames.centers[:, None])
             > 0.6 * self.size * frames.pitch[:, None]
         )
-        stray &= ~np.isin(self.blobs.centers[near], points)
+        stray &= ~self.blobs.thin[near] & ~np.isin(self.blobs.centers[near], points)
         first = self.blobs.centers[near[np.arange(len(near)), stray.argmax(axis=1)]]
         return np.where(stray.any(axis=1), first, np.nan).reshape(points.shape)
 
@@ -112,8 +112,8 @@ class Survey:
         """Crops that take in a glyph of several blobs: a pair, or one whose hairlines broke."""
         near, steps, ratio = self._around(frames)
         inside = (ratio > LIKE_SIZED[0]) & (ratio < 2.4)
-        inside &= np.abs(np.real(steps)) < min((0.62 if style.dice else 0.8) * style.across, 0.4)
-        inside &= np.abs(np.imag(steps)) < min((0.62 if style.dice else 0.3) * style.down, 0.4)
+        inside &= np.abs(np.real(steps)) < min(style.across, 0.38)
+        inside &= np.abs(np.imag(steps)) < min((1 if style.dice else 0.3) * style.down, 0.38)
         boxes = self.blobs.boxes[near] / self.blobs.zoom
         low = np.where(inside[..., None], boxes[..., :2], 1e9).min(axis=1)
         high = np.where(inside[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)

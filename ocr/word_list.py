@@ -18,6 +18,7 @@ from .proofreading import LONGEST_PHRASE, Candidate
 from .text_lines import TextLine
 
 USUAL_SPACING = 2.0  # letter heights from line to line
+SMALL_BOARD = 48  # cells
 LONGEST_ENTRY = 24  # letters
 BY_CHANCE = 0.03  # expected occurrences in the grid, from which finding a word proves little
 HEADINGS = {
@@ -38,6 +39,11 @@ def choose_lists(
 ) -> list[list[Candidate]]:
     """For each grid, its list in reading order. `centers` are its cells, in the entries' frame."""
     lists = [_listed(own) for own in candidates]
+    # One word of an app's buttons may lie on its board by luck.
+    lists = [
+        own * (len(own) > 1 or len(cells) > SMALL_BOARD)
+        for own, cells in zip(lists, centers, strict=True)
+    ]
 
     def claim(grid: int, candidate: Candidate) -> tuple[float, float]:
         nearby = [c.found for c in candidates[grid] if _in_one_block(c, candidate)]

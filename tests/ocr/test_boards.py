@@ -7,7 +7,8 @@ from glyph_photo.ocr import read
 from glyph_photo.solver import solve
 
 from tests.ocr.truth import assert_read_exactly
-from tools.generator import Camera, app_screen, boggle_board, dice_tray, photograph
+from tools.benchmarks.accuracy import make_scene
+from tools.generator import Answer, Camera, app_screen, boggle_board, dice_tray, photograph
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -54,3 +55,15 @@ def test_the_samples_read_as_their_answers_say(name):
     rows = "\n".join(" ".join(row) for row in puzzle.grid)
     assert rows in (SAMPLES / "answers.md").read_text().replace("\n    ", "\n")
     assert not solve(puzzle).missing
+
+
+@pytest.mark.parametrize("seed", [209, 229, 245, 252])
+def test_side_faces_and_underlines_are_not_taken_for_letters(seed):
+    scene = make_scene("dice", seed)
+    assert read(scene.image)[0].grid == scene.answer.grid
+
+
+def test_a_button_that_the_board_spells_is_no_list():
+    board = Answer([list(row) for row in ("HINT", "AERS", "LODE", "MUCK")], mode="path")
+    (puzzle,) = read(app_screen(board).image)
+    assert (puzzle.grid, puzzle.words) == (board.grid, ())

@@ -81,6 +81,9 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     last = rows[-1]
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
         return False
+    if last.is_separated:  # a row may spell a word by chance; a title or a list has only words
+        is_list = last.layout == "spaced" and all(map(_is_word, block))
+        return not (is_list or all(map(_is_word, rows)))
     if last.layout == "chunked" or any(map(_is_word, [*block, last])):
         return False
     return last.layout != "packed" or last.width >= _LONGER_THAN_WORDS

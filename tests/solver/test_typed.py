@@ -250,3 +250,18 @@ def test_any_mix_of_habits_gives_the_clean_result(written):
     text, grid = written
     puzzle = parse_typed(text)
     assert (puzzle.grid, puzzle.words) == ([list(row) for row in grid], ("OX", "POLAR BEAR"))
+
+
+@pytest.mark.parametrize("between", [",", " ", "\t"])
+@pytest.mark.parametrize("at", [2, 3])
+def test_a_stray_blank_line_beside_a_row_that_spells_a_word(between, at):
+    rows = ["C A T X", "B E E F", "D O G S", "Q R S Z"]
+    lines = [row.replace(" ", between) for row in rows]
+    lines.insert(at, "")
+    puzzle = parse_typed("\n".join(lines))
+    assert (rows_of(puzzle), puzzle.words) == (rows, ())
+
+
+def test_a_title_and_a_list_spaced_like_the_grid_are_not_rows():
+    puzzle = parse_typed("\n".join(["P E T S", "", *PETS, "", "D O G S"]))
+    assert (rows_of(puzzle), puzzle.words) == (PETS, ("D O G S",))

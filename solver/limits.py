@@ -1,5 +1,8 @@
 """How much input the solver takes. Past a limit it raises InputError."""
 
+import re
+from itertools import islice
+
 from .errors import InputError
 
 MAX_SIDE = 300  # rows or columns
@@ -11,6 +14,8 @@ MAX_DOCUMENT_BYTES = 100_000_000
 MAX_MATCHED_CELLS = 2_000_000  # summed over the matches of a line search
 MAX_PATH_STEPS = 500_000  # of a path search, plus the next for each cell of the board
 MAX_PATH_STEPS_PER_CELL = 2_000
+
+_COLUMN_GAP = re.compile(r"  (?<=[^\W\d]  )")  # after a letter; looking back keeps the search fast
 
 
 def check_grid_size(rows: int, columns: int) -> None:
@@ -30,6 +35,8 @@ def check_list_text(text: str) -> None:
     lines = text.count("\n") - text.count("\n\n") - text.count("\n\r\n")
     phrases = 0 if "  " in text else text.count(" ") // 3
     check_word_count(max(lines, phrases, *map(text.count, ",;\t")))
+    if text.count("  ") > MAX_WORDS:
+        check_word_count(sum(1 for _ in islice(_COLUMN_GAP.finditer(text), MAX_WORDS + 1)))
 
 
 def check_word_count(count: int) -> None:

@@ -6,7 +6,7 @@ from itertools import islice, product
 import pytest
 from glyph_photo.solver import InputError, Puzzle, solve
 from glyph_photo.solver.files import read_limited, read_text
-from glyph_photo.solver.limits import MAX_SIDE, MAX_WORD_LENGTH
+from glyph_photo.solver.limits import MAX_SIDE, MAX_WORD_LENGTH, check_list_text
 from glyph_photo.solver.typed import parse_typed
 from glyph_photo.solver.wordlist import parse_words
 
@@ -69,3 +69,10 @@ def test_too_many_words_and_too_long_a_word(tmp_path, monkeypatch):
 def test_too_many_matches():
     with pytest.raises(InputError, match="limit"):
         solve(Puzzle.from_rows(["A" * 100] * 100), words=["A" * 50, "A" * 51])
+
+
+def test_words_in_columns_are_counted_before_they_are_taken_apart(monkeypatch):
+    monkeypatch.setattr("glyph_photo.solver.limits.MAX_WORDS", 3)
+    check_list_text("    1.  cat        2.  dog        3.  emu")
+    with pytest.raises(InputError, match="limit"):
+        check_list_text("cat  dog  emu  fox  gnu")

@@ -9,28 +9,29 @@ from dataclasses import replace
 from ..solver.puzzle import Frame, Point
 from ..solver.strokes import (
     DOUBT_COLOUR,
-    FILL_OPACITY,
     OUTLINE_COLOUR,
     Colour,
     Drawing,
     Stroke,
     Style,
+    brackets,
     radius,
 )
+
+_FILL_OPACITY = 0.3
 
 # The graphics states that the operators name, for a page's resources. The tint multiplies, as
 # highlighter ink does, so that letters stay black however many words cross them.
 _PLAIN, _TINT = "/GlyphPhoto", "/GlyphPhotoTint"
 STATES = {
-    _PLAIN: f"<< /ca {FILL_OPACITY} /CA 0.9 /BM /Normal /LC 1 /LJ 1 >>",
-    _TINT: f"<< /ca {FILL_OPACITY} /BM /Multiply >>",
+    _PLAIN: f"<< /ca {_FILL_OPACITY} /CA 0.9 /BM /Normal /LC 1 /LJ 1 >>",
+    _TINT: f"<< /ca {_FILL_OPACITY} /BM /Multiply >>",
 }
 
 _RIM = 0.055  # of a stroke's width
 _START_RIM = 1.7  # rims
 _HALO = 1.8  # rims
 _STRAY = 0.08  # of a stroke's width; a cell this near the straight line is on it
-_DOUBT_WIDTH, _DOUBT_ARM = 0.055, 0.28  # of the cell's side
 _SLIGHT_TURN = 0.2  # radians; a corner this slight needs no arc
 
 
@@ -108,14 +109,11 @@ def _arc(center: Point, reach: float, start: float, sweep: float) -> Iterator[st
 
 
 def _brackets(corners: Sequence[Point]) -> str:
-    parts = [f"{_rgb(DOUBT_COLOUR)} RG {_DOUBT_WIDTH * math.dist(*corners[:2]):.2f} w"]
-    for i, (x, y) in enumerate(corners):
-        first, last = (
-            (x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y))
-            for u, v in (corners[i - 1], corners[(i + 1) % len(corners)])
-        )
-        parts.append(f"{_xy(first)} m {_xy((x, y))} l {_xy(last)} l")
-    return " ".join([*parts, "S"])
+    lines = (
+        f"{width:.2f} w {_xy(first)} m {_xy(corner)} l {_xy(last)} l S"
+        for (first, corner, last), width in brackets(corners)
+    )
+    return " ".join([f"{_rgb(DOUBT_COLOUR)} RG", *lines])
 
 
 def _heading(start: Point, end: Point) -> float:

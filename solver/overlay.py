@@ -25,6 +25,7 @@ from .strokes import (
     Drawing,
     Stroke,
     Style,
+    brackets,
     radius,
 )
 
@@ -37,8 +38,6 @@ _FILL_OPACITY_ON_DARK = 0.3
 _PIGMENT = 0.2  # the share of a tint that covers the ink, and so shows on any paper
 _PATH_PIGMENT = 0.45  # a path must also show in the dark gaps between dice
 _START_OPACITY = 0.22  # on top of the fill
-_DOUBT_WIDTH = 0.055  # of the cell's side
-_DOUBT_ARM = 0.28  # of the cell's side
 _THINNEST = 0.05  # pixels of radius
 _DARK_PAPER = 100  # grey level
 
@@ -79,12 +78,9 @@ def _draw_stroke(image: Image.Image, stroke: Stroke, style: Style, scale: float)
 
 
 def _draw_doubt(image: Image.Image, corners: list[Point]) -> None:
-    """Brackets at the four corners, which no word's stroke looks like."""
-    for i, (x, y) in enumerate(corners):
-        before, after = corners[i - 1], corners[(i + 1) % len(corners)]
-        half = max(0.8, _DOUBT_WIDTH * math.dist(before, (x, y)) / 2)
-        ends = [(x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y)) for u, v in (before, after)]
-        nibs = [Frame(point, (half, 0), (0, half)) for point in (ends[0], (x, y), ends[1])]
+    for points, width in brackets(corners):
+        half = max(0.8, width / 2)
+        nibs = [Frame(point, (half, 0), (0, half)) for point in points]
         _draw_shape(image, nibs, _Paint(DOUBT_COLOUR, 1, 0))
 
 

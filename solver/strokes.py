@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -29,7 +29,6 @@ PALETTE: tuple[Colour, ...] = (
 DOUBT_COLOUR: Colour = (220, 20, 60)
 HINT_COLOUR: Colour = PALETTE[1]
 OUTLINE_COLOUR: Colour = (20, 20, 20)
-FILL_OPACITY = 0.3
 
 # The two blues and the two oranges, which are the hardest pairs to tell apart.
 _KIN: dict[Colour, Colour] = {PALETTE[a]: PALETTE[b] for a, b in ((0, 5), (5, 0), (1, 4), (4, 1))}
@@ -42,6 +41,8 @@ _PATH_START_WIDTH = 0.72
 _PATH_LANE = 0.1  # from a cell's centre, so that paths through one cell stay apart
 _HINT_WIDTH = 1.1
 _DOUBT_REACH = 0.47  # from the centre
+_DOUBT_ARM = 0.28  # of the marked square's side
+_DOUBT_WIDTH = 0.055  # of the marked square's side
 
 _MOST_OVAL = 1.2  # beyond this, unequal pitches are the page's layout and not perspective
 # Dictionary finds are drawn until their lengths add up to so many cells.
@@ -159,6 +160,17 @@ def choose_colours(matches: Sequence[Match]) -> list[Colour]:
         for at in track:
             used_at[at].add(colours[-1])
     return colours
+
+
+def brackets(corners: Sequence[Point]) -> Iterator[tuple[tuple[Point, Point, Point], float]]:
+    """A doubt's mark, which no word's stroke looks like: a line round each corner, with width."""
+    width = _DOUBT_WIDTH * min(math.dist(a, b) for a, b in pairwise(corners))
+    for i, (x, y) in enumerate(corners):
+        first, last = (
+            (x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y))
+            for u, v in (corners[i - 1], corners[(i + 1) % len(corners)])
+        )
+        yield (first, (x, y), last), width
 
 
 def radius(nib: Frame) -> float:

@@ -21,6 +21,7 @@ class Job:
     source: Path
     reading: Reading
     look: Look
+    words: str | None  # as typed; `reading` has the whole list
     words_file: Path | None
     puzzle_number: int | None
     settings: tuple[str, ...]  # each as 3,7=Q
@@ -78,6 +79,7 @@ def command(run: Callable[[Job], None]) -> Callable[..., None]:
             source=source,
             reading=reading,
             look=Look(style, show or (), hint or ()),
+            words=words,
             words_file=words_file,
             puzzle_number=puzzle,
             settings=tuple(settings or ()),

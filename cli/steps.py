@@ -12,6 +12,7 @@ from ..solver.dictionary import ENGLISH
 from ..solver.edit import parse_setting, set_cell
 from ..solver.errors import UsageError
 from ..solver.puzzle import Puzzle
+from ..solver.wordlist import parse_words
 from . import outputs, summary, terminal
 from .inputs import STDIN, Loaded, load
 from .job import Job
@@ -139,7 +140,7 @@ def _correct_command(job: Job, loaded: Loaded, paths: Sequence[Path]) -> str | N
     """A command that goes on from this result; a saved document needs no options."""
     if saved := next(filter(outputs.is_document, paths), None):
         return f"glyph-photo correct {as_argument(saved)}"
-    if job.source == STDIN:
+    if STDIN in (job.source, job.words_file):
         return None
     reading = job.reading
     is_book = loaded.kind == "picture" and loaded.page_number > 1
@@ -151,8 +152,9 @@ def _correct_command(job: Job, loaded: Loaded, paths: Sequence[Path]) -> str | N
         ("--rotate", reading.rotate),
         ("--crop", reading.crop and ",".join(f"{number:g}" for number in reading.crop)),
         ("--words-file", job.words_file),
-        ("--words", ", ".join(reading.words) if reading.words and not job.words_file else None),
+        ("--words", job.words and ", ".join(parse_words(job.words))),
         ("--dictionary", reading.dictionary),
+        ("--min-length", reading.min_length),
         *(("--set", setting) for setting in job.settings),
     ]
     given = [f"{name} {as_argument(str(value))}" for name, value in options if value is not None]

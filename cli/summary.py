@@ -80,6 +80,8 @@ def missing_words(solution: Solution, print_all: bool = False) -> Iterator[Line]
 
 
 def repair_sentence(repair: Repair) -> str:
+    if repair.position is None and not repair.before:
+        return f"A hard-to-read word on the list is {repair.after}, as the grid spells it"
     if repair.position is None:
         return f"{repair.before} on the list is {repair.after}, as the grid spells it"
     return f"{name_position(repair.position)}: {repair.before} is {repair.after}, for {repair.word}"

@@ -178,3 +178,21 @@ def test_a_wide_grid_fits_a_narrow_terminal(tmp_path):
     grid = console.text.partition("Found")[0]
     assert max(map(len, console.text.splitlines())) <= 60
     assert grid.count("J") == 21
+
+
+def test_the_suggested_command_keeps_the_whole_list_and_the_options(glyph, tmp_path):
+    save_misread(tmp_path)
+    (tmp_path / "list.txt").write_text("otter")
+    options = ["--words-file", "list.txt", "--words", "SEAL", "--min-length", "5"]
+    printed = glyph("solve", "page.json", *options).stdout
+    assert f"glyph-photo correct page.json {' '.join(options)}\n" in printed
+
+
+def test_repairs_of_the_list_are_whole_sentences(glyph, tmp_path):
+    repairs = [{"word": "CAT", "before": before, "after": "CAT"} for before in ("GAT", "")]
+    puzzle = {"grid": [list("CAT"), list("DOG")], "words": ["CAT"], "repairs": repairs}
+    document = {"format": "glyph-photo", "version": 1, "puzzles": [puzzle]}
+    (tmp_path / "page.json").write_text(json.dumps(document))
+    printed = glyph("solve", "page.json").stdout
+    assert "  GAT on the list is CAT" in printed
+    assert "  A hard-to-read word on the list is CAT" in printed

@@ -48,12 +48,12 @@ def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
     return replace(_with_cells(puzzle, cells), repairs=repairs)
 
 
-def add_word(puzzle: Puzzle, word: str) -> Puzzle:
-    """Adding a word that is listed already changes nothing."""
-    word = _checked_word(word)
-    if spelling(word) in map(spelling, puzzle.words):
-        return puzzle
-    return replace(puzzle, words=(*puzzle.words, word))
+def add_words(puzzle: Puzzle, text: str) -> Puzzle:
+    """One word, or several with commas between. One that is listed already changes nothing."""
+    for word in map(_checked_word, text.strip(", ").split(",")):
+        if spelling(word) not in map(spelling, puzzle.words):
+            puzzle = replace(puzzle, words=(*puzzle.words, word))
+    return puzzle
 
 
 def remove_word(puzzle: Puzzle, word: str) -> Puzzle:
@@ -106,7 +106,7 @@ def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
             return (delete_row if is_row else delete_column)(puzzle, index)
     match line.split(maxsplit=1):
         case [verb, word] if verb.lower() == "add":
-            return add_word(puzzle, word)
+            return add_words(puzzle, word)
         case [verb, word] if verb.lower() == "remove":
             return remove_word(puzzle, word)
         case [verb, words] if verb.lower() == "fix" and "=" in words:

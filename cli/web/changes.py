@@ -33,9 +33,7 @@ def apply_change(puzzle: Puzzle, change: Fields) -> Puzzle:
                 puzzle = edit.set_cell(puzzle, position, letters)
             return puzzle
         case "add":
-            for word in text("word").split(","):
-                puzzle = edit.add_word(puzzle, word)
-            return puzzle
+            return edit.add_words(puzzle, text("word"))
         case "remove":
             return edit.remove_word(puzzle, text("word"))
         case "fix":

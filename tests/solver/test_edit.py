@@ -67,6 +67,7 @@ def test_a_missed_line_is_put_back_where_it_lay(photographed, kind, number, lett
     ("command", "words"),
     [
         ("add polar  bear", ("CAT", "DOG", "HORSE", "POLAR BEAR")),
+        ("add emu, cat, polar bear,", ("CAT", "DOG", "HORSE", "EMU", "POLAR BEAR")),
         ("add c-a-t", ("CAT", "DOG", "HORSE")),
         ("remove dóg", ("CAT", "HORSE")),
         ("fix dog = god", ("CAT", "GOD", "HORSE")),

@@ -49,6 +49,11 @@ def read(
             if puzzles := read_page(pages.page(number), pages, options):
                 return puzzles
         where = pages.name if page is None or pages.count == 1 else f"{pages.name}, page {page}"
+    overrides = [
+        name for name, value in (("--rotate", rotate), ("--crop", crop)) if value is not None
+    ]
+    if overrides:
+        raise NoPuzzleError(f"No puzzle found in {where}. Check {' and '.join(overrides)}.")
     raise NoPuzzleError(
         f"No puzzle found in {where}. Try a sharper picture of the whole grid, or --crop to it."
     )

@@ -12,10 +12,12 @@ from .glyph_classes import CROP_SIDE, MARKS, SECOND_LETTERS, SHAPES, TURNS
 from .ink import View
 from .lattice import Frames
 from .network import classify, classify_any_way_up
+from .seeds import TIGHT
 from .sheet import Sheet
 
 CLEAR = 0.93  # the probability from which one look is enough
 ASTRAY = 0.17  # capital heights between a blob and its place
+TEXT_LEADING = 1.4  # row pitches to a column pitch, from which tight rows are like lines of text
 BLANK = 0.13  # of the usual contrast; show-through stays below it
 # Further looks at an unclear cell: a shift in capital heights, and a scale.
 NUDGES = ((0.16, 1), (-0.16, 1), (0.08j, 1.15), (-0.08j, 0.87))
@@ -32,6 +34,11 @@ class Print:
     down: float  # the same, in row pitches
     dice: bool = False  # each letter lies any way up
     contrast: float = 0.0  # of the usual cell, in grey levels
+
+    @property
+    def like_text(self) -> bool:
+        """Letters close along their rows, and rows far apart."""
+        return self.across * TIGHT > 1 and self.across / self.down > TEXT_LEADING
 
     def cut(self, sheet: Sheet, frames: Frames, side: int = CROP_SIDE) -> Array:
         return sheet.cut(frames.centers, frames.across * self.across, frames.down * self.down, side)

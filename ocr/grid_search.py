@@ -49,9 +49,14 @@ def find_grids(sheet: Sheet, turn: int | None = None) -> list[Grid]:
             search.follow(lead)
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
-    # What is much fainter than the rest is a watermark, or shows through from the other side.
-    strongest = max((grid.style.contrast for grid in search.grids), default=0)
-    return _in_reading_order([grid for grid in search.grids if grid.style.contrast > strongest / 4])
+    return _in_reading_order(_without_impostors(search.grids))
+
+
+def _without_impostors(grids: list[Grid]) -> list[Grid]:
+    """Beside a real grid, a faint one is a watermark and one set like text is its list."""
+    strongest = max((grid.style.contrast for grid in grids), default=0)
+    grids = [grid for grid in grids if grid.style.contrast > strongest / 4]
+    return [grid for grid in grids if not grid.style.like_text] or grids
 
 
 def _seen_well(grid: Grid, finest: Level) -> bool:

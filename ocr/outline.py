@@ -44,6 +44,9 @@ def _without_false_top_row(cells: Array, evidence: Evidence, square: bool) -> Ar
         return cells
     top, rest = rows[0], cells.copy()
     rest[top] = False
+    run = evidence.shapes[top][cells[top]]
+    if len(run) > 4 and (np.abs(np.diff(run)) == 1).mean() > 0.7:
+        return rest  # the alphabet, which names the columns
     # A row that is as long as the next has that in its favour.
     is_full = cells[top].sum() > 0.85 * rest[top + 1].sum()
     oddities = _oddities(cells & ~rest, rest, evidence)

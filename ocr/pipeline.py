@@ -25,7 +25,7 @@ from .sheet import Sheet
 from .spelling import Speller
 from .straightening import straighten
 from .text_lines import find_text
-from .word_list import choose_lists
+from .word_list import choose_lists, whole_list
 
 SMALL_PRINT = 11  # pixels of a capital, below which a sharper copy of the page is worth its time
 SHARPER_SIDE = 4000  # pixels
@@ -75,10 +75,7 @@ def read_list_page(page: Page, lang: str) -> tuple[str, ...]:
     if data is None:
         raise TesseractError(lacking[0])
     entries, _ = _read_text(Sheet.of(page), [], data, ReadOptions(lang))
-    entries.sort(key=lambda entry: (entry.line.start.imag, entry.start.real))
-    return tidy_words(
-        e.text for e in entries if e.confidence > 0.5 and len(e.text) > 1 and not e.label
-    )
+    return tidy_words(whole_list(entries))
 
 
 def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Sheet, list[Grid]]:

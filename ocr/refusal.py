@@ -17,7 +17,6 @@ TIGHT_JITTER = 0.03  # the same along a row, where letters are set as closely as
 SMALLEST_SHAPE = 30  # cells of a grid that is no rectangle
 RAGGED = 0.13  # breaks in the rows and columns, per cell
 NEARLY_FULL = 0.93  # of a rectangle's places
-TEXT_LEADING = 1.4  # row pitches to a column pitch, from which tight rows are lines of text
 KEY_RUNS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
 
 
@@ -61,9 +60,9 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
     )
     if not clear_enough or np.isnan(evidence.anchors[cells]).mean() > 0.6:
         return "not letters"
-    tight = style.across * TIGHT > 1 and style.across / style.down > TEXT_LEADING
+    tight = style.like_text
     busy = ((evidence.crowded & (not tight)) | (evidence.letterness > 0.5))[beside(cells)].mean()
-    if busy > (0.12 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
+    if busy > (0.05 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
         return "part of running text"
     if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
         return "words with spaces between them"

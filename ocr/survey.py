@@ -25,6 +25,7 @@ class Evidence:
     anchors: Array  # the centre of its blob, or NaN
     index: Array  # of its glyph, or -1 where it was not read
     sizes: Array  # of its blob, or NaN
+    shapes: Array  # the likeliest of the network's shapes
     letterness: Array
     inked: Array  # it has as much contrast as a letter
     crowded: Array  # other letters lie in it, as in running text
@@ -99,7 +100,9 @@ class Survey:
         known, sizes = ~np.isnan(points), np.full(points.shape, np.nan)
         blobs = self.blobs.nearest(points[known], 1)[:, 0]
         sizes[known] = self.blobs.sizes[blobs] / fit(points, known).pitch
-        return Evidence(points, index, sizes, letterness, inked, crowded), glyphs
+        return Evidence(
+            points, index, sizes, glyphs.shapes.argmax(axis=1)[index], letterness, inked, crowded
+        ), glyphs
 
     def _around(self, frames: Frames) -> tuple[Array, Array, Array]:
         """The blobs nearest each place: indices, offsets in steps, and sizes over the usual."""

@@ -6,6 +6,7 @@ listed too, and so can be reported missing.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median
@@ -14,6 +15,7 @@ import numpy as np
 
 from ..solver.letters import fold
 from .arrays import Array
+from .entries import Entry
 from .proofreading import LONGEST_PHRASE, Candidate
 from .text_lines import TextLine
 
@@ -58,6 +60,13 @@ def choose_lists(
     return [_in_order([c for c in own if belongs(i, c)]) for i, own in enumerate(lists)]
 
 
+def whole_list(entries: list[Entry]) -> list[str]:
+    """All that is clearly read, for a picture of a list with no grid to check it against."""
+    clear = [e for e in entries if e.confidence > 0.7 and len(e.text) > 1 and not e.label]
+    words = [Candidate(e, e.text, e.text, math.inf) for e in clear if fold(e.text) not in HEADINGS]
+    return [c.word for c in _in_order(words) if len(c.word) > 3 or c.entry.confidence > 0.9]
+
+
 def _listed(candidates: list[Candidate]) -> list[Candidate]:
     candidates = _without_sentences(candidates)
     clear = [c for c in candidates if c.clear]
@@ -85,7 +94,14 @@ def _without_sentences(candidates: list[Candidate]) -> list[Candidate]:
     entries = Counter(c.entry.line for c in candidates)
     proven = {c.entry.line for c in candidates if c.found and len(c.word) > 2}
     lines = {t for t in entries if balance[t] >= -LONGEST_ENTRY and (entries[t] < 3 or t in proven)}
-    return [c for c in candidates if c.entry.line in lines]
+    mixed = {c.entry.line for c in candidates if not c.found}
+    # Any two letters are somewhere in a grid, so such a word needs a clear reading and company.
+    return [
+        c
+        for c in candidates
+        if c.entry.line in lines
+        and (len(c.word) > 2 or (c.entry.confidence > 0.88 and c.entry.line not in mixed))
+    ]
 
 
 def _plausible(candidate: Candidate, capitals: bool) -> bool:

@@ -19,6 +19,7 @@ from tools.generator import (
     print_page,
     word_search,
 )
+from tools.generator.fonts import stamp
 from tools.generator.scene import compose
 
 STYLES = {
@@ -115,7 +116,7 @@ def test_rotate_overrides_the_way_up():
     scene = print_page(word_search(9, 6, 9))
     sideways = replace(scene, image=scene.image.rotate(90, expand=True))
     assert read_grid(sideways, rotate=90).grid == scene.answer.grid
-    with pytest.raises(NoPuzzleError):
+    with pytest.raises(NoPuzzleError, match="--rotate"):
         read(scene.image, rotate=90)
 
 
@@ -172,3 +173,13 @@ def test_a_grid_that_shows_through_from_the_other_side_is_no_puzzle():
     behind = ImageOps.mirror(print_page(word_search(1, 16), style=STYLES["border"]).image)
     with pytest.raises(NoPuzzleError):
         read(behind.point(lambda value: 200 + value // 6))
+
+
+def test_letters_and_numbers_that_name_the_columns_and_rows_are_no_cells():
+    scene = print_page(word_search(3, 12), style=PageStyle(margin=2.5, title=""))
+    centers, pitch = scene.answer.centers, scene.answer.pitch
+    for i in range(12):
+        (x, top), (left, y) = centers[0][i], centers[i][0]
+        stamp(scene.image, (x, top - pitch), chr(ord("A") + i), "carlito", 24, (0, 0, 0))
+        stamp(scene.image, (left - pitch, y), str(i + 1), "carlito", 24, (0, 0, 0))
+    assert_read_exactly(read_grid(scene), scene.answer)

@@ -102,3 +102,10 @@ def test_a_page_with_no_list_has_none():
 def test_given_words_replace_the_printed_list():
     (puzzle,) = read(print_page(PUZZLE).image, words="otter, cat")
     assert puzzle.words == ("OTTER", "CAT")
+
+
+def test_a_monospaced_list_is_no_second_grid():
+    words = ("JACKET", "JUNGLE", "HAMMER", "PLANET", "ROCKET", "WALRUS")
+    style = PageStyle(font="go-mono", list_place="right")
+    scene = print_page(word_search(1, 12, words=words), style=style)
+    assert_solved(*read(scene.image), scene.answer)

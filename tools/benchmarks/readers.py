@@ -1,0 +1,66 @@
+"""Cells right by each reader alone and by both: `python -m tools.benchmarks.readers`.
+
+All read the same crops, with no list to repair from.
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+from random import Random
+
+import numpy as np
+from glyph_photo.ocr.glyph_lines import read_glyphs
+from glyph_photo.ocr.grid import Grid
+from glyph_photo.ocr.grid_search import find_grids
+from glyph_photo.ocr.languages import language
+from glyph_photo.ocr.letters import read_letters
+from glyph_photo.ocr.page import Page
+from glyph_photo.ocr.sheet import Sheet
+
+from tools.generator import FONTS, Camera, PageStyle, photograph, print_page, word_search
+
+ENGLISH = language("en")
+CAMERAS = {
+    "sharp": Camera(),
+    "blurred": Camera(blur=3.2, noise=6, jpeg=60),
+    "7 px high": Camera(size=400, noise=5, jpeg=55, table=False),
+}
+READERS = ("Tesseract", "network", "both")
+
+
+def readings(grid: Grid) -> list[list[str]]:
+    count = len(grid.glyphs)
+    level, unsettled = np.zeros(count), np.zeros(count, bool)
+    votes = read_glyphs(grid.glyphs.crops, level, unsettled, ENGLISH.alphabet, ENGLISH.tesseract)
+    results = [[max(vote, key=vote.__getitem__, default="") for vote in votes]]
+    for data in (None, ENGLISH.tesseract):
+        (letters,) = read_letters([grid], ENGLISH, data)
+        results.append([letters.alphabet[int(best)] for best in letters.chances.argmax(axis=1)])
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=15, help="of each kind")
+    args = parser.parse_args()
+
+    print(f"{'pictures':12}{'grids':>6}" + "".join(f"{reader:>11}" for reader in READERS))
+    for kind, camera in CAMERAS.items():
+        counts = Counter[str]()
+        for seed in range(args.pages):
+            style = PageStyle(font=FONTS[seed % len(FONTS)], ruled=Random(seed).random() < 0.3)
+            scene = photograph(print_page(word_search(seed, 14), style=style), camera, seed)
+            truth = [text for row in scene.answer.grid for text in row]
+            grids = find_grids(Sheet.of(Page(1, np.asarray(scene.image), 1)))
+            if [grid.cells.shape for grid in grids] != [scene.answer.shape]:
+                continue
+            counts.update(grids=1, cells=len(truth))
+            for reader, texts in zip(READERS, readings(grids[0]), strict=True):
+                counts[reader] += sum(a == b for a, b in zip(texts, truth, strict=True))
+        shares = (100 * counts[reader] / max(1, counts["cells"]) for reader in READERS)
+        print(f"{kind:12}{counts['grids']:6}" + "".join(f"{share:11.2f}" for share in shares))
+
+
+if __name__ == "__main__":
+    main()

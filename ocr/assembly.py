@@ -15,6 +15,7 @@ from .sheet import Sheet
 TRUSTED = 0.9  # confidence below which a person should check a cell
 TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
 DISPUTED = 0.99  # the same, where the two readers disagree
+CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
 ALTERNATIVES = 3
 Rows = tuple[tuple[Cell | None, ...], ...]
 
@@ -38,6 +39,8 @@ def assemble(
         confidence = chance * min(1.0, float(letters.trust[index]) + 0.08)
         uncertain = confidence < (DISPUTED if letters.disputed[index] else trusted)
         text, word = settled.get(index, (read, ""))
+        if text != read and confidence >= CLEARLY_READ:
+            text, word, uncertain = read, "", True  # the list may be what is wrong
         if text != read:
             repairs.append(Repair(word, read, text, (row, column)))
         rows[row][column] = Cell(

@@ -97,6 +97,34 @@ class _Opinion:
         return self.alphabet.lower() if self.small else self.alphabet.replace("ẞ", "ß")
 
     def fused(self, votes: list[Counter[str]]) -> Letters:
+        glyphs = self.grid.glyphs
+        seconds, second_chance = _second_letters(glyphs)
+        tally = self._tally(votes)
+        tally[[bool(second) for second in seconds]] = 0
+
+        # The less it looks like a letter, the less the network's choice among letters means.
+        chances = self.chances + 0.02 * (1 - glyphs.letterness[:, None]) ** 2
+        chances = _normalised(chances * VOTE_ODDS**tally)
+        doubtful = np.flatnonzero(chances.max(axis=1) < CERTAIN)
+        if len(doubtful) and len(chances) > LARGEST_BOARD:
+            say = lookalikes_say(glyphs.crops, chances, doubtful)
+            chances[doubtful] = _normalised(chances[doubtful] * say**LOOKALIKE_WEIGHT)
+
+        looks = np.empty(len(chances), int)
+        for number, group in enumerate(self.groups):
+            looks[group] = number
+        return Letters(
+            self.alphabet,
+            chances,
+            seconds,
+            trust=glyphs.letterness * self.native * second_chance,
+            disputed=tally.max(axis=1) - tally[np.arange(len(tally)), chances.argmax(axis=1)] >= 2,
+            foreign=glyphs.letterness - self.native > 0.8,
+            looks=looks,
+        )
+
+    def _tally(self, votes: list[Counter[str]]) -> Array:
+        """Tesseract's votes on each cell for each letter."""
         tally = np.zeros_like(self.chances)
         for group, counts in zip(self.asked, votes, strict=True):
             for letter, count in counts.items():
@@ -106,26 +134,11 @@ class _Opinion:
             for twins in TURNED_TWINS:
                 columns = [self.alphabet.index(twin) for twin in twins if twin in self.alphabet]
                 tally[:, columns] = tally[:, columns].max(axis=1, keepdims=True, initial=0)
-        seconds, second_chance = _second_letters(self.grid.glyphs)
-        tally[[bool(second) for second in seconds]] = 0
+        return tally
 
-        # The less it looks like a letter, the less the network's choice among letters means.
-        letterness = self.grid.glyphs.letterness
-        chances = self.chances + 0.02 * (1 - letterness[:, None]) ** 2
-        chances *= VOTE_ODDS**tally
-        chances /= chances.sum(axis=1, keepdims=True)
-        doubtful = np.flatnonzero(chances.max(axis=1) < CERTAIN)
-        if len(doubtful) and len(chances) > LARGEST_BOARD:
-            say = lookalikes_say(self.grid.glyphs.crops, chances, doubtful)
-            chances[doubtful] *= say**LOOKALIKE_WEIGHT
-            chances /= chances.sum(axis=1, keepdims=True)
-        for_chosen = tally[np.arange(len(tally)), chances.argmax(axis=1)]
-        looks = np.empty(len(chances), int)
-        for number, group in enumerate(self.groups):
-            looks[group] = number
-        disputed = tally.max(axis=1) - for_chosen >= 2
-        trust, foreign = letterness * self.native * second_chance, letterness - self.native > 0.8
-        return Letters(self.alphabet, chances, seconds, trust, disputed, foreign, looks)
+
+def _normalised(odds: Array) -> Array:
+    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
@@ -145,15 +158,14 @@ def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
                 chances[:, column] += weight * glyphs.shapes[:, shape] * accent / favoured
                 drawings.add(drawn)
     known = np.minimum(1, 8 * sum(glyphs.shapes[:, s] * glyphs.marks[:, m] for s, m in drawings))
-    return chances / chances.sum(axis=1, keepdims=True), known, bool(small_share > 0.5)
+    return _normalised(chances), known, bool(small_share > 0.5)
 
 
 def _second_letters(glyphs: Glyphs) -> tuple[list[str], Array]:
     if len(glyphs) > LARGEST_BOARD:
         return [""] * len(glyphs), np.ones(len(glyphs))
-    return [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)], glyphs.seconds.max(
-        axis=1
-    )
+    seconds = [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)]
+    return seconds, glyphs.seconds.max(axis=1)
 
 
 def _drops(grid: Grid) -> Array:

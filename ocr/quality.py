@@ -6,7 +6,7 @@ import numpy as np
 
 from .glyph_classes import CAPITAL_HEIGHT
 from .grid import Grid
-from .lattice import fit
+from .lattice import LARGEST_SIDE, fit
 from .letters import Letters
 from .sheet import Sheet
 
@@ -38,6 +38,8 @@ def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> l
             f"The grid may be cut off at its {' and '.join(edges)}: its letters run out of the "
             "picture. If so, take it again from further away."
         )
+    if max(grid.cells.shape) >= LARGEST_SIDE:
+        warnings.append("The grid is larger than can be read whole. Read a part of it with --crop.")
     if letters.foreign.mean() > FOREIGN:
         warnings.append("Some letters are not of this language's alphabet. Name it with --lang.")
     return warnings

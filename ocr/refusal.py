@@ -26,13 +26,11 @@ def too_irregular(points: Array, survey: Survey) -> str | None:
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
     across, down = (np.median(np.abs(step) / frames.pitch) for step in (frames.across, frames.down))
-    along_rows = (
-        np.real(offsets) if across < down else np.imag(offsets)
-    )  # the page may lie on its side
-    loose = np.median(np.abs(offsets)) > (SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER)
-    if loose or (
-        min(across, down) < TIGHT * survey.size and np.median(np.abs(along_rows)) > TIGHT_JITTER
-    ):
+    # The page may lie on its side, so its rows are wherever the step is shorter.
+    along_rows = np.real(offsets) if across < down else np.imag(offsets)
+    limit = SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER
+    tight_limit = TIGHT_JITTER if min(across, down) < TIGHT * survey.size else limit
+    if np.median(np.abs(offsets)) > limit or np.median(np.abs(along_rows)) > tight_limit:
         return "its blobs line up by chance"
     if _raggedness(known) > 0.45:
         return "it is mostly holes"
@@ -49,16 +47,12 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
     count, shape = int(cells.sum()), cells[extent(cells)]
     if count < SMALLEST_SHAPE and shape.mean() < 0.87:
         return "too few letters"
-    if (
-        min(shape.shape) < 5
-        and max(shape.shape) >= 2 * min(shape.shape)
-        and glyphs.clarity.mean() < 0.97
-    ):
+    clarity, (narrow, long) = glyphs.clarity.mean(), sorted(shape.shape)
+    if narrow < 5 and long >= 2 * narrow and clarity < 0.97:
         return "a strip of text"
-    clear_enough = glyphs.clarity.mean() > (
-        0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75
-    )
-    if not clear_enough or np.isnan(evidence.anchors[cells]).mean() > 0.6:
+    # A large full rectangle is surely a grid, however blurred.
+    least_clarity = 0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75
+    if clarity < least_clarity or np.isnan(evidence.anchors[cells]).mean() > 0.6:
         return "not letters"
     tight = style.like_text
     busy = ((evidence.crowded & (not tight)) | (evidence.letterness > 0.5))[beside(cells)].mean()
@@ -66,7 +60,7 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
         return "part of running text"
     if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
         return "words with spaces between them"
-    if _is_ragged_list(shape) or (tight and (shape.mean() < 0.98 or min(shape.shape) < 6)):
+    if _is_ragged_list(shape) or (tight and (shape.mean() < 0.98 or narrow < 6)):
         return "a list of words"
     letters = "".join(SHAPES[best].upper() for best in glyphs.shapes.argmax(axis=1))
     if count < 150 and sum(run in letters for run in KEY_RUNS) >= 3:

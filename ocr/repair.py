@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ..solver.letters import fold
 from .spelling import Run, Speller
 
-CLEARLY_READ = 400  # odds against another letter, from which no word can change a cell
+LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
 BY_CHANCE = 0.1  # expected occurrences, from which a word vouches for nothing
 
 
@@ -17,7 +17,7 @@ def place_for(word: str, speller: Speller) -> tuple[Run, float] | None:
     if not (place := speller.likeliest_run(word)):
         return None
     run, against = place
-    allowed = min(CLEARLY_READ, BY_CHANCE / speller.chance_of(len(run.cells)))
+    allowed = min(LONGEST_ODDS, BY_CHANCE / speller.chance_of(len(run.cells)))
     return place if against < math.log(allowed) else None
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..solver.letters import fold
 from .arrays import Array
-from .entries import Entry
+from .entries import LEGIBLE, Entry
 from .proofreading import LONGEST_PHRASE, Candidate
 from .text_lines import TextLine
 
@@ -117,20 +117,14 @@ def _plausible(candidate: Candidate, capitals: bool) -> bool:
 def _set_alike(candidate: Candidate, member: Candidate, spacing: float | None) -> bool:
     entry, other = candidate.entry, member.entry
     height = other.line.height
-    slack = 1.25 if entry.text.isupper() and entry.line.sharpness > 9 else 1.5
+    slack = 1.25 if entry.text.isupper() and entry.line.sharpness >= LEGIBLE else 1.5
     if not 1 / slack < entry.line.height / height < slack:
         return False
     rise = abs((entry.middle - other.middle).imag)
     gap = max((entry.start - other.end).real, (other.start - entry.end).real)
-    if (
-        candidate.clear
-        and len(candidate.word) > 2
-        and abs(complex(max(gap, 0), rise)) < 25 * height
-    ):
-        return True
-    if rise < 0.6 * height and (
-        entry.line is other.line or gap < (14 if candidate.found else 2.5) * height
-    ):
+    nearby = math.hypot(max(gap, 0), rise) < 25 * height
+    beside = entry.line is other.line or gap < (14 if candidate.found else 2.5) * height
+    if (nearby and candidate.clear and len(candidate.word) > 2) or (beside and rise < 0.6 * height):
         return True
     steps = 2.3 if candidate.found else 1.25
     return rise < steps * (spacing or USUAL_SPACING * height) and _aligned(candidate, member)

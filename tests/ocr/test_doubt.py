@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from glyph_photo.ocr import read, tesseract
+from glyph_photo.ocr.assembly import assemble
 from glyph_photo.ocr.glyph_classes import SHAPES
 from glyph_photo.ocr.grid_search import find_grids
 from glyph_photo.ocr.languages import language
@@ -137,3 +138,12 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
     x, _ = scene.answer.centers[0][8]
     (puzzle,) = read(scene.image.crop((0, 0, x + 3, scene.image.height)), words=())
     assert any("cut off at its right" in warning for warning in puzzle.warnings)
+
+
+def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
+    sheet = Sheet.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
+    (grid,) = find_grids(sheet)
+    (letters,) = read_letters([grid], language("en"), None)
+    other = "B" if PUZZLE.grid[0][0] == "A" else "A"
+    rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, sheet)
+    assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])

@@ -81,7 +81,7 @@ def _measured(sample: Frames, blobs: Blobs, view: View) -> Print:
     across, down = float(np.median(np.abs(sample.across))), float(np.median(np.abs(sample.down)))
     sizes: list[float] = []
     for i, blob in enumerate(blobs.nearest(sample.centers, 1)[:, 0]):
-        steps = in_steps(blobs.pixels(blob), sample.across[i], sample.down[i])
+        steps = in_steps(blobs.outline(blob), sample.across[i], sample.down[i])
         sizes.append(
             max(np.ptp(np.real(steps)) * across, np.ptp(np.imag(steps)) * down) + 0.5 / blobs.zoom
         )

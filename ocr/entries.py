@@ -1,20 +1,19 @@
-"""The text around the grids, read by Tesseract and cut into what may be entries of a list."""
+"""The text around the grids as Tesseract read it, cut into what may be entries of a list."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from . import tesseract
+from .tesseract import TextBox
 from .text_cleaning import MARGIN
 from .text_lines import TextLine
 
 LEGIBLE = 9  # pixels; smaller text is doubtful whatever Tesseract says
-_SINGLE_LINE = 7  # Tesseract's mode; the raw one reads as well, but its confidences mean little
 # A label or a clue ends at a colon or an arrow; entries part at commas, bullets and numbers.
 _LABEL_END = re.compile(r"(?<=\w\w\w):|(?<=\s)[→>=]|->")
 _PIECE = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*|[,;•·*/«»+]|(?<!\S)(?:\d+[.)]?|[-–—]+)(?!\S)")
@@ -68,10 +67,7 @@ class Entry:
         return (self.start + self.end) / 2
 
 
-def read_entries(lines: list[TextLine], lang: str) -> list[Entry]:
-    images = [line.image for line in lines]
-    variables = {"tessedit_do_invert": "0"}
-    answers = tesseract.recognise(images, lang=lang, psm=_SINGLE_LINE, variables=variables)
+def entries_of(lines: list[TextLine], answers: Sequence[list[TextBox]]) -> list[Entry]:
     return [
         entry
         for line, boxes in zip(lines, answers, strict=True)
@@ -88,7 +84,7 @@ def as_one_word(entries: list[Entry]) -> Entry:
     return Entry((Token(text, confidence, left, line.image.shape[1] - MARGIN),), line)
 
 
-def _entries(line: TextLine, boxes: list[tesseract.TextBox]) -> Iterator[Entry]:
+def _entries(line: TextLine, boxes: list[TextBox]) -> Iterator[Entry]:
     text = " ".join(_with_letters(box.text) for box in boxes)
     confidences = [box.confidence for box in boxes for _ in range(len(box.text) + 1)]
     edges = [

@@ -8,58 +8,55 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 import cv2
 import numpy as np
 
-from . import tesseract
 from .arrays import Array
 from .glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .ink import components
+from .tesseract import TextBox
 
 SHUFFLES = 3
 LINE_LENGTH = 8  # glyphs
 ZOOM = 2
 GAP = 6  # pixels between glyphs
-_RAW_LINE = 13  # Tesseract's mode for one line, with no layout analysis
+_MISREAD = str.maketrans("0158|![]", "OISBIIII")
 
 
-def read_glyphs(
-    crops: Array, drops: Array, settled: Array, alphabet: str, lang: str
-) -> list[Counter[str]]:
-    """The votes for each crop. `drops` is how far each sits below its row, in capital heights.
+class GlyphLines:
+    def __init__(self, crops: Array, drops: Array, settled: Array) -> None:
+        """`drops` is how far each crop sits below its row, in capital heights.
 
-    One that is `settled` is read once; the others in every order.
-    """
-    glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
-    rng, everything = Random(0), range(len(glyphs))
-    lines: list[list[int]] = []
-    for shuffle in range(SHUFFLES):
-        order = [i for i in everything if not (shuffle and settled[i])]
-        if order:  # a few clear glyphs make a short line read better
-            order += rng.sample(everything, min(len(glyphs), -len(order) % LINE_LENGTH))
-            rng.shuffle(order)
-            count = math.ceil(len(order) / LINE_LENGTH)
-            lines += [order[first::count] for first in range(count)]
-    images = [
-        np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines
-    ]
-    variables = {
-        "tessedit_char_whitelist": alphabet,
-        "load_system_dawg": "0",
-        "load_freq_dawg": "0",
-        "tessedit_do_invert": "0",
-    }
-    answers = tesseract.recognise(images, lang=lang, psm=_RAW_LINE, variables=variables)
+        One that is `settled` is read once; the others in every order.
+        """
+        glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
+        rng, everything = Random(0), range(len(glyphs))
+        self._count = len(glyphs)
+        self._lines: list[list[int]] = []
+        for shuffle in range(SHUFFLES):
+            order = [i for i in everything if not (shuffle and settled[i])]
+            if order:  # a few more glyphs make a short line read better
+                order += rng.sample(everything, min(len(glyphs), -len(order) % LINE_LENGTH))
+                rng.shuffle(order)
+                count = math.ceil(len(order) / LINE_LENGTH)
+                self._lines += [order[first::count] for first in range(count)]
+        self.images: list[Array] = [
+            np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255)
+            for line in self._lines
+        ]
 
-    votes = [Counter[str]() for _ in glyphs]
-    for line, boxes in zip(lines, answers, strict=True):
-        text = "".join(box.text for box in boxes)
-        if len(text) == len(line):  # its character boxes are too unreliable to align any other
-            for index, letter in zip(line, text, strict=True):
-                votes[index][letter] += 1
-    return votes
+    def votes(self, answers: Sequence[list[TextBox]]) -> list[Counter[str]]:
+        """For each crop, from Tesseract's answer to each image; no answers give no votes."""
+        votes = [Counter[str]() for _ in range(self._count)]
+        for line, boxes in zip(self._lines, answers, strict=False):
+            text = "".join(box.text for box in boxes).translate(_MISREAD)
+            if len(text) == len(line):  # its character boxes are too unreliable to align any other
+                for index, letter in zip(line, text, strict=True):
+                    votes[index][letter] += 1
+        return votes
 
 
 def _isolated(crop: Array, drop: float) -> Array:

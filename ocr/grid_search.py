@@ -24,7 +24,8 @@ MOST_BLOBS = 25_000  # in a band; more is noise or halftone
 FEW_BLOBS = 200  # in a band, as a picture of a Boggle board has
 MOST_READINGS = 4  # of a board that reads badly, each from other blobs
 PATIENCE = 5  # false seeds in a row, after which a band is given up
-MOST_IN_VAIN = 3000  # cells read and refused, after which the page is given up
+STUDY_COST = 80  # cells' worth of reading, to learn that a lattice holds no letters
+MOST_IN_VAIN = 2400  # cells read and refused, after which the page is given up
 # Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
 GREY = (View("grey"), View("grey", light_ink=True))
 BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
@@ -114,6 +115,7 @@ class _Search:
         if reason := too_irregular(points, survey):
             return log.debug(_REFUSED, *points.shape, reason)
         if not (upright := study(self._sheet, points, survey.blobs, survey.view, self._turn)):
+            self._read_in_vain += STUDY_COST
             return log.debug(_REFUSED, *points.shape, "not letters, or mirror writing")
         points, style = upright
         evidence, glyphs = survey.explore(points, style)

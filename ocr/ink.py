@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -47,9 +48,9 @@ class View:
 class Blobs:
     centers: Array  # of the boxes, in pixels of the page
     sizes: Array  # the longer side of each box, in pixels of the page
-    boxes: Array  # left, top, width, height in pixels of `labels`
-    ids: Array
-    labels: Array
+    boxes: Array  # left, top, width, height in pixels of the mask
+    ids: Array  # of each one's contour
+    contours: Sequence[Array]
     zoom: float
 
     def __len__(self) -> int:
@@ -64,13 +65,11 @@ class Blobs:
         centers, sizes, boxes, ids = (
             a[keep] for a in (self.centers, self.sizes, self.boxes, self.ids)
         )
-        return Blobs(centers, sizes, boxes, ids, self.labels, self.zoom)
+        return Blobs(centers, sizes, boxes, ids, self.contours, self.zoom)
 
-    def pixels(self, index: int) -> Array:
-        """The points of one blob, in pixels of the page."""
-        left, top, width, height = self.boxes[index]
-        y, x = np.nonzero(self.labels[top : top + height, left : left + width] == self.ids[index])
-        return (x + left + 0.5 + 1j * (y + top + 0.5)) / self.zoom
+    def outline(self, index: int) -> Array:
+        """The points around one blob, in pixels of the page."""
+        return (self.contours[self.ids[index]].reshape(-1, 2) @ [1, 1j] + (0.5 + 0.5j)) / self.zoom
 
     def nearest(self, points: Array, count: int) -> Array:
         return self._index.nearest(points, count)
@@ -104,10 +103,11 @@ def components(mask: Array, corners: bool = True) -> tuple[Array, Array]:
 
 def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blobs:
     """The blobs whose size, in pixels of the mask, is in the range."""
-    labels, stats = components(mask)
-    boxes: Array = stats[:, :4]
+    # Tracing outlines is several times as fast as labelling every pixel of a page.
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    ids = np.flatnonzero(tree[0, :, 3] < 0) if contours else np.empty(0, int)  # not the holes
+    boxes: Array = np.array([cv2.boundingRect(contours[int(i)]) for i in ids], int).reshape(-1, 4)
     sizes = boxes[:, 2:].max(axis=1)
     centers = boxes[:, 0] + boxes[:, 2] / 2 + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
-    ids = np.arange(len(boxes))
-    blobs = Blobs(centers / zoom, sizes / zoom, boxes, ids, labels, zoom)
-    return blobs.only((ids > 0) & (sizes >= smallest) & (sizes <= largest))
+    blobs = Blobs(centers / zoom, sizes / zoom, boxes, ids, contours, zoom)
+    return blobs.only((sizes >= smallest) & (sizes <= largest))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,17 +16,18 @@ from .glyph_classes import (
     TRAINING_SMALL_LETTERS,
     shape_and_mark,
 )
-from .glyph_lines import SHUFFLES, read_glyphs
+from .glyph_lines import LINE_LENGTH, SHUFFLES, GlyphLines
 from .glyphs import Glyphs
 from .grid import Grid
 from .languages import Language
 from .lookalikes import group_lookalikes, lookalikes_say
+from .tesseract import TextBox
 
 OTHER_CASE = 0.02  # the odds of a letter in the case that its grid is not set in
 ACCENT_ODDS = 0.25  # against the plain letter
 VOTE_ODDS = 1.6  # what one of Tesseract's votes multiplies a letter's odds by
 LOOKALIKE_WEIGHT = 0.7  # the power to which the say of look-alikes is raised
-FEWEST_ASKED, MOST_ASKED = 24, 80  # shapes of a grid that Tesseract reads
+MOST_ASKED = 80  # shapes of a grid that Tesseract reads, the most doubtful first
 SETTLED = 0.995  # the network's probability that no vote could overturn
 CERTAIN = 0.9995  # a probability that its look-alikes need not be asked about
 LARGEST_BOARD = 64  # cells; such boards have tiles of two letters, and too few look-alikes
@@ -47,20 +49,20 @@ class Letters:
     looks: Array  # the number of its group of look-alikes
 
 
-def read_letters(grids: list[Grid], language: Language, lang: str | None) -> list[Letters]:
-    """`lang` is the Tesseract data to use, or None to do without Tesseract."""
-    opinions = [_Opinion.of(grid, language.alphabet) for grid in grids]
-    votes = [Counter[str]() for opinion in opinions for _ in opinion.asked]
-    if lang:
+class LetterReading:
+    """The network's reading of some grids, and the lines of glyphs to ask Tesseract about."""
+
+    def __init__(self, grids: list[Grid], language: Language) -> None:
+        self._opinions = opinions = [_Opinion.of(grid, language.alphabet) for grid in grids]
         crops = np.concatenate([o.grid.glyphs.crops[o.representatives] for o in opinions])
         drops = np.concatenate([_drops(o.grid)[o.representatives] * o.small for o in opinions])
-        settled = np.concatenate(
-            [o.chances[o.representatives].max(axis=1) > SETTLED for o in opinions]
-        )
-        whitelist = "".join(sorted({letter for o in opinions for letter in o.as_printed}))
-        votes = read_glyphs(crops, drops, settled, whitelist, lang)
-    answers = iter(votes)
-    return [opinion.fused([next(answers) for _ in opinion.asked]) for opinion in opinions]
+        certainty = np.concatenate([o.chances[o.representatives].max(axis=1) for o in opinions])
+        self.lines = GlyphLines(crops, drops, certainty > SETTLED)
+
+    def letters(self, answers: Sequence[list[TextBox]]) -> list[Letters]:
+        """For each grid. With no answers, the network reads alone."""
+        votes = iter(self.lines.votes(answers))
+        return [opinion.fused([next(votes) for _ in opinion.asked]) for opinion in self._opinions]
 
 
 @dataclass(frozen=True)
@@ -85,16 +87,12 @@ class _Opinion:
         )
         by_doubt = sorted(groups, key=lambda group: certainty[group].mean())
         unsettled = sum(certainty[group].mean() < SETTLED for group in groups)
-        asked = by_doubt[: int(np.clip(unsettled + 8, FEWEST_ASKED, MOST_ASKED))]
+        asked = by_doubt[: min(unsettled + LINE_LENGTH, MOST_ASKED)]
         return _Opinion(grid, alphabet, small, chances, known, groups, asked)
 
     @property
     def representatives(self) -> Array:
         return np.array([group[len(group) // 2] for group in self.asked])
-
-    @property
-    def as_printed(self) -> str:
-        return self.alphabet.lower() if self.small else self.alphabet.replace("ẞ", "ß")
 
     def fused(self, votes: list[Counter[str]]) -> Letters:
         glyphs = self.grid.glyphs
@@ -128,7 +126,9 @@ class _Opinion:
         tally = np.zeros_like(self.chances)
         for group, counts in zip(self.asked, votes, strict=True):
             for letter, count in counts.items():
-                if (column := self.alphabet.lower().find(letter.lower())) >= 0:
+                # A plain stroke is an I among capitals, and an L among small letters.
+                meant = ("l" if self.small else "i") if letter in "Il" else letter.lower()
+                if (column := self.alphabet.lower().find(meant)) >= 0:
                     tally[group, column] += count * min(1, SHUFFLES / counts.total())
         if self.grid.style.dice:
             for twins in TURNED_TWINS:

@@ -16,4 +16,3 @@ class ReadOptions:
     rotate: int | None = None  # degrees clockwise that make the page upright
     crop: tuple[float, float, float, float] | None = None  # x, y, width, height, as `centers`
     debug: Path | None = None
-    parallel: bool = True  # read the letters and the list at once; a batch worker takes turns

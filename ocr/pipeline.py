@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
-
 from ..solver.errors import TesseractError
 from ..solver.puzzle import Puzzle, Repair
 from ..solver.wordlist import tidy_words
 from . import debug, tesseract
 from .arrays import Array
 from .assembly import assemble
-from .entries import Entry, read_entries
+from .entries import entries_of
 from .grid import Grid
 from .grid_search import find_grids
 from .languages import Language, language
-from .letters import read_letters
+from .letters import LetterReading
 from .loading import Pages
 from .options import ReadOptions
 from .page import Page
@@ -24,7 +22,7 @@ from .repair import settled_cells
 from .sheet import Sheet
 from .spelling import Speller
 from .straightening import straighten
-from .text_lines import find_text
+from .text_lines import TextLine, find_text
 from .word_list import choose_lists, whole_list
 
 SMALL_PRINT = 11  # pixels of a capital, below which a sharper copy of the page is worth its time
@@ -41,18 +39,23 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
         return []
 
     data, lacking = _tesseract_data(tongue)
-    with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(read_letters, grids, tongue, data)
-        if not options.parallel:
-            reading.result()
-        entries, centers = _read_text(sheet, grids, data, options)
-        letters = reading.result()
+    reading = LetterReading(grids, tongue)
+    wants_list = data and options.words is None and not all(grid.style.dice for grid in grids)
+    lines, centers = _find_lines(sheet, grids, options) if wants_list else ([], [])
+    # One process reads both: starting Tesseract costs as much as a dozen lines do.
+    answers = (
+        tesseract.read_lines([t.image for t in lines] + reading.lines.images, data) if data else []
+    )
+    entries, letters = (
+        entries_of(lines, answers[: len(lines)]),
+        reading.letters(answers[len(lines) :]),
+    )
 
     spellers = [
         Speller(grid.cells, own, options.mode) for grid, own in zip(grids, letters, strict=True)
     ]
     candidates = [proofread(entries, speller, tongue.code == "en") for speller in spellers]
-    lists = choose_lists(candidates, centers)
+    lists = choose_lists(candidates, centers) if lines else candidates
 
     puzzles: list[Puzzle] = []
     for grid, own, speller, listed in zip(grids, letters, spellers, lists, strict=True):
@@ -74,8 +77,9 @@ def read_list_page(page: Page, lang: str) -> tuple[str, ...]:
     data, lacking = _tesseract_data(language(lang))
     if data is None:
         raise TesseractError(lacking[0])
-    entries, _ = _read_text(Sheet.of(page), [], data, ReadOptions(lang))
-    return tidy_words(whole_list(entries))
+    lines, _ = _find_lines(Sheet.of(page), [], ReadOptions(lang))
+    answers = tesseract.read_lines([line.image for line in lines], data)
+    return tidy_words(whole_list(entries_of(lines, answers)))
 
 
 def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Sheet, list[Grid]]:
@@ -92,17 +96,15 @@ def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Sheet, list
     return sheet, grids
 
 
-def _read_text(
-    sheet: Sheet, grids: list[Grid], data: str | None, options: ReadOptions
-) -> tuple[list[Entry], list[Array]]:
-    """The entries around the grids, and each grid's cell centres in the entries' frame."""
-    if data is None or options.words is not None or (grids and all(g.style.dice for g in grids)):
-        return [], [grid.frames.centers for grid in grids]
+def _find_lines(
+    sheet: Sheet, grids: list[Grid], options: ReadOptions
+) -> tuple[list[TextLine], list[Array]]:
+    """The text around the grids, and each grid's cell centres in the text's frame."""
     page = straighten(sheet, grids)
     lines = find_text(sheet, grids, page)
     if options.debug:
         debug.draw_text_stages(options.debug, page, lines)
-    return read_entries(lines, data), page.grids
+    return lines, page.grids
 
 
 def _tesseract_data(tongue: Language) -> tuple[str | None, list[str]]:

@@ -81,6 +81,12 @@ def recognise(
         raise _rubbish() from error
 
 
+def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
+    """One line of dark text in each image."""
+    # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
+    return recognise(images, lang=lang, psm=7, variables={"tessedit_do_invert": "0"})
+
+
 def stop() -> None:
     """End the Tesseract processes of all threads, and any started later. For shutting down."""
     _stopping.set()

@@ -91,7 +91,7 @@ def batch(
     if dictionary is not None:
         load_dictionary(dictionary, frozenset())  # refuse a bad one now, not on every page
         listed = ()
-    reading = ReadOptions(lang, mode, listed, parallel=False)
+    reading = ReadOptions(lang, mode, listed)
     solving = SolveOptions(dictionary, min_length, style)
     request = Request(inputs, out, chosen, jobs or core_count(), force, password, reading, solving)
     try:

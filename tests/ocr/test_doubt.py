@@ -9,7 +9,7 @@ from glyph_photo.ocr.assembly import assemble
 from glyph_photo.ocr.glyph_classes import SHAPES
 from glyph_photo.ocr.grid_search import find_grids
 from glyph_photo.ocr.languages import language
-from glyph_photo.ocr.letters import read_letters
+from glyph_photo.ocr.letters import LetterReading
 from glyph_photo.ocr.network import MODEL
 from glyph_photo.ocr.page import Page
 from glyph_photo.ocr.sheet import Sheet
@@ -45,17 +45,20 @@ def test_tesseract_changes_a_cell_that_the_network_is_unsure_of():
     shapes[np.array(letters) == "R"] = torn
     unsure = replace(grid, glyphs=replace(grid.glyphs, shapes=shapes))
 
-    def letter(data):
-        (letters,) = read_letters([unsure], language("en"), data)
+    reading = LetterReading([unsure], language("en"))
+
+    def letter(answers):
+        (letters,) = reading.letters(answers)
         return letters.alphabet[letters.chances[cell].argmax()]
 
-    assert (letter(None), letter("eng")) == ("B", "R")
+    assert letter([]) == "B"
+    assert letter(tesseract.read_lines(reading.lines.images, "eng")) == "R"
 
 
-def test_a_puzzle_takes_two_tesseract_processes(stand_in):
+def test_a_puzzle_takes_one_tesseract_process(stand_in):
     stand_in.runs(f'exec "{stand_in.real}" "$@"')
     assert read(print_page(PUZZLE).image)[0].grid == PUZZLE.grid
-    assert len(stand_in.started) == 2
+    assert len(stand_in.started) == 1
 
 
 def test_without_tesseract_the_grid_is_read_and_the_remedy_named(stand_in):
@@ -143,7 +146,7 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
 def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
     sheet = Sheet.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
     (grid,) = find_grids(sheet)
-    (letters,) = read_letters([grid], language("en"), None)
+    (letters,) = LetterReading([grid], language("en")).letters([])
     other = "B" if PUZZLE.grid[0][0] == "A" else "A"
     rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, sheet)
     assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])

@@ -10,13 +10,14 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from glyph_photo.ocr.glyph_lines import read_glyphs
+from glyph_photo.ocr.glyph_lines import GlyphLines
 from glyph_photo.ocr.grid import Grid
 from glyph_photo.ocr.grid_search import find_grids
 from glyph_photo.ocr.languages import language
-from glyph_photo.ocr.letters import read_letters
+from glyph_photo.ocr.letters import LetterReading
 from glyph_photo.ocr.page import Page
 from glyph_photo.ocr.sheet import Sheet
+from glyph_photo.ocr.tesseract import read_lines
 
 from tools.generator import FONTS, Camera, PageStyle, photograph, print_page, word_search
 
@@ -31,11 +32,13 @@ READERS = ("Tesseract", "network", "both")
 
 def readings(grid: Grid) -> list[list[str]]:
     count = len(grid.glyphs)
-    level, unsettled = np.zeros(count), np.zeros(count, bool)
-    votes = read_glyphs(grid.glyphs.crops, level, unsettled, ENGLISH.alphabet, ENGLISH.tesseract)
-    results = [[max(vote, key=vote.__getitem__, default="") for vote in votes]]
-    for data in (None, ENGLISH.tesseract):
-        (letters,) = read_letters([grid], ENGLISH, data)
+    lines = GlyphLines(grid.glyphs.crops, np.zeros(count), np.zeros(count, bool))
+    votes = lines.votes(read_lines(lines.images, ENGLISH.tesseract))
+    alone = [max(vote, key=vote.__getitem__, default="") for vote in votes]
+    results = [[letter.replace("l", "I").upper() for letter in alone]]
+    reading = LetterReading([grid], ENGLISH)
+    for answers in ([], read_lines(reading.lines.images, ENGLISH.tesseract)):
+        (letters,) = reading.letters(answers)
         results.append([letters.alphabet[int(best)] for best in letters.chances.argmax(axis=1)])
     return results
 

@@ -87,6 +87,6 @@ def _try_reading(lang: str) -> None:
     sample = "2468"  # every language's data has digits
     image = Image.new("L", (200, 80), 255)
     ImageDraw.Draw(image).text((40, 15), sample, fill=0, font_size=40)
-    [boxes] = tesseract.recognise([np.array(image)], lang=lang, psm=7)
+    [boxes] = tesseract.read_lines([np.array(image)], lang)
     if [box.text for box in boxes] != [sample]:
         raise TesseractError("Tesseract runs, but misreads a clear sample.")

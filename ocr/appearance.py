@@ -19,7 +19,12 @@ SAMPLE = 24  # cells
 LARGEST_TRAY = 81  # dice
 TALL_SHARE = 70  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
+PLAINLY_ONE_WAY = 0.85  # of the letters
 _ODD_CELL = 0.0005  # the chance that a printed letter seems to lie another way than its page
+
+
+class MirrorWriting(Exception):
+    """The letters are those of the other side of the page, showing through."""
 
 
 def study(
@@ -33,9 +38,15 @@ def study(
     style = _measured(sample, blobs, view)
     small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
     crops = view.of(style.cut(sheet, sample))
-    facing = (classify_any_way_up if small else classify)(crops).turned.sum(axis=2)
-    if facing.sum(axis=1).mean() < 0.6 or (facing.sum(axis=1).mean() < 0.95 and _mirrored(crops)):
+    guesses = (classify_any_way_up if small else classify)(crops)
+    if guesses.letterness.mean() < 0.6:
         return None
+    if guesses.sureness < 0.9 and _mirrored(view.of(style.cut(sheet, _sample(points, 6 * SAMPLE)))):
+        raise MirrorWriting
+    # One look favours upright, which sways a page of small letters such as n, u, p and d.
+    if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:
+        guesses = classify_any_way_up(view.of(style.cut(sheet, _sample(points, 2 * SAMPLE))))
+    facing = guesses.turned.sum(axis=2)
     facing += (1 - facing.sum(axis=1, keepdims=True)) / TURNS
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)
     as_dice = len(facing) * np.log(1 / TURNS)
@@ -60,9 +71,8 @@ def study(
 
 
 def _mirrored(crops: Array) -> bool:
-    """As the other side of a page is, where it shows through."""
-    plain, flipped = (classify(c).turned.max(axis=(1, 2)).mean() for c in (crops, crops[..., ::-1]))
-    return bool(flipped > plain + 0.08)
+    lead = classify(crops[..., ::-1]).sureness - classify(crops).sureness
+    return lead > 0.4 / len(crops) ** 0.5  # more than the luck of the sample
 
 
 def _merit(crops: Array, dice: bool) -> float:
@@ -71,10 +81,10 @@ def _merit(crops: Array, dice: bool) -> float:
     )
 
 
-def _sample(points: Array) -> Frames:
+def _sample(points: Array, most: int = SAMPLE) -> Frames:
     known = ~np.isnan(points)
     frames = replace(fit(points, known), centers=points[known])
-    return frames[np.array(Random(0).sample(range(count := int(known.sum())), min(count, SAMPLE)))]
+    return frames[np.array(Random(0).sample(range(count := int(known.sum())), min(count, most)))]
 
 
 def _measured(sample: Frames, blobs: Blobs, view: View) -> Print:

@@ -151,7 +151,7 @@ def examine(sheet: Sheet, frames: Frames, anchors: Array, style: Print) -> Glyph
     if not style.dice:
         odd = (glyphs.clarity < 0.7) | (off > 2 * ASTRAY)
         odd[odd] = _has_light_ink(in_place(odd))
-        again(odd, lambda which: ~in_place(which))
+        again(odd, lambda which: _centred(~in_place(which)))
     if is_colourful(colour):
         others = [coloured(view) for view in style.view.channels() if view != style.view]
         again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > 0.02)), *others)
@@ -168,6 +168,20 @@ def _has_light_ink(crops: Array) -> Array:
     middles = np.sort(crops[:, _MIDDLE, _MIDDLE].reshape(len(crops), (CROP_SIDE // 2) ** 2), axis=1)
     dark, paper, light = middles[:, [12, 70, -12]].astype(int).T
     return light - paper > paper - dark
+
+
+def _centred(crops: Array) -> Array:
+    """Moved to the middle of their ink, as a letter that made no blob has no other anchor."""
+    middles = crops[:, _MIDDLE, _MIDDLE].astype(int)
+    ink = np.maximum(np.median(middles, axis=(1, 2), keepdims=True) - middles, 0) + 1e-6
+    offsets: Array = np.arange(ink.shape[1]) - (ink.shape[1] - 1) / 2
+    down, right = (
+        (ink.sum(axis=axis) @ offsets / ink.sum(axis=(1, 2))).round().astype(int) for axis in (2, 1)
+    )
+    rows, columns = (
+        np.clip(np.arange(CROP_SIDE) + d[:, None], 0, CROP_SIDE - 1) for d in (down, right)
+    )
+    return crops[np.arange(len(crops))[:, None, None], rows[:, :, None], columns[:, None]]
 
 
 def is_colourful(rgb: Array) -> bool:

@@ -32,8 +32,19 @@ class Grid:
         return float(self.glyphs.clarity.sum() * np.sqrt(self.cells.mean()))
 
     @property
+    def has_stray_gaps(self) -> bool:
+        """All but a rectangle, with gaps that are too lopsided to be a shape."""
+        cells = self.cells
+        lopsided = all(
+            (cells != twin).any() for twin in (cells[::-1], cells[:, ::-1], cells[::-1, ::-1])
+        )
+        return bool(lopsided and cells.mean() > 0.88)
+
+    @property
     def is_shaky(self) -> bool:
-        """A board whose lattice may have caught on underlines or on the sides of its dice."""
+        """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
+        if self.has_stray_gaps:
+            return True
         return len(self.glyphs) <= LARGEST_TRAY and bool(
             self.glyphs.letterness.min() < 0.9
             or not self.cells.all()

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .appearance import study
-from .arrays import Array
+from .appearance import MirrorWriting, study
+from .arrays import Array, PointIndex
 from .grid import Grid
 from .ink import Blobs, View, find_blobs, ink_mask
 from .lattice import extent, fit, grow
@@ -45,7 +45,8 @@ def find_grids(sheet: Sheet, turn: int | None = None) -> list[Grid]:
     """Every grid, in reading order. `turn`, in quarters clockwise, says which way is up."""
     search = _Search(sheet, turn)
     finest, *coarser = sheet.levels
-    for levels, views in ((coarser, GREY), ([finest], GREY), (sheet.levels, BY_HUE)):
+    by_hue = BY_HUE if sheet.has_colour else ()
+    for levels, views in ((coarser, GREY), ([finest], GREY), (sheet.levels, by_hue)):
         for lead in sorted(_leads(levels, views), key=lambda lead: -len(lead.seeds.sizes)):
             search.follow(lead)
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
@@ -83,12 +84,16 @@ class _Search:
         self._sheet, self._turn = sheet, turn
         self._read_in_vain = 0  # cells
         self._readings = 0
+        self._ghosts: Array = np.empty(0, complex)  # letters that show through
         self.grids: list[Grid] = []
 
     def follow(self, lead: _Lead) -> None:
         """Add the grids that grow from this lead's seeds."""
         middles = lead.seeds.points[:, 1, 1]
         untried, failures = np.ones(len(middles), bool), 0
+        if len(self._ghosts):
+            nearest = self._ghosts[PointIndex(self._ghosts).nearest(middles, 1)[:, 0]]
+            untried = np.abs(nearest - middles) > lead.seeds.sizes / 2
         while failures < PATIENCE and self._read_in_vain < MOST_IN_VAIN:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
@@ -114,9 +119,14 @@ class _Search:
     def _grid_from(self, points: Array, survey: Survey) -> Grid | None:
         if reason := too_irregular(points, survey):
             return log.debug(_REFUSED, *points.shape, reason)
-        if not (upright := study(self._sheet, points, survey.blobs, survey.view, self._turn)):
+        try:
+            upright = study(self._sheet, points, survey.blobs, survey.view, self._turn)
+        except MirrorWriting:
+            self._ghosts = np.append(self._ghosts, points[~np.isnan(points)])
+            return log.debug(_REFUSED, *points.shape, "mirror writing")
+        if not upright:
             self._read_in_vain += STUDY_COST
-            return log.debug(_REFUSED, *points.shape, "not letters, or mirror writing")
+            return log.debug(_REFUSED, *points.shape, "not letters")
         points, style = upright
         evidence, glyphs = survey.explore(points, style)
         cells = outline(evidence, square=style.dice)

@@ -69,7 +69,8 @@ class Blobs:
 
     def outline(self, index: int) -> Array:
         """The points around one blob, in pixels of the page."""
-        return (self.contours[self.ids[index]].reshape(-1, 2) @ [1, 1j] + (0.5 + 0.5j)) / self.zoom
+        corners = self.contours[int(self.ids[index])].reshape(-1, 2)
+        return (corners @ [1, 1j] + (0.5 + 0.5j)) / self.zoom
 
     def nearest(self, points: Array, count: int) -> Array:
         return self._index.nearest(points, count)

@@ -164,7 +164,7 @@ def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
 def _second_letters(glyphs: Glyphs) -> tuple[list[str], Array]:
     if len(glyphs) > LARGEST_BOARD:
         return [""] * len(glyphs), np.ones(len(glyphs))
-    seconds = [SECOND_LETTERS[best] for best in glyphs.seconds.argmax(axis=1)]
+    seconds = [SECOND_LETTERS[int(best)] for best in glyphs.seconds.argmax(axis=1)]
     return seconds, glyphs.seconds.max(axis=1)
 
 

@@ -36,6 +36,11 @@ class Guesses:
         """The probability of a letter, any way up."""
         return self.turned.sum(axis=(1, 2))
 
+    @property
+    def sureness(self) -> float:
+        """The mean probability of the best answers."""
+        return float(self.turned.max(axis=(1, 2)).mean())
+
 
 def classify(crops: Array) -> Guesses:
     """Grey crops of dark ink, (n, side, side)."""

@@ -45,7 +45,7 @@ def _without_false_top_row(cells: Array, evidence: Evidence, square: bool) -> Ar
     top, rest = rows[0], cells.copy()
     rest[top] = False
     run = evidence.shapes[top][cells[top]]
-    if len(run) > 4 and (np.abs(np.diff(run)) == 1).mean() > 0.7:
+    if len(run) > 4 and max((np.diff(run) == way).mean() for way in (1, -1)) > 0.76:
         return rest  # the alphabet, which names the columns
     # A row that is as long as the next has that in its favour.
     is_full = cells[top].sum() > 0.85 * rest[top + 1].sum()
@@ -66,12 +66,13 @@ def _oddities(part: Array, rest: Array, evidence: Evidence) -> int:
         return int(anchored[rest].mean() > 0.9) + int(evidence.letterness[part].mean() < 0.9)
     frames = fit(np.where(rest, evidence.anchors, np.nan), own)
     offsets = in_steps(evidence.anchors[own] - frames.centers, frames.across, frames.down)
-    size = np.percentile(evidence.sizes[own], 75) / np.percentile(evidence.sizes[others], 75)
+    size = np.percentile(evidence.sizes[own], 75)
+    short, tall = np.percentile(evidence.sizes[others], (25, 75))  # they differ in lower case
     return (
         int(evidence.crowded[part].mean() > evidence.crowded[rest].mean() + 0.35)
         + int(others.sum() > 30 and np.median(np.abs(np.imag(offsets))) > OFF_LINE)
         + int(evidence.letterness[part].mean() < evidence.letterness[rest].mean() - 0.15)
-        + int(own.sum() > 2 and not 0.75 < size < 1.33)
+        + int(own.sum() > 2 and not 0.8 * short < size < 1.33 * tall)
     )
 
 
@@ -81,7 +82,9 @@ def _without_fringe(cells: Array, evidence: Evidence) -> Array:
     inside, outside = cells & core, cells & ~core
     if not outside.any() or inside.sum() < max(0.93 * core.sum(), outside.sum()):
         return cells
-    few = outside.sum() < 0.12 * cells.sum()
+    # A round grid has a few cells outside its core too, but that core has empty corners.
+    corners = (cells | evidence.inked)[extent(core)][np.ix_([0, -1], [0, -1])]
+    few = outside.sum() < 0.12 * cells.sum() and corners.sum() > 1
     barely_attached = (beside(core) & cells).sum() < 0.15 * outside.sum()
     return inside if few or barely_attached or _oddities(outside, inside, evidence) else cells
 

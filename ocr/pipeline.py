@@ -8,11 +8,11 @@ from ..solver.wordlist import tidy_words
 from . import debug, tesseract
 from .arrays import Array
 from .assembly import assemble
-from .entries import entries_of
+from .entries import Entry, entries_of
 from .grid import Grid
 from .grid_search import find_grids
 from .languages import Language, language
-from .letters import LetterReading
+from .letters import LetterReading, Letters
 from .loading import Pages
 from .options import ReadOptions
 from .page import Page
@@ -39,17 +39,9 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
         return []
 
     data, lacking = _tesseract_data(tongue)
-    reading = LetterReading(grids, tongue)
     wants_list = data and options.words is None and not all(grid.style.dice for grid in grids)
     lines, centers = _find_lines(sheet, grids, options) if wants_list else ([], [])
-    # One process reads both: starting Tesseract costs as much as a dozen lines do.
-    answers = (
-        tesseract.read_lines([t.image for t in lines] + reading.lines.images, data) if data else []
-    )
-    entries, letters = (
-        entries_of(lines, answers[: len(lines)]),
-        reading.letters(answers[len(lines) :]),
-    )
+    entries, letters = _read(lines, LetterReading(grids, tongue), data)
 
     spellers = [
         Speller(grid.cells, own, options.mode) for grid, own in zip(grids, letters, strict=True)
@@ -105,6 +97,15 @@ def _find_lines(
     if options.debug:
         debug.draw_text_stages(options.debug, page, lines)
     return lines, page.grids
+
+
+def _read(
+    lines: list[TextLine], reading: LetterReading, data: str | None
+) -> tuple[list[Entry], list[Letters]]:
+    """One process reads the text and the letters: starting it costs as much as a dozen lines."""
+    images = [line.image for line in lines] + reading.lines.images
+    answers = tesseract.read_lines(images, data) if data else []
+    return entries_of(lines, answers[: len(lines)]), reading.letters(answers[len(lines) :])
 
 
 def _tesseract_data(tongue: Language) -> tuple[str | None, list[str]]:

@@ -9,7 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from ..solver.letters import fold, tidy
-from .entries import LEGIBLE, Entry, as_one_word
+from .entries import LEGIBLE, Entry, Token, as_one_word
 from .repair import place_for
 from .respelling import Respeller
 from .spelling import Speller
@@ -49,6 +49,7 @@ def proofread(entries: list[Entry], speller: Speller, is_english: bool) -> list[
     if speller.board:
         return candidates
 
+    candidates = [_with_strokes_swapped(c, speller) for c in candidates]
     certain = [c.entry for c in candidates if c.clear and len(c.word) > 3]
     respeller = Respeller(speller, is_english)
     budget: float = MOST_REREAD
@@ -67,11 +68,17 @@ def _words_of(entries: list[Entry], speller: Speller) -> list[Entry]:
     """The entries of one line."""
     parts = [part for entry in entries for part in _parted(entry, speller)]
     line, confidence = entries[0].line, max(entry.confidence for entry in entries)
+    if len(tokens := entries[0].tokens) > 1 and tokens[0].text in BULLETS and _set_off(*tokens[:2]):
+        return parts
     if line.sharpness < LEGIBLE and line.length < 11 * line.height:
         return parts if confidence > 0.85 else [as_one_word(entries)]
     held = any(len(part.text) > 2 and speller.has(part.text) for part in parts)
     alone = parts == entries[:1] and parts[0].right - parts[0].left > line.image.shape[1] / 3
     return [as_one_word(entries)] if alone or not (confidence > 0.5 or held) else parts
+
+
+def _set_off(bullet: Token, word: Token) -> bool:
+    return len(word.text) > 2 and word.left - bullet.right > CUT_HEIGHT / 4
 
 
 def _as_read(entry: Entry, text: str, speller: Speller) -> Candidate:
@@ -83,12 +90,24 @@ def _holds(text: str, speller: Speller) -> bool:
     return speller.has(text) or place_for(text, speller) is not None
 
 
+def _with_strokes_swapped(candidate: Candidate, speller: Speller) -> Candidate:
+    """In lower case, Tesseract takes an l for an I, and an i with a faint dot for an l."""
+    word = candidate.word
+    if candidate.found or len(word) < 5 or candidate.entry.text.isupper():
+        return candidate
+    swaps = (
+        word[:i] + "IL".replace(c, "") + word[i + 1 :] for i, c in enumerate(word) if c in "IL"
+    )
+    held = next(filter(speller.has, swaps), None)
+    return replace(candidate, word=held, luck=speller.chance_of(len(held))) if held else candidate
+
+
 def _doubtful(candidate: Candidate, respeller: Respeller) -> bool:
     entry, words = candidate.entry, candidate.read.split()
     known = all(map(respeller.knows, words))
     legible = entry.line.sharpness >= LEGIBLE
     if candidate.found:
-        enough = 0.5 if known else 0.95 if respeller.is_english else 0.75
+        enough = 0.5 if known else 0.95 if respeller.may_be_clipped(candidate.read) else 0.75
         sure = entry.confidence > (enough if legible or len(candidate.read) > 5 else 0.92)
         return not (sure or candidate.luck < 1e-8)
     return len(words) <= LONGEST_PHRASE and not (known and legible and entry.confidence > 0.7)

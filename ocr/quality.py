@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..solver.solution import name_position
 from .glyph_classes import CAPITAL_HEIGHT
 from .grid import Grid
 from .lattice import LARGEST_SIDE, fit
@@ -37,6 +38,12 @@ def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> l
         warnings.append(
             f"The grid may be cut off at its {' and '.join(edges)}: its letters run out of the "
             "picture. If so, take it again from further away."
+        )
+    if grid.has_stray_gaps and not grid.style.dice:
+        row, column = np.argwhere(~grid.cells)[0].tolist()
+        warnings.append(
+            f"The grid has gaps, the first at {name_position((row, column))}. "
+            "If the picture has letters there, check the rows around them."
         )
     if max(grid.cells.shape) >= LARGEST_SIDE:
         warnings.append("The grid is larger than can be read whole. Read a part of it with --crop.")

@@ -22,7 +22,7 @@ IN_DICTIONARY, SHARED_LETTER, OTHER_LETTER = 4.0, 0.9, -0.35
 
 class Respeller:
     def __init__(self, speller: Speller, is_english: bool) -> None:
-        self._speller, self.is_english = speller, is_english
+        self._speller, self._is_english = speller, is_english
         self._runs: dict[int, tuple[Array, Words]] = {}
 
     def respell(self, entry: Entry) -> tuple[str, float] | None:
@@ -41,13 +41,17 @@ class Respeller:
         differs = len(read) > 1 and own.min() >= 0 and fold(text) != read
         if differs and self._speller.has(read) and not self._may_overrule(entry, text):
             return None
-        if differs and fit < shape.fit(Words(own, alphabet))[0] + self._lead_needed(entry, text):
+        if differs and fit - self._lead_needed(entry, text) <= shape.fit(Words(own, alphabet))[0]:
             return None
         luck = 3 * self._speller.chance_of(0) * math.exp(-min(evidence, 200))
         return (text, luck) if luck < 1 else None
 
     def knows(self, word: str) -> bool:
-        return self.is_english and english().rank_of(fold(word)) > 0
+        return self._is_english and english().rank_of(fold(word)) > 0
+
+    def may_be_clipped(self, word: str) -> bool:
+        """Whether the grid continues it into a word of the dictionary."""
+        return any(map(self.knows, self._speller.extensions(word, 2)))
 
     def _shortlist(self, shape: WordShape) -> list[tuple[float, str]]:
         best: list[tuple[float, int, int]] = []
@@ -76,7 +80,8 @@ class Respeller:
     def _lead_needed(self, entry: Entry, text: str) -> float:
         """The log odds by which the network must prefer the grid's spelling to Tesseract's."""
         if entry.line.sharpness < LEGIBLE:
-            return -8
+            plain = entry.confidence > 0.9 and self.knows(entry.text)
+            return math.inf if plain else -8
         lead = 1 if entry.confidence > 0.85 else -2 if entry.confidence > 0.6 else -5
         same_length = len(text) == len(fold(entry.text))
         if lead > 0 and not same_length and not self._speller.has(entry.text):

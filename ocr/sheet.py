@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -48,6 +49,10 @@ class Sheet:
         while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > 16:
             levels.append(_resized(levels[-1], 0.5))
         return Sheet(tuple(levels), width, height, origin, page.scale)
+
+    @cached_property
+    def has_colour(self) -> bool:
+        return bool(np.ptp(self.levels[-1].rgb, axis=-1).max() > 4)
 
     def level_for(self, zoom: float) -> Level:
         """The smallest level that can be sampled at `zoom` with no loss of detail."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import product
 
@@ -45,6 +46,16 @@ class Speller:
         if self.board and 2 < len(word) < LONGEST_PATH:
             return bool(find_words(self.board, "path", [tidy(word)]))
         return len(fold(word)) > 1 and fold(word) in self._text
+
+    def extensions(self, word: str, reach: int) -> set[str]:
+        """The longer runs that hold the word, with up to `reach` letters more at each end."""
+        key = fold(word)
+        runs = {
+            self._text[max(0, found.start() - before) : found.end() + after]
+            for found in re.finditer(re.escape(key), self._text)
+            for before, after in product(range(reach + 1), repeat=2)
+        }
+        return {run for run in runs if " " not in run} - {key}
 
     def chance_of(self, length: int) -> float:
         """How many times a string of that length is expected in a grid of this size."""

@@ -6,7 +6,6 @@ import functools
 import importlib
 import os
 import re
-import shlex
 import shutil
 import signal
 import subprocess
@@ -14,7 +13,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +30,8 @@ TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
 _POLL_SECONDS = 0.1
+# Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
+_CONFIG = "--psm 7 -c tessedit_do_invert=0 -c tessedit_create_tsv=1"
 NEXT_STEP = "Run `glyph-photo doctor` to check it."
 _WINDOWS_DEFAULT = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR", "tesseract.exe")
 
@@ -40,25 +41,19 @@ _stopping = threading.Event()
 
 @dataclass(frozen=True, slots=True)
 class TextBox:
-    """One word, with its box in pixels of its image."""
+    """One word, with its place in pixels of its image."""
 
     text: str
     confidence: float  # 0 to 1
     left: int
-    top: int
     width: int
-    height: int
-    line: tuple[int, ...]  # block, paragraph and line: the same for the words of one line
 
 
-def recognise(
-    images: Sequence[NDArray[np.uint8]],
-    *,
-    lang: str,
-    psm: int,
-    variables: Mapping[str, str] | None = None,
-) -> list[list[TextBox]]:
-    """Read the words of each grey image, all in one process. `lang` is Tesseract's own code."""
+def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
+    """The words of grey images that each hold one line of dark text, all read by one process.
+
+    `lang` is Tesseract's own code.
+    """
     if not images:
         return []
     if not installed():
@@ -67,11 +62,10 @@ def recognise(
     deadline = _Deadline(_seconds_allowed(megapixels))
     # Tesseract's threads cost more than they save, and far more beside other processes.
     os.environ["OMP_THREAD_LIMIT"] = "1"
-    config = _config(psm, {**(variables or {}), "tessedit_create_tsv": "1"})
     with _as_tiff(images) as tiff, _running():
         # Not image_to_data, which starts a second process to ask for the version.
         _pytesseract.run_tesseract(
-            str(tiff), str(tiff.with_suffix("")), "tsv", lang, config, timeout=deadline
+            str(tiff), str(tiff.with_suffix("")), "tsv", lang, _CONFIG, timeout=deadline
         )
         table = tiff.with_suffix(".tsv")
         answer = table.read_bytes() if table.exists() else b""
@@ -79,12 +73,6 @@ def recognise(
         return _parse_tsv(answer.decode(), len(images))
     except ValueError as error:
         raise _rubbish() from error
-
-
-def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
-    """One line of dark text in each image."""
-    # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
-    return recognise(images, lang=lang, psm=7, variables={"tessedit_do_invert": "0"})
 
 
 def stop() -> None:
@@ -157,18 +145,6 @@ def _ask(program: str, flag: str) -> str:
         return b"\n".join(_wait(process, _Deadline(_seconds_allowed(0)))).decode(errors="replace")
 
 
-def _config(psm: int, variables: Mapping[str, str]) -> str:
-    """The options as one string, which pytesseract splits with shlex."""
-    settings = [f"{name}={value}" for name, value in variables.items()]
-    if sys.platform == "win32":
-        # There quotes would stay in the value, and other letters arrive in the wrong encoding.
-        settings = [setting for setting in settings if re.fullmatch(r"[!#-&(-~]+", setting)]
-    else:
-        # Tesseract wants UTF-8 whatever the locale is.
-        settings = [shlex.quote(os.fsdecode(setting.encode())) for setting in settings]
-    return " -c ".join([f"--psm {psm}", *settings])
-
-
 @contextmanager
 def _as_tiff(images: Sequence[NDArray[np.uint8]]) -> Generator[Path, None, None]:
     first, *rest = (Image.fromarray(image) for image in images)
@@ -191,13 +167,12 @@ def _parse_tsv(table: str, count: int) -> list[list[TextBox]]:
     pages: list[list[TextBox]] = [[] for _ in range(count)]
     for row in rows:
         *numbers, confidence, text = row.split("\t", 11)
-        level, page, block, paragraph, line, _, left, top, width, height = map(int, numbers)
+        level, page, *_, left, _, width, _ = map(int, numbers)
         if not 1 <= page <= count:
             raise ValueError(row)
         if level == 5 and text.strip():
             sure = min(1.0, max(0.0, float(confidence) / 100))
-            box = TextBox(text.strip(), sure, left, top, width, height, (block, paragraph, line))
-            pages[page - 1].append(box)
+            pages[page - 1].append(TextBox(text.strip(), sure, left, width))
     return pages
 
 

@@ -14,7 +14,7 @@ from .ink import FAINTEST_INK, View
 from .network import classify
 from .sheet import Sheet
 from .straightening import Straightened
-from .text_cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, cleaned, clutter
+from .text_cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, bullet_width, cleaned, clutter
 from .text_runs import SMALLEST_LETTER, runs_of_blobs
 
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
@@ -54,7 +54,14 @@ def find_text(sheet: Sheet, grids: list[Grid], page: Straightened) -> list[TextL
     ]
     # Where there is too much to read, a list is the text nearest to a grid.
     centers = np.concatenate(page.grids) if grids else np.zeros(1)
-    lines = sorted(_best_apart(lines), key=lambda t: np.abs(centers - (t.start + t.end) / 2).min())
+
+    def distance(line: TextLine) -> float:
+        return float(np.abs(centers - (line.start + line.end) / 2).min())
+
+    # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.
+    half_cell = min((float(g.frames.pitch.min()) for g in grids), default=0) * page.zoom / 2
+    lines = [t for t in lines if not grids or distance(t) > max(half_cell, 0.6 * t.height)]
+    lines = sorted(_best_apart(lines), key=distance)
     lengths = np.cumsum([line.length / line.height + 2 for line in lines])
     return lines[: np.searchsorted(lengths, MOST_TEXT)]
 
@@ -76,10 +83,12 @@ def _cut_line(sheet: Sheet, page: Straightened, boxes: Array, view: View) -> Tex
     size = round(abs(end - start) / abs(step)) + 2 * MARGIN, CUT_ROWS
     first, beside, below = (page.on_sheet(corner + step * way) for way in (0, 1, 1j))
     rgb = sheet.strip(first, beside, below, size)
-    image = cleaned(
-        max((other.of(rgb) for other in view.channels()), key=lambda g: g[::3, ::3].std())
-    )
-    return None if image is None else TextLine(start, end, tall, image, tall / page.zoom)
+    channels = view.channels() if sheet.has_colour else [view]
+    image = cleaned(max((other.of(rgb) for other in channels), key=lambda g: g[::3, ::3].std()))
+    if image is None:
+        return None
+    skip = bullet_width(image)
+    return TextLine(start + skip * step, end, tall, image[:, skip:], tall / page.zoom)
 
 
 def _slope(x: Array, tops: Array, bottoms: Array) -> float:
@@ -114,4 +123,7 @@ def _overlap(line: TextLine, other: TextLine) -> bool:
     length = other.end - other.start
     middle = ((line.start + line.end) / 2 - other.start) / length
     lower, taller = sorted((line.height, other.height))
-    return taller < 1.6 * lower and 0 < middle.real < 1 and abs(middle.imag * length) < taller / 2
+    level = taller < 1.6 * lower and abs(middle.imag * length) < taller / 2
+    # At a small size a word's last short letter is lost, so what reaches further is read too.
+    beyond = ((line.end - other.end) / length).real * other.length > 0.45 * taller
+    return level and 0 < middle.real < 1 and not beyond

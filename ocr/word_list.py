@@ -40,7 +40,7 @@ def choose_lists(
     candidates: Sequence[list[Candidate]], centers: Sequence[Array]
 ) -> list[list[Candidate]]:
     """For each grid, its list in reading order. `centers` are its cells, in the entries' frame."""
-    lists = [_listed(own) for own in candidates]
+    lists = [_without_fragments(_listed(own)) for own in candidates]
     # One word of an app's buttons may lie on its board by luck.
     lists = [
         own * (len(own) > 1 or len(cells) > SMALL_BOARD)
@@ -84,6 +84,22 @@ def _listed(candidates: list[Candidate]) -> list[Candidate]:
     found = [c for c in listed if c.found]
     # One word found by luck must not turn a paragraph or a menu into a list.
     return listed if 3 * len(found) >= len(listed) else [c for c in found if len(c.word) > 5]
+
+
+def _without_fragments(listed: list[Candidate]) -> list[Candidate]:
+    """Part of a word may be cut out a second time, at another size."""
+
+    def is_part_of(part: Candidate, whole: Candidate) -> bool:
+        middle, entry = part.entry.middle, whole.entry
+        level = abs((middle - entry.middle).imag) < 0.7 * entry.line.height
+        within = level and entry.start.real < middle.real < entry.end.real
+        return within and fold(part.word) in fold(whole.word)
+
+    return [
+        c
+        for c in listed
+        if not any(len(c.word) < len(other.word) and is_part_of(c, other) for other in listed)
+    ]
 
 
 def _without_sentences(candidates: list[Candidate]) -> list[Candidate]:

@@ -25,6 +25,8 @@ TASK_SECONDS = 600.0  # a last resort: Tesseract has a much shorter limit of its
 _ONE_THREAD = dict.fromkeys(
     ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+# Else glibc hands each page's arrays back to the system, and faults them in again for the next.
+_KEEP_HEAP = {"MALLOC_TRIM_THRESHOLD_": str(2**27), "MALLOC_MMAP_THRESHOLD_": str(2**25)}
 
 
 def core_count() -> int:
@@ -134,7 +136,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar
-            env={**os.environ, **_ONE_THREAD, "TMPDIR": str(self._scratch.resolve())},
+            env={**os.environ, **_ONE_THREAD, **_KEEP_HEAP, "TMPDIR": str(self._scratch.resolve())},
             # A group of its own: Ctrl-C passes it by, and its Tesseract can be ended with it.
             process_group=0,
         )

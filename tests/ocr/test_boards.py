@@ -67,3 +67,8 @@ def test_a_button_that_the_board_spells_is_no_list():
     board = Answer([list(row) for row in ("HINT", "AERS", "LODE", "MUCK")], mode="path")
     (puzzle,) = read(app_screen(board).image)
     assert (puzzle.grid, puzzle.words) == (board.grid, ())
+
+
+def test_an_edge_of_dice_such_as_s_t_s_r_is_no_run_of_column_labels():
+    scene = make_scene("dice", 5014)
+    assert_read_exactly(*read(scene.image), scene.answer)

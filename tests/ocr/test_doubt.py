@@ -150,3 +150,12 @@ def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
     other = "B" if PUZZLE.grid[0][0] == "A" else "A"
     rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, sheet)
     assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
+
+
+def test_gaps_that_make_no_shape_are_warned_of():
+    scene = print_page(PUZZLE)
+    half = scene.answer.pitch / 2
+    for x, y in scene.answer.centers[2][3:8]:
+        scene.image.paste("white", tuple(map(round, (x - half, y - half, x + half, y + half))))
+    (puzzle,) = read(scene.image)
+    assert "gaps, the first at row 3, column 4" in " ".join(puzzle.warnings)

@@ -17,6 +17,7 @@ from tools.generator import (
     negative,
     photograph,
     print_page,
+    random_page,
     word_search,
 )
 from tools.generator.fonts import stamp
@@ -78,10 +79,18 @@ def test_any_size(rows, columns, pitch):
     assert_read_exactly(read_grid(scene), scene.answer)
 
 
-def test_cells_of_inverted_polarity():
-    scene = print_page(word_search(7, 10), style=PageStyle(font="pt-serif-bold", lower_case=True))
+@pytest.mark.parametrize(
+    ("seed", "font", "inverted"),
+    [
+        (7, "pt-serif-bold", [(2, 2), (3, 2), (4, 2), (6, 5), (6, 6), (9, 9)]),
+        # Their rims make the first lattice slip by a row.
+        (1, "carlito-bold", [(0, 8), (1, 5), (1, 7), (3, 2), (5, 7), (6, 3), (7, 2), (9, 7)]),
+    ],
+)
+def test_cells_of_inverted_polarity(seed, font, inverted):
+    scene = print_page(word_search(seed, 10), style=PageStyle(font=font, lower_case=True))
     half = scene.answer.pitch / 2
-    for row, column in [(2, 2), (3, 2), (4, 2), (6, 5), (6, 6), (9, 9)]:
+    for row, column in inverted:
         x, y = scene.answer.centers[row][column]
         box = tuple(map(round, (x - half, y - half, x + half, y + half)))
         scene.image.paste(ImageOps.invert(scene.image.crop(box)), box)
@@ -183,3 +192,16 @@ def test_letters_and_numbers_that_name_the_columns_and_rows_are_no_cells():
         stamp(scene.image, (x, top - pitch), chr(ord("A") + i), "carlito", 24, (0, 0, 0))
         stamp(scene.image, (left - pitch, y), str(i + 1), "carlito", 24, (0, 0, 0))
     assert_read_exactly(read_grid(scene), scene.answer)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(5053, id="a round grid keeps its outer rows"),
+        pytest.param(5062, id="small letters upside down"),
+        pytest.param(5094, id="an edge column of short letters"),
+    ],
+)
+def test_shaped_grids_in_lower_case(seed):
+    scene = random_page(seed, "print")
+    assert_read_exactly(read_grid(scene), scene.answer, within=0.3)

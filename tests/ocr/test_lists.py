@@ -10,7 +10,7 @@ from glyph_photo.solver import solve
 from PIL import Image, ImageDraw
 
 from tests.ocr.truth import assert_solved
-from tools.generator import Camera, PageStyle, photograph, print_page, word_search
+from tools.generator import Camera, PageStyle, photograph, print_page, random_page, word_search
 from tools.generator.pages import ListForm
 
 WORDS = ("OTTER", "WALRUS", "POLAR BEAR", "SEAL", "NARWHAL", "PENGUIN", "FOX", "REINDEER")
@@ -108,4 +108,19 @@ def test_a_monospaced_list_is_no_second_grid():
     words = ("JACKET", "JUNGLE", "HAMMER", "PLANET", "ROCKET", "WALRUS")
     style = PageStyle(font="go-mono", list_place="right")
     scene = print_page(word_search(1, 12, words=words), style=style)
+    assert_solved(*read(scene.image), scene.answer)
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [
+        pytest.param("photo", 5003, id="part of a word cut out twice"),
+        pytest.param("print", 6047, id="a short last letter"),
+        pytest.param("photo", 6001, id="a bullet like an e"),
+        pytest.param("print", 6012, id="an l like an I"),
+        pytest.param("photo", 6103, id="a border like a line of text"),
+    ],
+)
+def test_entries_are_whole_and_nothing_else_is_listed(kind, seed):
+    scene = random_page(seed, kind)
     assert_solved(*read(scene.image), scene.answer)

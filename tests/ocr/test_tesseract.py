@@ -11,15 +11,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 
 def printed(text):
-    image = Image.new("L", (420, 130), 255)
+    image = Image.new("L", (420, 70), 255)
     font = ImageFont.truetype("DejaVuSans.ttf", 40)
-    ImageDraw.Draw(image).multiline_text((20, 10), text, font=font, spacing=16)
+    ImageDraw.Draw(image).text((20, 10), text, font=font)
     return np.array(image)
 
 
-def read(*texts, lang="eng", **variables):
-    images = [printed(text) for text in texts]
-    return tesseract.recognise(images, lang=lang, psm=6, variables=variables)
+def read(*texts, lang="eng"):
+    return tesseract.read_lines([printed(text) for text in texts], lang)
 
 
 def words(pages):
@@ -28,23 +27,19 @@ def words(pages):
 
 def test_reads_each_image_in_one_process(stand_in, scratch):
     stand_in.runs(f'[ "$OMP_THREAD_LIMIT" = 1 ] && exec "{stand_in.real}" "$@"')
-    assert words(read("POLAR BEAR", "", "WALRUS")) == [["POLAR", "BEAR"], [], ["WALRUS"]]
+    assert words(read("POLAR BEAR", "WALRUS")) == [["POLAR", "BEAR"], ["WALRUS"]]
     assert len(stand_in.started) == 1
     assert not list(scratch.iterdir())
 
 
-def test_boxes_have_place_line_and_confidence():
-    [[polar, bear, seal]] = read("POLAR BEAR\nSEAL")
-    assert polar.line == bear.line != seal.line
+def test_boxes_have_place_and_confidence():
+    [[polar, bear]] = read("POLAR BEAR")
     assert 15 < polar.left < polar.left + polar.width < bear.left
-    assert polar.top + polar.height < seal.top
     assert 0.5 < polar.confidence <= 1
 
 
-def test_whitelist_may_hold_any_letters_spaces_and_quotes():
-    assert words(read("МИР", lang="rus", tessedit_char_whitelist="'\" МИР")) == [["МИР"]]
-    [limited] = words(read("МИР", lang="rus", tessedit_char_whitelist="МР"))
-    assert "И" not in "".join(limited)
+def test_reads_another_script():
+    assert words(read("МИР", lang="rus")) == [["МИР"]]
 
 
 def test_threads_get_their_own_answers():

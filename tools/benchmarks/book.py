@@ -1,6 +1,6 @@
 """Time and weigh `batch` on a book, beside plain Tesseract over the same page images.
 
-    python -m tools.benchmarks.book [BOOK.pdf] [--pages 80] [--jobs 2] [--check]
+    python -m tools.benchmarks.book [BOOK.pdf] [--pages 80] [--jobs 2] [--repeats 3] [--check]
 
 With no PDF it renders a simulated scan. Needs Linux or macOS, and at least `--jobs` idle cores.
 """
@@ -10,6 +10,8 @@ from __future__ import annotations
 import argparse
 import csv
 import os
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,7 +20,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from .figures import Figure, judge
-from .photo import Cost, measure, report
+from .photo import Cost, measure, report, typical
 
 LEAST_SPEED_UP = 0.85  # for each worker: 1.7 times as fast with two
 LEAST_WORDS_FOUND = 0.95
@@ -61,12 +63,15 @@ def plain_tesseract(folder: Path, jobs: int) -> float:
     start = time.perf_counter()
     with ThreadPoolExecutor(jobs) as pool:
         list(pool.map(read, folder.glob("*.png")))
-    return time.perf_counter() - start
+    seconds = time.perf_counter() - start
+    print(f"{f'tesseract --psm 6, {jobs} at once':34}{seconds:7.2f} s", flush=True)
+    return seconds
 
 
 def batch(book: Path, jobs: int) -> Cost:
     """The peak is that of the largest process. A fast run that read badly does not count."""
     out = book.with_name(f"{book.stem}-{jobs}")
+    shutil.rmtree(out, ignore_errors=True)  # or it would resume
     cost = measure("-m", "glyph_photo.cli", "batch", book, "--out", out, "--jobs", str(jobs))
     with (out / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if int(row["words_listed"])]
@@ -83,6 +88,7 @@ def main() -> None:
     parser.add_argument("book", type=Path, nargs="?", help="default: a simulated scan")
     parser.add_argument("--pages", type=int, help="use only the first so many")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each; the median counts")
     parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
     arguments = parser.parse_args()
     jobs = arguments.jobs
@@ -95,10 +101,14 @@ def main() -> None:
         with ProcessPoolExecutor(1) as pool:
             count = pool.submit(prepare, arguments.book, arguments.pages, folder).result()
         print(f"{count} pages of {arguments.book or 'a simulated scan'}")
-        plain = plain_tesseract(folder, jobs)
-        print(f"{f'tesseract --psm 6, {jobs} at once':34}{plain:7.2f} s", flush=True)
-        together, alone = batch(folder / "book.pdf", jobs), batch(folder / "book.pdf", 1)
-        tenth = batch(folder / "tenth.pdf", 1)
+        # In turns, since a machine's speed drifts by more than the differences measured here.
+        runs = (("book.pdf", jobs), ("book.pdf", 1), ("tenth.pdf", 1))
+        turns = [
+            (plain_tesseract(folder, jobs), [batch(folder / book, n) for book, n in runs])
+            for _ in range(arguments.repeats)
+        ]
+    plain = statistics.median(seconds for seconds, _ in turns)
+    together, alone, tenth = (typical([costs[i] for _, costs in turns]) for i in range(len(runs)))
 
     times = count / len(range(count)[TENTH])
     peak = max(together.megabytes, alone.megabytes)

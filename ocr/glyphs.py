@@ -36,9 +36,13 @@ class Print:
     contrast: float = 0.0  # of the usual cell, in grey levels
 
     @property
+    def has_leading(self) -> bool:
+        """Its rows are much further apart than its columns."""
+        return self.across / self.down > TEXT_LEADING
+
+    @property
     def like_text(self) -> bool:
-        """Letters close along their rows, and rows far apart."""
-        return self.across * TIGHT > 1 and self.across / self.down > TEXT_LEADING
+        return self.across * TIGHT > 1 and self.has_leading
 
     def cut(self, sheet: Sheet, frames: Frames, side: int = CROP_SIDE) -> Array:
         return sheet.cut(frames.centers, frames.across * self.across, frames.down * self.down, side)
@@ -174,7 +178,7 @@ def _centred(crops: Array) -> Array:
     """Moved to the middle of their ink, as a letter that made no blob has no other anchor."""
     middles = crops[:, _MIDDLE, _MIDDLE].astype(int)
     ink = np.maximum(np.median(middles, axis=(1, 2), keepdims=True) - middles, 0) + 1e-6
-    offsets: Array = np.arange(ink.shape[1]) - (ink.shape[1] - 1) / 2
+    offsets = np.arange(CROP_SIDE)[_MIDDLE] - (CROP_SIDE - 1) / 2
     down, right = (
         (ink.sum(axis=axis) @ offsets / ink.sum(axis=(1, 2))).round().astype(int) for axis in (2, 1)
     )

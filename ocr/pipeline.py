@@ -55,7 +55,7 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
         # A word that was respelled from the grid cannot vouch for the grid.
         witnesses = options.words or [c.word for c in listed if not c.respelled]
         cells, repairs = assemble(grid, own, settled_cells(witnesses, speller), sheet)
-        repairs += [Repair(c.word, c.read, c.word) for c in listed if c.respelled]
+        repairs += [Repair(c.word, c.read, c.word) for c in listed if c.changed]
         doubtful = sum(cell.uncertain for row in cells for cell in row if cell)
         warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet))
         puzzles.append(

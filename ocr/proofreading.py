@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ..solver.letters import fold, tidy
+from ..solver.letters import fold, spelling, tidy
 from .entries import LEGIBLE, Entry, Token, as_one_word
 from .repair import place_for
 from .respelling import Respeller
@@ -37,6 +37,11 @@ class Candidate:
         return fold(self.word) != fold(self.read)
 
     @property
+    def changed(self) -> bool:
+        """Respelled, if only in an accent."""
+        return spelling(self.word) != spelling(self.read)
+
+    @property
     def clear(self) -> bool:
         """Tesseract is sure of it, and the grid has it."""
         return self.found and not self.respelled and self.entry.confidence > 0.75
@@ -61,7 +66,7 @@ def proofread(entries: list[Entry], speller: Speller, is_english: bool) -> list[
             if second := respeller.respell(candidate.entry):
                 word = _spaced_like(candidate.read, second[0])
                 candidates[index] = replace(candidate, word=word, luck=second[1])
-    return candidates
+    return [replace(c, word=speller.accented(c.word)) if c.found else c for c in candidates]
 
 
 def _words_of(entries: list[Entry], speller: Speller) -> list[Entry]:

@@ -60,7 +60,7 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
         return "part of running text"
     if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
         return "words with spaces between them"
-    if _is_ragged_list(shape) or (tight and (shape.mean() < 0.98 or narrow < 6)):
+    if _is_ragged_list(shape, style) or (tight and (shape.mean() < 0.98 or narrow < 6)):
         return "a list of words"
     letters = "".join(SHAPES[best].upper() for best in glyphs.shapes.argmax(axis=1))
     if count < 150 and sum(run in letters for run in KEY_RUNS) >= 3:
@@ -68,12 +68,12 @@ def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) ->
     return None
 
 
-def _is_ragged_list(shape: Array) -> bool:
+def _is_ragged_list(shape: Array, style: Print) -> bool:
     starts, lengths = shape.argmax(axis=1), shape.sum(axis=1)
     changes = np.sign(np.diff(lengths))
     reversals = np.count_nonzero(np.diff(changes[changes != 0]))
     flush_left = bool(shape.mean() < NEARLY_FULL and not starts.any())
-    return flush_left and int(reversals) >= max(2, len(shape) / 4)
+    return flush_left and (style.has_leading or int(reversals) >= max(2, len(shape) / 4))
 
 
 def _raggedness(cells: Array) -> float:

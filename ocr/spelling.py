@@ -47,6 +47,20 @@ class Speller:
             return bool(find_words(self.board, "path", [tidy(word)]))
         return len(fold(word)) > 1 and fold(word) in self._text
 
+    def accented(self, word: str) -> str:
+        """The word with the accents that the grid clearly gives it, if its reading lost them."""
+        key, forms = fold(word), list[str]()
+        if len(key) != sum(map(str.isalpha, word)):
+            return word
+        for found in re.finditer(re.escape(key), self._text):
+            run = self.run(found.start(), len(key))
+            clear = self._chances[list(run.cells)].max(axis=1) > 0.9
+            own = iter(
+                c * (c != fold(c)) * bool(sure) for c, sure in zip(run.text, clear, strict=True)
+            )
+            forms.append("".join(next(own) or c if c.isalpha() else c for c in word))
+        return word if word in forms or not forms else forms[0]
+
     def extensions(self, word: str, reach: int) -> set[str]:
         """The longer runs that hold the word, with up to `reach` letters more at each end."""
         key = fold(word)

@@ -124,3 +124,16 @@ def test_a_monospaced_list_is_no_second_grid():
 def test_entries_are_whole_and_nothing_else_is_listed(kind, seed):
     scene = random_page(seed, kind)
     assert_solved(*read(scene.image), scene.answer)
+
+
+def test_the_grid_gives_back_a_tilde_that_the_list_was_read_without():
+    scene = random_page(7017, "print", "es")
+    (puzzle,) = read(scene.image, lang="es")
+    assert "AÑO NUEVO" in puzzle.words
+    assert not solve(puzzle).missing
+
+
+def test_a_list_whose_letters_line_up_is_no_second_grid():
+    scene = random_page(7025, "print", "es")
+    (puzzle,) = read(scene.image, lang="es")
+    assert len(solve(puzzle).found) == len(scene.answer.words)

@@ -17,7 +17,7 @@ from .sheet import Sheet
 
 SAMPLE = 24  # cells
 LARGEST_TRAY = 81  # dice
-TALL_SHARE = 70  # percentile of blob size that is a capital's height, or a tall small letter's
+TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
 PLAINLY_ONE_WAY = 0.85  # of the letters
 _ODD_CELL = 0.0005  # the chance that a printed letter seems to lie another way than its page
@@ -35,13 +35,14 @@ def study(
     A given `turn` overrides the letters' own.
     """
     sample = _sample(points)
-    style = _measured(sample, blobs, view)
+    style = _measured(_sample(points, 3 * SAMPLE), blobs, view)
     small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
     crops = view.of(style.cut(sheet, sample))
     guesses = (classify_any_way_up if small else classify)(crops)
     if guesses.letterness.mean() < 0.6:
         return None
-    if guesses.sureness < 0.9 and _mirrored(view.of(style.cut(sheet, _sample(points, 6 * SAMPLE)))):
+    unsure = not small and guesses.sureness < 0.9
+    if unsure and _mirrored(view.of(style.cut(sheet, _sample(points, 6 * SAMPLE)))):
         raise MirrorWriting
     # One look favours upright, which sways a page of small letters such as n, u, p and d.
     if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:

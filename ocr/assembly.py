@@ -9,7 +9,7 @@ import numpy as np
 from ..solver.puzzle import Cell, Frame, Point, Repair
 from .grid import Grid
 from .letters import Letters
-from .quality import fault_of
+from .quality import TINY, fault_of
 from .sheet import Sheet
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
@@ -24,6 +24,8 @@ def assemble(
     grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], sheet: Sheet
 ) -> tuple[Rows, list[Repair]]:
     trusted = TRUSTED_WHEN_POOR if fault_of(grid) else TRUSTED
+    # In so few pixels, Tesseract and the look-alikes only repeat the network's mistakes.
+    tiny = grid.letter_height < TINY
     frames = _frames(grid, sheet)
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
@@ -38,6 +40,7 @@ def assemble(
         read, chance = ranked[0]
         confidence = chance * min(1.0, float(letters.trust[index]) + 0.08)
         uncertain = confidence < (DISPUTED if letters.disputed[index] else trusted)
+        uncertain |= bool(tiny and letters.unaided[index] < trusted)
         text, word = settled.get(index, (read, ""))
         if text != read and confidence >= CLEARLY_READ:
             text, word, uncertain = read, "", True  # the list may be what is wrong

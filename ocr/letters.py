@@ -42,6 +42,7 @@ class Letters:
 
     alphabet: str
     chances: Array  # (cells, alphabet)
+    unaided: Array  # the network's own probability for the letter that won
     seconds: list[str]  # the second letter of a tile such as QU, or ""
     trust: Array  # the probability that it holds what `chances` presumes: a letter of the alphabet
     disputed: Array  # Tesseract is plainly for another letter
@@ -114,6 +115,7 @@ class _Opinion:
         return Letters(
             self.alphabet,
             chances,
+            self.chances[np.arange(len(chances)), chances.argmax(axis=1)],
             seconds,
             trust=glyphs.letterness * self.native * second_chance,
             disputed=tally.max(axis=1) - tally[np.arange(len(tally)), chances.argmax(axis=1)] >= 2,

@@ -69,7 +69,7 @@ def _oddities(part: Array, rest: Array, evidence: Evidence) -> int:
     size = np.percentile(evidence.sizes[own], 75)
     short, tall = np.percentile(evidence.sizes[others], (25, 75))  # they differ in lower case
     return (
-        int(evidence.crowded[part].mean() > evidence.crowded[rest].mean() + 0.35)
+        int(evidence.crowded[part].mean() > evidence.crowded[rest].mean() + 0.5)
         + int(others.sum() > 30 and np.median(np.abs(np.imag(offsets))) > OFF_LINE)
         + int(evidence.letterness[part].mean() < evidence.letterness[rest].mean() - 0.15)
         + int(own.sum() > 2 and not 0.8 * short < size < 1.33 * tall)

@@ -53,7 +53,8 @@ def bullet_width(image: Array) -> int:
     solid = area > 0.72 * width * height and 0.75 < width / height < 1.33
     set_off = letter[0] - left - width > MARGIN * 0.6
     is_bullet = solid and set_off and 0.2 < height / CUT_HEIGHT < 0.62
-    return max(left + width + 2, letter[0] - MARGIN) if is_bullet else 0
+    skip = max(left + width + 2, letter[0] - MARGIN)
+    return skip if is_bullet and image.shape[1] - skip > 2 * MARGIN + CUT_HEIGHT else 0
 
 
 def _quantiles(values: Array, *shares: float) -> list[float]:

@@ -112,7 +112,7 @@ def _best_apart(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _has_letters(image: Array) -> bool:
-    size = round(image.shape[1] * CROP_SIDE / CUT_ROWS), CROP_SIDE
+    size = round(max(1, image.shape[1] / CUT_ROWS) * CROP_SIDE), CROP_SIDE
     strip = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
     places = [(size[0] - CROP_SIDE) * glance // (GLANCES - 1) for glance in range(GLANCES)]
     crops = np.stack([strip[:, x : x + CROP_SIDE] for x in places])

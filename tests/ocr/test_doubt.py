@@ -14,7 +14,7 @@ from glyph_photo.ocr.network import MODEL
 from glyph_photo.ocr.page import Page
 from glyph_photo.ocr.sheet import Sheet
 from glyph_photo.solver import NoPuzzleError, UsageError, solve
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from tests.ocr.truth import wrong_cells
 from tools.generator import Camera, PageStyle, photograph, print_page, word_search
@@ -159,3 +159,16 @@ def test_gaps_that_make_no_shape_are_warned_of():
         scene.image.paste("white", tuple(map(round, (x - half, y - half, x + half, y + half))))
     (puzzle,) = read(scene.image)
     assert "gaps, the first at row 3, column 4" in " ".join(puzzle.warnings)
+
+
+def test_no_cell_of_a_tiny_picture_is_wrong_and_unflagged():
+    puzzle = word_search(2, 20)
+    page = print_page(puzzle, style=PageStyle(lower_case=True, font="pt-serif-bold")).image
+    (read_back,) = read(page.resize((page.width // 5, page.height // 5), Image.LANCZOS), words=())
+    wrong = {
+        place
+        for place, cell in read_back.placed_cells()
+        if cell.text != puzzle.grid[place[0]][place[1]]
+    }
+    assert read_back.uncertain
+    assert wrong <= set(read_back.uncertain)

@@ -200,8 +200,9 @@ def test_letters_and_numbers_that_name_the_columns_and_rows_are_no_cells():
         pytest.param(5053, id="a round grid keeps its outer rows"),
         pytest.param(5062, id="small letters upside down"),
         pytest.param(5094, id="an edge column of short letters"),
+        pytest.param(7103, id="the dot of an i stays in its crop"),
     ],
 )
-def test_shaped_grids_in_lower_case(seed):
+def test_grids_in_lower_case(seed):
     scene = random_page(seed, "print")
     assert_read_exactly(read_grid(scene), scene.answer, within=0.3)

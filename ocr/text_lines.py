@@ -124,6 +124,6 @@ def _overlap(line: TextLine, other: TextLine) -> bool:
     middle = ((line.start + line.end) / 2 - other.start) / length
     lower, taller = sorted((line.height, other.height))
     level = taller < 1.6 * lower and abs(middle.imag * length) < taller / 2
-    # At a small size a word's last short letter is lost, so what reaches further is read too.
-    beyond = ((line.end - other.end) / length).real * other.length > 0.45 * taller
-    return level and 0 < middle.real < 1 and not beyond
+    # At a small size short letters are lost, so what reaches further is read too.
+    beyond = max((gap / length).real for gap in (line.end - other.end, other.start - line.start))
+    return level and 0 < middle.real < 1 and beyond * other.length < 0.45 * taller

@@ -34,19 +34,20 @@ def study(
 
     A given `turn` overrides the letters' own.
     """
-    sample = _sample(points)
     style = _measured(_sample(points, 3 * SAMPLE), blobs, view)
+
+    def crops(most: int) -> Array:
+        return view.of(style.cut(sheet, _sample(points, most)))
+
     small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
-    crops = view.of(style.cut(sheet, sample))
-    guesses = (classify_any_way_up if small else classify)(crops)
+    guesses = (classify_any_way_up if small else classify)(crops(SAMPLE))
     if guesses.letterness.mean() < 0.6:
         return None
-    unsure = not small and guesses.sureness < 0.9
-    if unsure and _mirrored(view.of(style.cut(sheet, _sample(points, 6 * SAMPLE)))):
+    if not small and guesses.sureness < 0.9 and _mirrored(crops(6 * SAMPLE)):
         raise MirrorWriting
     # One look favours upright, which sways a page of small letters such as n, u, p and d.
     if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:
-        guesses = classify_any_way_up(view.of(style.cut(sheet, _sample(points, 2 * SAMPLE))))
+        guesses = classify_any_way_up(crops(2 * SAMPLE))
     facing = guesses.turned.sum(axis=2)
     facing += (1 - facing.sum(axis=1, keepdims=True)) / TURNS
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)

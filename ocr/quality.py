@@ -13,7 +13,7 @@ from .sheet import Sheet
 
 POOR = 0.08  # share of the cells in doubt, from which the picture itself is to blame
 SMALL = 9  # pixels of a capital
-TINY = 7
+TINY = 7  # the same, below which only the network's own certainty counts
 BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
 FOREIGN = 0.02  # share of the cells
 

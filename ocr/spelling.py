@@ -50,23 +50,23 @@ class Speller:
     def accented(self, word: str) -> str:
         """The word with the accents that the grid clearly gives it, if its reading lost them."""
         key, forms = fold(word), list[str]()
-        if len(key) != sum(map(str.isalpha, word)):
+        places = [place for place, character in enumerate(word) if character.isalpha()]
+        if len(key) != len(places):
             return word
-        for found in re.finditer(re.escape(key), self._text):
-            run = self.run(found.start(), len(key))
-            clear = self._chances[list(run.cells)].max(axis=1) > 0.9
-            own = iter(
-                c * (c != fold(c)) * bool(sure) for c, sure in zip(run.text, clear, strict=True)
-            )
-            forms.append("".join(next(own) or c if c.isalpha() else c for c in word))
+        for start in self._starts(key):
+            run, form = self.run(start, len(key)), list(word)
+            for place, letter, cell in zip(places, run.text, run.cells, strict=True):
+                if letter != fold(letter) and self._chances[cell].max() > 0.9:
+                    form[place] = letter
+            forms.append("".join(form))
         return word if word in forms or not forms else forms[0]
 
     def extensions(self, word: str, reach: int) -> set[str]:
         """The longer runs that hold the word, with up to `reach` letters more at each end."""
         key = fold(word)
         runs = {
-            self._text[max(0, found.start() - before) : found.end() + after]
-            for found in re.finditer(re.escape(key), self._text)
+            self._text[max(0, start - before) : start + len(key) + after]
+            for start in self._starts(key)
             for before, after in product(range(reach + 1), repeat=2)
         }
         return {run for run in runs if " " not in run} - {key}
@@ -99,6 +99,9 @@ class Speller:
     def likeliest_letter(self, cell: int, letter: str) -> str:
         """The plain letter, with the accent that this cell most likely gives it."""
         return self._alphabet[int((self._chances[cell] * self._forms(letter)).argmax())]
+
+    def _starts(self, key: str) -> list[int]:
+        return [found.start() for found in re.finditer(re.escape(key), self._text)]
 
     def _forms(self, letter: str) -> Array:
         return self._plain == self.plain_letters.find(letter)

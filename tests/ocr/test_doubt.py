@@ -165,10 +165,5 @@ def test_no_cell_of_a_tiny_picture_is_wrong_and_unflagged():
     puzzle = word_search(2, 20)
     page = print_page(puzzle, style=PageStyle(lower_case=True, font="pt-serif-bold")).image
     (read_back,) = read(page.resize((page.width // 5, page.height // 5), Image.LANCZOS), words=())
-    wrong = {
-        place
-        for place, cell in read_back.placed_cells()
-        if cell.text != puzzle.grid[place[0]][place[1]]
-    }
     assert read_back.uncertain
-    assert wrong <= set(read_back.uncertain)
+    assert wrong_cells(read_back, puzzle) <= set(read_back.uncertain)

@@ -27,7 +27,9 @@ def words(pages):
 
 def test_reads_each_image_in_one_process(stand_in, scratch):
     stand_in.runs(f'[ "$OMP_THREAD_LIMIT" = 1 ] && exec "{stand_in.real}" "$@"')
-    assert words(read("POLAR BEAR", "WALRUS")) == [["POLAR", "BEAR"], ["WALRUS"]]
+    # A blank line keeps its place, though Tesseract may see a letter or two in it.
+    first, _, last = words(read("POLAR BEAR", "", "WALRUS"))
+    assert (first, last) == (["POLAR", "BEAR"], ["WALRUS"])
     assert len(stand_in.started) == 1
     assert not list(scratch.iterdir())
 

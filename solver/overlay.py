@@ -40,6 +40,7 @@ _PATH_PIGMENT = 0.45  # a path must also show in the dark gaps between dice
 _START_OPACITY = 0.22  # on top of the fill
 _THINNEST = 0.05  # pixels of radius
 _DARK_PAPER = 100  # grey level
+_FAINTEST_INK = 25  # grey levels
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,10 @@ def _is_on_dark_paper(image: Image.Image, nib: Frame) -> bool:
     (x, y), reach = nib.center, 1.4 * radius(nib) + 1
     box = (x - reach, y - reach, x + reach, y + reach)
     patch = image.transform((16, 16), Image.Transform.EXTENT, box).convert("L")
-    return ImageStat.Stat(patch).median[0] < _DARK_PAPER
+    stat = ImageStat.Stat(patch)
+    paper, (darkest, lightest) = stat.median[0], stat.extrema[0]
+    # White paper in dim light is dark too, but its ink is darker still.
+    return paper < _DARK_PAPER and paper - darkest < max(lightest - paper, _FAINTEST_INK)
 
 
 def _draw_shape(image: Image.Image, nibs: Sequence[Frame], paint: _Paint) -> None:

@@ -152,3 +152,12 @@ def test_a_rendered_grid_has_each_letter_at_its_frame():
         assert math.dist((xs.mean(), ys.mean()), (half, half)) < half / 4
         glyphs.add(is_ink.tobytes())
     assert len(glyphs) == 5
+
+
+def test_dark_letters_on_dimly_lit_paper_stay_dark():
+    image = Image.new("RGB", (760, 400), (90, 90, 90))
+    spots = [tuple(map(round, center(0, column))) for column in range(8)]
+    for x, y in spots:
+        image.paste((20, 20, 20), (x - 4, y - 10, x + 4, y + 10))
+    draw_overlay(image, plan_drawing(curled(["ELEPHANT"])))
+    assert max(image.convert("L").getpixel(spot) for spot in spots[1:]) < 40

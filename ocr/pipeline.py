@@ -17,7 +17,7 @@ from .loading import Pages
 from .options import ReadOptions
 from .page import Page
 from .proofreading import proofread
-from .quality import warnings_for
+from .quality import list_warnings, warnings_for
 from .repair import settled_cells
 from .sheet import Sheet
 from .spelling import Speller
@@ -57,7 +57,8 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
         cells, repairs = assemble(grid, own, settled_cells(witnesses, speller), sheet)
         repairs += [Repair(c.word, c.read, c.word) for c in listed if c.changed]
         doubtful = sum(cell.uncertain for row in cells for cell in row if cell)
-        warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet))
+        cut_off = list_warnings(candidate.entry.line for candidate in listed)
+        warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet), *cut_off)
         puzzles.append(
             Puzzle(cells, words, options.mode, page.number, tongue.code, tuple(repairs), warnings)
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..solver.solution import name_position
@@ -10,6 +12,7 @@ from .grid import Grid
 from .lattice import LARGEST_SIDE, fit
 from .letters import Letters
 from .sheet import Sheet
+from .text_lines import TextLine
 
 POOR = 0.08  # share of the cells in doubt, from which the picture itself is to blame
 SMALL = 9  # pixels of a capital
@@ -51,6 +54,16 @@ def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> l
     if letters.foreign.mean() > FOREIGN:
         warnings.append("Some letters are not of this language's alphabet. Name it with --lang.")
     return warnings
+
+
+def list_warnings(lines: Iterable[TextLine]) -> list[str]:
+    """One line may end at the edge because the picture was cropped to it; several do not."""
+    if len({line for line in lines if line.at_edge}) < 2:
+        return []
+    return [
+        "The list may be cut off: its words run out of the picture. "
+        "If so, take it again from further away, or give the list with --words."
+    ]
 
 
 def _edge_width(grid: Grid) -> float:

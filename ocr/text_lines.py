@@ -32,6 +32,7 @@ class TextLine:
     height: float  # of its tall letters
     image: Array  # grey, dark on light, level
     sharpness: float  # pixels of the picture to that height
+    at_edge: bool  # it runs to the edge of the picture
 
     @property
     def length(self) -> float:
@@ -88,7 +89,9 @@ def _cut_line(sheet: Sheet, page: Straightened, boxes: Array, view: View) -> Tex
     if image is None:
         return None
     skip = bullet_width(image)
-    return TextLine(start + skip * step, end, tall, image[:, skip:], tall / page.zoom)
+    beyond = np.array([page.on_sheet(start - 0.25 * tall), page.on_sheet(end + 0.25 * tall)])
+    at_edge = not sheet.contains(beyond).all()
+    return TextLine(start + skip * step, end, tall, image[:, skip:], tall / page.zoom, at_edge)
 
 
 def _slope(x: Array, tops: Array, bottoms: Array) -> float:

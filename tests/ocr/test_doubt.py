@@ -167,3 +167,10 @@ def test_no_cell_of_a_tiny_picture_is_wrong_and_unflagged():
     (read_back,) = read(page.resize((page.width // 5, page.height // 5), Image.LANCZOS), words=())
     assert read_back.uncertain
     assert wrong_cells(read_back, puzzle) <= set(read_back.uncertain)
+
+
+def test_a_list_that_runs_out_of_the_picture_is_said_to_be_cut_off():
+    page = print_page(PUZZLE, style=PageStyle(list_place="right")).image
+    assert read(page)[0].warnings == ()
+    (puzzle,) = read(page.crop((0, 0, page.width - 130, page.height)))
+    assert any("list may be cut off" in warning for warning in puzzle.warnings)

@@ -15,12 +15,12 @@ from typing import Annotated
 import typer
 
 from ..solver.errors import GlyphPhotoError
-from . import terminal
-from .batch.command import batch
-from .correct import correct
-from .doctor import doctor, own_version
-from .serve import serve
-from .solve import solve
+from .commands.batch import batch
+from .commands.correct import correct
+from .commands.doctor import doctor, own_version
+from .commands.serve import serve
+from .commands.solve import solve
+from .terminal import console
 
 BUG, INTERRUPTED = 70, 130
 
@@ -36,7 +36,7 @@ for command in (solve, correct, serve, batch, doctor):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        terminal.say(f"glyph-photo {own_version()}")
+        console.say(f"glyph-photo {own_version()}")
         raise typer.Exit
 
 
@@ -59,7 +59,7 @@ def glyph_photo(
 
 
 def main() -> None:
-    terminal.prepare_streams()
+    console.prepare_streams()
     _tune_for_a_short_run()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
@@ -75,12 +75,12 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except GlyphPhotoError as error:
-        terminal.error(str(error))
+        console.error(str(error))
         sys.exit(error.exit_code)
     except Exception as error:
         if verbose:
             traceback.print_exc()
-        terminal.error(
+        console.error(
             f"This is a bug in glyph-photo ({type(error).__name__}: {error}). "
             "Please report it, with the input and the output of --verbose."
         )
@@ -110,7 +110,7 @@ def _as_path_if_file(argument: str) -> str:
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:
     """Unwind as for Ctrl-C. Only this thread hears signals, so tell those waiting on Tesseract."""
-    tesseract = sys.modules.get("glyph_photo.ocr.tesseract")
+    tesseract = sys.modules.get("glyph_photo.ocr.engines.tesseract")
     if stop := getattr(tesseract, "stop", None):
         stop()
     raise KeyboardInterrupt

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..solver.errors import NoPuzzleError, UsageError
-from ..solver.puzzle import Mode, Puzzle
-from ..solver.wordlist import parse_words, tidy_words
+from ..solver.formats.word_list import parse_words
+from ..solver.model.puzzle import Mode, Puzzle
+from ..solver.model.words import tidy_words
 from .options import ReadOptions
 
 if TYPE_CHECKING:
-    from .loading import Source
+    from .source.pages import Source
 
 __all__ = ["read"]
 
@@ -36,8 +37,8 @@ def read(
     Raises NoPuzzleError when there is none.
     """
     # Late, as OpenCV is slow to import and a typed grid has no use for it.
-    from .loading import open_pages
     from .pipeline import read_page
+    from .source.pages import open_pages
 
     if rotate not in (None, 0, 90, 180, 270):
         raise UsageError(f"Cannot rotate by {rotate}. Give 0, 90, 180 or 270.")

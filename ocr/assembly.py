@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..solver.puzzle import Cell, Frame, Point, Repair
-from .grid import Grid
-from .letters import Letters
+from ..solver.model.puzzle import Cell, Frame, Point, Repair
+from .cells.fusion import Letters
+from .grid.found import Grid
 from .quality import TINY, fault_of
-from .sheet import Sheet
+from .source.pyramid import Pyramid
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
 TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
@@ -21,12 +21,12 @@ Rows = tuple[tuple[Cell | None, ...], ...]
 
 
 def assemble(
-    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], sheet: Sheet
+    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], pyramid: Pyramid
 ) -> tuple[Rows, list[Repair]]:
     trusted = TRUSTED_WHEN_POOR if fault_of(grid) else TRUSTED
     # In so few pixels, Tesseract and the look-alikes only repeat the network's mistakes.
     tiny = grid.letter_height < TINY
-    frames = _frames(grid, sheet)
+    frames = _frames(grid, pyramid)
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
     for index, (row, column) in enumerate(np.argwhere(grid.cells).tolist()):
@@ -58,13 +58,13 @@ def assemble(
     return tuple(map(tuple, rows)), repairs
 
 
-def _frames(grid: Grid, sheet: Sheet) -> Iterator[Frame]:
+def _frames(grid: Grid, pyramid: Pyramid) -> Iterator[Frame]:
     """In the document's units."""
 
     def point(value: complex) -> Point:
-        return round(value.real * sheet.scale, 2), round(value.imag * sheet.scale, 2)
+        return round(value.real * pyramid.scale, 2), round(value.imag * pyramid.scale, 2)
 
     frames = grid.frames
-    parts = (frames.centers + sheet.origin).tolist(), frames.across.tolist(), frames.down.tolist()
+    parts = (frames.centers + pyramid.origin).tolist(), frames.across.tolist(), frames.down.tolist()
     for center, across, down in zip(*parts, strict=True):
         yield Frame(point(center), point(across), point(down))

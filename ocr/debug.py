@@ -10,18 +10,18 @@ import numpy as np
 from ..solver.errors import OutputError
 from ..solver.files import write_atomic
 from .arrays import Array, pairs
-from .glyph_classes import CROP_SIDE
-from .grid import Grid
-from .ink import View, ink_mask
-from .sheet import Sheet
-from .straightening import Straightened
-from .text_lines import TextLine
+from .engines.glyph_classes import CROP_SIDE
+from .grid.found import Grid
+from .source.ink import View, ink_mask
+from .source.pyramid import Pyramid
+from .text.lines import TextLine
+from .text.straightening import Straightened
 
 _BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
 
 
-def draw_grid_stages(folder: Path, sheet: Sheet, grids: list[Grid]) -> None:
-    level = sheet.levels[0]
+def draw_grid_stages(folder: Path, pyramid: Pyramid, grids: list[Grid]) -> None:
+    level = pyramid.levels[0]
     _save(folder / "1-page.png", level.rgb)
     _save(folder / "2-ink.png", ~ink_mask((grids[0].style.view if grids else View()).of(level.rgb)))
     lattice = level.rgb.copy()

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from ..solver.errors import TesseractError
-from ..solver.puzzle import Puzzle, Repair
-from ..solver.wordlist import tidy_words
-from . import debug, tesseract
+from ..solver.languages import Language, language
+from ..solver.model.puzzle import Puzzle, Repair
+from ..solver.model.words import tidy_words
+from . import debug
 from .arrays import Array
 from .assembly import assemble
-from .entries import Entry, entries_of
-from .grid import Grid
-from .grid_search import find_grids
-from .languages import Language, language
-from .letters import LetterReading, Letters
-from .loading import Pages
+from .cells.fusion import LetterReading, Letters
+from .crosscheck.list_choice import choose_lists, whole_list
+from .crosscheck.proofreading import proofread
+from .crosscheck.repair import settled_cells
+from .crosscheck.spelling import Speller
+from .engines import tesseract
+from .grid.found import Grid
+from .grid.search import find_grids
 from .options import ReadOptions
-from .page import Page
-from .proofreading import proofread
 from .quality import list_warnings, warnings_for
-from .repair import settled_cells
-from .sheet import Sheet
-from .spelling import Speller
-from .straightening import straighten
-from .text_lines import TextLine, find_text
-from .word_list import choose_lists, whole_list
+from .source.page import Page
+from .source.pages import Pages
+from .source.pyramid import Pyramid
+from .text.entries import Entry, entries_of
+from .text.lines import TextLine, find_text
+from .text.straightening import straighten
 
 SMALL_PRINT = 11  # pixels of a capital, below which a sharper copy of the page is worth its time
 SHARPER_SIDE = 4000  # pixels
@@ -32,15 +33,15 @@ SHARPER_SIDE = 4000  # pixels
 def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     """The puzzles of one of the pages, in reading order; none when it has none."""
     tongue = language(options.lang)
-    sheet, grids = _locate(page, pages, options)
+    pyramid, grids = _locate(page, pages, options)
     if options.debug:
-        debug.draw_grid_stages(options.debug, sheet, grids)
+        debug.draw_grid_stages(options.debug, pyramid, grids)
     if not grids:
         return []
 
     data, lacking = _tesseract_data(tongue)
     wants_list = data and options.words is None and not all(grid.style.dice for grid in grids)
-    lines, centers = _find_lines(sheet, grids, options) if wants_list else ([], [])
+    lines, centers = _find_lines(pyramid, grids, options) if wants_list else ([], [])
     entries, letters = _read(lines, LetterReading(grids, tongue), data)
 
     spellers = [
@@ -54,11 +55,11 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
         words = options.words or tuple(candidate.word for candidate in listed)
         # A word that was respelled from the grid cannot vouch for the grid.
         witnesses = options.words or [c.word for c in listed if not c.respelled]
-        cells, repairs = assemble(grid, own, settled_cells(witnesses, speller), sheet)
+        cells, repairs = assemble(grid, own, settled_cells(witnesses, speller), pyramid)
         repairs += [Repair(c.word, c.read, c.word) for c in listed if c.changed]
         doubtful = sum(cell.uncertain for row in cells for cell in row if cell)
         cut_off = list_warnings(candidate.entry.line for candidate in listed)
-        warnings = (*lacking, *warnings_for(grid, own, doubtful, sheet), *cut_off)
+        warnings = (*lacking, *warnings_for(grid, own, doubtful, pyramid), *cut_off)
         puzzles.append(
             Puzzle(cells, words, options.mode, page.number, tongue.code, tuple(repairs), warnings)
         )
@@ -70,31 +71,31 @@ def read_list_page(page: Page, lang: str) -> tuple[str, ...]:
     data, lacking = _tesseract_data(language(lang))
     if data is None:
         raise TesseractError(lacking[0])
-    lines, _ = _find_lines(Sheet.of(page), [], ReadOptions(lang))
+    lines, _ = _find_lines(Pyramid.of(page), [], ReadOptions(lang))
     answers = tesseract.read_lines([line.image for line in lines], data)
     return tidy_words(whole_list(entries_of(lines, answers)))
 
 
-def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Sheet, list[Grid]]:
+def _locate(page: Page, pages: Pages, options: ReadOptions) -> tuple[Pyramid, list[Grid]]:
     """The grids, from a sharper copy of the page where they are too small in this one."""
     turn = None if options.rotate is None else options.rotate // 90
-    sheet = Sheet.of(page, options.crop)
-    grids = find_grids(sheet, turn)
+    pyramid = Pyramid.of(page, options.crop)
+    grids = find_grids(pyramid, turn)
     # Most pages of a book that seem to have no grid have none, and must not cost double.
     wanted = any(grid.letter_height < SMALL_PRINT for grid in grids) if grids else pages.count == 1
     if wanted and (pages.is_pdf or page.scale > 1.3):
-        sharper = Sheet.of(pages.page(page.number, SHARPER_SIDE), options.crop)
+        sharper = Pyramid.of(pages.page(page.number, SHARPER_SIDE), options.crop)
         if len(better := find_grids(sharper, turn)) >= len(grids):
             return sharper, better
-    return sheet, grids
+    return pyramid, grids
 
 
 def _find_lines(
-    sheet: Sheet, grids: list[Grid], options: ReadOptions
+    pyramid: Pyramid, grids: list[Grid], options: ReadOptions
 ) -> tuple[list[TextLine], list[Array]]:
     """The text around the grids, and each grid's cell centres in the text's frame."""
-    page = straighten(sheet, grids)
-    lines = find_text(sheet, grids, page)
+    page = straighten(pyramid, grids)
+    lines = find_text(pyramid, grids, page)
     if options.debug:
         debug.draw_text_stages(options.debug, page, lines)
     return lines, page.grids

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..solver.solution import name_position
-from .glyph_classes import CAPITAL_HEIGHT
-from .grid import Grid
-from .lattice import LARGEST_SIDE, fit
-from .letters import Letters
-from .sheet import Sheet
-from .text_lines import TextLine
+from ..solver.wording import name_position
+from .cells.fusion import Letters
+from .engines.glyph_classes import CAPITAL_HEIGHT
+from .grid.found import Grid
+from .grid.lattice import LARGEST_SIDE, fit
+from .source.pyramid import Pyramid
+from .text.lines import TextLine
 
 POOR = 0.08  # share of the cells in doubt, from which the picture itself is to blame
 SMALL = 9  # pixels of a capital
@@ -31,14 +31,14 @@ def fault_of(grid: Grid) -> str | None:
     return None
 
 
-def warnings_for(grid: Grid, letters: Letters, doubtful: int, sheet: Sheet) -> list[str]:
+def warnings_for(grid: Grid, letters: Letters, doubtful: int, pyramid: Pyramid) -> list[str]:
     warnings: list[str] = []
     if doubtful > max(3, POOR * len(grid.glyphs)):
         other = "the letters are faint, marked or unusual. Check them, or try another picture"
         warnings.append(
             f"{doubtful} of {len(grid.glyphs)} cells are in doubt: {fault_of(grid) or other}."
         )
-    if edges := _cut_edges(grid, sheet):
+    if edges := _cut_edges(grid, pyramid):
         warnings.append(
             f"The grid may be cut off at its {' and '.join(edges)}: its letters run out of the "
             "picture. If so, take it again from further away."
@@ -72,7 +72,7 @@ def _edge_width(grid: Grid) -> float:
     return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT
 
 
-def _cut_edges(grid: Grid, sheet: Sheet) -> list[str]:
+def _cut_edges(grid: Grid, pyramid: Pyramid) -> list[str]:
     """The sides where a letter touches the frame, or the frame runs through the rows askew."""
     points = np.full(grid.cells.shape, np.nan, complex)
     points[grid.cells] = grid.frames.centers
@@ -84,6 +84,6 @@ def _cut_edges(grid: Grid, sheet: Sheet) -> list[str]:
         ("right", np.s_[:, -1], frames.across * grid.style.across),
     )
     for name, line, outwards in sides:
-        if not sheet.contains((frames.centers + 0.45 * outwards)[line]).all():
+        if not pyramid.contains((frames.centers + 0.45 * outwards)[line]).all():
             edges.append(name)
     return edges

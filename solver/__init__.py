@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from .errors import GlyphPhotoError, InputError, NoPuzzleError, UsageError
-from .puzzle import Cell, Puzzle
-from .solution import Match, Solution
+from .model.puzzle import Cell, Puzzle
+from .model.solution import Match, Solution
 
 if TYPE_CHECKING:
     from .solving import solve

@@ -9,13 +9,21 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {"solver": {"solver"}, "ocr": {"ocr", "solver"}, "cli": {"cli", "ocr", "solver"}}
+STAGES = {
+    "solver": "model search formats editing drawing viewer",
+    "ocr": "engines source grid cells text crosscheck",
+    "cli": "terminal jobs correcting batch web commands",
+    "cli/batch": "store reports",
+}
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
 
 
@@ -34,6 +42,45 @@ def test_imports_run_from_cli_to_ocr_to_solver(layer):
     names = [name.split(".") for path in (ROOT / layer).rglob("*.py") for name in imports_of(path)]
     assert {name[1] for name in names if name[0] == "glyph_photo"} == MAY_IMPORT[layer]
     assert not {name[0] for name in names} & {"tools", "tests", *MAY_IMPORT}
+
+
+def module_of(path):
+    parts = path.relative_to(ROOT).with_suffix("").parts
+    return ".".join(["glyph_photo", *parts]).removesuffix(".__init__")
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Each module, with those of ours that it imports anywhere in its text."""
+    paths = {module_of(path): path for layer in MAY_IMPORT for path in (ROOT / layer).rglob("*.py")}
+
+    def owner(name):
+        return name if name in paths else name.rpartition(".")[0]
+
+    return {
+        module: {owner(name) for name in imports_of(path)} & paths.keys()
+        for module, path in paths.items()
+    }
+
+
+def test_no_import_goes_round_in_a_circle(imports):
+    assert set(TopologicalSorter(imports).static_order()) == set(imports)
+
+
+@pytest.mark.parametrize("package", STAGES)
+def test_a_stage_imports_only_earlier_stages(imports, package):
+    """A loose module is either a basic, which imports no stage, or stands above them all."""
+    prefix, stages = f"glyph_photo.{package.replace('/', '.')}.", STAGES[package].split()
+    assert set(stages) == {path.parent.name for path in (ROOT / package).glob("*/__init__.py")}
+
+    def part(module):
+        return module.removeprefix(prefix).partition(".")[0] if module.startswith(prefix) else None
+
+    needs = {later: {earlier} for earlier, later in pairwise(stages)}
+    for module, imported in imports.items():
+        if own := part(module):
+            needs.setdefault(own, set()).update({part(other) for other in imported} - {None, own})
+    assert [name for name in TopologicalSorter(needs).static_order() if name in stages] == stages
 
 
 @pytest.fixture(scope="module")

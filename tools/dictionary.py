@@ -10,9 +10,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from glyph_photo.solver.dictionary import ENGLISH_FILE
 from glyph_photo.solver.letters import fold
-from glyph_photo.solver.trie import Trie
+from glyph_photo.solver.search.dictionary import ENGLISH_FILE
+from glyph_photo.solver.search.trie import Trie
 
 LISTS = Path("/usr/share/dict")
 NOTICE = Path("/usr/share/doc/wamerican-large/copyright")

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ...solver.puzzle import Puzzle
-from ...solver.solving import choose_mode, solve
-from .books import Sheet
-from .grids import GridIndex
+from ...solver.editing.compare import GridIndex
+from ...solver.model.puzzle import Puzzle
+from ...solver.search.solve import choose_mode, solve_puzzle
+from .books import BookPage
 
 
 @dataclass(frozen=True, slots=True)
 class Original:
-    sheet: Sheet
+    book_page: BookPage
     number: int  # of the puzzle on its page, from 1
     words: tuple[str, ...]
 
     @property
     def label(self) -> str:
-        return self.sheet.label + (f", puzzle {self.number}" if self.number > 1 else "")
+        return self.book_page.label + (f", puzzle {self.number}" if self.number > 1 else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +32,19 @@ class AnswerKeys:
     def __init__(self) -> None:
         self._seen: GridIndex[Original] = GridIndex()
 
-    def place(self, puzzle: Puzzle, sheet: Sheet, number: int) -> Placed:
+    def place(self, puzzle: Puzzle, book_page: BookPage, number: int) -> Placed:
         """Give puzzles in reading order. A key with no list of its own gets its original's."""
         if choose_mode(puzzle, bool(puzzle.words)) == "path":
             return Placed(puzzle)  # a board seen twice is two pictures of one game
         original = self._seen.find(puzzle)
         if original and not _has_own_list(puzzle):
             return Placed(replace(puzzle, words=original.words), original, is_bare_key=True)
-        if original and original.sheet.pdf == sheet.pdf:
+        if original and original.book_page.pdf == book_page.pdf:
             return Placed(puzzle, original)
-        self._seen.add(puzzle, Original(sheet, number, puzzle.words))
+        self._seen.add(puzzle, Original(book_page, number, puzzle.words))
         return Placed(puzzle)
 
 
 def _has_own_list(puzzle: Puzzle) -> bool:
     """A key's heading may have been taken for a list."""
-    return len(puzzle.words) > 2 and 2 * len(solve(puzzle).missing) < len(puzzle.words)
+    return len(puzzle.words) > 2 and 2 * len(solve_puzzle(puzzle).missing) < len(puzzle.words)

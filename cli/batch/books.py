@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...ocr.loading import open_pages
-from ...ocr.loading_kind import sniff, unreadable
+from ...ocr.source.kinds import sniff, unreadable
+from ...ocr.source.pages import open_pages
 from ...solver.errors import InputError, UsageError
 from .folder import PDF, OutFolder, page_name
 from .order import natural
@@ -33,7 +33,7 @@ class SourceFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class BookPage:
     """One page of a book."""
 
     file: SourceFile
@@ -51,7 +51,7 @@ class Sheet:
         return str(path) if self.file.is_photo else f"{path}, page {self.number}"
 
 
-Book = tuple[Sheet, ...]
+Book = tuple[BookPage, ...]
 
 
 def find_files(
@@ -86,14 +86,14 @@ def bind_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
         titles[folder] = "photos" if folder == out.root else folder.resolve().name
     names = out.name_sources(titles)
 
-    def sheets(source: Path) -> Iterator[Sheet]:
+    def book_pages(source: Path) -> Iterator[BookPage]:
         pdf = PDF if len(books) == 1 else f"{names[source]}.{PDF}"
         for first, file in enumerate(sorted(books[source], key=lambda f: natural(f.path)), 1):
             for number in range(first, first + file.pages):
                 name = page_name(names[file.path], None if file.is_photo else number)
-                yield Sheet(file, number, name, pdf)
+                yield BookPage(file, number, name, pdf)
 
-    return [tuple(sheets(source)) for source in books]
+    return [tuple(book_pages(source)) for source in books]
 
 
 def _title(file: SourceFile) -> str:

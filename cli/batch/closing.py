@@ -6,11 +6,12 @@ from collections import Counter
 from pathlib import Path
 
 from ...solver.errors import NoPuzzleError
-from .. import terminal
-from ..terminal import Span, as_argument, counted
+from ...solver.wording import counted
+from ..terminal import console
+from ..terminal.console import Span, as_argument
 from .folder import REPORT, SUMMARY
+from .reports.summary import totals
 from .run import Outcome
-from .summary import totals
 
 SOME_FAILED = 6
 _MOST_WARNINGS = 5
@@ -20,28 +21,28 @@ def close(outcome: Outcome, out: Path) -> int:
     """Print the summary, and return the exit code."""
     pages = outcome.pages
     for line in totals(pages):
-        terminal.say(line)
+        console.say(line)
     if outcome.reused:
-        terminal.say(f"Read by an earlier run: {counted(outcome.reused, 'page')}.")
+        console.say(f"Read by an earlier run: {counted(outcome.reused, 'page')}.")
     if corrected := sum(page.corrected for page in pages):
-        terminal.say(f"With your corrections: {counted(corrected, 'page')}.")
-    pdfs = list(dict.fromkeys(page.sheet.pdf for page in pages))
+        console.say(f"With your corrections: {counted(corrected, 'page')}.")
+    pdfs = list(dict.fromkeys(page.book_page.pdf for page in pages))
     written = pdfs[0] if len(pdfs) == 1 else f"{len(pdfs)} solved PDFs"
-    terminal.say(f"Wrote {out / REPORT}, with {SUMMARY} and {written} beside it.")
+    console.say(f"Wrote {out / REPORT}, with {SUMMARY} and {written} beside it.")
     if doubtful := sum(page.needs_a_look and not page.failure for page in pages):
         need = "needs" if doubtful == 1 else "need"
         command = Span(f"glyph-photo serve {as_argument(out)}", bold=True)
-        terminal.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
+        console.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
     _warn(outcome)
 
     failures = [*outcome.file_failures]
     for page in (page for page in pages if page.failure):
-        is_named = page.failure.startswith(page.sheet.label)
-        failures.append(page.failure if is_named else f"{page.sheet.label}: {page.failure}")
+        is_named = page.failure.startswith(page.book_page.label)
+        failures.append(page.failure if is_named else f"{page.book_page.label}: {page.failure}")
     for failure in failures:
-        terminal.error(failure)
+        console.error(failure)
     if failures:
-        terminal.note(f"{len(failures):,} failed. The rest are saved; run again to retry.")
+        console.note(f"{len(failures):,} failed. The rest are saved; run again to retry.")
         return SOME_FAILED
     if not any(page.puzzles for page in pages):
         raise NoPuzzleError("No page has a puzzle. Check the input, and --pages if you gave it.")
@@ -54,9 +55,9 @@ def _warn(outcome: Outcome) -> None:
     by_page = [dict.fromkeys(w for p in page.puzzles for w in p.warnings) for page in warned]
     warnings = Counter(warning for page in by_page for warning in page)
     for warning, count in warnings.most_common(_MOST_WARNINGS):
-        terminal.warn(f"{counted(count, 'page')}: {warning}")
+        console.warn(f"{counted(count, 'page')}: {warning}")
     for path in outcome.kept:
-        terminal.warn(
+        console.warn(
             f"The corrections in {path} fit no page: their puzzle is gone, or the file is damaged. "
             "Delete it when you no longer want them."
         )

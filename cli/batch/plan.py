@@ -11,9 +11,9 @@ from importlib import metadata
 from pathlib import Path
 
 from ...ocr.options import ReadOptions
-from .books import Sheet
+from .books import BookPage
 from .folder import OutFolder
-from .readings import Reading, Stamp
+from .store.readings import SavedReading, Stamp
 from .tasks import PageRead, ReadTask
 
 
@@ -31,23 +31,25 @@ class Plan:
             self._forced = out.recall("force").get("mark") or os.urandom(8).hex()
             out.note("force", {"mark": self._forced})
 
-    def tasks(self, sheets: Sequence[Sheet]) -> list[ReadTask]:
+    def tasks(self, book_pages: Sequence[BookPage]) -> list[ReadTask]:
         tasks: list[ReadTask] = []
-        for sheet in sheets:
-            stamp = self._stamp(sheet)
-            old = Reading.load(self._out.readings / sheet.name, with_puzzles=False)
+        for book_page in book_pages:
+            stamp = self._stamp(book_page)
+            old = SavedReading.load(self._out.readings / book_page.name, with_puzzles=False)
             old = old if old and self._still_holds(old.stamp) else None
             same_file = old and stamp.file and old.stamp.file == stamp.file
-            if not (same_file and self._out.thumbnail(sheet.name).exists()):
-                tasks.append(ReadTask(sheet, self._password, self._options, old and old.picture))
+            if not (same_file and self._out.thumbnail(book_page.name).exists()):
+                tasks.append(
+                    ReadTask(book_page, self._password, self._options, old and old.picture)
+                )
         return tasks
 
-    def reading(self, sheet: Sheet, read: PageRead) -> Reading | None:
+    def reading(self, book_page: BookPage, read: PageRead) -> SavedReading | None:
         """What to save of a task's result. None if it points to a reading that is now gone."""
         if read.puzzles is not None:
-            return Reading(self._stamp(sheet), read.picture, read.size, read.puzzles)
-        old = Reading.load(self._out.readings / sheet.name)
-        return old and replace(old, stamp=self._stamp(sheet), successor="")
+            return SavedReading(self._stamp(book_page), read.picture, read.size, read.puzzles)
+        old = SavedReading.load(self._out.readings / book_page.name)
+        return old and replace(old, stamp=self._stamp(book_page), successor="")
 
     def finish(self) -> None:
         self._out.note("force", {})
@@ -56,8 +58,8 @@ class Plan:
         """Whether the same pixels may keep their reading."""
         return old.options == self._how and (not self._forced or old.forced == self._forced)
 
-    def _stamp(self, sheet: Sheet) -> Stamp:
-        return Stamp(self._file_digest(sheet.file.path), self._how, self._forced)
+    def _stamp(self, book_page: BookPage) -> Stamp:
+        return Stamp(self._file_digest(book_page.file.path), self._how, self._forced)
 
 
 def _digest(path: Path) -> str:

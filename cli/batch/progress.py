@@ -8,7 +8,8 @@ from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from .. import terminal
+from ...solver.wording import counted
+from ..terminal import console
 
 _LOG_SECONDS = 10.0
 
@@ -20,7 +21,7 @@ def progress(doing: str, total: int) -> Generator[Callable[[], None], None, None
     done = 0
 
     def status() -> str:
-        count = f"{done:,} of {terminal.counted(total, 'page')}"
+        count = f"{done:,} of {counted(total, 'page')}"
         if not done:
             return count
         rate = done / max(time.monotonic() - started, 1e-3)
@@ -35,7 +36,7 @@ def progress(doing: str, total: int) -> Generator[Callable[[], None], None, None
                 bar(done, status())
             elif time.monotonic() - logged >= _LOG_SECONDS:
                 logged = time.monotonic()
-                terminal.note(f"{doing}: {status()}")
+                console.note(f"{doing}: {status()}")
 
         yield advance
 
@@ -44,14 +45,14 @@ def progress(doing: str, total: int) -> Generator[Callable[[], None], None, None
 def _bar(
     doing: str, total: int, status: str
 ) -> Generator[Callable[[int, str], None] | None, None, None]:
-    if not total or not terminal.is_terminal(sys.stderr):
+    if not total or not console.is_terminal(sys.stderr):
         yield None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 
-    console = Console(stderr=True)
+    screen = Console(stderr=True)
     columns = doing, BarColumn(bar_width=24), "{task.description}"
-    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+    with Progress(*columns, console=screen, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(status, total=total)
         yield lambda done, status: bar.update(task, completed=done, description=status)

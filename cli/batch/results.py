@@ -8,17 +8,18 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from ...solver.document import Document
+from ...solver.drawing.pdf.marks import operators
+from ...solver.drawing.strokes import Drawing, Style, plan_drawing
 from ...solver.errors import InputError
-from ...solver.puzzle import Point, Position, Puzzle
-from ...solver.solution import Solution, name_position
-from ...solver.strokes import Drawing, Style, plan_drawing
-from ..pdf_marks import operators
+from ...solver.formats.document import Document
+from ...solver.model.puzzle import Point, Position, Puzzle
+from ...solver.model.solution import Solution
+from ...solver.wording import name_position
 from .answer_keys import AnswerKeys, Placed
-from .books import Sheet
-from .documents import Documents
-from .readings import Reading
+from .books import BookPage
 from .review import ANSWER_KEYS, concerns
+from .store.documents import Documents
+from .store.readings import SavedReading
 from .worker_main import Failure
 
 
@@ -47,7 +48,7 @@ class PuzzleResult:
 
 @dataclass(frozen=True, slots=True)
 class PageResult:
-    sheet: Sheet
+    book_page: BookPage
     failure: str = ""
     puzzles: tuple[PuzzleResult, ...] = ()
     corrected: bool = False
@@ -73,40 +74,40 @@ class PageSolver:
         self._documents, self._options = documents, options
         self._keys = AnswerKeys()
 
-    def solve(self, sheet: Sheet, reading: Reading | Failure) -> PageResult:
+    def solve(self, book_page: BookPage, reading: SavedReading | Failure) -> PageResult:
         """Write the page's document, or remove an earlier one that no longer holds."""
         if isinstance(reading, Failure):
-            result = PageResult(sheet, reading.reason)
+            result = PageResult(book_page, reading.reason)
         else:
             try:
-                result = self._solve(sheet, reading)
+                result = self._solve(book_page, reading)
             except InputError as error:  # past one of the solver's limits
-                result = PageResult(sheet, str(error), size=reading.size)
+                result = PageResult(book_page, str(error), size=reading.size)
         if not result.puzzles:
-            self._documents.withdraw(sheet.name)
+            self._documents.withdraw(book_page.name)
         return result
 
-    def _solve(self, sheet: Sheet, reading: Reading) -> PageResult:
-        puzzles, corrected = self._documents.puzzles(sheet.name, reading)
+    def _solve(self, book_page: BookPage, reading: SavedReading) -> PageResult:
+        puzzles, corrected = self._documents.puzzles(book_page.name, reading)
         if not puzzles:
-            return PageResult(sheet, size=reading.size)
+            return PageResult(book_page, size=reading.size)
         placed = [
-            self._keys.place(replace(puzzle, page=sheet.number), sheet, number)
+            self._keys.place(replace(puzzle, page=book_page.number), book_page, number)
             for number, puzzle in enumerate(puzzles, 1)
         ]
         document = Document(
             tuple(place.puzzle for place in placed),
-            sheet.file.path,
+            book_page.file.path,
             self._options.dictionary,
             self._options.min_length,
             corrected,
             {ANSWER_KEYS: [place.original and place.original.label for place in placed]},
         )
-        solutions, text = self._documents.write(sheet.name, document)
+        solutions, text = self._documents.write(book_page.name, document)
         solved = list(zip(placed, solutions, concerns(json.loads(text)), strict=True))
         drawings = [plan_drawing(solution) for p, solution, _ in solved if not p.is_bare_key]
         return PageResult(
-            sheet,
+            book_page,
             puzzles=tuple(_summarise(*puzzle) for puzzle in solved),
             corrected=corrected,
             size=reading.size,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...solver.errors import InputError
-from ..terminal import counted
+from ...solver.wording import counted
 from .order import natural
 
 PAGES = "pages"  # the sub-folder that holds the documents

@@ -14,19 +14,19 @@ from pathlib import Path
 from ...ocr.options import ReadOptions
 from ...solver.errors import InputError, OutputError, UsageError
 from ...solver.files import write_atomic
-from ..terminal import counted
-from .books import Book, Sheet, bind_books, find_files
-from .documents import Documents
+from ...solver.wording import counted
+from .books import Book, BookPage, bind_books, find_files
 from .folder import REPORT, SUMMARY, OutFolder, write_if_changed
 from .order import PageRanges
 from .plan import Plan
 from .progress import progress
-from .readings import Reading
-from .report import report_html
+from .reports.report import report_html
+from .reports.solved_pdf import write_solved_pdfs
+from .reports.summary import summary_csv
 from .results import PageResult, PageSolver, SolveOptions
-from .solved_pdf import write_solved_pdfs
-from .summary import summary_csv
-from .tasks import PageRead, ReadTask, read_sheet
+from .store.documents import Documents
+from .store.readings import SavedReading
+from .tasks import PageRead, ReadTask, read_book_page
 from .worker_main import Failure
 from .workers import Workers
 
@@ -61,29 +61,31 @@ def run_batch(request: Request) -> Outcome:
 
     with out.claimed(), Workers(request.jobs, out.scratch) as workers:
         books = bind_books(files, out)
-        sheets = _choose(books, request.pages)
+        book_pages = _choose(books, request.pages)
         documents = Documents(out)
-        documents.clear_others([s for book in books for s in book], {s.name for s in sheets})
+        documents.clear_others([s for book in books for s in book], {s.name for s in book_pages})
         plan = Plan(out, request.reading, request.password, request.force)
-        tasks = plan.tasks(sheets)
+        tasks = plan.tasks(book_pages)
 
         solver = PageSolver(documents, request.solving)
         reader = _Reader(out, plan, documents, workers)
         results = {
-            sheet.name: solver.solve(sheet, reading)
-            for sheet, reading in reader.readings(sheets, tasks)
+            book_page.name: solver.solve(book_page, reading)
+            for book_page, reading in reader.readings(book_pages, tasks)
         }
         write_solved_pdfs(books, results, out, request.password, workers)
         pages, kept = list(results.values()), documents.kept_files()
         write_atomic(out.root / SUMMARY, summary_csv(pages))
         write_atomic(out.root / REPORT, report_html(pages, file_failures, kept))
         plan.finish()
-    return Outcome(pages, file_failures, kept, len(sheets) - len(tasks))
+    return Outcome(pages, file_failures, kept, len(book_pages) - len(tasks))
 
 
-def _choose(books: Sequence[Book], pages: PageRanges) -> list[Sheet]:
-    if sheets := [sheet for book in books for sheet in book if sheet.number in pages]:
-        return sheets
+def _choose(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
+    if book_pages := [
+        book_page for book in books for book_page in book if book_page.number in pages
+    ]:
+        return book_pages
     longest = counted(max(map(len, books)), "page")
     raise UsageError(f"--pages chooses no page: the longest book has {longest}.")
 
@@ -96,42 +98,44 @@ class _Reader:
     workers: Workers
 
     def readings(
-        self, sheets: Sequence[Sheet], tasks: Sequence[ReadTask]
-    ) -> Iterator[tuple[Sheet, Reading | Failure]]:
-        """Save each new reading as it comes, and yield every sheet's in order."""
+        self, book_pages: Sequence[BookPage], tasks: Sequence[ReadTask]
+    ) -> Iterator[tuple[BookPage, SavedReading | Failure]]:
+        """Save each new reading as it comes, and yield every page's in order."""
         # Corrected pages go first, so that corrections whose puzzle moved are free for its page.
-        urgent = {task.sheet.name for task in tasks if self.documents.corrected(task.sheet.name)}
-        queue = sorted(tasks, key=lambda task: task.sheet.name not in urgent)
-        unread = {task.sheet.name for task in tasks}
+        urgent = {
+            task.book_page.name for task in tasks if self.documents.corrected(task.book_page.name)
+        }
+        queue = sorted(tasks, key=lambda task: task.book_page.name not in urgent)
+        unread = {task.book_page.name for task in tasks}
         failures: dict[str, Failure] = {}
-        waiting = deque(sheets)
+        waiting = deque(book_pages)
 
-        def ready() -> Iterator[tuple[Sheet, Reading | Failure]]:
+        def ready() -> Iterator[tuple[BookPage, SavedReading | Failure]]:
             while waiting and waiting[0].name not in unread and urgent.isdisjoint(unread):
-                sheet = waiting.popleft()
-                yield sheet, failures.get(sheet.name) or self._load(sheet)
+                book_page = waiting.popleft()
+                yield book_page, failures.get(book_page.name) or self._load(book_page)
 
         with progress("Reading", len(tasks)) as advance:
-            for task, read in self.workers.map(read_sheet, queue, in_order=False):
+            for task, read in self.workers.map(read_book_page, queue, in_order=False):
                 if not isinstance(read, Failure):
-                    self._save(task.sheet, read)
+                    self._save(task.book_page, read)
                 elif read.disk_is_full:
                     raise OutputError(f"Cannot write in {self.out.root}. Check that it has room.")
                 else:
-                    failures[task.sheet.name] = read
-                unread.remove(task.sheet.name)
+                    failures[task.book_page.name] = read
+                unread.remove(task.book_page.name)
                 advance()
                 yield from ready()
         with progress("Solving", len(waiting)) as advance:
-            for sheet_and_reading in ready():
-                yield sheet_and_reading
+            for page_and_reading in ready():
+                yield page_and_reading
                 advance()
 
-    def _save(self, sheet: Sheet, read: PageRead) -> None:
-        write_if_changed(self.out.thumbnail(sheet.name), read.thumbnail)
-        if reading := self.plan.reading(sheet, read):
-            self.documents.take_reading(sheet.name, reading)
+    def _save(self, book_page: BookPage, read: PageRead) -> None:
+        write_if_changed(self.out.thumbnail(book_page.name), read.thumbnail)
+        if reading := self.plan.reading(book_page, read):
+            self.documents.take_reading(book_page.name, reading)
 
-    def _load(self, sheet: Sheet) -> Reading | Failure:
-        reading = Reading.load(self.out.readings / sheet.name)
+    def _load(self, book_page: BookPage) -> SavedReading | Failure:
+        reading = SavedReading.load(self.out.readings / book_page.name)
         return reading or Failure("Its saved reading is damaged. Run again with --force.")

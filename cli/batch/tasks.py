@@ -10,13 +10,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from ...ocr.loading import Pages, open_pages
-from ...ocr.loading_kind import sniff
 from ...ocr.options import ReadOptions
-from ...ocr.page import Page
-from ...solver.puzzle import Point, Puzzle
-from ..pdf_pictures import PicturePage
-from .books import Sheet
+from ...ocr.source.kinds import sniff
+from ...ocr.source.page import Page
+from ...ocr.source.pages import Pages, open_pages
+from ...solver.drawing.pdf.pictures import PicturePage
+from ...solver.model.puzzle import Point, Puzzle
+from .books import BookPage
 
 _THUMBNAIL_SIDE = 400  # pixels
 _PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near enough to stay whole
@@ -24,7 +24,7 @@ _PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near en
 
 @dataclass(frozen=True, slots=True)
 class ReadTask:
-    sheet: Sheet
+    book_page: BookPage
     password: str | None
     options: ReadOptions
     known_picture: str | None  # the digest of pixels that need not be read again
@@ -40,19 +40,19 @@ class PageRead:
 
 @dataclass(frozen=True, slots=True)
 class EncodeTask:
-    sheet: Sheet
+    book_page: BookPage
     password: str | None
     marks: bytes
 
 
-def read_sheet(task: ReadTask) -> PageRead:
+def read_book_page(task: ReadTask) -> PageRead:
     import cv2
 
     from ...ocr.pipeline import read_page
 
     cv2.setNumThreads(1)
-    pages = _open(task.sheet.file.path, task.password)
-    page = pages.page(task.sheet.source_page)
+    pages = _open(task.book_page.file.path, task.password)
+    page = pages.page(task.book_page.source_page)
     height, width = page.pixels.shape[:2]
     size = width * page.scale, height * page.scale
     picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
@@ -61,10 +61,10 @@ def read_sheet(task: ReadTask) -> PageRead:
     return PageRead(picture, size, _thumbnail(page), puzzles)
 
 
-def encode_sheet(task: EncodeTask) -> PicturePage:
-    path = task.sheet.file.path
+def encode_book_page(task: EncodeTask) -> PicturePage:
+    path = task.book_page.file.path
     side = _PHOTO_SIDE if sniff(path) == "JPEG" else _SCAN_SIDE
-    page = _open(path, task.password).page(task.sheet.source_page, side)
+    page = _open(path, task.password).page(task.book_page.source_page, side)
     return PicturePage.encode(Image.fromarray(page.pixels), page.scale, task.marks)
 
 

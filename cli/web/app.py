@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar, cast
 from urllib.parse import quote
 
@@ -16,10 +17,10 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from ...solver.errors import GlyphPhotoError
-from ...solver.typed import parse_typed
+from ...solver.formats.typed.parse import parse_typed
+from ...solver.viewer.share import STATIC as VIEWER_STATIC
 from .changes import Fields, field, malformed
 from .guard import Guard
-from .share import STATIC
 from .workspace import StaleError, Workspace, explain
 
 T = TypeVar("T")
@@ -47,8 +48,9 @@ _ACTIONS: dict[str, Callable[[Workspace, Fields], None]] = {
 
 def create_app(workspace: Workspace, token: str, host: str) -> ASGIApp:
     assets = {
-        path.relative_to(STATIC).as_posix(): (path.read_bytes(), _MEDIA_TYPES[path.suffix])
-        for path in STATIC.rglob("*")
+        path.relative_to(folder).as_posix(): (path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for folder in (VIEWER_STATIC, Path(__file__).with_name("static"))
+        for path in folder.rglob("*")
         if path.suffix in _MEDIA_TYPES
     }
 

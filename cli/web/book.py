@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...solver.errors import InputError, UsageError
+from ...solver.viewer.view import Json
 from ..batch.review import ReviewPage, pages_to_review
-from .view import Json
 
 
 class Book:

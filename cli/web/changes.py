@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
-from ...solver import edit
+from ...solver.editing import edits
 from ...solver.errors import UsageError
+from ...solver.formats.word_list import parse_words
 from ...solver.letters import is_tile
 from ...solver.limits import MAX_TILE_LETTERS, check_grid_size
-from ...solver.puzzle import Mode, Position, Puzzle
-from ...solver.solution import name_position
-from ...solver.wordlist import parse_words
+from ...solver.model.puzzle import Mode, Position, Puzzle
+from ...solver.wording import name_position
 
 T = TypeVar("T")
 Fields = Mapping[str, Any]
 
-_DELETE = {"row": edit.delete_row, "column": edit.delete_column}
-_INSERT = {"row": edit.insert_row, "column": edit.insert_column}
+_DELETE = {"row": edits.delete_row, "column": edits.delete_column}
+_INSERT = {"row": edits.insert_row, "column": edits.insert_column}
 _MODES: dict[str, Mode] = {"auto": "auto", "line": "line", "path": "path"}
 
 
@@ -30,14 +30,14 @@ def apply_change(puzzle: Puzzle, change: Fields) -> Puzzle:
         case "set":
             letters = None if change.get("text") is None else text("text")
             for position in positions(change):
-                puzzle = edit.set_cell(puzzle, position, letters)
+                puzzle = edits.set_cell(puzzle, position, letters)
             return puzzle
         case "add":
-            return edit.add_words(puzzle, text("word"))
+            return edits.add_words(puzzle, text("word"))
         case "remove":
-            return edit.remove_word(puzzle, text("word"))
+            return edits.remove_word(puzzle, text("word"))
         case "fix":
-            return edit.fix_word(puzzle, text("word"), text("text"))
+            return edits.fix_word(puzzle, text("word"), text("text"))
         case "delete":
             return _one_of(_DELETE, change, "axis")(puzzle, field(change, "index", int))
         case "insert":

@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ...ocr.loading_kind import sniff
-from ...solver.document import Document
+from ...ocr.source.kinds import sniff
 from ...solver.errors import InputError, OutputError
 from ...solver.files import write_atomic
+from ...solver.formats.document import Document
 
 _SUFFIXES = {"JPEG": ".jpg", "HEIF": ".heic", "JPEG2000": ".jp2"}
 

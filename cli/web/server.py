@@ -12,7 +12,7 @@ from contextlib import suppress
 import uvicorn
 
 from ...solver.errors import UsageError
-from .. import terminal
+from ..terminal import console
 from .app import create_app
 from .guard import is_loopback
 from .workspace import Workspace
@@ -41,19 +41,19 @@ def run(workspace: Workspace, listener: socket.socket, host: str, open_browser: 
         timeout_graceful_shutdown=3,
     )
     if not is_loopback(host):
-        terminal.warn(
+        console.warn(
             "Other machines can reach the editor, over plain HTTP. "
             "Anyone who has its address can use it."
         )
-    terminal.note("The editor is at this address. Press Ctrl-C to stop it.")
-    terminal.say(url)
+    console.note("The editor is at this address. Press Ctrl-C to stop it.")
+    console.say(url)
     if open_browser:  # its request waits in the socket's queue until the server is up
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     try:
         uvicorn.Server(config).run([listener])
     finally:
         for path in workspace.saved:
-            terminal.note(f"Wrote {path}")
+            console.note(f"Wrote {path}")
 
 
 def _name_in_url(host: str) -> str:

@@ -7,20 +7,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...solver.document import Document
-from ...solver.edit import History, look_alikes
+from ...ocr.options import check_rotate
+from ...solver.drawing.options import DrawOptions
+from ...solver.editing.edits import look_alikes
+from ...solver.editing.history import History
 from ...solver.errors import GlyphPhotoError, NoPuzzleError, OutputError, UsageError
-from ...solver.puzzle import Puzzle
-from ..inputs import Reading
-from ..options import check_rotate
-from ..outputs import Look
-from ..steps import with_puzzle
+from ...solver.formats.document import Document
+from ...solver.model.puzzle import Puzzle
+from ...solver.viewer.view import Json, describe_page
+from ..jobs.inputs import Reading
+from ..jobs.steps import with_puzzle
 from . import changes
 from .book import Book
 from .changes import Fields, field
+from .open_file import OpenFile, open_file
 from .saving import Saver
-from .sheet import Sheet, open_sheet
-from .view import Json, describe_page
 
 _NO_PUZZLE = "No grid of letters was found. Crop close to it, or turn it upright, and try again."
 
@@ -31,7 +32,7 @@ class StaleError(UsageError):
 
 @dataclass(frozen=True, slots=True)
 class _Cropping:
-    sheet: Sheet
+    file: OpenFile
     page: int
     problem: str | None = None
 
@@ -45,12 +46,12 @@ def explain(error: Exception) -> str:
 class Workspace:
     """Hold `lock` around every call. A failed call changes nothing."""
 
-    def __init__(self, reading: Reading, look: Look) -> None:
+    def __init__(self, reading: Reading, draw_options: DrawOptions) -> None:
         """`reading` is for the files that the browser sends."""
         self.lock = threading.RLock()
         self.saved: dict[Path, None] = {}  # the documents written, in order
-        self._reading, self._look = reading, look
-        self._sheet: Sheet | None = None
+        self._reading, self._draw_options = reading, draw_options
+        self._file: OpenFile | None = None
         self._book: Book | None = None
         self._cropping: _Cropping | None = None
         self._revision = 0
@@ -70,7 +71,7 @@ class Workspace:
             "lookAlikes": self._look_alikes,
             "book": self._book and self._book.describe(),
             "cropping": self._cropping and _describe_cropping(self._cropping),
-            **self._describe_sheet(),
+            **self._describe_file(),
         }
 
     def check_ready(self, revision: int | None) -> None:
@@ -83,12 +84,12 @@ class Workspace:
             self._book = Book(path)
             self.turn_page({"index": 0})
         else:
-            self._take(open_sheet(path, path.name, reading))
+            self._take(open_file(path, path.name, reading))
 
     def open_upload(self, name: str, data: bytes) -> None:
         def read() -> None:
             try:
-                opened = open_sheet(data, name, self._reading)
+                opened = open_file(data, name, self._reading)
             except GlyphPhotoError as error:
                 raise type(error)(str(error).replace("The file", name, 1)) from error
             self._take(opened)
@@ -102,7 +103,7 @@ class Workspace:
         puzzle = replace(changes.typed_puzzle(fields), lang=reading.lang)
         dictionary = None if puzzle.words else reading.dictionary
         document = Document((puzzle,), None, dictionary, reading.min_length, edited=True)
-        self._take(Sheet("Typed grid", Saver("typed"), History(document)))
+        self._take(OpenFile("Typed grid", Saver("typed"), History(document)))
         self._changed()
 
     def turn_page(self, fields: Fields) -> None:
@@ -110,15 +111,15 @@ class Workspace:
             raise changes.malformed("index")
         book = self._book
         book.go_to(field(fields, "index", int))
-        self._sheet = None  # a damaged page shows as empty, and can be stepped past
+        self._file = None  # a damaged page shows as empty, and can be stepped past
         self._revision += 1
         try:
-            self._take(open_sheet(book.page.document, book.page.document.name, self._reading))
+            self._take(open_file(book.page.document, book.page.document.name, self._reading))
         except GlyphPhotoError as error:
             self._problem = str(error)
 
     def edit(self, change: Fields) -> None:
-        sheet, history = self._open()
+        file, history = self._open()
         index = field(change, "puzzle", int)
         if not 0 <= index < len(history.current.puzzles):
             raise changes.malformed("puzzle")
@@ -126,7 +127,7 @@ class Workspace:
         after = changes.apply_change(before, change)
         if after != before:
             offer = self._offer(index, before, after, change)
-            history.push(_solved(with_puzzle(sheet.loaded(history.current), index, after).document))
+            history.push(_solved(with_puzzle(file.loaded(history.current), index, after).document))
             self._changed()
             self._look_alikes = offer
 
@@ -140,13 +141,13 @@ class Workspace:
 
     def start_cropping(self, fields: Fields) -> None:
         if self._cropping and "page" in fields:
-            sheet, page = self._cropping.sheet, field(fields, "page", int)
+            file, page = self._cropping.file, field(fields, "page", int)
         else:
-            sheet, history = self._open()
-            page = sheet.loaded(history.current).page_number
-        if sheet.preview(page) is None:
+            file, history = self._open()
+            page = file.loaded(history.current).page_number
+        if file.preview(page) is None:
             raise UsageError("This puzzle has no picture to crop.")
-        self._cropping = _Cropping(sheet, page)
+        self._cropping = _Cropping(file, page)
 
     def cancel_cropping(self, _: Fields) -> None:
         self._cropping = None
@@ -154,65 +155,65 @@ class Workspace:
     def read_again(self, fields: Fields) -> None:
         if (cropping := self._cropping) is None:
             raise StaleError("No picture is waiting to be read.")
-        sheet = cropping.sheet
+        file = cropping.file
         rotate, crop = check_rotate(fields.get("rotate")), changes.crop_of(fields)
-        reading = replace(sheet.reading, page=cropping.page, rotate=rotate, crop=crop)
+        reading = replace(file.reading, page=cropping.page, rotate=rotate, crop=crop)
 
         def read() -> None:
             try:
-                document = _solved(sheet.read_again(reading))
+                document = _solved(file.read_again(reading))
             except GlyphPhotoError as error:
                 self._cropping = replace(cropping, problem=_in_editor(error))
                 return
             with self.lock:
-                if sheet.history:
-                    sheet.history.push(document)
+                if file.history:
+                    file.history.push(document)
                     self._cropping = None
                     self._changed()
                 else:
-                    sheet.history = History(document)
-                    self._take(sheet)
+                    file.history = History(document)
+                    self._take(file)
 
-        self._in_background(f"Reading {sheet.name} again…", read)
+        self._in_background(f"Reading {file.name} again…", read)
 
     def picture(self, key: str, number: int) -> bytes | None:
-        for sheet in (self._sheet, self._cropping and self._cropping.sheet):
-            if sheet and sheet.key == key and (preview := sheet.preview(number)):
+        for file in (self._file, self._cropping and self._cropping.file):
+            if file and file.key == key and (preview := file.preview(number)):
                 return preview.jpeg
         return None
 
     def download(self, kind: str) -> tuple[str, bytes]:
-        sheet, history = self._open()
-        return sheet.download(kind, history.current, self._look)
+        file, history = self._open()
+        return file.download(kind, history.current, self._draw_options)
 
-    def _open(self) -> tuple[Sheet, History[Document]]:
-        if self._sheet is None or self._sheet.history is None:
+    def _open(self) -> tuple[OpenFile, History[Document]]:
+        if self._file is None or self._file.history is None:
             raise UsageError("No puzzle is open. Choose a picture or type a grid.")
-        return self._sheet, self._sheet.history
+        return self._file, self._file.history
 
     def _check_no_book(self) -> None:
         if self._book:
             raise UsageError("This editor shows a book. Run glyph-photo serve for other puzzles.")
 
-    def _take(self, sheet: Sheet) -> None:
-        """Show a sheet, once it is known to solve and to draw."""
-        if sheet.history is None:
-            page = sheet.reading.page or 1
-            sheet.preview(page)
-            self._cropping = _Cropping(sheet, page, _NO_PUZZLE)
+    def _take(self, file: OpenFile) -> None:
+        """Show a file, once it is known to solve and to draw."""
+        if file.history is None:
+            page = file.reading.page or 1
+            file.preview(page)
+            self._cropping = _Cropping(file, page, _NO_PUZZLE)
             return
-        sheet.preview(sheet.loaded(_solved(sheet.history.current)).page_number)
+        file.preview(file.loaded(_solved(file.history.current)).page_number)
         with self.lock:
-            self._sheet = sheet
+            self._file = file
             self._cropping = self._save_problem = self._look_alikes = None
             self._revision += 1
 
     def _changed(self) -> None:
-        sheet, history = self._open()
+        file, history = self._open()
         self._revision += 1
         self._look_alikes = self._save_problem = None
         try:
-            self.saved[sheet.saver.save(history.current)] = None
+            self.saved[file.saver.save(history.current)] = None
         except OutputError as error:
             self._save_problem = f"Not saved. {error} To keep your work, download the document."
 
@@ -243,19 +244,21 @@ class Workspace:
         cells = look_alikes(before, (row, column))
         return {**place, "cells": cells} if cells else None
 
-    def _describe_sheet(self) -> Json:
-        if self._sheet is None:
+    def _describe_file(self) -> Json:
+        if self._file is None:
             return {"page": None}
-        sheet, history = self._open()
-        number = sheet.loaded(history.current).page_number
-        page = describe_page(history.current.solutions, sheet.backdrop(number), self._look.style)
-        page["puzzles"][0]["warnings"] += sheet.warnings
-        is_saved = sheet.saver.path in self.saved and not self._save_problem
+        file, history = self._open()
+        number = file.loaded(history.current).page_number
+        page = describe_page(
+            history.current.solutions, file.backdrop(number), self._draw_options.style
+        )
+        page["puzzles"][0]["warnings"] += file.warnings
+        is_saved = file.saver.path in self.saved and not self._save_problem
         return {
             "page": page,
-            "opened": sheet.key,
-            "name": self._book.page.label if self._book else sheet.title(number),
-            "saved": f"Saved to {sheet.saver.path}" if is_saved else None,
+            "opened": file.key,
+            "name": self._book.page.label if self._book else file.title(number),
+            "saved": f"Saved to {file.saver.path}" if is_saved else None,
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),
         }
@@ -273,7 +276,7 @@ def _solved(document: Document) -> Document:
 
 
 def _describe_cropping(cropping: _Cropping) -> Json:
-    backdrop, pages = cropping.sheet.backdrop(cropping.page), cropping.sheet.pages
+    backdrop, pages = cropping.file.backdrop(cropping.page), cropping.file.pages
     assert backdrop and pages
     return {
         "picture": backdrop.url,

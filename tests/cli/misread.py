@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from glyph_photo.solver.document import Document
-from glyph_photo.solver.frames import frames_from_centers
-from glyph_photo.solver.puzzle import Cell, Puzzle
+from glyph_photo.solver.formats.document import Document
+from glyph_photo.solver.model.frames import frames_from_centers
+from glyph_photo.solver.model.puzzle import Cell, Puzzle
 
 from tools.generator import Answer, print_page, word_search
 

@@ -4,7 +4,7 @@ import re
 from importlib import metadata
 
 import pytest
-from glyph_photo.ocr import tesseract
+from glyph_photo.ocr.engines import tesseract
 
 COMMANDS = ["solve", "correct", "serve", "batch", "doctor"]
 

@@ -1,5 +1,5 @@
 import pytest
-from glyph_photo.solver.puzzle import Cell, Frame, Puzzle, Repair
+from glyph_photo.solver.model.puzzle import Cell, Frame, Puzzle, Repair
 
 
 @pytest.fixture

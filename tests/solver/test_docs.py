@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from glyph_photo.solver.document import Document
+from glyph_photo.solver.formats.document import Document
 
 DOCS = Path(__file__).parents[2] / "docs"
 

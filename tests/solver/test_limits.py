@@ -6,9 +6,9 @@ from itertools import islice, product
 import pytest
 from glyph_photo.solver import InputError, Puzzle, solve
 from glyph_photo.solver.files import read_limited, read_text
+from glyph_photo.solver.formats.typed.parse import parse_typed
+from glyph_photo.solver.formats.word_list import parse_words
 from glyph_photo.solver.limits import MAX_SIDE, MAX_WORD_LENGTH, check_list_text
-from glyph_photo.solver.typed import parse_typed
-from glyph_photo.solver.wordlist import parse_words
 
 
 def test_a_100x100_grid_with_a_million_words(tmp_path):

@@ -31,7 +31,7 @@ TENTH = slice(5, None, 10)  # from all through the book, and not its cover
 def prepare(source: Path | None, pages: int | None, folder: Path) -> int:
     """Write book.pdf, tenth.pdf and the images that batch reads. Returns the page count."""
     import pikepdf
-    from glyph_photo.ocr.loading import open_pages
+    from glyph_photo.ocr.source.pages import open_pages
     from PIL import Image
 
     from tools.generator import book_pages, write_pdf

@@ -16,8 +16,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from glyph_photo.cli.web.share import share_page
 from glyph_photo.solver import solve
+from glyph_photo.solver.viewer.share import share_page
 from playwright.sync_api import Page, sync_playwright
 
 from .figures import Figure, judge

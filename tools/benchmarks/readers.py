@@ -10,14 +10,14 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from glyph_photo.ocr.glyph_lines import GlyphLines
-from glyph_photo.ocr.grid import Grid
-from glyph_photo.ocr.grid_search import find_grids
-from glyph_photo.ocr.languages import language
-from glyph_photo.ocr.letters import LetterReading
-from glyph_photo.ocr.page import Page
-from glyph_photo.ocr.sheet import Sheet
-from glyph_photo.ocr.tesseract import read_lines
+from glyph_photo.ocr.cells.fusion import LetterReading
+from glyph_photo.ocr.cells.tesseract_votes import GlyphLines
+from glyph_photo.ocr.engines.tesseract import read_lines
+from glyph_photo.ocr.grid.found import Grid
+from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.source.page import Page
+from glyph_photo.ocr.source.pyramid import Pyramid
+from glyph_photo.solver.languages import language
 
 from tools.generator import FONTS, Camera, PageStyle, photograph, print_page, word_search
 
@@ -55,7 +55,7 @@ def main() -> None:
             style = PageStyle(font=FONTS[seed % len(FONTS)], ruled=Random(seed).random() < 0.3)
             scene = photograph(print_page(word_search(seed, 14), style=style), camera, seed)
             truth = [text for row in scene.answer.grid for text in row]
-            grids = find_grids(Sheet.of(Page(1, np.asarray(scene.image), 1)))
+            grids = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1)))
             if [grid.cells.shape for grid in grids] != [scene.answer.shape]:
                 continue
             counts.update(grids=1, cells=len(truth))

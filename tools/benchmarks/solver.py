@@ -25,10 +25,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from glyph_photo.solver import InputError, Puzzle, solve
-from glyph_photo.solver.dictionary import ENGLISH_FILE, english
-from glyph_photo.solver.line_search import DIRECTIONS
-from glyph_photo.solver.path_search import search_paths
-from glyph_photo.solver.trie import ROOT, Trie
+from glyph_photo.solver.search.dictionary import ENGLISH_FILE, english
+from glyph_photo.solver.search.lines import DIRECTIONS
+from glyph_photo.solver.search.paths import search_paths
+from glyph_photo.solver.search.trie import ROOT, Trie
 
 from .figures import Figure, judge
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 import torch
-from glyph_photo.ocr import glyph_classes as classes
+from glyph_photo.ocr.engines import glyph_classes as classes
 from torch import nn
 
 from .fonts import load_families

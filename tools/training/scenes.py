@@ -9,8 +9,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.glyph_classes import TRAINING_CAPITALS as CAPITALS
-from glyph_photo.ocr.glyph_classes import TRAINING_SMALL_LETTERS as SMALL_LETTERS
+from glyph_photo.ocr.engines.glyph_classes import TRAINING_CAPITALS as CAPITALS
+from glyph_photo.ocr.engines.glyph_classes import TRAINING_SMALL_LETTERS as SMALL_LETTERS
 
 from .fonts import ACCENTED, CYRILLIC, STAMP_HEIGHT, SYMBOLS, Font, Stamp
 

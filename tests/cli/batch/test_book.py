@@ -12,8 +12,8 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 import typer
-from glyph_photo.cli.batch.command import batch
 from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.cli.commands.batch import batch
 from PIL import Image
 
 from tools.generator import PageStyle, print_page, word_search, write_pdf

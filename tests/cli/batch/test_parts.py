@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 from glyph_photo.cli.batch import workers
-from glyph_photo.cli.batch.documents import Documents
 from glyph_photo.cli.batch.folder import OutFolder
-from glyph_photo.cli.batch.grids import GridIndex
 from glyph_photo.cli.batch.order import PageRanges, natural
-from glyph_photo.cli.batch.readings import Reading, Stamp
+from glyph_photo.cli.batch.store.documents import Documents
+from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
 from glyph_photo.cli.batch.worker_main import Failure
 from glyph_photo.solver import Puzzle, UsageError
-from glyph_photo.solver.document import Document
+from glyph_photo.solver.editing.compare import GridIndex
+from glyph_photo.solver.formats.document import Document
 
 from tools.generator import word_search
 
@@ -50,9 +50,9 @@ def test_a_poorly_read_key_finds_its_grid_and_a_new_grid_finds_none():
 def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, monkeypatch):
     def reading(*words):
         puzzle = Puzzle.from_rows(["CAT", "DOG", "OWL"], words)
-        return Reading(Stamp("file", " ".join(words), ""), "picture", (1, 1), (puzzle,))
+        return SavedReading(Stamp("file", " ".join(words), ""), "picture", (1, 1), (puzzle,))
 
-    def killed_at_the_new(self, path, save=Reading.save):
+    def killed_at_the_new(self, path, save=SavedReading.save):
         if self.stamp.options == "OWL":
             raise KeyboardInterrupt
         save(self, path)
@@ -63,7 +63,7 @@ def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, mon
         documents.take_reading("page", reading("CAT", "DOG"))
         Document(reading("CAT", "ELK").puzzles, edited=True).save(out.document("page"))
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(Reading, "save", killed_at_the_new)
+            patch.setattr(SavedReading, "save", killed_at_the_new)
             documents.take_reading("page", reading("OWL"))
         documents.take_reading("page", reading("OWL"))
         documents.take_reading("page", reading("CAT", "DOG"))

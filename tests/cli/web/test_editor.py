@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from glyph_photo.solver.document import Document
+from glyph_photo.solver.formats.document import Document
 from PIL import Image
 from playwright.sync_api import expect
 

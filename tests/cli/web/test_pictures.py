@@ -1,7 +1,7 @@
 """The editor with the real reader behind it."""
 
 import httpx
-from glyph_photo.solver.document import Document
+from glyph_photo.solver.formats.document import Document
 from PIL import Image
 from playwright.sync_api import expect
 

@@ -11,12 +11,12 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 import uvicorn
-from glyph_photo.cli.inputs import Reading
-from glyph_photo.cli.outputs import Look
+from glyph_photo.cli.jobs.inputs import Reading
 from glyph_photo.cli.web import app
 from glyph_photo.cli.web.saving import stem_of
 from glyph_photo.cli.web.workspace import Workspace
-from glyph_photo.solver.document import Document
+from glyph_photo.solver.drawing.options import DrawOptions
+from glyph_photo.solver.formats.document import Document
 
 SET_B = {"puzzle": 0, "do": "set", "cells": [[0, 0]], "text": "b"}
 
@@ -28,7 +28,7 @@ def client(tmp_path, monkeypatch):
     (tmp_path / "pets.txt").write_text("CATX\nDOGY\nQRSZ\n\ncat, dog\n")
 
     def connect(source="pets.txt", host="127.0.0.1"):
-        workspace = Workspace(Reading(), Look())
+        workspace = Workspace(Reading(), DrawOptions())
         workspace.open_path(tmp_path / source, Reading())
         application = app.create_app(workspace, "token", host)
         server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))

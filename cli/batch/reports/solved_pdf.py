@@ -1,0 +1,69 @@
+"""Write each book's solved PDF."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from PIL import Image
+
+from ....solver.drawing.pdf.overlay import overlay_pdf
+from ....solver.drawing.pdf.pictures import PicturePage, write_pictures
+from ....solver.errors import InputError
+from ....solver.files import atomic_output
+from ..books import Book, BookPage
+from ..folder import PDF, OutFolder, writing
+from ..progress import progress
+from ..results import PageResult
+from ..tasks import EncodeTask, encode_book_page
+from ..worker_main import Failure
+from ..workers import Workers
+
+
+def write_solved_pdfs(
+    books: Sequence[Book],
+    results: dict[str, PageResult],
+    out: OutFolder,
+    password: str | None,
+    workers: Workers,
+) -> None:
+    """A page that cannot be copied is left blank, and its entry in `results` says why."""
+    _remove_others([book[0].pdf for book in books], out)
+    for book in books:
+        path, file = out.root / book[0].pdf, book[0].file
+        if file.is_pdf:
+            # One that can be shown but not edited goes on as pictures of its pages.
+            with suppress(InputError), atomic_output(path) as stream:
+                overlay_pdf(file.path, password, (_marks(s, results) for s in book), stream)
+                continue
+        with atomic_output(path) as stream:
+            write_pictures(stream, _pictures(book, results, password, workers))
+
+
+def _marks(book_page: BookPage, results: Mapping[str, PageResult]) -> bytes:
+    return results[book_page.name].marks if book_page.name in results else b""
+
+
+def _pictures(
+    book: Book, results: dict[str, PageResult], password: str | None, workers: Workers
+) -> Iterator[PicturePage]:
+    tasks = (EncodeTask(book_page, password, _marks(book_page, results)) for book_page in book)
+    with progress("Writing the PDF", len(book)) as advance:
+        for task, page in workers.map(encode_book_page, tasks, in_order=True):
+            if isinstance(page, Failure):
+                known = results.get(task.book_page.name)
+                if known and not known.failure:
+                    results[task.book_page.name] = PageResult(task.book_page, page.reason)
+                page = PicturePage.encode(Image.new("RGB", (17, 22), "white"), 1, b"")
+            yield page
+            advance()
+
+
+def _remove_others(names: Sequence[str], out: OutFolder) -> None:
+    """An earlier run's PDF of other books would pass for a result of this one."""
+    earlier = out.recall("pdfs")
+    with writing(out.root):
+        for path in out.root.glob(f"*{PDF}"):
+            if path.name in earlier and path.name not in names:
+                path.unlink()
+    out.note("pdfs", dict.fromkeys(names))

@@ -1,0 +1,1 @@
+"""What a batch folder keeps between runs."""

@@ -1,0 +1,150 @@
+"""The pages' documents, which batch writes and people correct. No correction is ever dropped."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from ....solver.errors import InputError
+from ....solver.files import write_atomic
+from ....solver.formats.document import Document
+from ....solver.model.puzzle import Puzzle
+from ....solver.model.solution import Solution
+from ..books import BookPage
+from ..folder import OutFolder, write_if_changed, writing
+from .merge import carry_over, settled_words
+from .readings import SavedReading
+
+_CHECKSUM = "batch_checksum"  # shows up changes made in a text editor, which sets no flag
+_KEPT_SUFFIX = ".txt"  # not .json, or it would pass for a page's document
+
+
+class Documents:
+    def __init__(self, out: OutFolder) -> None:
+        self._out = out
+        # Each document in kept/ that opens, with the reading that it corrects.
+        self._kept: dict[Path, tuple[Document, SavedReading | None]] = {}
+        for path in self.kept_files():
+            self._remember(path)
+
+    def kept_files(self) -> list[Path]:
+        return sorted(self._out.kept.glob(f"*{_KEPT_SUFFIX}"))
+
+    def corrected(self, page: str) -> Document | None:
+        """The page's document, if a person changed it. One that will not open is set aside."""
+        path = self._out.document(page)
+        if not os.path.lexists(path):
+            return None
+        try:
+            document = Document.load(path)
+        except InputError:
+            self._set_aside(page)
+            return None
+        untouched = document.extra.get(_CHECKSUM) == _checksum(document.puzzles)
+        return document if document.edited or not untouched else None
+
+    def take_reading(self, page: str, new: SavedReading) -> None:
+        """Save a page's new reading. Its corrections move first, while the old one is there."""
+        path = self._out.readings / page
+        if document := self.corrected(page):
+            old = SavedReading.load(path)
+            # Once only: after a kill below, the new list's changes would pass for a person's.
+            if old and old.successor != repr(new.stamp):
+                settled = settled_words(document.puzzles, old)
+                old = replace(old, settled_words=settled, successor=repr(new.stamp))
+                old.save(path)
+            if puzzles := carry_over(document.puzzles, old, new):
+                new = replace(new, settled_words=old.settled_words if old else ())
+                replace(document, puzzles=puzzles, edited=True).save(self._out.document(page))
+            else:
+                self._set_aside(page)
+        new.save(path)
+
+    def puzzles(self, page: str, reading: SavedReading) -> tuple[tuple[Puzzle, ...], bool]:
+        """The page's puzzles as they now stand, and whether a person corrected them."""
+        document = self.corrected(page) or self._adopt(page, reading)
+        puzzles = document and carry_over(document.puzzles, reading, reading)
+        return puzzles or reading.puzzles, document is not None
+
+    def write(self, page: str, document: Document) -> tuple[tuple[Solution, ...], str]:
+        """Solve and save. Returns the solutions and the document's text."""
+        document = _with_checksum(document)
+        # Solving may split a list that ran together, and the checksum is of what gets saved.
+        solved = tuple(solution.puzzle for solution in document.solutions)
+        if solved != document.puzzles:
+            document = _with_checksum(replace(document, puzzles=solved))
+        text = document.to_json(self._out.pages)
+        write_if_changed(self._out.document(page), text.encode())
+        return document.solutions, text
+
+    def withdraw(self, page: str) -> None:
+        """Remove a document that no longer describes its page, unless a person corrected it."""
+        if not self.corrected(page):
+            with writing(self._out.pages):
+                self._out.document(page).unlink(missing_ok=True)
+
+    def clear_others(self, book_pages: Sequence[BookPage], chosen: Collection[str]) -> None:
+        """Deal with the pages of earlier runs that are not `chosen` from the pages of this."""
+        names = {book_page.name for book_page in book_pages}
+        sources = {file.path.resolve() for file in {book_page.file for book_page in book_pages}}
+        for page in sorted(path.name for path in self._out.readings.iterdir()):
+            if page in chosen:
+                continue
+            self.withdraw(page)
+            if page not in names and (document := self.corrected(page)):
+                source = document.source
+                if not source or not os.path.lexists(source) or source.resolve() in sources:
+                    self._set_aside(page)  # its page is gone, but may turn up as another
+
+    def _adopt(self, page: str, reading: SavedReading) -> Document | None:
+        """Take back corrections whose puzzle has moved to this page."""
+        for path, (document, old) in self._kept.items():
+            # An answer key has the grid too, but no list.
+            if old and _has_list(old) and not _has_list(reading):
+                continue
+            if puzzles := carry_over(document.puzzles, old, reading):
+                document = replace(document, puzzles=puzzles, edited=True)
+                document.save(self._out.document(page))
+                with writing(self._out.kept):
+                    path.unlink()
+                    self._old_reading(path).unlink(missing_ok=True)
+                del self._kept[path]
+                return document
+        return None
+
+    def _set_aside(self, page: str) -> None:
+        names = (page if n == 1 else f"{page}.{n}" for n in count(1))
+        paths = (self._out.kept / f"{name}{_KEPT_SUFFIX}" for name in names)
+        path = next(path for path in paths if not os.path.lexists(path))
+        reading = self._out.readings / page
+        with writing(self._out.kept):
+            self._out.kept.mkdir(exist_ok=True)
+            write_atomic(self._old_reading(path), reading.read_bytes() if reading.exists() else b"")
+            self._out.document(page).rename(path)
+        self._remember(path)
+
+    def _remember(self, path: Path) -> None:
+        try:
+            self._kept[path] = Document.load(path), SavedReading.load(self._old_reading(path))
+        except InputError:
+            return  # it stays in kept/ for its owner to mend
+
+    def _old_reading(self, kept: Path) -> Path:
+        return self._out.state / f"{kept.stem}.kept"
+
+
+def _has_list(reading: SavedReading) -> bool:
+    return any(puzzle.words for puzzle in reading.puzzles)
+
+
+def _with_checksum(document: Document) -> Document:
+    return replace(document, extra={**document.extra, _CHECKSUM: _checksum(document.puzzles)})
+
+
+def _checksum(puzzles: Iterable[Puzzle]) -> str:
+    content = [(puzzle.grid, puzzle.words, puzzle.uncertain, puzzle.mode) for puzzle in puzzles]
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]

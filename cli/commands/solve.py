@@ -1,0 +1,23 @@
+"""`glyph-photo solve`."""
+
+from __future__ import annotations
+
+from ..jobs.job import Job
+from .gather import command
+
+
+@command
+def solve(job: Job) -> None:
+    """Read a puzzle, find its words, print them and draw them on the picture.
+
+    With neither -o nor --json, a picture, PDF or document writes <stem>.solved.jpg here.
+
+    Example: glyph-photo solve puzzle.jpg -o solved.png
+    """
+    from ..jobs import steps
+
+    loaded = steps.load_input(job)
+    index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
+    if index is not None:
+        loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))
+    steps.finish(job, loaded, index, steps.output_paths(job, loaded))

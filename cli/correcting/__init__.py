@@ -1,0 +1,1 @@
+"""Correcting a puzzle in the terminal."""

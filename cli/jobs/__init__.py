@@ -1,0 +1,1 @@
+"""One puzzle's way from its input to its outputs."""

@@ -1,0 +1,25 @@
+"""What `solve` and `correct` are asked to do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ...solver.drawing.options import DrawOptions
+    from .inputs import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: Path
+    reading: Reading
+    draw_options: DrawOptions
+    words: str | None  # as typed; `reading` has the whole list
+    words_file: Path | None
+    puzzle_number: int | None
+    settings: tuple[str, ...]  # each as 3,7=Q
+    outputs: tuple[Path, ...]
+    as_json: bool
+    print_all: bool

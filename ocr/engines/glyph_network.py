@@ -1,0 +1,89 @@
+"""The built-in reader: a small convolutional network, run by OpenCV."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..arrays import Array
+from .glyph_classes import HEAD_SIZES, NOT_A_LETTER, SHAPES, TURNS, standardise
+
+MODEL = Path(__file__).parents[1] / "data" / "glyphs.onnx"
+BATCH = 32  # crops; more would leave the processor's cache
+_ON_DICE = np.array([not shape.islower() for shape in SHAPES])
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """The network's probabilities for each crop."""
+
+    turned: Array  # (n, turns, shapes); what is short of 1 is "not a letter"
+    marks: Array
+    seconds: Array
+
+    @property
+    def upright(self) -> Array:
+        return self.turned[:, 0]
+
+    @property
+    def letterness(self) -> Array:
+        """The probability of a letter, any way up."""
+        return self.turned.sum(axis=(1, 2))
+
+    @property
+    def sureness(self) -> float:
+        """The mean probability of the best answers."""
+        return float(self.turned.max(axis=(1, 2)).mean())
+
+
+def classify(crops: Array) -> Guesses:
+    """Grey crops of dark ink, (n, side, side)."""
+    logits = np.empty((len(crops), sum(HEAD_SIZES)), np.float32)
+    with _lock:
+        network = _network()
+        for start in range(0, len(crops), BATCH):
+            network.setInput(standardise(crops[start : start + BATCH]))
+            logits[start : start + BATCH] = network.forward()
+    shapes, marks, seconds = map(_softmax, np.split(logits, np.cumsum(HEAD_SIZES)[:-1], axis=1))
+    return Guesses(shapes[:, :NOT_A_LETTER].reshape(-1, TURNS, len(SHAPES)), marks, seconds)
+
+
+def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:
+    """Look at each crop all four ways up, so that no way is favoured for being upright."""
+    first = classify(crops)
+    letters = first.letterness > 0.02  # what is plainly no letter is none any way up
+    views = [first]
+    for turn in range(1, TURNS):
+        view = Guesses(
+            np.roll(first.turned, -turn, axis=1), first.marks.copy(), first.seconds.copy()
+        )
+        seen = classify(np.rot90(crops[letters], -turn, (1, 2)))
+        view.turned[letters], view.marks[letters] = seen.turned, seen.marks
+        view.seconds[letters] = seen.seconds
+        views.append(view)
+    rolled = np.stack([np.roll(view.turned, turn, axis=1) for turn, view in enumerate(views)])
+    agreed = np.exp(np.log(rolled + 1e-7).mean(axis=0))
+    if capitals_only:
+        agreed *= _ON_DICE
+    letterness = rolled.sum(axis=(2, 3)).mean(axis=0)
+    agreed *= (letterness / agreed.sum(axis=(1, 2)))[:, None, None]
+    best = agreed.sum(axis=2).argmax(axis=1), np.arange(len(crops))
+    marks, seconds = np.stack([k.marks for k in views]), np.stack([k.seconds for k in views])
+    return Guesses(agreed, marks[best], seconds[best])
+
+
+@functools.cache
+def _network() -> cv2.dnn.Net:
+    # From bytes, as OpenCV cannot open every path on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
+
+
+def _softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)

@@ -1,0 +1,1 @@
+"""Finding the grids of a page."""

@@ -1,0 +1,104 @@
+"""A page at several sizes, and cutting from the size that suits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from ...solver.errors import UsageError
+from ..arrays import Array
+from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from .page import Page
+
+WORKING_SIDE = 1800  # pixels that a small picture is enlarged towards
+LARGEST_ENLARGEMENT = 3
+SMALLEST_SIDE = 200  # pixels, of the last level
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    rgb: Array
+    zoom: float  # its pixels per pixel of the page
+
+    def from_page(self, points: Array) -> Array:
+        return points * self.zoom - (0.5 + 0.5j)  # OpenCV counts from a pixel's middle
+
+    def matrix(self, first: complex, right: complex, down: complex) -> Array:
+        """For a warp whose first pixel is centred on `first` and whose pixels step as given."""
+        columns = np.array([right * self.zoom, down * self.zoom, self.from_page(np.array(first))])
+        return np.stack([np.real(columns), np.imag(columns)])
+
+
+@dataclass(frozen=True)
+class Pyramid:
+    levels: tuple[Level, ...]  # each half the size of the one before
+    width: int
+    height: int
+    origin: complex  # where its top left lies on the whole page, when it is a crop
+    scale: float  # units of the document per pixel
+
+    @staticmethod
+    def of(page: Page, crop: tuple[float, float, float, float] | None = None) -> Pyramid:
+        rgb, origin = (page.pixels, 0j) if crop is None else _cropped(page, crop)
+        height, width = rgb.shape[:2]
+        zoom = min(WORKING_SIDE / max(height, width), LARGEST_ENLARGEMENT)
+        levels = [_resized(Level(rgb, 1), zoom) if zoom > 1.25 else Level(rgb, 1)]
+        while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > 16:
+            levels.append(_resized(levels[-1], 0.5))
+        return Pyramid(tuple(levels), width, height, origin, page.scale)
+
+    @cached_property
+    def has_colour(self) -> bool:
+        return bool(np.ptp(self.levels[-1].rgb, axis=-1).max() > 4)
+
+    def level_for(self, zoom: float) -> Level:
+        """The smallest level that can be sampled at `zoom` with no loss of detail."""
+        return next((lv for lv in reversed(self.levels) if lv.zoom >= 0.9 * zoom), self.levels[0])
+
+    def contains(self, points: Array) -> Array:
+        x, y = np.real(points), np.imag(points)
+        return (x >= 0) & (y >= 0) & (x < self.width) & (y < self.height)
+
+    def cut(self, centers: Array, right: Array, down: Array, side: int = CROP_SIDE) -> Array:
+        """RGB crops, (n, side, side, 3). `right` and `down` are each one capital's height long."""
+        if not len(centers):
+            return np.empty((0, side, side, 3), np.uint8)
+        capital = CAPITAL_HEIGHT * side / CROP_SIDE
+        level = self.level_for(capital / float(np.median(np.abs(down))))
+        steps = ((np.arange(side) - (side - 1) / 2) * level.zoom / capital).astype(np.float32)
+        middle, right, down = (
+            points.astype(np.complex64)[:, None, None]
+            for points in (level.from_page(centers), right, down)
+        )
+        places = (middle + right * steps + down * steps[:, None]).reshape(len(centers), -1)
+        x, y = places.real.copy(), places.imag.copy()
+        crops = cv2.remap(level.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return crops.reshape(-1, side, side, 3)
+
+    def strip(
+        self, first: complex, beside: complex, below: complex, size: tuple[int, int]
+    ) -> Array:
+        """An RGB cut-out, given where its first pixel and that pixel's two neighbours lie."""
+        level = self.level_for(1 / abs(below - first))
+        matrix = level.matrix(first, beside - first, below - first)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(level.rgb, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _cropped(page: Page, crop: tuple[float, float, float, float]) -> tuple[Array, complex]:
+    x, y, width, height = (value / page.scale for value in crop)
+    left, top, right, bottom = (max(0, round(edge)) for edge in (x, y, x + width, y + height))
+    pixels = page.pixels[top:bottom, left:right]
+    if not pixels.size:
+        rows, columns = (round(side * page.scale) for side in page.pixels.shape[:2])
+        raise UsageError(f"The crop lies outside the picture. Give one within {columns} x {rows}.")
+    return pixels.copy(), complex(left, top)
+
+
+def _resized(level: Level, factor: float) -> Level:
+    method = cv2.INTER_CUBIC if factor > 1 else cv2.INTER_AREA
+    rgb = cv2.resize(level.rgb, None, fx=factor, fy=factor, interpolation=method)
+    return Level(rgb, level.zoom * factor)

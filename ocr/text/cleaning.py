@@ -1,0 +1,83 @@
+"""A cut-out line of text as black on white, rid of its ground, its neighbours and any strike."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from ..arrays import Array
+from ..source.ink import components
+
+# In pixels of a cut-out line.
+CUT_HEIGHT = 30  # of a capital
+CUT_ROWS = 54
+MARGIN = 15  # at each end
+_HEAD = (CUT_ROWS - CUT_HEIGHT) // 2  # above the capitals, and below the baseline
+_BODY = np.s_[_HEAD:-_HEAD, MARGIN:-MARGIN]
+_RIMS = np.s_[_HEAD - 5 : _HEAD - 3], np.s_[3 - _HEAD : 5 - _HEAD]
+_WIDER_THAN_A_STROKE = np.ones((19, 19), np.uint8)
+
+
+def cleaned(grey: Array) -> Array | None:
+    """None if it is no text in dark ink."""
+    dark, light = _quantiles(grey[_BODY], 0.04, 0.92)
+    (rim,) = _quantiles(np.vstack([grey[rows] for rows in _RIMS]), 0.5)
+    if rim - dark < 0.6 * (light - dark) or light - dark < 12:
+        return None
+    grey = cv2.GaussianBlur(grey, (3, 3), 0.8)
+    paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE), (9, 9))
+    ink: Array = paper.astype(np.float32) - grey
+    (faint,) = _quantiles(np.vstack([ink[rows] for rows in _RIMS]), 0.5)
+    (full,) = _quantiles(ink[_BODY], 0.98)
+    ink = np.clip((ink - faint) / max(full - faint, 1), 0, 1)
+    _unstrike(ink)
+    if clutter(1 - ink, paper=1) > 0.3:
+        return None
+    ink[_foreign(ink)] = 0
+    return 255 - (255 * ink).astype(np.uint8)
+
+
+def clutter(image: Array, paper: float = 255) -> float:
+    """Ink around a line against ink in it. Grain and artwork are as busy around as within."""
+    around = paper - max(image[rows].mean() for rows in _RIMS)
+    return float(around / (paper - image[_BODY].mean() + 1e-6))
+
+
+def bullet_width(image: Array) -> int:
+    """Columns to cut off a line that starts with a solid dot, which Tesseract takes for an e."""
+    _, stats = components(image[:, : MARGIN + 3 * CUT_HEIGHT] < 128)
+    if len(stats) < 3:
+        return 0
+    dot, letter = sorted(stats[1:].tolist())[:2]
+    left, _, width, height, area = dot
+    solid = area > 0.72 * width * height and 0.75 < width / height < 1.33
+    set_off = letter[0] - left - width > MARGIN * 0.6
+    is_bullet = solid and set_off and 0.2 < height / CUT_HEIGHT < 0.62
+    skip = max(left + width + 2, letter[0] - MARGIN)
+    return skip if is_bullet and image.shape[1] - skip > 2 * MARGIN + CUT_HEIGHT else 0
+
+
+def _quantiles(values: Array, *shares: float) -> list[float]:
+    ordered = np.sort(values[:, ::2], axis=None)
+    return [float(ordered[int(share * len(ordered))]) for share in shares]
+
+
+def _unstrike(ink: Array) -> None:
+    """Rub out a line through or under the whole text, keeping the strokes that cross it."""
+    struck = np.flatnonzero((ink[:, MARGIN:-MARGIN] > 0.4).mean(axis=1) > 0.97)
+    for rows in np.split(struck, np.flatnonzero(np.diff(struck) > 1) + 1):
+        if 0 < len(rows) < CUT_HEIGHT / 4:
+            above, below = max(rows[0] - 2, 0), min(rows[-1] + 2, len(ink) - 1)
+            ink[above:below] = np.minimum(ink[above], ink[below])
+
+
+def _foreign(ink: Array) -> Array:
+    """A mask of what reaches in from the lines above and below, and from borders."""
+    labels, stats = components(ink > 0.35)
+    left, top, width, height = stats[:, :4].T
+    right, bottom = left + width, top + height
+    foreign: Array = ((top == 0) & (bottom < _HEAD)) | (top > CUT_ROWS - _HEAD + 5)
+    in_margin = (right < MARGIN) | (left > ink.shape[1] - MARGIN)
+    foreign |= in_margin & ((left == 0) | (right == ink.shape[1]) | (height > 1.5 * CUT_HEIGHT))
+    foreign[0] = False
+    return cv2.dilate(foreign[labels].astype(np.uint8), np.ones((5, 5), np.uint8)) > 0

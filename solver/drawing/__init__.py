@@ -1,0 +1,1 @@
+"""Solutions as pictures, SVG and PDF."""

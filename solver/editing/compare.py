@@ -1,0 +1,61 @@
+"""Tell when two readings are of the same grid, though either may have errors."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import Generic, TypeVar
+
+from ..model.puzzle import Position, Puzzle
+
+Tag = TypeVar("Tag")
+Rows = list[str]
+
+_AGREEMENT = 0.7  # of the cells; two different puzzles share about 0.06
+_SLIP = 2  # rows or columns that a reading may have lost or gained at an edge
+_PROBE = 5  # letters in a run that hardly ever turns up in another grid by chance
+_HOLE = "."
+
+
+def same_grid(one: Puzzle, other: Puzzle) -> Position | None:
+    """The step from a cell of `one` to the same cell of `other`; None if they are two grids."""
+    return _offset(_rows(one), _rows(other))
+
+
+class GridIndex(Generic[Tag]):
+    """The grids seen so far, a few hundred bytes each."""
+
+    def __init__(self) -> None:
+        self._grids: list[tuple[str, Tag]] = []
+
+    def add(self, puzzle: Puzzle, tag: Tag) -> None:
+        self._grids.append(("\n".join(_rows(puzzle)), tag))
+
+    def find(self, puzzle: Puzzle) -> Tag | None:
+        """The tag of the first grid that `puzzle` repeats."""
+        rows = _rows(puzzle)
+        runs = (row[i : i + _PROBE] for row in rows for i in range(0, len(row) - _PROBE + 1, 3))
+        probes = [run for run in runs if _HOLE not in run]
+        probes = probes[:: len(probes) // 40 + 1]
+        for text, tag in self._grids:
+            if any(map(text.__contains__, probes)) and _offset(rows, text.split("\n")):
+                return tag
+        return None
+
+
+def _rows(puzzle: Puzzle) -> Rows:
+    return ["".join(cell.text[0] if cell else _HOLE for cell in row) for row in puzzle.cells]
+
+
+def _offset(one: Rows, other: Rows) -> Position | None:
+    def agreeing(step: Position) -> int:
+        down, across = step
+        return sum(
+            a == b != _HOLE
+            for mine, theirs in zip(one[max(0, -down) :], other[max(0, down) :], strict=False)
+            for a, b in zip(mine[max(0, -across) :], theirs[max(0, across) :], strict=False)
+        )
+
+    slips = sorted(range(-_SLIP, _SLIP + 1), key=abs)
+    best = max(product(slips, slips), key=agreeing)
+    cells = sum(len(row) - row.count(_HOLE) for row in one)
+    return best if agreeing(best) >= _AGREEMENT * cells else None

@@ -1,0 +1,227 @@
+"""The editing model of the terminal and the browser.
+
+Every edit makes a new Puzzle, or raises UsageError and changes nothing. Positions and indexes
+count from 0, and the line commands, which people type, from 1.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ..errors import UsageError
+from ..formats.typed.rows import HOLES, read_row
+from ..letters import fold, is_tile, spelling, tidy, upper
+from ..limits import MAX_SIDE, MAX_TILE_LETTERS, MAX_WORD_LENGTH
+from ..model.frames import estimate_frame
+from ..model.puzzle import Cell, Frame, Position, Puzzle
+from ..model.solution import Solution
+from ..wording import name_position
+
+_SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
+_LINE_COMMAND = re.compile(r"(delete|insert)\s+(row|col|column)\s+(\d{1,9})\b\s*(.*)", re.I)
+COMMANDS = (
+    "3,7=Q, add WORD, remove WORD, fix OLD=NEW, delete row 1, insert column 4 ABCD, undo, redo"
+)
+
+
+def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
+    """A person says what a cell holds; None or "." for no cell. The same text confirms it."""
+    row, column = position
+    rows, columns = puzzle.shape
+    if not (0 <= row < rows and 0 <= column < columns):
+        raise UsageError(
+            f"There is no {name_position(position)}: the grid has {rows} rows and {columns} "
+            "columns, counted from 1."
+        )
+    old = puzzle.cells[row][column]
+    new = _persons_cell(text, old.frame if old else estimate_frame(puzzle, row, column))
+    if old and new:
+        readings = ((old.text, old.confidence), *old.alternatives)
+        others = tuple(reading for reading in readings if reading[0] != new.text)
+        new = replace(new, alternatives=others, look=old.look)
+    cells = [list(line) for line in puzzle.cells]
+    cells[row][column] = new
+    repairs = tuple(repair for repair in puzzle.repairs if repair.position != position)
+    return replace(_with_cells(puzzle, cells), repairs=repairs)
+
+
+def add_words(puzzle: Puzzle, text: str) -> Puzzle:
+    """One word, or several with commas between. One that is listed already changes nothing."""
+    for word in map(_checked_word, text.strip(", ").split(",")):
+        if spelling(word) not in map(spelling, puzzle.words):
+            puzzle = replace(puzzle, words=(*puzzle.words, word))
+    return puzzle
+
+
+def remove_word(puzzle: Puzzle, word: str) -> Puzzle:
+    listed = _as_listed(puzzle, word)
+    return _with_words(puzzle, [other for other in puzzle.words if other != listed])
+
+
+def fix_word(puzzle: Puzzle, old: str, new: str) -> Puzzle:
+    """Respell a listed word, keeping its place in the list."""
+    listed, new = _as_listed(puzzle, old), _checked_word(new)
+    kept = [word for word in puzzle.words if word == listed or spelling(word) != spelling(new)]
+    return _with_words(puzzle, [new if word == listed else word for word in kept])
+
+
+def delete_row(puzzle: Puzzle, index: int) -> Puzzle:
+    return _delete(puzzle, index, "row")
+
+
+def delete_column(puzzle: Puzzle, index: int) -> Puzzle:
+    return _transpose(_delete(_transpose(puzzle), index, "column"))
+
+
+def insert_row(puzzle: Puzzle, index: int, letters: str = "") -> Puzzle:
+    """A new row that will have this index: "ABCD", "QU A . D", or "" for empty places."""
+    return _insert(puzzle, index, letters, "row")
+
+
+def insert_column(puzzle: Puzzle, index: int, letters: str = "") -> Puzzle:
+    return _transpose(_insert(_transpose(puzzle), index, letters, "column"))
+
+
+def parse_setting(text: str) -> tuple[Position, str]:
+    """The position and text in "3,7=Q", for `set_cell`."""
+    setting = _SETTING.fullmatch(text)
+    if not setting or not setting[3]:
+        raise UsageError(f"Cannot understand {text!r}. Write row,column=letter, such as 3,7=Q.")
+    return (int(setting[1]) - 1, int(setting[2]) - 1), setting[3]
+
+
+def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
+    """One editing command, as `COMMANDS` lists them. `run_command` adds undo and redo."""
+    line = line.strip()
+    if line[:1].isdigit() or line[:1] == "-":
+        return set_cell(puzzle, *parse_setting(line))
+    if command := _LINE_COMMAND.fullmatch(line):
+        is_row, index, letters = command[2].lower() == "row", int(command[3]) - 1, command[4]
+        if command[1].lower() == "insert":
+            return (insert_row if is_row else insert_column)(puzzle, index, letters)
+        if not letters:
+            return (delete_row if is_row else delete_column)(puzzle, index)
+    match line.split(maxsplit=1):
+        case [verb, word] if verb.lower() == "add":
+            return add_words(puzzle, word)
+        case [verb, word] if verb.lower() == "remove":
+            return remove_word(puzzle, word)
+        case [verb, words] if verb.lower() == "fix" and "=" in words:
+            return fix_word(puzzle, *words.split("=", 1))
+        case _:
+            raise UsageError(f"Cannot understand {line!r}. The edits are: {COMMANDS}.")
+
+
+def doubts_in_order(solution: Solution) -> list[Position]:
+    """The uncertain cells: those that would complete a missing word, then the least sure."""
+    completing = {miss.fix[0] for miss in solution.near_misses if miss.fix}
+    doubts = [(at, cell) for at, cell in solution.puzzle.placed_cells() if cell.uncertain]
+    doubts.sort(key=lambda doubt: (doubt[0] not in completing, doubt[1].confidence))
+    return [position for position, _ in doubts]
+
+
+def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
+    """The other cells that look and were read like this one. Ask before changing it."""
+    cell = puzzle.cells[position[0]][position[1]]
+    if cell is None or cell.look is None:
+        return []
+    return [
+        at
+        for at, other in puzzle.placed_cells()
+        if at != position and other.origin != "person"
+        if (other.look, other.text) == (cell.look, cell.text)
+    ]
+
+
+def _persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
+    if text is None or text.strip() == ".":
+        return None
+    if not is_tile(text.strip(), MAX_TILE_LETTERS):
+        raise UsageError(
+            f"{text!r} is not a letter. Give a letter, a tile of up to {MAX_TILE_LETTERS} such as "
+            'QU, or "." for no cell.'
+        )
+    return Cell(upper(text.strip()), frame, origin="person")
+
+
+def _with_cells(puzzle: Puzzle, cells: list[list[Cell | None]]) -> Puzzle:
+    if not any(map(any, cells)):
+        raise UsageError("That would leave the grid with no letters.")
+    return replace(puzzle, cells=tuple(map(tuple, cells)))
+
+
+def _with_words(puzzle: Puzzle, words: list[str]) -> Puzzle:
+    repairs = tuple(r for r in puzzle.repairs if r.position is not None or r.word in words)
+    return replace(puzzle, words=tuple(words), repairs=repairs)
+
+
+def _checked_word(word: str) -> str:
+    word = tidy(word)
+    if not fold(word) or len(word) > MAX_WORD_LENGTH:
+        raise UsageError(f"A word needs at least one letter, and at most {MAX_WORD_LENGTH}.")
+    return word
+
+
+def _as_listed(puzzle: Puzzle, word: str) -> str:
+    for key in (tidy, spelling, fold):
+        for listed in puzzle.words:
+            if key(listed) == key(word):
+                return listed
+    raise UsageError(f"{tidy(word)} is not on the list.")
+
+
+def _delete(puzzle: Puzzle, index: int, name: str) -> Puzzle:
+    """Deletes a row; `name` says what it is to the user."""
+    if not 0 <= index < len(puzzle.cells):
+        raise UsageError(f"There is no {name} {index + 1}. Choose 1 to {len(puzzle.cells)}.")
+    cells = [list(row) for r, row in enumerate(puzzle.cells) if r != index]
+    kept = tuple(r for r in puzzle.repairs if r.position is None or r.position[0] != index)
+    return _move_repairs(replace(_with_cells(puzzle, cells), repairs=kept), index, -1)
+
+
+def _insert(puzzle: Puzzle, index: int, letters: str, name: str) -> Puzzle:
+    rows, columns = puzzle.shape
+    if not 0 <= index <= rows:
+        raise UsageError(f"A new {name} cannot be number {index + 1}. Choose 1 to {rows + 1}.")
+    if rows >= MAX_SIDE:
+        raise UsageError(f"The grid is at its limit of {MAX_SIDE} {name}s.")
+    typed = read_row(1, letters)
+    texts = typed.cells if typed else letters.split() or ["."] * columns
+    if len(texts) != columns:
+        raise UsageError(
+            f'A {name} has {columns} cells, and {letters!r} has {len(texts)}. Use "." for no cell.'
+        )
+    place = -1 if index == 0 else rows if index == rows else index - 0.5
+    frames = [estimate_frame(puzzle, place, column) for column in range(columns)]
+    new = [
+        _persons_cell(None if not text or text in HOLES else text, frame)
+        for text, frame in zip(texts, frames, strict=True)
+    ]
+    cells = [list(row) for row in puzzle.cells]
+    cells.insert(index, new)
+    return _move_repairs(_with_cells(puzzle, cells), index, 1)
+
+
+def _move_repairs(puzzle: Puzzle, from_row: int, by: int) -> Puzzle:
+    repairs = tuple(
+        replace(repair, position=(at[0] + by, at[1]))
+        if (at := repair.position) and at[0] >= from_row
+        else repair
+        for repair in puzzle.repairs
+    )
+    return replace(puzzle, repairs=repairs)
+
+
+def _transpose(puzzle: Puzzle) -> Puzzle:
+    def turn(cell: Cell | None) -> Cell | None:
+        if cell is None or cell.frame is None:
+            return cell
+        return replace(cell, frame=Frame(cell.frame.center, cell.frame.down, cell.frame.across))
+
+    cells = tuple(tuple(map(turn, column)) for column in zip(*puzzle.cells, strict=True))
+    repairs = tuple(
+        replace(repair, position=(at[1], at[0])) if (at := repair.position) else repair
+        for repair in puzzle.repairs
+    )
+    return replace(puzzle, cells=cells, repairs=repairs)

@@ -1,0 +1,1 @@
+"""Puzzles as text: typed grids, word lists and the saved document."""

@@ -1,0 +1,186 @@
+"""The saved document: everything needed to solve and draw again without OCR."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
+
+from ..errors import InputError
+from ..files import read_text, write_atomic
+from ..limits import MAX_DOCUMENT_BYTES
+from ..model.puzzle import Puzzle
+from ..model.solution import Solution
+from ..search.dictionary import ENGLISH
+from ..search.solve import solve_puzzle
+from .puzzle_json import (
+    DamageError,
+    Json,
+    expect,
+    expect_list,
+    expect_object,
+    puzzle_from_json,
+    solution_to_json,
+)
+
+FORMAT = "glyph-photo"
+VERSION = 1
+_OWN_FIELDS = ("format", "version", "source", "dictionary", "min_length", "edited", "puzzles")
+
+
+@dataclass(frozen=True)
+class Document:
+    """Puzzles and how to solve them. Each puzzle holds its own list and mode.
+
+    Paths are usable from the current folder; the file holds them relative to itself.
+    Change a document with `dataclasses.replace`.
+    """
+
+    puzzles: tuple[Puzzle, ...]
+    source: Path | None = None  # the picture or PDF, which may be gone: see `picture`
+    dictionary: str | None = None  # "english" or a file, in place of the lists
+    min_length: int | None = None
+    edited: bool = False  # whether a person corrected it
+    extra: Mapping[str, Any] = field(default_factory=dict[str, Any])  # other top-level fields
+
+    def __post_init__(self) -> None:
+        if any(cell.origin == "person" for p in self.puzzles for _, cell in p.placed_cells()):
+            object.__setattr__(self, "edited", True)
+
+    @cached_property
+    def solutions(self) -> tuple[Solution, ...]:
+        return tuple(
+            solve_puzzle(puzzle, dictionary=self.dictionary, min_length=self.min_length)
+            for puzzle in self.puzzles
+        )
+
+    @property
+    def picture(self) -> Path | None:
+        """The source, if it is still there and every puzzle knows its place on it."""
+        is_placed = all(cell.frame for p in self.puzzles for _, cell in p.placed_cells())
+        return self.source if self.source and is_placed and _is_file(self.source) else None
+
+    def to_json(self, folder: Path | None = None) -> str:
+        """The text of a document that will lie in `folder`; with None, files are only named."""
+        dictionary = self.dictionary
+        if dictionary not in (None, ENGLISH):
+            dictionary = _relative(Path(dictionary), folder)
+            dictionary = f"./{ENGLISH}" if dictionary == ENGLISH else dictionary
+        data: Json = {
+            "format": FORMAT,
+            "version": VERSION,
+            "source": self.source and _relative(self.source, folder),
+            "dictionary": dictionary,
+            "min_length": self.min_length,
+            "edited": self.edited,
+            **{name: value for name, value in self.extra.items() if name not in _OWN_FIELDS},
+            "puzzles": [solution_to_json(solution) for solution in self.solutions],
+        }
+        # A file name that is not valid Unicode becomes the JSON escape of its surrogates.
+        return _format(data).encode(errors="backslashreplace").decode() + "\n"
+
+    @classmethod
+    def from_json(
+        cls, text: str, folder: Path | None = None, name: str = "The document"
+    ) -> Document:
+        """Open a document that lies in `folder`. With None, it may lead to no file at all."""
+        try:
+            return _from_data(_parse(text, name), folder)
+        except DamageError as error:
+            raise InputError(
+                f"{name} is damaged: {error}. Mend it, or solve the picture again."
+            ) from error
+
+    def save(self, path: Path) -> None:
+        write_atomic(path, self.to_json(path.parent))
+
+    @classmethod
+    def load(cls, path: Path) -> Document:
+        return cls.from_json(read_text(path, MAX_DOCUMENT_BYTES), path.parent, str(path))
+
+
+def _parse(text: str, name: str) -> Json:
+    try:
+        data = expect_object(json.loads(text), "the whole")
+    except json.JSONDecodeError as error:
+        raise DamageError(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
+    except (RecursionError, ValueError) as error:
+        raise DamageError("it is not a JSON object of ordinary depth and size") from error
+    if data.get("format") != FORMAT:
+        raise InputError(
+            f"{name} is JSON, but not a {FORMAT} document. Give a picture, a typed grid or a "
+            "document saved with -o FILE.json."
+        )
+    version = expect(data.get("version"), int, "version")
+    if version > VERSION:
+        raise InputError(
+            f"{name} is in version {version} of the format, newer than this release reads "
+            f"({VERSION}). Upgrade {FORMAT}."
+        )
+    if version < 1:
+        raise DamageError("version should be 1")
+    return data
+
+
+def _from_data(data: Json, folder: Path | None) -> Document:
+    source = _find(data.get("source"), folder, "source")
+    dictionary = data.get("dictionary")
+    if dictionary not in (None, ENGLISH):
+        dictionary = str(_find(dictionary, folder, "dictionary") or ENGLISH)
+    min_length = data.get("min_length")
+    if min_length is not None and expect(min_length, int, "min_length") < 1:
+        raise DamageError("min_length should be 1 or more")
+    saved = expect_list(data.get("puzzles"), "puzzles")
+    if not saved:
+        raise DamageError("puzzles should hold at least one puzzle")
+    puzzles = tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in saved)
+    edited = expect(data.get("edited", False), bool, "edited")
+    extra = {name: value for name, value in data.items() if name not in _OWN_FIELDS}
+    return Document(puzzles, source, dictionary, min_length, edited, extra)
+
+
+def _relative(path: Path, folder: Path | None) -> str:
+    if folder is None:
+        return path.name
+    target = path.parent.resolve() / path.name
+    try:
+        return Path(os.path.relpath(target, folder.resolve())).as_posix()
+    except ValueError:  # on another Windows drive
+        return target.as_posix()
+
+
+def _find(value: object, folder: Path | None, name: str) -> Path | None:
+    """A file that a document names: where it says, or else right beside the document."""
+    if value is None:
+        return None
+    saved = Path(expect(value, str, name))
+    if "\0" in str(saved):
+        raise DamageError(f"{name} should hold a path")
+    if folder is None:
+        return None
+    stated = Path(os.path.normpath(folder.resolve() / saved))
+    return next(filter(_is_file, (stated, folder.resolve() / saved.name)), stated)
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+
+
+def _format(value: object, depth: int = 0) -> str:
+    """JSON with a grid row or a match on each line, so that a person can read and edit it."""
+    items: list[str]
+    if isinstance(value, dict) and depth <= 2:
+        fields = cast(Json, value)
+        items = [f"{_format(key)}: {_format(item, depth + 1)}" for key, item in fields.items()]
+        brackets = "{}"
+    elif isinstance(value, list) and depth <= 3:
+        items, brackets = [_format(item, depth + 1) for item in cast(list[object], value)], "[]"
+    else:
+        return json.dumps(value, ensure_ascii=False)
+    indent = "\n" + "  " * depth
+    inner = ",".join(f"{indent}  {item}" for item in items)
+    return f"{brackets[0]}{inner}{indent if items else ''}{brackets[1]}"

@@ -1,0 +1,237 @@
+"""One puzzle of a document, to and from JSON values. The format is in docs/document.md."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, TypeVar, cast, get_args
+
+from ..letters import is_tile, upper
+from ..limits import MAX_TILE_LETTERS, check_grid_size
+from ..model.frames import fill_frames, frames_from_centers
+from ..model.puzzle import Cell, Frame, Mode, Origin, Point, Position, Puzzle, Repair
+from ..model.solution import Solution
+from ..model.words import tidy_words
+from ..search.solve import choose_mode
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+_LARGEST_NUMBER = 1e9
+_KINDS: dict[type, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+}
+
+
+class DamageError(ValueError):
+    """Names the field of a document that is wrong, and how."""
+
+
+def solution_to_json(solution: Solution) -> Json:
+    puzzle = solution.puzzle
+    centers = [[c.frame.center if c and c.frame else None for c in row] for row in puzzle.cells]
+    return {
+        "page": puzzle.page,
+        "mode": solution.mode,
+        "grid": puzzle.grid,
+        "centers": centers if any(map(any, centers)) else None,
+        "uncertain": puzzle.uncertain,
+        "words": solution.words,
+        "matches": [{"word": match.word, "cells": match.cells} for match in solution.matches],
+        "missing": solution.missing,
+        "leftover": solution.leftover,
+        "score": solution.score,
+        "near_misses": [
+            {"word": miss.word, "found": miss.found.word, "cells": miss.found.cells}
+            for miss in solution.near_misses
+        ],
+        "unused_words": puzzle.words if solution.dictionary else [],
+        "auto_mode": puzzle.mode == "auto",
+        "lang": puzzle.lang,
+        "repairs": [
+            {"word": r.word, "before": r.before, "after": r.after, "cell": r.position}
+            for r in puzzle.repairs
+        ],
+        "warnings": puzzle.warnings,
+        "cells": _details_to_json(puzzle),
+    }
+
+
+def _details_to_json(puzzle: Puzzle) -> list[list[Json | None]]:
+    return [[_cell_to_json(cell) if cell else None for cell in row] for row in puzzle.cells]
+
+
+def _cell_to_json(cell: Cell) -> Json:
+    """Only what differs from a typed cell, to keep the document small."""
+    details: Json = {"text": cell.text}
+    for name in ("origin", "confidence", "alternatives", "look"):
+        if getattr(cell, name) != getattr(Cell(cell.text), name):
+            details[name] = getattr(cell, name)
+    if cell.frame:
+        details |= {"across": cell.frame.across, "down": cell.frame.down}
+    return details
+
+
+def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
+    """Results are left out: they are worked out again, so hand edits to the rest take effect."""
+    data = expect_object(value, "a puzzle")
+    words = _strings(data, "words") or _strings(data, "unused_words")
+    puzzle = Puzzle(
+        cells=_cells(data),
+        words=tidy_words(words),
+        page=_whole_number(data.get("page", 1), "page", least=1),
+        lang=expect(data.get("lang", "en"), str, "lang"),
+        warnings=tuple(_strings(data, "warnings")),
+    )
+    puzzle = fill_frames(puzzle)
+    repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
+    repairs = tuple(r for r in repairs if r.position is None or _holds(puzzle, r))
+    mode = data.get("mode", "auto")
+    if mode not in get_args(Mode):
+        raise DamageError('mode should be "line" or "path"')
+    has_list = bool(puzzle.words) and not has_dictionary
+    if data.get("auto_mode") is True and mode == choose_mode(puzzle, has_list):
+        mode = "auto"
+    return replace(puzzle, repairs=repairs, mode=mode)
+
+
+def _cells(data: Json) -> tuple[tuple[Cell | None, ...], ...]:
+    texts = _grid(data.get("grid"))
+    rows, columns = len(texts), len(texts[0])
+    # Details of another shape are stale: someone added or removed a row by hand.
+    details = _table(data, "cells", rows, columns)
+    centers = [
+        [None if center is None else _point(center, "centers") for center in row]
+        for row in _table(data, "centers", rows, columns)
+    ]
+    frames = frames_from_centers(centers)
+    uncertain = {
+        _position(p, "uncertain") for p in expect_list(data.get("uncertain", []), "uncertain")
+    }
+    return tuple(
+        tuple(
+            _cell(text, details[r][c], frames[r][c], (r, c) in uncertain) if text else None
+            for c, text in enumerate(row)
+        )
+        for r, row in enumerate(texts)
+    )
+
+
+def _grid(value: object) -> list[list[str | None]]:
+    rows = [expect_list(row, "each row of grid") for row in expect_list(value, "grid")]
+    check_grid_size(len(rows), max(map(len, rows), default=0))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise DamageError(f"row {number} of grid has {len(row)} cells, not {len(rows[0])}")
+        for text in row:
+            # Upper case may double a letter: ß gives SS.
+            if text is not None and not is_tile(expect(text, str, "grid"), 2 * MAX_TILE_LETTERS):
+                raise DamageError(f"row {number} of grid has {text[:20]!r}, which is not a letter")
+    if not any(map(any, rows)):
+        raise DamageError("grid has no letters")
+    return [[text and upper(text) for text in row] for row in rows]
+
+
+def _table(data: Json, name: str, rows: int, columns: int) -> list[list[Any]]:
+    table = [
+        expect_list(row, f"each row of {name}") for row in expect_list(data.get(name) or [], name)
+    ]
+    if [len(row) for row in table] == [columns] * rows:
+        return table
+    return [[None] * columns for _ in range(rows)]
+
+
+def _cell(text: str, value: object, frame: Frame | None, uncertain: bool) -> Cell:
+    details = {} if value is None else expect_object(value, "each of cells")
+    if frame and "across" in details:
+        steps = _point(details["across"], "across"), _point(details.get("down"), "down")
+        frame = Frame(frame.center, *steps)
+    origin = details.get("origin", "typed")
+    if origin not in get_args(Origin):
+        raise DamageError("a cell's origin is unknown")
+    look = details.get("look")
+    cell = Cell(
+        text,
+        frame,
+        origin,
+        _number(details.get("confidence", 1.0), "confidence"),
+        uncertain,
+        tuple(map(_reading, expect_list(details.get("alternatives", []), "alternatives"))),
+        None if look is None else expect(look, int, "look"),
+    )
+    if details.get("text", text) != text:  # changed by hand
+        others = tuple(reading for reading in cell.alternatives if reading[0] != text)
+        return Cell(text, frame, "person", alternatives=others, look=cell.look)
+    return cell
+
+
+def _reading(value: object) -> tuple[str, float]:
+    text, confidence = _pair(value, "alternatives")
+    return expect(text, str, "alternatives"), _number(confidence, "alternatives")
+
+
+def _repair(value: object) -> Repair:
+    data = expect_object(value, "each of repairs")
+    word, before, after = (expect(data.get(k), str, "repairs") for k in ("word", "before", "after"))
+    cell = data.get("cell")
+    return Repair(word, before, after, None if cell is None else _position(cell, "repairs"))
+
+
+def _holds(puzzle: Puzzle, repair: Repair) -> bool:
+    """Whether a repaired cell is still there, and no person has overruled it."""
+    row, column = repair.position or (0, 0)
+    rows, columns = puzzle.shape
+    cell = puzzle.cells[row][column] if row < rows and column < columns else None
+    return cell is not None and cell.origin != "person"
+
+
+def expect(value: object, kind: type[T], name: str) -> T:
+    if type(value) is not kind:
+        raise DamageError(f"{name} should hold {_KINDS[kind]}")
+    return cast(T, value)
+
+
+def expect_object(value: object, name: str) -> Json:
+    if not isinstance(value, dict):
+        raise DamageError(f"{name} should be an object")
+    return cast(Json, value)
+
+
+def expect_list(value: object, name: str) -> list[Any]:
+    return cast(list[Any], expect(value, list, name))
+
+
+def _strings(data: Json, name: str) -> list[str]:
+    return [expect(item, str, name) for item in expect_list(data.get(name, []), name)]
+
+
+def _pair(value: object, name: str) -> list[Any]:
+    pair = expect_list(value, name)
+    if len(pair) != 2:
+        raise DamageError(f"{name} should hold pairs")
+    return pair
+
+
+def _number(value: object, name: str) -> float:
+    if not isinstance(value, int | float) or not abs(value) <= _LARGEST_NUMBER:
+        raise DamageError(f"{name} should hold numbers of ordinary size")
+    return float(value)
+
+
+def _whole_number(value: object, name: str, least: int = 0) -> int:
+    number = expect(value, int, name)
+    if not least <= number <= _LARGEST_NUMBER:
+        raise DamageError(f"{name} should hold whole numbers from {least}")
+    return number
+
+
+def _point(value: object, name: str) -> Point:
+    x, y = _pair(value, name)
+    return _number(x, name), _number(y, name)
+
+
+def _position(value: object, name: str) -> Position:
+    row, column = _pair(value, name)
+    return _whole_number(row, name), _whole_number(column, name)

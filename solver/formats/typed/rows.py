@@ -1,0 +1,101 @@
+"""One line of a typed grid: its cells, and where on the line they stand."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ...letters import split_letters
+from ...limits import MAX_SIDE, MAX_TILE_LETTERS
+
+HOLES = frozenset(".·•_-*#")
+_DELIMITER = re.compile(r"[,;\t|│┃]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
+_QUOTES = "\"'“”‘’[] "
+_LABEL = re.compile(r"\w\w:(?![^\s,;])")
+_ROW_NUMBER = re.compile(r"\s*\d{1,3}[.):]?(?=[\s,;|│┃])[,;\t|│┃]?")
+
+# delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   chunked: "CATXY ZDOGS", or prose
+Layout = Literal["delimited", "spaced", "packed", "chunked"]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # of the line, from 1
+    text: str
+    layout: Layout
+    cells: tuple[str, ...]  # "" for an empty field
+    offsets: tuple[int, ...]  # in fields when delimited, else in characters
+
+    @cached_property
+    def case(self) -> Literal["upper", "lower", "mixed"]:
+        text = self.text.replace("Qu", "QU").replace("ß", "")
+        return "upper" if text == text.upper() else "lower" if text == text.lower() else "mixed"
+
+    @property
+    def indent(self) -> int:
+        return self.offsets[0]
+
+    @property
+    def is_separated(self) -> bool:
+        """Whether something stands between the cells, as it does in no word."""
+        return self.layout == "delimited" or (self.layout == "spaced" and self.width > 1)
+
+    @property
+    def has_tiles(self) -> bool:
+        return any(len(cell) > 1 for cell in self.cells)
+
+    @cached_property
+    def width(self) -> int:
+        """The cells up to the last one that is written out."""
+        return max((i + 1 for i, cell in enumerate(self.cells) if cell), default=0)
+
+    @cached_property
+    def has_holes(self) -> bool:
+        return any(not cell or cell in HOLES for cell in self.cells[: self.width])
+
+
+def read_row(number: int, line: str) -> Row | None:
+    """The line as a row of cells; None when it can only be a heading or a list of words."""
+    line = unicodedata.normalize("NFC", line[:_LONGEST_LINE].translate(_INVISIBLE))
+    if numbered := _ROW_NUMBER.match(line):
+        line = line[numbered.end() :]
+    if _LABEL.search(line):
+        return None
+    fields = [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
+    filled = [field for field in fields if field]
+    if len(filled) > 1 or (len(fields) > 1 and _are_tiles(filled)):
+        if _are_tiles(filled):
+            return Row(number, line, "delimited", tuple(fields), tuple(range(len(fields))))
+        if not _are_tiles(" ".join(filled).split()):
+            return None
+    # One filled field is a whole row in a spreadsheet's cell, or is indented with tabs.
+    line = re.sub(r"[\"“”\[\]]", " ", _DELIMITER.sub(" ", line.expandtabs())).rstrip()
+    tokens = list(re.finditer(r"\S+", line))
+    texts = tuple(token.group() for token in tokens)
+    if not tokens:
+        return None
+    if _are_tiles(texts):
+        return Row(number, line, "spaced", texts, tuple(token.start() for token in tokens))
+    placed = [(i, c) for i, c in enumerate(_packed_cells(line)) if not c.isspace()]
+    cells, offsets = tuple(c for _, c in placed), tuple(i for i, _ in placed)
+    return Row(number, line, "packed" if len(tokens) == 1 else "chunked", cells, offsets)
+
+
+def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
+    """Whether these are cells, most of them single letters, and not short words."""
+    sizes = [len(split_letters(text)) for text in texts]
+    if not sizes or max(sizes) > MAX_TILE_LETTERS:
+        return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
+    return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)
+
+
+def _packed_cells(line: str) -> list[str]:
+    """A letter a cell, except for Boggle's "Qu" among capitals."""
+    if "Qu" in line and line.replace("Qu", "").isupper():
+        return re.findall(r"Qu|.", line)
+    return split_letters(line)

@@ -1,0 +1,1 @@
+"""What a puzzle and its solution are."""

@@ -1,0 +1,25 @@
+"""A solution in words, for the terminal, the viewer and the reports alike."""
+
+from __future__ import annotations
+
+from ..wording import counted, name_position
+from .puzzle import Cell, Repair
+from .solution import Solution
+
+
+def title(solution: Solution) -> str:
+    rows, columns = solution.puzzle.shape
+    kind = "Boggle board" if solution.mode == "path" else "Word search"
+    return f"{kind}, {counted(rows, 'row')} by {counted(columns, 'column')}"
+
+
+def repair_sentence(repair: Repair) -> str:
+    if repair.position is None and not repair.before:
+        return f"A hard-to-read word on the list is {repair.after}, as the grid spells it"
+    if repair.position is None:
+        return f"{repair.before} on the list is {repair.after}, as the grid spells it"
+    return f"{name_position(repair.position)}: {repair.before} is {repair.after}, for {repair.word}"
+
+
+def other_readings(cell: Cell) -> list[str]:
+    return [text for text, _ in cell.alternatives if text and text != cell.text][:3]

@@ -1,0 +1,86 @@
+"""What solving a puzzle gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..letters import for_alphabet, spelling
+from ..wording import name_position
+from .puzzle import Position, Puzzle
+
+_DIRECTIONS = {
+    (0, 1): "right",
+    (0, -1): "left",
+    (1, 0): "down",
+    (-1, 0): "up",
+    (1, 1): "down-right",
+    (1, -1): "down-left",
+    (-1, 1): "up-right",
+    (-1, -1): "up-left",
+}
+_POINTS_BY_LENGTH = (0, 0, 0, 1, 1, 2, 3, 5, 11)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    word: str
+    cells: tuple[Position, ...]
+
+    @property
+    def direction(self) -> str | None:
+        """Such as "down-left"; None for a path that bends and for a single cell."""
+        steps = {
+            (b[0] - a[0], b[1] - a[1]) for a, b in zip(self.cells, self.cells[1:], strict=False)
+        }
+        return _DIRECTIONS[steps.pop()] if len(steps) == 1 else None
+
+    @property
+    def points(self) -> int:
+        """The word's Boggle points."""
+        return _POINTS_BY_LENGTH[min(len(spelling(self.word)), len(_POINTS_BY_LENGTH) - 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """Letters in the grid that are one slip away from a missing word."""
+
+    word: str  # as listed
+    found: Match  # as the grid spells it
+    fix: tuple[Position, str] | None = None  # the one change of a cell that completes the word
+
+    def __str__(self) -> str:
+        going = f", going {self.found.direction}" if self.found.direction else ""
+        start = name_position(self.found.cells[0])
+        return f"{self.word}: {self.found.word} starts at {start}{going}"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    puzzle: Puzzle
+    mode: Literal["line", "path"]
+    # A list in line mode keeps its order; all else is longest first, then common words first.
+    matches: tuple[Match, ...]
+    missing: tuple[str, ...] = ()
+    leftover: str = ""
+    score: int | None = None
+    dictionary: str | None = None  # "english" or a file's path; None when the list was used
+    min_length: int | None = None  # of dictionary words
+    near_misses: tuple[NearMiss, ...] = ()
+    warnings: tuple[str, ...] = ()  # whole sentences about the solving, for the user
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The list that was searched for: empty when a dictionary was used."""
+        return () if self.dictionary else self.puzzle.words
+
+    @property
+    def found(self) -> tuple[str, ...]:
+        """Each word that has a match, once, in the order of `matches`."""
+        return tuple(dict.fromkeys(match.word for match in self.matches))
+
+    def matches_of(self, word: str) -> list[Match]:
+        """The matches of a word, in whatever case, spacing or accents it is typed."""
+        alphabet = self.puzzle.alphabet
+        wanted = for_alphabet(spelling(word), alphabet)
+        return [m for m in self.matches if for_alphabet(spelling(m.word), alphabet) == wanted]

@@ -1,0 +1,1 @@
+"""Finding words: the trie, the two searches, and `solve`."""

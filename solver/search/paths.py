@@ -1,0 +1,84 @@
+"""Words along Boggle paths: a depth-first search pruned by the trie."""
+
+from __future__ import annotations
+
+from ..errors import InputError
+from ..limits import MAX_PATH_STEPS, MAX_PATH_STEPS_PER_CELL
+from ..model.puzzle import Position, Puzzle
+from ..model.solution import Match
+from .lines import DIRECTIONS
+from .trie import ROOT, Trie
+
+# From one first cell. Real boards stay below it, and so skip the cost of closing branches.
+_ORDINARY_STEPS = 5_000
+
+
+class _Tile:
+    __slots__ = ("first", "is_free", "neighbours", "place", "rest", "text")
+
+    def __init__(self, position: Position, text: str) -> None:
+        self.place = (position,)  # as a path of one cell
+        self.text, self.first, self.rest = text, text[0], text[1:]
+        self.neighbours: list[_Tile] = []
+        self.is_free = True
+
+
+def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
+    """One path for each word: 8 neighbours, no cell twice."""
+    tiles = _tiles(puzzle)
+    alphabet, letters = puzzle.alphabet, trie.letters
+    first_child = trie.first_child.data  # a memoryview gives plain ints, and so is faster
+    unfound = bytearray(trie.rank)
+    closed: set[int] = set()  # nodes with nothing left to find below them
+    matches: list[Match] = []
+    steps, most_steps = 0, MAX_PATH_STEPS + MAX_PATH_STEPS_PER_CELL * len(tiles)
+
+    def extend(
+        word: str, path: tuple[Position, ...], moves: list[_Tile], low: int, high: int
+    ) -> None:
+        """Try each move from a path whose next letters are the nodes `low` up to `high`."""
+        nonlocal steps
+        steps += 1
+        next_letters = letters[low:high]
+        for tile in moves:
+            if tile.first in next_letters and tile.is_free:
+                node = low + next_letters.index(tile.first)
+                if tile.rest and (node := trie.follow(tile.rest, node)) < 0:
+                    continue
+                longer, further = word + tile.text, path + tile.place
+                if unfound[node]:
+                    unfound[node] = 0
+                    if len(longer) >= min_length:
+                        matches.append(Match(longer, further))
+                first, last = first_child[node], first_child[node + 1]
+                if first < last and node not in closed:
+                    tile.is_free = False
+                    extend(longer, further, tile.neighbours, first, last)
+                    tile.is_free = True
+                    if steps > ordinary_until:
+                        close_if_spent(node)
+
+    def close_if_spent(node: int) -> None:
+        if steps > most_steps:
+            raise InputError(
+                "This board has too many paths that nearly spell a word to search them all. "
+                "Use shorter words, or --mode line."
+            )
+        for child in range(first_child[node], first_child[node + 1]):
+            has_more = first_child[child] < first_child[child + 1] and child not in closed
+            if letters[child] in alphabet and (has_more or unfound[child]):
+                return
+        closed.add(node)
+
+    for start in tiles:
+        ordinary_until = min(steps + _ORDINARY_STEPS, most_steps)
+        extend("", (), [start], first_child[ROOT], first_child[ROOT + 1])
+    return matches
+
+
+def _tiles(puzzle: Puzzle) -> list[_Tile]:
+    tiles = {position: _Tile(position, cell.text) for position, cell in puzzle.placed_cells()}
+    for (row, column), tile in tiles.items():
+        around = ((row + down, column + across) for down, across in DIRECTIONS)
+        tile.neighbours = [tiles[position] for position in around if position in tiles]
+    return list(tiles.values())

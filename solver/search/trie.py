@@ -1,0 +1,127 @@
+"""A trie in flat NumPy arrays, for an alphabet of any size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
+
+Integers = NDArray[np.int64]
+
+ROOT = 0
+_END = ord("\n")
+_LETTER_BITS = 21  # enough for any code point
+
+
+@dataclass(frozen=True, eq=False)
+class Trie:
+    """Nodes are numbered level by level in alphabetical order, so siblings lie side by side."""
+
+    letters: str  # the letter that leads into each node
+    first_child: NDArray[np.int32]  # node n's children are first_child[n] up to first_child[n + 1]
+    rank: NDArray[np.uint8]  # 0 where no word ends; else 1 for the commonest words, and up
+
+    @classmethod
+    def from_words(cls, words: Iterable[str]) -> Trie:
+        return cls.from_lines("\n".join(words))
+
+    @classmethod
+    def from_lines(cls, text: str) -> Trie:
+        """From one word a line, in any order. Each pass of the loop makes a whole level."""
+        codes = code_points(text + "\n")
+        cursors = _word_starts(text, codes)  # the next letter of each word not yet ended
+        parents = np.zeros(len(cursors), np.int64)  # numbered within their level
+        letters = [np.array([_END], codes.dtype)]
+        is_word = [np.zeros(1, np.uint8)]
+        child_counts = [np.array([1], np.int32)]  # the root is the only child of nothing
+        while len(cursors):
+            edges = parents << _LETTER_BITS | codes[cursors]
+            if (edges[1:] < edges[:-1]).any():
+                order = np.argsort(edges, kind="stable")
+                edges, cursors = edges[order], cursors[order]
+            is_new = np.concatenate(([True], edges[1:] != edges[:-1]))
+            nodes = np.cumsum(is_new) - 1
+            new_edges = edges[is_new]
+            counts = np.bincount(new_edges >> _LETTER_BITS, minlength=len(letters[-1]))
+            child_counts.append(counts.astype(np.int32))
+            letters.append((new_edges & (1 << _LETTER_BITS) - 1).astype(codes.dtype))
+            cursors += 1
+            goes_on = codes[cursors] != _END
+            is_word.append(np.zeros(len(new_edges), np.uint8))
+            is_word[-1][nodes[~goes_on]] = 1
+            cursors, parents = cursors[goes_on], nodes[goes_on]
+        child_counts.append(np.zeros(len(letters[-1]), np.int32))
+        first_child = np.cumsum(np.concatenate(child_counts), dtype=np.int32)
+        return cls(_text(np.concatenate(letters)), first_child, np.concatenate(is_word))
+
+    @classmethod
+    def load(cls, path: Path) -> Trie:
+        with np.load(path) as arrays:
+            first_child = np.cumsum(arrays["child_counts"], dtype=np.int32)
+            return cls(_text(arrays["letters"]), first_child, arrays["rank"])
+
+    def save(self, path: Path) -> None:
+        counts = np.diff(self.first_child, prepend=0)
+        np.savez_compressed(
+            path,
+            letters=code_points(self.letters),
+            child_counts=counts.astype(np.min_scalar_type(counts.max())),
+            rank=self.rank,
+        )
+
+    def follow(self, letters: str, node: int = ROOT) -> int:
+        """The node that these letters lead to, or -1."""
+        for letter in letters:
+            node = self.letters.find(letter, self.first_child[node], self.first_child[node + 1])
+            if node < 0:
+                break
+        return node
+
+    def rank_of(self, word: str) -> int:
+        """0 when the word is not in the trie."""
+        node = self.follow(word)
+        return 0 if node < 0 else int(self.rank[node])
+
+    def step(self, nodes: Integers, letters: Integers) -> Integers:
+        """The child of each node by each letter, or -1: a binary search among its children."""
+        codes, last = self._codes, len(self.letters) - 1
+        low, end = self.first_child[nodes].astype(np.int64), self.first_child[nodes + 1]
+        high = end
+        for _ in range(int((end - low).max(initial=0)).bit_length()):
+            middle = (low + high) >> 1
+            is_before = (codes[np.minimum(middle, last)] < letters) & (low < high)
+            low, high = np.where(is_before, middle + 1, low), np.where(is_before, high, middle)
+        return np.where((low < end) & (codes[np.minimum(low, last)] == letters), low, -1)
+
+    @cached_property
+    def _codes(self) -> NDArray[np.unsignedinteger]:
+        return code_points(self.letters)
+
+
+def code_points(text: str) -> NDArray[np.unsignedinteger]:
+    """One number for each character: a byte each where that is enough."""
+    try:
+        return np.frombuffer(text.encode("latin-1"), np.uint8)
+    except UnicodeEncodeError:
+        return np.frombuffer(text.encode("utf-32-le"), "<u4")
+
+
+def _text(codes: NDArray[np.unsignedinteger]) -> str:
+    return codes.tobytes().decode("latin-1" if codes.itemsize == 1 else "utf-32-le")
+
+
+def _word_starts(text: str, codes: NDArray[np.unsignedinteger]) -> Integers:
+    is_end = codes == _END
+    is_edge = is_end != np.concatenate(([True], is_end[:-1]))
+    check_word_count(int(np.count_nonzero(is_edge)) // 2)
+    starts, ends = np.flatnonzero(is_edge).reshape(-1, 2).T
+    too_long = starts[ends - starts > MAX_WORD_LENGTH]
+    if len(too_long):
+        raise word_too_long(text[too_long[0] : too_long[0] + MAX_WORD_LENGTH])
+    return starts.astype(np.int64)

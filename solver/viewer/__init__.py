@@ -1,0 +1,1 @@
+"""What the browser editor and the shareable page share."""

@@ -1,0 +1,220 @@
+"""Each fault gives the result, or one clear line and its exit code, and leaves nothing behind."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.cli.misread import save_misread
+from tools.generator import print_page, word_search
+
+PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog\n"
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return print_page(word_search(1, 10))
+
+
+@pytest.fixture
+def picture(scene, tmp_path):
+    return scene.save(tmp_path / "page.png")
+
+
+def assert_refused(result, code, words):
+    assert (result.returncode, result.stdout) == (code, ""), result.stderr
+    [line] = result.stderr.splitlines()
+    assert words in line
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "words"),
+    [
+        (b"", 3, "is empty"),
+        (bytes(range(256)) * 9, 3, "not a picture, a PDF or text"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", 3, "cut off"),
+        (b"%PDF-1.7\n1 0 obj", 3, "cut off"),
+        (b'{"format": "glyph-photo", "vers', 3, "damaged"),
+        (b'{"format": "glyph-photo", "version": 99}', 3, "Upgrade"),
+        (b"CATX\nDOGY\nQRS\nABCD\nEFGH\n", 3, "ine 3"),
+    ],
+)
+def test_bad_input(glyph, tmp_path, content, code, words):
+    (tmp_path / "input.jpg").write_bytes(content)
+    assert_refused(glyph("solve", "input.jpg"), code, words)
+    assert names(tmp_path) == ["input.jpg"]
+
+
+def test_input_that_is_no_file(glyph):
+    assert_refused(glyph("solve", "absent.jpg"), 3, "absent.jpg does not exist")
+    assert_refused(glyph("solve", "."), 3, "batch")
+    assert_refused(glyph("solve", "x" * 5000), 3, "Cannot read")
+
+
+def test_a_gigabyte_of_text_is_refused(glyph, tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.write(b"ABCD\n" * 1000)
+        file.truncate(10**9)
+    assert_refused(glyph("solve", "huge.txt"), 3, "past the limit")
+
+
+def test_a_picture_with_no_puzzle(glyph, tmp_path):
+    Image.new("RGB", (600, 400), "white").save(tmp_path / "blank.png")
+    assert_refused(glyph("solve", "blank.png"), 1, "puzzle")
+    assert names(tmp_path) == ["blank.png"]
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "words"),
+    [
+        (["--set", "9,9=A"], 2, "no row 9"),
+        (["--set", "1,1=7"], 2, "not a letter"),
+        (["--set", "A"], 2, "3,7=Q"),
+        (["--rotate", "45"], 2, "0, 90, 180 or 270"),
+        (["--crop", "1,2,3"], 2, "X,Y,WIDTH,HEIGHT"),
+        (["--crop", "0,0,nan,5"], 2, "X,Y,WIDTH,HEIGHT"),
+        (["--lang", "klingon"], 2, "Unknown language"),
+        (["--words", ", ,"], 2, "no word"),
+        (["--words", "cat", "--dictionary", "english"], 2, "one or the other"),
+        (["--show", ""], 2, "take a word"),
+        (["-o", "out.docx"], 2, ".html"),
+        (["--words-file", "absent"], 3, "does not exist"),
+        (["--dictionary", "french"], 3, "no dictionary"),
+        (["-o", "absent/out.png"], 5, "no folder"),
+    ],
+)
+def test_wrong_options(glyph, tmp_path, options, code, words):
+    assert_refused(glyph("solve", "-", "-o", "other.png", *options, stdin=PETS), code, words)
+    assert names(tmp_path) == []
+
+
+def test_no_output_replaces_an_input(glyph, tmp_path):
+    save_misread(tmp_path)
+    (tmp_path / "link.png").symlink_to("page.png")
+    (tmp_path / "typed.json").write_text(PETS)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for source, output in [
+        ("page.png", "./page.png"),
+        ("page.png", "link.png"),
+        ("page.json", "page.png"),
+        ("typed.json", "typed.json"),
+    ]:
+        assert_refused(glyph("solve", source, "-o", output), 2, "overwrite an input")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_output_that_cannot_be_written(glyph, tmp_path):
+    (tmp_path / "taken.png").mkdir()
+    assert_refused(glyph("solve", "-", "-o", "taken.png", stdin=PETS), 5, "Cannot write")
+    assert names(tmp_path) == ["taken.png"]
+
+
+def test_a_full_disk_leaves_the_old_output_whole(glyph, tmp_path):
+    import resource
+
+    def allow_small_files_only():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    (tmp_path / "out.png").write_text("old")
+    quiet = {"PYTHONDONTWRITEBYTECODE": "1"}
+    options = {"stdin": PETS, "env": quiet, "preexec_fn": allow_small_files_only}
+    assert_refused(glyph("solve", "-", "-o", "out.png", **options), 5, "Cannot write")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_closed_pipe_is_quiet_and_costs_no_file(glyph, tmp_path, options):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = glyph("solve", "-", "-o", "out.png", *options, stdin=PETS, stdout=writer)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (0, "Wrote out.png\n")
+    assert names(tmp_path) == ["out.png"]
+
+
+def test_standard_output_that_cannot_be_written(glyph, tmp_path):
+    (tmp_path / "read-only").touch()
+    with (tmp_path / "read-only").open() as file:
+        result = glyph("solve", "-", stdin=PETS, stdout=file)
+    assert (result.returncode, "standard output" in result.stderr) == (5, True)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_terminal_that_is_not_utf8(glyph, encoding):
+    options = {"stdin": "КОТ\nДОМ\nЛЕС\n\nкот, мол", "env": {"PYTHONIOENCODING": encoding}}
+    result = glyph("solve", "-", "--mode", "path", **options)
+    assert (result.returncode, "row 1, column 1  E E" in result.stdout) == (0, True)
+    document = json.loads(glyph("solve", "-", "--json", **options).stdout)
+    assert document["puzzles"][0]["words"] == ["КОТ", "МОЛ"]
+
+
+def test_a_name_cannot_drive_the_terminal(glyph):
+    result = glyph("solve", "a\x1b[2J\nb.jpg")
+    assert_refused(result, 3, r"a\x1b[2J\nb.jpg")
+
+
+@pytest.mark.parametrize("name", ["my año [1] 100%.png", "-dash.png", os.fsdecode(b"\xff.png")])
+def test_awkward_paths(glyph, tmp_path, picture, name):
+    picture.rename(tmp_path / name)
+    assert glyph("correct", name).returncode == 0
+    document = tmp_path / f"{Path(name).stem}.solved.json"
+    assert "Warning" not in glyph("solve", document, "-o", document.with_suffix(".html")).stderr
+    assert [Path(name).suffix for name in names(tmp_path)] == [".png", ".html", ".jpg", ".json"]
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [("kill -SEGV $$", "crashed"), ("echo rubbish", "no sense"), ("exec sleep 600", "timed out")],
+)
+def test_a_broken_tesseract(glyph, tmp_path, picture, stand_in, scratch, script, words):
+    stand_in.runs(script)
+    limit = {"GLYPH_PHOTO_TIMEOUT": "1"}
+    assert_refused(glyph("solve", picture, env=limit), 4, words)
+    doctor = glyph("doctor", env=limit)
+    assert (doctor.returncode, words in doctor.stderr) == (4, True)
+    assert (names(tmp_path), names(scratch), stand_in.alive) == (["page.png"], [], [])
+
+
+def test_without_tesseract_the_grid_is_still_read(glyph, scene, picture, stand_in):
+    stand_in.is_missing()
+    result = glyph("solve", picture, "--json")
+    assert json.loads(result.stdout)["puzzles"][0]["grid"] == scene.answer.grid
+    assert "Tesseract" in result.stderr and "install" in result.stderr
+    assert "Tesseract is not installed" in glyph("doctor").stdout
+    assert_refused(glyph("solve", "-", "--words-file", picture, stdin=PETS), 4, "install")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_tesseract_too(glyph, tmp_path, picture, stand_in, scratch, number):
+    stand_in.hangs()
+    with subprocess.Popen(
+        [*glyph.command, "solve", picture],
+        cwd=tmp_path,
+        env={**os.environ, "GLYPH_PHOTO_TIMEOUT": "90"},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        stand_in.wait_until_started()
+        process.send_signal(number)
+        assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
+    assert (names(tmp_path), names(scratch), stand_in.alive) == (["page.png"], [], [])
+
+
+@pytest.mark.parametrize("options", [[], ["--verbose"]])
+def test_a_bug_asks_for_a_report(options):
+    program = "from glyph_photo.cli import main; from glyph_photo.cli.jobs import steps; "
+    program += "steps.load = None; main.main()"
+    command = [sys.executable, "-c", program, "solve", "-", *options]
+    result = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert result.returncode == 70
+    assert "Please report" in result.stderr.splitlines()[-1]
+    assert ("Traceback" in result.stderr) == bool(options)

@@ -1,0 +1,177 @@
+"""The two readers, what they are unsure of, and what the list may repair."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from glyph_photo.ocr import read
+from glyph_photo.ocr.assembly import assemble
+from glyph_photo.ocr.cells.fusion import LetterReading
+from glyph_photo.ocr.engines import tesseract
+from glyph_photo.ocr.engines.glyph_classes import SHAPES
+from glyph_photo.ocr.engines.glyph_network import MODEL
+from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.source.page import Page
+from glyph_photo.ocr.source.pyramid import Sheet
+from glyph_photo.solver import NoPuzzleError, UsageError, solve
+from glyph_photo.solver.languages import language
+from PIL import Image, ImageDraw
+
+from tests.ocr.truth import wrong_cells
+from tools.generator import Camera, PageStyle, photograph, print_page, word_search
+
+WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN", "REINDEER")
+PUZZLE = word_search(1, 12, words=WORDS)
+
+
+def blotted(position):
+    scene = print_page(PUZZLE)
+    x, y = scene.answer.centers[position[0]][position[1]]
+    ImageDraw.Draw(scene.image).ellipse((x - 14, y - 15, x + 14, y + 15), "black")
+    return scene
+
+
+def test_the_network_is_small():
+    assert MODEL.stat().st_size < 2_000_000
+
+
+def test_tesseract_changes_a_cell_that_the_network_is_unsure_of():
+    scene = print_page(PUZZLE)
+    (grid,) = find_grids(Sheet.of(Page(1, np.asarray(scene.image), 1)))
+    letters = [text for row in PUZZLE.grid for text in row]
+    cell = letters.index("R")
+    shapes = grid.glyphs.shapes.copy()
+    torn = np.zeros(len(SHAPES))
+    torn[[SHAPES.index("B"), SHAPES.index("R")]] = 0.65, 0.35
+    shapes[np.array(letters) == "R"] = torn
+    unsure = replace(grid, glyphs=replace(grid.glyphs, shapes=shapes))
+
+    reading = LetterReading([unsure], language("en"))
+
+    def letter(answers):
+        (letters,) = reading.letters(answers)
+        return letters.alphabet[letters.chances[cell].argmax()]
+
+    assert letter([]) == "B"
+    assert letter(tesseract.read_lines(reading.lines.images, "eng")) == "R"
+
+
+def test_a_puzzle_takes_one_tesseract_process(stand_in):
+    stand_in.runs(f'exec "{stand_in.real}" "$@"')
+    assert read(print_page(PUZZLE).image)[0].grid == PUZZLE.grid
+    assert len(stand_in.started) == 1
+
+
+def test_without_tesseract_the_grid_is_read_and_the_remedy_named(stand_in):
+    stand_in.is_missing()
+    (puzzle,) = read(print_page(PUZZLE).image)
+    assert puzzle.grid == PUZZLE.grid
+    assert "not installed" in puzzle.warnings[0]
+    assert tesseract.install_hint(None) in puzzle.warnings[0]
+
+
+@pytest.mark.parametrize(("lang", "data"), [("es", "spa"), ("ru", "rus")])
+def test_without_a_languages_data_the_package_is_named(monkeypatch, lang, data):
+    monkeypatch.setattr(tesseract, "languages", lambda: {"eng"})
+    scene = print_page(word_search(8, 12, lang=lang), style=PageStyle(font="pt-sans"))
+    (puzzle,) = read(scene.image, lang=lang)
+    assert puzzle.grid == scene.answer.grid
+    assert tesseract.install_hint(data) in puzzle.warnings[0]
+
+
+def test_languages_go_by_either_code():
+    assert language("de") is language("deu") is language("de-AT")
+    with pytest.raises(UsageError, match="Give --lang one of"):
+        language("klingon")
+
+
+def test_clean_print_has_no_doubt():
+    (puzzle,) = read(print_page(PUZZLE).image)
+    assert (puzzle.uncertain, puzzle.warnings, puzzle.repairs) == ([], (), ())
+
+
+def test_an_unreadable_cell_is_flagged_with_its_alternatives():
+    row, column = position = PUZZLE.placements["WALRUS"][3]
+    (puzzle,) = read(blotted(position).image, words=())
+    cell = puzzle.cells[row][column]
+    assert puzzle.uncertain == [position]
+    chances = [chance for _, chance in cell.alternatives]
+    assert cell.confidence < 0.9
+    assert len(chances) == 3
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_the_list_repairs_an_unreadable_cell_and_says_so():
+    row, column = position = PUZZLE.placements["WALRUS"][2]
+    (puzzle,) = read(blotted(position).image)
+    assert puzzle.grid == PUZZLE.grid
+    assert puzzle.cells[row][column].origin == "repair"
+    (repair,) = puzzle.repairs
+    assert (repair.after, repair.position) == ("L", position)
+    assert position in PUZZLE.placements[repair.word]
+
+
+def test_a_clear_cell_is_never_changed_to_fit_a_given_word():
+    near_misses = ("OTTEB", "WAIRUS", "NARWHAI", "PENCUIN", "REINOEER")
+    (puzzle,) = read(print_page(PUZZLE).image, words=near_misses)
+    assert puzzle.grid == PUZZLE.grid
+    assert solve(puzzle).missing == near_misses
+
+
+@pytest.mark.parametrize("blur", [3, 3.5, 4, 4.5, 5, 8])
+def test_a_blurred_picture_never_gives_a_confident_wrong_grid(blur):
+    scene = photograph(print_page(PUZZLE), Camera(blur=blur, perspective=0, curl=0), seed=1)
+    try:
+        (puzzle,) = read(scene.image, words=())
+    except NoPuzzleError:
+        assert blur > 4
+        return
+    wrong = wrong_cells(puzzle, scene.answer)
+    assert len(wrong - set(puzzle.uncertain)) <= 1
+    assert len(wrong) < 4 or any("blurred" in warning for warning in puzzle.warnings)
+
+
+def test_letters_that_are_too_small_are_named_as_the_cause():
+    scene = photograph(print_page(PUZZLE), Camera(size=250, blur=0.7, jpeg=50, table=False), seed=1)
+    (puzzle,) = read(scene.image, words=())
+    assert any("too small" in warning for warning in puzzle.warnings)
+
+
+def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
+    scene = print_page(PUZZLE)
+    x, _ = scene.answer.centers[0][8]
+    (puzzle,) = read(scene.image.crop((0, 0, x + 3, scene.image.height)), words=())
+    assert any("cut off at its right" in warning for warning in puzzle.warnings)
+
+
+def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
+    sheet = Sheet.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
+    (grid,) = find_grids(sheet)
+    (letters,) = LetterReading([grid], language("en")).letters([])
+    other = "B" if PUZZLE.grid[0][0] == "A" else "A"
+    rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, sheet)
+    assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
+
+
+def test_gaps_that_make_no_shape_are_warned_of():
+    scene = print_page(PUZZLE)
+    half = scene.answer.pitch / 2
+    for x, y in scene.answer.centers[2][3:8]:
+        scene.image.paste("white", tuple(map(round, (x - half, y - half, x + half, y + half))))
+    (puzzle,) = read(scene.image)
+    assert "gaps, the first at row 3, column 4" in " ".join(puzzle.warnings)
+
+
+def test_no_cell_of_a_tiny_picture_is_wrong_and_unflagged():
+    puzzle = word_search(2, 20)
+    page = print_page(puzzle, style=PageStyle(lower_case=True, font="pt-serif-bold")).image
+    (read_back,) = read(page.resize((page.width // 5, page.height // 5), Image.LANCZOS), words=())
+    assert read_back.uncertain
+    assert wrong_cells(read_back, puzzle) <= set(read_back.uncertain)
+
+
+def test_a_list_that_runs_out_of_the_picture_is_said_to_be_cut_off():
+    page = print_page(PUZZLE, style=PageStyle(list_place="right")).image
+    assert read(page)[0].warnings == ()
+    (puzzle,) = read(page.crop((0, 0, page.width - 130, page.height)))
+    assert any("list may be cut off" in warning for warning in puzzle.warnings)

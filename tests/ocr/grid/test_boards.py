@@ -1,0 +1,74 @@
+"""Boggle: dice trays and app screenshots go through the same reader."""
+
+from pathlib import Path
+
+import pytest
+from glyph_photo.ocr import read
+from glyph_photo.solver import solve
+
+from tests.ocr.truth import assert_read_exactly
+from tools.benchmarks.accuracy import make_scene
+from tools.generator import Answer, Camera, app_screen, boggle_board, dice_tray, photograph
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+
+
+@pytest.mark.parametrize(
+    ("seed", "size", "tiles", "missing"),
+    [
+        (1, 4, ["QU", "M", "W"], 0),
+        (2, 4, ["N", "Z"], 1),
+        (3, 5, ["QU"], 0),
+        (4, 6, ["TH", "ER"], 0),
+    ],
+)
+def test_dice_that_lie_any_way_up(seed, size, tiles, missing):
+    board = boggle_board(seed, size, tiles=tiles, missing=missing)
+    scene = photograph(dice_tray(board, seed), Camera(rotation=7, curl=0, glare=0.2), seed)
+    (puzzle,) = read(scene.image)
+    assert_read_exactly(puzzle, scene.answer)
+    assert solve(puzzle).mode == "path"
+
+
+@pytest.mark.parametrize(
+    ("seed", "size", "tiles"), [(1, 4, []), (2, 4, ["QU"]), (3, 5, ["CH"]), (4, 6, [])]
+)
+def test_an_apps_board_among_its_other_text(seed, size, tiles):
+    scene = app_screen(boggle_board(seed, size, tiles=tiles), seed)
+    (puzzle,) = read(scene.image)
+    assert_read_exactly(puzzle, scene.answer)
+    assert puzzle.words == ()
+    assert solve(puzzle).score > 0
+
+
+def test_a_large_board_takes_path_mode_when_asked():
+    scene = app_screen(boggle_board(5, 8, 6), 5, points=False, badges=0)
+    (puzzle,) = read(scene.image, mode="path")
+    solution = solve(puzzle)
+    assert puzzle.grid == scene.answer.grid
+    assert (solution.mode, solution.dictionary) == ("path", "english")
+
+
+@pytest.mark.parametrize("name", ["puzzle.jpg", "boggle.jpg"])
+def test_the_samples_read_as_their_answers_say(name):
+    (puzzle,) = read(SAMPLES / name)
+    rows = "\n".join(" ".join(row) for row in puzzle.grid)
+    assert rows in (SAMPLES / "answers.md").read_text().replace("\n    ", "\n")
+    assert not solve(puzzle).missing
+
+
+@pytest.mark.parametrize("seed", [209, 229, 245, 252])
+def test_side_faces_and_underlines_are_not_taken_for_letters(seed):
+    scene = make_scene("dice", seed)
+    assert read(scene.image)[0].grid == scene.answer.grid
+
+
+def test_a_button_that_the_board_spells_is_no_list():
+    board = Answer([list(row) for row in ("HINT", "AERS", "LODE", "MUCK")], mode="path")
+    (puzzle,) = read(app_screen(board).image)
+    assert (puzzle.grid, puzzle.words) == (board.grid, ())
+
+
+def test_an_edge_of_dice_such_as_s_t_s_r_is_no_run_of_column_labels():
+    scene = make_scene("dice", 5014)
+    assert_read_exactly(*read(scene.image), scene.answer)

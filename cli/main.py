@@ -21,6 +21,7 @@ from .commands.doctor import doctor, own_version
 from .commands.serve import serve
 from .commands.solve import solve
 from .terminal import console
+from .terminal.advice import explained
 
 BUG, INTERRUPTED = 70, 130
 
@@ -75,7 +76,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except GlyphPhotoError as error:
-        console.error(str(error))
+        console.error(explained(error))
         sys.exit(error.exit_code)
     except Exception as error:
         if verbose:

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..solver.model.puzzle import Cell, Frame, Point, Repair
+from ..solver.model.concerns import Concern, concern, many_doubts
+from ..solver.model.frames import Frame, Point
+from ..solver.model.puzzle import Cell, Repair
 from .cells.fusion import Letters
+from .grid.concerns import grid_concerns
 from .grid.found import Grid
-from .quality import TINY, fault_of
+from .grid.quality import TINY, fault_of
 from .source.pyramid import Pyramid
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
@@ -17,12 +20,13 @@ TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-a
 DISPUTED = 0.99  # the same, where the two readers disagree
 CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
 ALTERNATIVES = 3
+FOREIGN = 0.02  # share of the cells
 Rows = tuple[tuple[Cell | None, ...], ...]
 
 
 def assemble(
     grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], pyramid: Pyramid
-) -> tuple[Rows, list[Repair]]:
+) -> tuple[Rows, list[Repair], list[Concern]]:
     trusted = TRUSTED_WHEN_POOR if fault_of(grid) else TRUSTED
     # In so few pixels, Tesseract and the look-alikes only repeat the network's mistakes.
     tiny = grid.letter_height < TINY
@@ -55,7 +59,12 @@ def assemble(
             alternatives=tuple(pair for pair in ranked if pair[0] != text)[:ALTERNATIVES],
             look=int(letters.looks[index]),
         )
-    return tuple(map(tuple, rows)), repairs
+    doubtful = sum(cell.uncertain for row in rows for cell in row if cell)
+    cause = fault_of(grid) or "the letters are faint, marked or unusual"
+    concerns = [*many_doubts(doubtful, len(grid.glyphs), cause), *grid_concerns(grid, pyramid)]
+    if letters.foreign.mean() > FOREIGN:
+        concerns.append(concern("foreign-letters"))
+    return tuple(map(tuple, rows)), repairs, concerns
 
 
 def _frames(grid: Grid, pyramid: Pyramid) -> Iterator[Frame]:

@@ -14,8 +14,7 @@ from .engines.glyph_classes import CROP_SIDE
 from .grid.found import Grid
 from .source.ink import View, ink_mask
 from .source.pyramid import Pyramid
-from .text.lines import TextLine
-from .text.straightening import Straightened
+from .text.reading import TextReading
 
 _BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
 
@@ -36,7 +35,8 @@ def draw_grid_stages(folder: Path, pyramid: Pyramid, grids: list[Grid]) -> None:
     _save(folder / "3-lattice.png", lattice)
 
 
-def draw_text_stages(folder: Path, straightened: Straightened, lines: list[TextLine]) -> None:
+def draw_text_stages(folder: Path, text: TextReading) -> None:
+    straightened, lines = text.page, text.lines
     page = cv2.cvtColor(straightened.grey, cv2.COLOR_GRAY2RGB)
     for line in lines:
         up = line.height * 0.7j
@@ -58,7 +58,9 @@ def _save(path: Path, picture: Array) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OutputError(
-            f"Cannot make the folder {path.parent}: {error.strerror}. Give --debug another."
+            f"Cannot make the folder {path.parent}: {error.strerror}.",
+            "Give another.",
+            "debug-folder",
         ) from error
     bgr = picture[..., ::-1] if picture.ndim == 3 else picture
     write_atomic(path, cv2.imencode(".png", bgr)[1].tobytes())

@@ -1,12 +1,22 @@
 """Letters to matches to overlay. Knows no OCR."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import GlyphPhotoError, InputError, NoPuzzleError, UsageError
+from .errors import (
+    GlyphPhotoError,
+    InputError,
+    NoPuzzleError,
+    OutputError,
+    TesseractError,
+    UnreadableGridError,
+    UsageError,
+)
 from .model.puzzle import Cell, Puzzle
 from .model.solution import Match, Solution
 
 if TYPE_CHECKING:
+    from .outputs import draw, load, save
     from .solving import solve
 
 __all__ = [
@@ -15,17 +25,32 @@ __all__ = [
     "InputError",
     "Match",
     "NoPuzzleError",
+    "OutputError",
     "Puzzle",
     "Solution",
+    "TesseractError",
+    "UnreadableGridError",
     "UsageError",
+    "draw",
+    "load",
+    "save",
     "solve",
 ]
+# These need NumPy, which `--help` must not wait for.
+_LATE = {"solve": ".solving", "draw": ".outputs", "load": ".outputs", "save": ".outputs"}
 
 
 def __getattr__(name: str) -> object:
-    # `solve` needs NumPy, which `--help` must not wait for.
-    if name == "solve":
-        from .solving import solve
-
-        return solve
+    if name in _LATE:
+        return getattr(import_module(_LATE[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _notebook_picture(solution: Solution) -> bytes:
+    from .drawing.options import DrawOptions
+    from .outputs import encode
+
+    return encode(".png", [solution], None, DrawOptions())
+
+
+Solution._repr_png_ = _notebook_picture  # pyright: ignore[reportPrivateUsage]

@@ -2,11 +2,21 @@
 
 
 class GlyphPhotoError(Exception):
+    """A front end that knows `code` shows `cause` with its own advice in place of `next_step`."""
+
     exit_code: int = 70
+
+    def __init__(self, cause: object = "", next_step: str = "", code: str = "") -> None:
+        super().__init__(f"{cause} {next_step}" if next_step else cause)
+        self.cause, self.next_step, self.code = str(cause), next_step, code
 
 
 class NoPuzzleError(GlyphPhotoError):
     exit_code = 1
+
+
+class UnreadableGridError(NoPuzzleError):
+    """A grid was seen, and its letters cannot be read. `code` says why."""
 
 
 class UsageError(GlyphPhotoError):

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...ocr.source.kinds import sniff, unreadable
 from ...ocr.source.pages import open_pages
 from ...solver.errors import InputError, UsageError
+from ..terminal.advice import explained
 from .folder import PDF, OutFolder, page_name
 from .order import natural
 
@@ -72,7 +73,7 @@ def find_files(
                 try:
                     files.append(SourceFile(path, folder, *_count_pages(path, password)))
                 except InputError as error:
-                    failures.append(str(error))
+                    failures.append(explained(error))
     return files, failures
 
 

@@ -12,9 +12,11 @@ from ...solver.drawing.pdf.marks import operators
 from ...solver.drawing.strokes import Drawing, Style, plan_drawing
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
-from ...solver.model.puzzle import Point, Position, Puzzle
+from ...solver.model.frames import Point, Position
+from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
 from ...solver.wording import name_position
+from ..terminal.advice import advised
 from .answer_keys import AnswerKeys, Placed
 from .books import BookPage
 from .review import ANSWER_KEYS, concerns
@@ -133,7 +135,7 @@ def _summarise(place: Placed, solution: Solution, worries: tuple[str, ...]) -> P
         doubtful=tuple(solution.puzzle.uncertain),
         leftover=solution.leftover,
         score=solution.score,
-        warnings=(*solution.puzzle.warnings, *solution.warnings),
+        warnings=tuple(map(advised, solution.concerns)),
         key_to=place.original.label if place.original else "",
         concerns=worries,
     )

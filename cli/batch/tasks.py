@@ -15,7 +15,9 @@ from ...ocr.source.kinds import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.pdf.pictures import PicturePage
-from ...solver.model.puzzle import Point, Puzzle
+from ...solver.errors import UnreadableGridError
+from ...solver.model.frames import Point
+from ...solver.model.puzzle import Puzzle
 from .books import BookPage
 
 _THUMBNAIL_SIDE = 400  # pixels
@@ -57,7 +59,10 @@ def read_book_page(task: ReadTask) -> PageRead:
     size = width * page.scale, height * page.scale
     picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
     known = picture == task.known_picture
-    puzzles = None if known else tuple(read_page(page, pages, task.options))
+    try:
+        puzzles = None if known else tuple(read_page(page, pages, task.options))
+    except UnreadableGridError:
+        puzzles = ()
     return PageRead(picture, size, _thumbnail(page), puzzles)
 
 

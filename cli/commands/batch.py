@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..terminal import console
-from . import options
+from .gather import drawing_options, gathers, reading_options
+
+if TYPE_CHECKING:
+    from ...ocr.options import ReadOptions
+    from ...solver.drawing.options import DrawOptions
 
 _BOOK = "The book"
 
@@ -57,44 +62,33 @@ Force = Annotated[
 ]
 
 
+@gathers(reading=reading_options, drawing=drawing_options)
 def batch(
     inputs: Inputs,
     out: Out,
+    reading: ReadOptions,
+    drawing: DrawOptions,
     jobs: Jobs = None,
     pages: Pages = None,
     force: Force = False,
-    words: options.Words = None,
-    words_file: options.WordsFile = None,
-    dictionary: options.Dictionary = None,
-    mode: options.Mode = "auto",
-    min_length: options.MinLength = None,
-    lang: options.Lang = "en",
-    password: options.Password = None,
-    style: options.Style = "fill",
 ) -> None:
     """Solve whole books. Run it again to resume, or to take in corrections.
 
     Example: glyph-photo batch book.pdf --out solved
     """
-    from ...ocr.options import ReadOptions
-    from ...solver.languages import language
     from ...solver.search.dictionary import load_dictionary
     from ..batch.closing import close
     from ..batch.order import PageRanges
     from ..batch.results import SolveOptions
     from ..batch.run import Request, run_batch
     from ..batch.workers import core_count
-    from ..jobs.inputs import given_words
 
-    options.check_one_list(words, words_file, dictionary)
-    chosen, lang = PageRanges.parse(pages), language(lang).code
-    listed = given_words(words, words_file, lang)
-    if dictionary is not None:
-        load_dictionary(dictionary, frozenset())  # refuse a bad one now, not on every page
-        listed = ()
-    reading = ReadOptions(lang, mode, listed)
-    solving = SolveOptions(dictionary, min_length, style)
-    request = Request(inputs, out, chosen, jobs or core_count(), force, password, reading, solving)
+    if reading.dictionary is not None:
+        load_dictionary(reading.dictionary, frozenset())  # refuse a bad one now, not on every page
+        reading = replace(reading, words=())
+    solving = SolveOptions(reading.dictionary, reading.min_length, drawing.style)
+    chosen, workers = PageRanges.parse(pages), jobs or core_count()
+    request = Request(inputs, out, chosen, workers, force, reading.password, reading, solving)
     try:
         outcome = run_batch(request)
     except KeyboardInterrupt:

@@ -6,10 +6,10 @@ import sys
 
 from ..jobs.job import Job
 from ..terminal import console
-from .gather import command
+from .gather import gathers, one_puzzle
 
 
-@command
+@gathers(job=one_puzzle)
 def correct(job: Job) -> None:
     """Fix misread cells in the terminal, save the document, then go on as solve.
 

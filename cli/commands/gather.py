@@ -1,78 +1,138 @@
-"""What `solve` and `correct` are asked to do. The two take the same options."""
+"""The groups of options that commands share, each declared once and gathered into one record."""
 
 from __future__ import annotations
 
+import functools
+import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from ...ocr.options import check_rotate
+from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
 from ...solver.letters import fold
 from ..jobs.job import Job
 from . import options
 
 if TYPE_CHECKING:
-    pass
+    from ...solver.drawing.options import DrawOptions
+
+Command = Callable[..., Any]
 
 
-def command(run: Callable[[Job], None]) -> Callable[..., None]:
-    """A Typer command with `run`'s name and help, which gathers its options into a Job."""
+def gathers(**groups: Command) -> Callable[[Command], Command]:
+    """Each named parameter gives way, for Typer, to those of the function that makes its value."""
 
-    def gather(
-        source: options.Input,
-        words: options.Words = None,
-        words_file: options.WordsFile = None,
-        dictionary: options.Dictionary = None,
-        mode: options.Mode = "auto",
-        min_length: options.MinLength = None,
-        lang: options.Lang = "en",
-        page: options.Page = None,
-        password: options.Password = None,
-        puzzle: options.PuzzleNumber = None,
-        settings: options.SetCells = None,
-        rotate: options.Rotate = None,
-        crop: options.Crop = None,
-        debug: options.Debug = None,
-        outputs: options.Outputs = None,
-        as_json: options.Json = False,
-        style: options.Style = "fill",
-        show: options.Show = None,
-        hint: options.Hint = None,
-        print_all: options.All = False,
-    ) -> None:
-        from ...solver.drawing.options import DrawOptions
-        from ..jobs.inputs import STDIN, Reading, given_words
+    def decorate(run: Command) -> Command:
+        parts = {name: _parameters(group) for name, group in groups.items()}
+        own = [name for name in inspect.signature(run).parameters if name not in groups]
+        flat = {k: v for part in (_parameters(run, own), *parts.values()) for k, v in part.items()}
 
-        options.check_one_list(words, words_file, dictionary)
-        if not all(map(fold, [*(show or ()), *(hint or ())])):
-            raise UsageError("--show and --hint take a word. Give one with letters in it.")
-        if source == words_file == STDIN:
-            raise UsageError("Standard input can hold the puzzle or the list, not both.")
-        reading = Reading(
-            rotate=check_rotate(rotate),
-            crop=options.parse_crop(crop),
-            words=given_words(words, words_file, lang),
-            dictionary=dictionary,
-            mode=mode,
-            min_length=min_length,
-            lang=lang,
-            page=page,
-            password=password,
-            debug=debug,
-        )
-        job = Job(
-            source=source,
-            reading=reading,
-            draw_options=DrawOptions(style, show or (), hint or ()),
-            words=words,
-            words_file=words_file,
-            puzzle_number=puzzle,
-            settings=tuple(settings or ()),
-            outputs=tuple(dict.fromkeys(outputs or ())),
-            as_json=as_json,
-            print_all=print_all,
-        )
-        run(job)
+        @functools.wraps(run)
+        def command(**given: Any) -> Any:
+            made = {name: groups[name](**{k: given[k] for k in parts[name]}) for name in groups}
+            return run(**{name: given[name] for name in own}, **made)
 
-    gather.__name__, gather.__doc__ = run.__name__, run.__doc__
-    return gather
+        command.__dict__["__signature__"] = inspect.Signature(list(flat.values()))
+        command.__annotations__ = {name: part.annotation for name, part in flat.items()}
+        del command.__wrapped__
+        return command
+
+    return decorate
+
+
+def _parameters(function: Command, names: list[str] | None = None) -> dict[str, inspect.Parameter]:
+    def evaluated(annotation: object) -> object:
+        return eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
+
+    return {
+        name: part.replace(kind=part.KEYWORD_ONLY, annotation=evaluated(part.annotation))
+        for name, part in inspect.signature(function).parameters.items()
+        if names is None or name in names
+    }
+
+
+def reading_options(
+    words: options.Words = None,
+    words_file: options.WordsFile = None,
+    dictionary: options.Dictionary = None,
+    mode: options.Mode = "auto",
+    game: options.Game = None,
+    no_diagonals: options.NoDiagonals = False,
+    wrap: options.Wrap = False,
+    min_length: options.MinLength = None,
+    lang: options.Lang = "auto",
+    encoding: options.Encoding = None,
+    password: options.Password = None,
+) -> ReadOptions:
+    from ..jobs.inputs import given_words
+
+    if dictionary is not None and (words is not None or words_file is not None):
+        raise UsageError("--dictionary takes the place of a list. Give one or the other.")
+    reading = ReadOptions(
+        lang=lang,
+        mode=mode,
+        game=game,
+        diagonals=not no_diagonals,
+        wrap=wrap,
+        dictionary=dictionary,
+        min_length=min_length,
+        encoding=encoding,
+        password=password,
+    )
+    return replace(reading, words=given_words(words, words_file, reading))
+
+
+def drawing_options(
+    style: options.Style = "fill",
+    paper: options.Paper = None,
+    no_doubts: options.NoDoubts = False,
+    upright: options.Upright = False,
+) -> DrawOptions:
+    from ...solver.drawing.options import DrawOptions
+
+    return DrawOptions(style, doubts=not no_doubts, upright=upright, paper=paper)
+
+
+@gathers(reading=reading_options, drawing=drawing_options)
+def one_puzzle(
+    source: options.Input,
+    reading: ReadOptions,
+    drawing: DrawOptions,
+    words: options.Words = None,
+    words_file: options.WordsFile = None,
+    page: options.Page = None,
+    puzzle: options.PuzzleNumber = None,
+    settings: options.SetCells = None,
+    rotate: options.Rotate = None,
+    crop: options.Crop = None,
+    corners: options.Corners = None,
+    size: options.Size = None,
+    debug: options.Debug = None,
+    outputs: options.Outputs = None,
+    as_json: options.Json = False,
+    show: options.Show = None,
+    hint: options.Hint = None,
+    print_all: options.All = False,
+) -> Job:
+    """What `solve` and `correct` both take."""
+    from ..jobs.inputs import STDIN
+
+    if not all(map(fold, [*(show or ()), *(hint or ())])):
+        raise UsageError("--show and --hint take a word. Give one with letters in it.")
+    if source == words_file == STDIN:
+        raise UsageError("Standard input can hold the puzzle or the list, not both.")
+    framing: dict[str, Any] = {"crop": crop, "corners": corners, "size": size}
+    framing = {name: options.parse_numbers(text) for name, text in framing.items()}
+    return Job(
+        source=source,
+        reading=replace(reading, page=page, rotate=rotate, debug=debug, **framing),
+        draw_options=replace(drawing, show=show or (), hint=hint or ()),
+        words=words,
+        words_file=words_file,
+        puzzle_number=puzzle,
+        settings=tuple(settings or ()),
+        outputs=tuple(dict.fromkeys(outputs or ())),
+        as_json=as_json,
+        print_all=print_all,
+    )

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
-
-from ...solver.errors import UsageError
 
 _WORDS, _READING, _OUTPUT = "What to find", "Reading the picture", "Output"
 
@@ -59,6 +57,25 @@ Mode = Annotated[
         rich_help_panel=_WORDS,
     ),
 ]
+Game = Annotated[
+    Literal["boggle", "big-boggle", "word-hunt", "squaredle"] | None,
+    Option(
+        "--game",
+        metavar="NAME",
+        help="Paths, by the rules of boggle, big-boggle, word-hunt or squaredle.",
+        rich_help_panel=_WORDS,
+    ),
+]
+NoDiagonals = Annotated[
+    bool,
+    Option("--no-diagonals", help="Paths step only across and down.", rich_help_panel=_WORDS),
+]
+Wrap = Annotated[
+    bool,
+    Option(
+        "--wrap", help="Lines may run off one edge and on at the other.", rich_help_panel=_WORDS
+    ),
+]
 MinLength = Annotated[
     int | None,
     Option(
@@ -75,7 +92,16 @@ Lang = Annotated[
     Option(
         "--lang",
         metavar="CODE",
-        help="The puzzle's language: an ISO 639-1 code such as es, or Tesseract's own.",
+        help="The puzzle's language, such as es or spanish. auto works it out.",
+        rich_help_panel=_READING,
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        metavar="NAME",
+        help="Of text files that are not Unicode. Default: the language's Windows code page.",
         rich_help_panel=_READING,
     ),
 ]
@@ -130,6 +156,24 @@ Crop = Annotated[
         rich_help_panel=_READING,
     ),
 ]
+Corners = Annotated[
+    str | None,
+    Option(
+        "--corners",
+        metavar="X1,Y1,...",
+        help="Place the grid: the four corner cells' centres, clockwise from the first.",
+        rich_help_panel=_READING,
+    ),
+]
+Size = Annotated[
+    str | None,
+    Option(
+        "--size",
+        metavar="12x15",
+        help="With --corners: rows by columns. Default: counted from the picture.",
+        rich_help_panel=_READING,
+    ),
+]
 Debug = Annotated[
     Path | None,
     Option(
@@ -165,6 +209,27 @@ Style = Annotated[
         rich_help_panel=_OUTPUT,
     ),
 ]
+Paper = Annotated[
+    Literal["a4", "letter"] | None,
+    Option(
+        "--paper",
+        metavar="a4|letter",
+        help="The page of a key or of cards in a PDF.",
+        rich_help_panel=_OUTPUT,
+    ),
+]
+NoDoubts = Annotated[
+    bool,
+    Option("--no-doubts", help="Draw no doubt marks.", rich_help_panel=_OUTPUT),
+]
+Upright = Annotated[
+    bool,
+    Option(
+        "--upright",
+        help="Turn the output so that the puzzle reads upright.",
+        rich_help_panel=_OUTPUT,
+    ),
+]
 Show = Annotated[
     list[str] | None,
     Option(
@@ -186,19 +251,9 @@ Hint = Annotated[
 ]
 
 
-def check_one_list(words: str | None, words_file: Path | None, dictionary: str | None) -> None:
-    if dictionary is not None and (words is not None or words_file is not None):
-        raise UsageError("--dictionary takes the place of a list. Give one or the other.")
-
-
-def parse_crop(text: str | None) -> tuple[float, float, float, float] | None:
-    if text is None:
-        return None
-    advice = f"--crop takes X,Y,WIDTH,HEIGHT, such as 100,250,1800,1800, not {text}."
+def parse_numbers(text: str | None) -> tuple[float, ...] | None:
+    """Such as 1,2.5 or 12x15. What is not numbers gives none, which the reader's checks refuse."""
     try:
-        x, y, width, height = map(float, text.split(","))
+        return None if text is None else tuple(map(float, re.split(r"[,xX×]", text)))
     except ValueError:
-        raise UsageError(advice) from None
-    if not math.isfinite(x + y + width + height) or min(width, height) <= 0:
-        raise UsageError(advice)
-    return x, y, width, height
+        return ()

@@ -8,12 +8,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
 from ..terminal import console
 from . import options
+from .gather import gathers, reading_options
 
 
+@gathers(reading=reading_options)
 def serve(
+    reading: ReadOptions,
     source: Annotated[
         Path | None,
         Argument(
@@ -29,14 +33,7 @@ def serve(
         str, Option("--host", metavar="H", help="The address to listen on.")
     ] = "127.0.0.1",
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
-    words: options.Words = None,
-    words_file: options.WordsFile = None,
-    dictionary: options.Dictionary = None,
-    mode: options.Mode = "auto",
-    min_length: options.MinLength = None,
-    lang: options.Lang = "en",
     page: options.Page = None,
-    password: options.Password = None,
     style: options.Style = "fill",
 ) -> None:
     """Solve and correct a puzzle in the browser.
@@ -47,26 +44,16 @@ def serve(
     Example: glyph-photo serve puzzle.jpg
     """
     from ...solver.drawing.options import DrawOptions
-    from ...solver.languages import language
-    from ..jobs.inputs import STDIN, Reading, given_words
+    from ..jobs.inputs import STDIN
     from ..web import server
     from ..web.workspace import Workspace
 
-    options.check_one_list(words, words_file, dictionary)
     if source == STDIN:
         raise UsageError("serve does not read standard input. Paste the grid into its page.")
-    if source and source.is_dir() and (words or words_file or page):
+    if source and source.is_dir() and (reading.words or page):
         raise UsageError("--words, --words-file and --page are for one puzzle, not for a folder.")
     if not host:
         raise UsageError("--host is empty. Give an address, such as 127.0.0.1.")
-    reading = Reading(
-        words=given_words(words, words_file, lang),
-        dictionary=dictionary,
-        mode=mode,
-        min_length=min_length,
-        lang=language(lang).code,
-        password=password,
-    )
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
     workspace = Workspace(replace(reading, words=None) if source else reading, DrawOptions(style))
     with server.listen(host, port) as listener:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ..jobs.job import Job
-from .gather import command
+from .gather import gathers, one_puzzle
 
 
-@command
+@gathers(job=one_puzzle)
 def solve(job: Job) -> None:
     """Read a puzzle, find its words, print them and draw them on the picture.
 

@@ -12,7 +12,8 @@ from ...solver.drawing.strokes import choose_matches
 from ...solver.editing.edits import doubts_in_order, look_alikes, parse_setting, set_cell
 from ...solver.errors import GlyphPhotoError, UsageError
 from ...solver.letters import is_tile
-from ...solver.model.puzzle import Cell, Position
+from ...solver.model.frames import Position
+from ...solver.model.puzzle import Cell
 from ...solver.model.sentences import other_readings, title
 from ...solver.model.solution import Solution
 from ...solver.wording import counted, name_position

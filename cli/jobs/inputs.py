@@ -11,17 +11,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal
 
-from ... import ocr
+from ...ocr.api import first_puzzles
+from ...ocr.options import ReadOptions
 from ...ocr.source.kinds import HEAD_BYTES, sniff, unreadable
+from ...solver.drawing.original import Original
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
 from ...solver.files import decode_text, read_limited
 from ...solver.formats.document import Document
 from ...solver.formats.typed.parse import parse_typed
 from ...solver.formats.word_list import parse_words
-from ...solver.languages import language
 from ...solver.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES
-from ...solver.model.puzzle import Mode, Puzzle
 from ...solver.model.words import tidy_words
+from ..terminal.advice import explained
 
 if TYPE_CHECKING:
     from ...ocr.source.pages import Pages
@@ -29,22 +30,6 @@ if TYPE_CHECKING:
 STDIN = Path("-")
 _MAX_PIPED_PICTURE_BYTES = 200_000_000
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """How to read and solve an input. What is left at its default, a document keeps."""
-
-    words: tuple[str, ...] | None = None
-    dictionary: str | None = None
-    mode: Mode = "auto"
-    min_length: int | None = None
-    lang: str = "en"
-    page: int | None = None
-    password: str | None = None
-    rotate: int | None = None
-    crop: tuple[float, float, float, float] | None = None
-    debug: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,32 +45,37 @@ class Loaded:
         has_several = self.pages is not None and self.pages.count > 1
         return self.document.puzzles[0].page if has_several else 1
 
+    @property
+    def original(self) -> Original | None:
+        return self.pages and self.pages.original(self.page_number)
 
-def load(source: Path | bytes, reading: Reading, *, will_draw: bool = False) -> Loaded:
+
+def load(source: Path | bytes, reading: ReadOptions, *, will_draw: bool = False) -> Loaded:
     """Read a path, `-` or a file's bytes. `will_draw` decodes the full-size picture meanwhile."""
-    lang = language(reading.lang).code
     content = _content(source)
     if isinstance(content, str):
         loaded = _load_text(content, source, reading)
     else:
         loaded = _load_picture(content, reading, will_draw)
-    document = _with_settings(loaded.document, replace(reading, lang=lang))
+    document = _with_settings(loaded.document, reading)
     if loaded.kind == "document" and document.puzzles != loaded.document.puzzles:
         document = replace(document, edited=True)  # so that `batch` keeps the new list or mode
     return replace(loaded, document=document)
 
 
-def given_words(words: str | None, words_file: Path | None, lang: str) -> tuple[str, ...] | None:
+def given_words(
+    words: str | None, words_file: Path | None, reading: ReadOptions
+) -> tuple[str, ...] | None:
     """The list that --words and --words-file give together; None when neither is given."""
     if words is None and words_file is None:
         return None
     typed = parse_words(words or "")
     if words is not None and not typed:
         raise UsageError('--words holds no word. Give a list such as "CAT, polar bear".')
-    return tidy_words((*typed, *_words_in(words_file, lang))) if words_file else typed
+    return tidy_words((*typed, *_words_in(words_file, reading))) if words_file else typed
 
 
-def _words_in(path: Path, lang: str) -> tuple[str, ...]:
+def _words_in(path: Path, reading: ReadOptions) -> tuple[str, ...]:
     content = _content(path)
     if isinstance(content, str):
         words = parse_words(content)
@@ -93,8 +83,8 @@ def _words_in(path: Path, lang: str) -> tuple[str, ...]:
         from ...ocr.pipeline import read_list_page
         from ...ocr.source.pages import open_pages
 
-        with open_pages(content) as pages:
-            words = read_list_page(pages.page(1), lang)
+        with open_pages(content, reading.password) as pages:
+            words = read_list_page(pages.page(1), reading)
     if not words:
         raise InputError(f"{_name(path)} holds no word. Give a list with one word a line.")
     return words
@@ -143,22 +133,13 @@ def _read(stream: BinaryIO, name: str, path: Path | None) -> str | Path | bytes:
         ) from error
 
 
-def _load_picture(source: Path | bytes, reading: Reading, will_draw: bool) -> Loaded:
+def _load_picture(source: Path | bytes, reading: ReadOptions, will_draw: bool) -> Loaded:
     from ...ocr.source.pages import open_pages
 
     with open_pages(source, reading.password) as pages:
         if not pages.is_pdf:
             _decode_meanwhile(pages, reading.page or 1, will_draw)
-        puzzles = ocr.read(
-            pages,
-            page=reading.page,
-            lang=reading.lang,
-            mode=reading.mode,
-            words=reading.words,
-            rotate=reading.rotate,
-            crop=reading.crop,
-            debug=reading.debug,
-        )
+        puzzles = first_puzzles(pages, reading)
     path = source if isinstance(source, Path) else None
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
 
@@ -175,10 +156,10 @@ def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
     threading.Thread(target=decode, daemon=True).start()
 
 
-def _load_text(text: str, source: Path | bytes, reading: Reading) -> Loaded:
+def _load_text(text: str, source: Path | bytes, reading: ReadOptions) -> Loaded:
     warnings = tuple(
         f"--{option} is for reading a picture, and is not used."
-        for option in ("page", "rotate", "crop", "debug")
+        for option in ("page", "rotate", "crop", "corners", "debug")
         if getattr(reading, option) is not None
     )
     if not _JSON_OBJECT.match(text):
@@ -192,7 +173,7 @@ def _load_text(text: str, source: Path | bytes, reading: Reading) -> Loaded:
     try:
         return _with_its_picture(loaded, reading.password)
     except (InputError, UsageError) as error:
-        warning = f"{error} Without the picture, the words are drawn on a rendered grid."
+        warning = f"{explained(error)} Without the picture, the words are drawn on a rendered grid."
         return replace(loaded, warnings=(*warnings, warning))
 
 
@@ -208,18 +189,10 @@ def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
     return loaded
 
 
-def _with_settings(document: Document, reading: Reading) -> Document:
-    def changed(puzzle: Puzzle) -> Puzzle:
-        return replace(
-            puzzle,
-            words=puzzle.words if reading.words is None else reading.words,
-            mode=puzzle.mode if reading.mode == "auto" else reading.mode,
-            lang=puzzle.lang if reading.lang == "en" else reading.lang,
-        )
-
+def _with_settings(document: Document, reading: ReadOptions) -> Document:
     return replace(
         document,
-        puzzles=tuple(map(changed, document.puzzles)),
+        puzzles=tuple(map(reading.applied_to, document.puzzles)),
         dictionary=reading.dictionary or (None if reading.words else document.dictionary),
         min_length=reading.min_length or document.min_length,
     )

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ...ocr.options import ReadOptions
     from ...solver.drawing.options import DrawOptions
-    from .inputs import Reading
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     source: Path
-    reading: Reading
+    reading: ReadOptions
     draw_options: DrawOptions
     words: str | None  # as typed; `reading` has the whole list
     words_file: Path | None

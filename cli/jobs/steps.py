@@ -15,6 +15,7 @@ from ...solver.model.puzzle import Puzzle
 from ...solver.search.dictionary import ENGLISH
 from ...solver.wording import counted
 from ..terminal import console, summary
+from ..terminal.advice import advised
 from ..terminal.console import Span, as_argument
 from . import outputs
 from .inputs import STDIN, Loaded, load
@@ -116,7 +117,7 @@ def finish(job: Job, loaded: Loaded, index: int | None, paths: Sequence[Path]) -
         advice = _correct_command(job, loaded, paths)
         console.show(summary.describe(solutions, job.draw_options, job.print_all, advice))
         console.show([line] for sentence in unmatched for line in ("", sentence))
-    warnings = [w for s in solutions for w in (*s.puzzle.warnings, *s.warnings)]
+    warnings = [advised(concern) for solution in solutions for concern in solution.concerns]
     for warning in dict.fromkeys([*warnings, *(unmatched if job.as_json else ())]):
         console.warn(warning)
     if job.as_json and any(s.dictionary == ENGLISH for s in solutions):
@@ -149,7 +150,7 @@ def _correct_command(job: Job, loaded: Loaded, paths: Sequence[Path]) -> str | N
     options = [
         ("--page", loaded.page_number if is_book else None),
         ("--puzzle", job.puzzle_number),
-        ("--lang", reading.lang if reading.lang != "en" else None),
+        ("--lang", reading.lang if reading.lang != "auto" else None),
         ("--mode", reading.mode if reading.mode != "auto" else None),
         ("--rotate", reading.rotate),
         ("--crop", reading.crop and ",".join(f"{number:g}" for number in reading.crop)),

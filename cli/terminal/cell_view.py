@@ -6,7 +6,7 @@ import sys
 
 from PIL import Image, ImageOps, ImageStat
 
-from ...solver.model.puzzle import Frame
+from ...solver.model.frames import Frame
 from . import console
 from .console import Line, Span
 

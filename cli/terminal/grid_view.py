@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...solver.drawing.strokes import PALETTE, choose_colours
-from ...solver.model.puzzle import Cell, Position, Puzzle
+from ...solver.model.frames import Position
+from ...solver.model.puzzle import Cell, Puzzle
 from ...solver.model.solution import Match
 from . import console
 from .console import Line, Span

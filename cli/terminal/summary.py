@@ -10,7 +10,7 @@ from itertools import pairwise
 from ...solver.drawing.options import DrawOptions
 from ...solver.drawing.strokes import choose_matches
 from ...solver.editing.edits import doubts_in_order
-from ...solver.model.puzzle import Position
+from ...solver.model.frames import Position
 from ...solver.model.sentences import other_readings, repair_sentence, title
 from ...solver.model.solution import Match, Solution
 from ...solver.search.dictionary import ENGLISH

@@ -11,7 +11,8 @@ from ...solver.errors import UsageError
 from ...solver.formats.word_list import parse_words
 from ...solver.letters import is_tile
 from ...solver.limits import MAX_TILE_LETTERS, check_grid_size
-from ...solver.model.puzzle import Mode, Position, Puzzle
+from ...solver.model.frames import Position
+from ...solver.model.puzzle import Mode, Puzzle
 from ...solver.wording import name_position
 
 T = TypeVar("T")

@@ -6,15 +6,16 @@ import secrets
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ...ocr.options import ReadOptions
 from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.history import History
 from ...solver.errors import NoPuzzleError
 from ...solver.formats.document import Document
+from ...solver.outputs import encode
 from ...solver.viewer.preview import Preview, make_preview
 from ...solver.viewer.view import Backdrop
-from ..jobs.inputs import Loaded, Reading, load
-from ..jobs.outputs import encode
+from ..jobs.inputs import Loaded, load
 from .saving import Saver, stem_of
 
 
@@ -23,7 +24,7 @@ class OpenFile:
     name: str
     saver: Saver
     history: History[Document] | None  # None until a puzzle is found in the picture
-    reading: Reading = field(default_factory=Reading)
+    reading: ReadOptions = field(default_factory=ReadOptions)
     picture: Path | bytes | None = None
     pages: Pages | None = None
     warnings: tuple[str, ...] = ()
@@ -49,7 +50,7 @@ class OpenFile:
         preview = self.preview(number)
         return preview and Backdrop(f"picture/{self.key}/{number}", preview.size)
 
-    def read_again(self, reading: Reading) -> Document:
+    def read_again(self, reading: ReadOptions) -> Document:
         assert self.picture is not None
         if self.history is None:
             return load(self.picture, reading).document
@@ -70,10 +71,12 @@ class OpenFile:
             named = replace(document, source=Path(uploaded)) if uploaded else document
             return f"{stem}.solved.json", named.to_json().encode()
         suffix = ".html" if kind == "page" else ".jpg" if self.pages else ".png"
-        return f"{stem}.solved{suffix}", encode(suffix, self.loaded(document), draw_options, stem)
+        return f"{stem}.solved{suffix}", encode(
+            suffix, document.solutions, self.loaded(document).original, draw_options, stem
+        )
 
 
-def open_file(source: Path | bytes, name: str, reading: Reading) -> OpenFile:
+def open_file(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFile:
     """A picture in which no puzzle is found gives a file with no history, to be cropped."""
     upload = source if isinstance(source, bytes) else None
     try:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...ocr.options import check_rotate
+from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.edits import look_alikes
 from ...solver.editing.history import History
@@ -15,7 +15,6 @@ from ...solver.errors import GlyphPhotoError, NoPuzzleError, OutputError, UsageE
 from ...solver.formats.document import Document
 from ...solver.model.puzzle import Puzzle
 from ...solver.viewer.view import Json, describe_page
-from ..jobs.inputs import Reading
 from ..jobs.steps import with_puzzle
 from . import changes
 from .book import Book
@@ -46,7 +45,7 @@ def explain(error: Exception) -> str:
 class Workspace:
     """Hold `lock` around every call. A failed call changes nothing."""
 
-    def __init__(self, reading: Reading, draw_options: DrawOptions) -> None:
+    def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
         """`reading` is for the files that the browser sends."""
         self.lock = threading.RLock()
         self.saved: dict[Path, None] = {}  # the documents written, in order
@@ -79,7 +78,7 @@ class Workspace:
         if self._busy or revision not in (None, self._revision):
             raise StaleError("The puzzle changed in another tab. It is up to date here now.")
 
-    def open_path(self, path: Path, reading: Reading) -> None:
+    def open_path(self, path: Path, reading: ReadOptions) -> None:
         if path.is_dir():
             self._book = Book(path)
             self.turn_page({"index": 0})
@@ -156,7 +155,7 @@ class Workspace:
         if (cropping := self._cropping) is None:
             raise StaleError("No picture is waiting to be read.")
         file = cropping.file
-        rotate, crop = check_rotate(fields.get("rotate")), changes.crop_of(fields)
+        rotate, crop = fields.get("rotate"), changes.crop_of(fields)
         reading = replace(file.reading, page=cropping.page, rotate=rotate, crop=crop)
 
         def read() -> None:

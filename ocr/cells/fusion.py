@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...solver.languages import Language
+from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, in_steps
 from ..engines.glyph_classes import (
     SECOND_LETTERS,
@@ -30,7 +31,6 @@ LOOKALIKE_WEIGHT = 0.7  # the power to which the say of look-alikes is raised
 MOST_ASKED = 80  # shapes of a grid that Tesseract reads, the most doubtful first
 SETTLED = 0.995  # the network's probability that no vote could overturn
 CERTAIN = 0.9995  # a probability that its look-alikes need not be asked about
-LARGEST_BOARD = 64  # cells; such boards have tiles of two letters, and too few look-alikes
 # Tesseract gets a die the way up that the network chose, so it has no say between these.
 TURNED_TWINS = ("NZ", "MW", "CU")
 _TELLING = "ABDEFGHMNQRT"  # capitals that are no enlarged small letter
@@ -105,7 +105,7 @@ class _Opinion:
         chances = self.chances + 0.02 * (1 - glyphs.letterness[:, None]) ** 2
         chances = _normalised(chances * VOTE_ODDS**tally)
         doubtful = np.flatnonzero(chances.max(axis=1) < CERTAIN)
-        if len(doubtful) and len(chances) > LARGEST_BOARD:
+        if len(doubtful) and len(chances) > SMALL_BOARD:
             say = lookalikes_say(glyphs.crops, chances, doubtful)
             chances[doubtful] = _normalised(chances[doubtful] * say**LOOKALIKE_WEIGHT)
 
@@ -164,7 +164,7 @@ def _in_alphabet(glyphs: Glyphs, alphabet: str) -> tuple[Array, Array, bool]:
 
 
 def _second_letters(glyphs: Glyphs) -> tuple[list[str], Array]:
-    if len(glyphs) > LARGEST_BOARD:
+    if len(glyphs) > SMALL_BOARD:
         return [""] * len(glyphs), np.ones(len(glyphs))
     seconds = [SECOND_LETTERS[int(best)] for best in glyphs.seconds.argmax(axis=1)]
     return seconds, glyphs.seconds.max(axis=1)

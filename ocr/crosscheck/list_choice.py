@@ -14,13 +14,13 @@ from statistics import median
 import numpy as np
 
 from ...solver.letters import fold
+from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array
 from ..text.entries import LEGIBLE, Entry
 from ..text.lines import TextLine
 from .proofreading import LONGEST_PHRASE, Candidate
 
 USUAL_SPACING = 2.0  # letter heights from line to line
-SMALL_BOARD = 48  # cells
 LONGEST_ENTRY = 24  # letters
 BY_CHANCE = 0.03  # expected occurrences in the grid, from which finding a word proves little
 HEADINGS = {

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, in_steps
 from ..engines.glyph_classes import TURNS
 from ..engines.glyph_network import classify, classify_any_way_up
@@ -16,7 +17,6 @@ from .glyphs import Print, contrast_of, is_colourful, read_glyphs
 from .lattice import Frames, fit
 
 SAMPLE = 24  # cells
-LARGEST_TRAY = 81  # dice
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
 PLAINLY_ONE_WAY = 0.85  # of the letters
@@ -39,7 +39,7 @@ def study(
     def crops(most: int) -> Array:
         return view.of(style.cut(pyramid, _sample(points, most)))
 
-    small = np.count_nonzero(~np.isnan(points)) <= LARGEST_TRAY
+    small = np.count_nonzero(~np.isnan(points)) <= SMALL_BOARD
     guesses = (classify_any_way_up if small else classify)(crops(SAMPLE))
     if guesses.letterness.mean() < 0.6:
         return None

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, pairs
-from .appearance import LARGEST_TRAY
 from .glyphs import Glyphs, Print
 from .lattice import Frames
 
@@ -20,6 +20,11 @@ class Grid:
     anchors: Array  # the centre of each cell's blob, or NaN
     glyphs: Glyphs
     style: Print
+
+    @property
+    def covered(self) -> Array:
+        """For each cell, whether a finger, a pen or glare hides its letter."""
+        return np.zeros(len(self.glyphs), bool)
 
     @property
     def letter_height(self) -> float:
@@ -45,7 +50,7 @@ class Grid:
         """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
         if self.has_stray_gaps:
             return True
-        return len(self.glyphs) <= LARGEST_TRAY and bool(
+        return len(self.glyphs) <= SMALL_BOARD and bool(
             self.glyphs.letterness.min() < 0.9
             or not self.cells.all()
             or self.glyphs.clarity.min() < 0.7

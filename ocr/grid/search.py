@@ -41,8 +41,14 @@ class _Lead:
     seeds: Seeds
 
 
-def find_grids(pyramid: Pyramid, turn: int | None = None) -> list[Grid]:
-    """Every grid, in reading order. `turn`, in quarters clockwise, says which way is up."""
+@dataclass(frozen=True)
+class Findings:
+    grids: list[Grid]  # in reading order
+    unread: tuple[str, ...] = ()  # for each grid that was seen and not read, why
+
+
+def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
+    """`turn`, in quarters clockwise, says which way is up."""
     search = _Search(pyramid, turn)
     finest, *coarser = pyramid.levels
     by_hue = BY_HUE if pyramid.has_colour else ()
@@ -51,7 +57,7 @@ def find_grids(pyramid: Pyramid, turn: int | None = None) -> list[Grid]:
             search.follow(lead)
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
-    return _in_reading_order(_without_impostors(search.grids))
+    return Findings(_in_reading_order(_without_impostors(search.grids)))
 
 
 def _without_impostors(grids: list[Grid]) -> list[Grid]:

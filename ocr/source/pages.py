@@ -9,6 +9,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ...solver.drawing.original import Original, PdfPage
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
 from ...solver.pixels import plain, shrunk
 from .kinds import sniff
@@ -40,6 +42,7 @@ class Pages(ABC):
     name: str
     count: int = 1
     is_pdf: bool = False
+    path: Path | None = None
 
     @abstractmethod
     def page(self, number: int, longest: int = 2000) -> Page:
@@ -54,6 +57,9 @@ class Pages(ABC):
 
         Later calls may return the same object: draw on a copy, unless you are done with `self`.
         """
+
+    def original(self, number: int) -> Original:
+        return Original(lambda: self.picture(number), self.path)
 
     def check_number(self, number: int) -> None:
         if not 1 <= number <= self.count:
@@ -88,7 +94,9 @@ def _open_file(source: Path | bytes, password: str | None) -> Pages:
         raise InputError(
             f"{name} is not a picture or a PDF. Use JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF."
         )
-    return PdfPages(source, name, password) if kind == "PDF" else _PictureFile(source, name, kind)
+    pages = PdfPages(source, name, password) if kind == "PDF" else _PictureFile(source, name, kind)
+    pages.path = None if isinstance(source, bytes) else source
+    return pages
 
 
 class PdfPages(Pages):
@@ -106,6 +114,9 @@ class PdfPages(Pages):
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
         return self._render(number, PDF_PICTURE_SIDE)
+
+    def original(self, number: int) -> Original:
+        return replace(super().original(number), pdf=PdfPage(self.file, self.password, number))
 
     def _render(self, number: int, longest: int) -> tuple[Image.Image, float]:
         from .pdf import render

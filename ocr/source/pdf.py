@@ -33,7 +33,7 @@ def open_pdf(
             with closing(pdfium.PdfDocument(source, password=password)) as document:
                 yield document
         except pdfium.PdfiumError as error:
-            raise InputError(f"{name} {_fault(error, password)}") from error
+            raise _fault(name, error, password) from error
 
 
 def count_pages(source: Path | bytes, password: str | None) -> int:
@@ -53,11 +53,13 @@ def render(
             return bitmap.to_pil().convert("RGB"), points / longest
 
 
-def _fault(error: pdfium.PdfiumError, password: str | None) -> str:
+def _fault(name: str, error: pdfium.PdfiumError, password: str | None) -> InputError:
+    if error.err_code == raw.FPDF_ERR_PASSWORD and password:
+        return InputError(
+            f"{name} does not open with that password.", "Check it.", "wrong-password"
+        )
     if error.err_code == raw.FPDF_ERR_PASSWORD:
-        if password:
-            return "does not open with that password. Check --password."
-        return "needs a password. Give it with --password."
+        return InputError(f"{name} needs a password.", "Give it.", "password")
     if error.err_code == raw.FPDF_ERR_SECURITY:
-        return "uses an unsupported kind of encryption. Print it to a new PDF."
-    return "is damaged, cut off or has no pages. Copy or download it again."
+        return InputError(f"{name} uses an unsupported kind of encryption. Print it to a new PDF.")
+    return InputError(f"{name} is damaged, cut off or has no pages. Copy or download it again.")

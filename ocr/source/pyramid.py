@@ -41,7 +41,7 @@ class Pyramid:
     scale: float  # units of the document per pixel
 
     @staticmethod
-    def of(page: Page, crop: tuple[float, float, float, float] | None = None) -> Pyramid:
+    def of(page: Page, crop: tuple[float, ...] | None = None) -> Pyramid:
         rgb, origin = (page.pixels, 0j) if crop is None else _cropped(page, crop)
         height, width = rgb.shape[:2]
         zoom = min(WORKING_SIDE / max(height, width), LARGEST_ENLARGEMENT)
@@ -88,7 +88,7 @@ class Pyramid:
         return cv2.warpAffine(level.rgb, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _cropped(page: Page, crop: tuple[float, float, float, float]) -> tuple[Array, complex]:
+def _cropped(page: Page, crop: tuple[float, ...]) -> tuple[Array, complex]:
     x, y, width, height = (value / page.scale for value in crop)
     left, top, right, bottom = (max(0, round(edge)) for edge in (x, y, x + width, y + height))
     pixels = page.pixels[top:bottom, left:right]

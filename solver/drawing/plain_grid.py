@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..model.puzzle import Cell, Frame, Puzzle
+from ..model.frames import Frame
+from ..model.puzzle import Cell, Puzzle
 
 _PAPER, _TILE, _INK = (255, 255, 255), (243, 243, 240), (28, 30, 36)
 _GRID_PIXELS = 1200  # the longer side that the pitch aims for

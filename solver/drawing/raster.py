@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageStat
 
-from ..model.puzzle import Frame, Point
+from ..model.frames import Frame, Point
 from .strokes import DOUBT_COLOUR, OUTLINE_COLOUR, Colour, Drawing, Stroke, Style, brackets, radius
 
 _SAMPLES_PER_RADIUS = 8

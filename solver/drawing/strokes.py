@@ -10,8 +10,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Literal
 
-from ..model.frames import shift
-from ..model.puzzle import Frame, Point, Position, Puzzle
+from ..model.frames import Frame, Point, Position, shift
+from ..model.puzzle import Puzzle
 from ..model.solution import Match, Solution
 
 Colour = tuple[int, int, int]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import product
 from typing import Generic, TypeVar
 
-from ..model.puzzle import Position, Puzzle
+from ..model.frames import Position
+from ..model.puzzle import Puzzle
 
 Tag = TypeVar("Tag")
 Rows = list[str]

@@ -11,12 +11,11 @@ from dataclasses import replace
 
 from ..errors import UsageError
 from ..formats.typed.rows import HOLES, read_row
-from ..letters import fold, is_tile, spelling, tidy, upper
-from ..limits import MAX_SIDE, MAX_TILE_LETTERS, MAX_WORD_LENGTH
-from ..model.frames import estimate_frame
-from ..model.puzzle import Cell, Frame, Position, Puzzle
+from ..letters import fold, spelling, tidy
+from ..limits import MAX_SIDE, MAX_WORD_LENGTH
+from ..model.frames import Frame, Position
+from ..model.puzzle import UNSEEN, Cell, Puzzle, persons_cell, with_cells
 from ..model.solution import Solution
-from ..wording import name_position
 
 _SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
 _LINE_COMMAND = re.compile(r"(delete|insert)\s+(row|col|column)\s+(\d{1,9})\b\s*(.*)", re.I)
@@ -26,24 +25,28 @@ COMMANDS = (
 
 
 def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
-    """A person says what a cell holds; None or "." for no cell. The same text confirms it."""
-    row, column = position
-    rows, columns = puzzle.shape
-    if not (0 <= row < rows and 0 <= column < columns):
-        raise UsageError(
-            f"There is no {name_position(position)}: the grid has {rows} rows and {columns} "
-            "columns, counted from 1."
-        )
-    old = puzzle.cells[row][column]
-    new = _persons_cell(text, old.frame if old else estimate_frame(puzzle, row, column))
-    if old and new:
-        readings = ((old.text, old.confidence), *old.alternatives)
-        others = tuple(reading for reading in readings if reading[0] != new.text)
-        new = replace(new, alternatives=others, look=old.look)
-    cells = [list(line) for line in puzzle.cells]
-    cells[row][column] = new
-    repairs = tuple(repair for repair in puzzle.repairs if repair.position != position)
-    return replace(_with_cells(puzzle, cells), repairs=repairs)
+    return puzzle.with_cell(*position, text)
+
+
+def confirm_word(puzzle: Puzzle, word: str) -> Puzzle:
+    """A person says that a doubtful word was read right."""
+    listed = _as_listed(puzzle, word)
+    return replace(puzzle, uncertain_words=tuple(w for w in puzzle.uncertain_words if w != listed))
+
+
+def confirm_all(puzzle: Puzzle) -> Puzzle:
+    """A person says that the whole page was read right. A cell that cannot be seen stays open."""
+    cells = [
+        [
+            replace(cell, origin="person", confidence=1.0, uncertain=False)
+            if cell and cell.uncertain and cell.text != UNSEEN
+            else cell
+            for cell in row
+        ]
+        for row in puzzle.cells
+    ]
+    setup = tuple(concern for concern in puzzle.concerns if concern.about == "setup")
+    return replace(with_cells(puzzle, cells), uncertain_words=(), warnings=setup)
 
 
 def add_words(puzzle: Puzzle, text: str) -> Puzzle:
@@ -63,7 +66,9 @@ def fix_word(puzzle: Puzzle, old: str, new: str) -> Puzzle:
     """Respell a listed word, keeping its place in the list."""
     listed, new = _as_listed(puzzle, old), _checked_word(new)
     kept = [word for word in puzzle.words if word == listed or spelling(word) != spelling(new)]
-    return _with_words(puzzle, [new if word == listed else word for word in kept])
+    entries = tuple(replace(e, word=new) if e.word == listed else e for e in puzzle.entries)
+    fixed = _with_words(puzzle, [new if word == listed else word for word in kept])
+    return confirm_word(replace(fixed, entries=entries), new)
 
 
 def delete_row(puzzle: Puzzle, index: int) -> Puzzle:
@@ -134,23 +139,6 @@ def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
     ]
 
 
-def _persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
-    if text is None or text.strip() == ".":
-        return None
-    if not is_tile(text.strip(), MAX_TILE_LETTERS):
-        raise UsageError(
-            f"{text!r} is not a letter. Give a letter, a tile of up to {MAX_TILE_LETTERS} such as "
-            'QU, or "." for no cell.'
-        )
-    return Cell(upper(text.strip()), frame, origin="person")
-
-
-def _with_cells(puzzle: Puzzle, cells: list[list[Cell | None]]) -> Puzzle:
-    if not any(map(any, cells)):
-        raise UsageError("That would leave the grid with no letters.")
-    return replace(puzzle, cells=tuple(map(tuple, cells)))
-
-
 def _with_words(puzzle: Puzzle, words: list[str]) -> Puzzle:
     repairs = tuple(r for r in puzzle.repairs if r.position is not None or r.word in words)
     return replace(puzzle, words=tuple(words), repairs=repairs)
@@ -177,7 +165,7 @@ def _delete(puzzle: Puzzle, index: int, name: str) -> Puzzle:
         raise UsageError(f"There is no {name} {index + 1}. Choose 1 to {len(puzzle.cells)}.")
     cells = [list(row) for r, row in enumerate(puzzle.cells) if r != index]
     kept = tuple(r for r in puzzle.repairs if r.position is None or r.position[0] != index)
-    return _move_repairs(replace(_with_cells(puzzle, cells), repairs=kept), index, -1)
+    return _move_repairs(replace(with_cells(puzzle, cells), repairs=kept), index, -1)
 
 
 def _insert(puzzle: Puzzle, index: int, letters: str, name: str) -> Puzzle:
@@ -193,14 +181,14 @@ def _insert(puzzle: Puzzle, index: int, letters: str, name: str) -> Puzzle:
             f'A {name} has {columns} cells, and {letters!r} has {len(texts)}. Use "." for no cell.'
         )
     place = -1 if index == 0 else rows if index == rows else index - 0.5
-    frames = [estimate_frame(puzzle, place, column) for column in range(columns)]
+    frames = [puzzle.frame_at(place, column) for column in range(columns)]
     new = [
-        _persons_cell(None if not text or text in HOLES else text, frame)
+        persons_cell(None if not text or text in HOLES else text, frame)
         for text, frame in zip(texts, frames, strict=True)
     ]
     cells = [list(row) for row in puzzle.cells]
     cells.insert(index, new)
-    return _move_repairs(_with_cells(puzzle, cells), index, 1)
+    return _move_repairs(with_cells(puzzle, cells), index, 1)
 
 
 def _move_repairs(puzzle: Puzzle, from_row: int, by: int) -> Puzzle:

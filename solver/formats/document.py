@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,15 +17,8 @@ from ..model.puzzle import Puzzle
 from ..model.solution import Solution
 from ..search.dictionary import ENGLISH
 from ..search.solve import solve_puzzle
-from .puzzle_json import (
-    DamageError,
-    Json,
-    expect,
-    expect_list,
-    expect_object,
-    puzzle_from_json,
-    solution_to_json,
-)
+from .json_fields import DamageError, Json, expect, expect_list, expect_object
+from .puzzle_json import puzzle_from_json, solution_to_json
 
 FORMAT = "glyph-photo"
 VERSION = 1
@@ -50,6 +43,15 @@ class Document:
     def __post_init__(self) -> None:
         if any(cell.origin == "person" for p in self.puzzles for _, cell in p.placed_cells()):
             object.__setattr__(self, "edited", True)
+
+    @classmethod
+    def of(cls, solutions: Sequence[Solution], source: Path | None = None) -> Document:
+        """The document that gives these solutions again."""
+        first = solutions[0]
+        # With no list, the dictionary was nobody's choice, and a list that is added later wins.
+        is_chosen = first.puzzle.words or first.dictionary != ENGLISH
+        dictionary = first.dictionary if is_chosen else None
+        return cls(tuple(s.puzzle for s in solutions), source, dictionary, first.min_length)
 
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any, TypeVar, cast, get_args
+from dataclasses import asdict, replace
+from typing import Any, get_args
 
 from ..letters import is_tile, upper
 from ..limits import MAX_TILE_LETTERS, check_grid_size
-from ..model.frames import fill_frames, frames_from_centers
-from ..model.puzzle import Cell, Frame, Mode, Origin, Point, Position, Puzzle, Repair
+from ..model.frames import Frame, frames_from_centers
+from ..model.puzzle import UNSEEN, Cell, Mode, Origin, PrintedEntry, Puzzle, Repair
 from ..model.solution import Solution
 from ..model.words import tidy_words
 from ..search.solve import choose_mode
+from .concerns_json import concerns_from_json, concerns_to_json
+from .json_fields import (
+    DamageError,
+    Json,
+    expect,
+    expect_list,
+    expect_number,
+    expect_object,
+    expect_pair,
+    expect_point,
+    expect_position,
+    expect_whole_number,
+    strings,
+)
 
-T = TypeVar("T")
-Json = dict[str, Any]
-
-_LARGEST_NUMBER = 1e9
-_KINDS: dict[type, str] = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-}
-
-
-class DamageError(ValueError):
-    """Names the field of a document that is wrong, and how."""
+_MOST_FILLED = 100  # cells
 
 
 def solution_to_json(solution: Solution) -> Json:
@@ -34,11 +35,17 @@ def solution_to_json(solution: Solution) -> Json:
     centers = [[c.frame.center if c and c.frame else None for c in row] for row in puzzle.cells]
     return {
         "page": puzzle.page,
+        "title": puzzle.title,
+        "status": solution.status,
         "mode": solution.mode,
+        "diagonals": puzzle.diagonals,
+        "wrap": puzzle.wrap,
+        "game": puzzle.game,
         "grid": puzzle.grid,
         "centers": centers if any(map(any, centers)) else None,
         "uncertain": puzzle.uncertain,
         "words": solution.words,
+        "uncertain_words": solution.uncertain_words,
         "matches": [{"word": match.word, "cells": match.cells} for match in solution.matches],
         "missing": solution.missing,
         "leftover": solution.leftover,
@@ -54,7 +61,10 @@ def solution_to_json(solution: Solution) -> Json:
             {"word": r.word, "before": r.before, "after": r.after, "cell": r.position}
             for r in puzzle.repairs
         ],
-        "warnings": puzzle.warnings,
+        "concerns": concerns_to_json(solution.concerns),
+        "warnings": solution.concerns,
+        "entries": [{"word": entry.word, "corners": entry.corners} for entry in puzzle.entries],
+        **({} if solution.findings is None else {"findings": list(map(asdict, solution.findings))}),
         "cells": _details_to_json(puzzle),
     }
 
@@ -77,15 +87,21 @@ def _cell_to_json(cell: Cell) -> Json:
 def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
     """Results are left out: they are worked out again, so hand edits to the rest take effect."""
     data = expect_object(value, "a puzzle")
-    words = _strings(data, "words") or _strings(data, "unused_words")
+    words = strings(data, "words") or strings(data, "unused_words")
     puzzle = Puzzle(
         cells=_cells(data),
         words=tidy_words(words),
-        page=_whole_number(data.get("page", 1), "page", least=1),
+        page=expect_whole_number(data.get("page", 1), "page", least=1),
         lang=expect(data.get("lang", "en"), str, "lang"),
-        warnings=tuple(_strings(data, "warnings")),
+        warnings=concerns_from_json(data),
+        uncertain_words=tuple(strings(data, "uncertain_words")),
+        entries=tuple(map(_entry, expect_list(data.get("entries", []), "entries"))),
+        title=expect(data.get("title", ""), str, "title"),
+        diagonals=expect(data.get("diagonals", True), bool, "diagonals"),
+        wrap=expect(data.get("wrap", False), bool, "wrap"),
+        game=None if data.get("game") is None else expect(data["game"], str, "game"),
     )
-    puzzle = fill_frames(puzzle)
+    puzzle = _with_all_frames(puzzle)
     repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
     repairs = tuple(r for r in repairs if r.position is None or _holds(puzzle, r))
     mode = data.get("mode", "auto")
@@ -103,12 +119,12 @@ def _cells(data: Json) -> tuple[tuple[Cell | None, ...], ...]:
     # Details of another shape are stale: someone added or removed a row by hand.
     details = _table(data, "cells", rows, columns)
     centers = [
-        [None if center is None else _point(center, "centers") for center in row]
+        [None if center is None else expect_point(center, "centers") for center in row]
         for row in _table(data, "centers", rows, columns)
     ]
     frames = frames_from_centers(centers)
     uncertain = {
-        _position(p, "uncertain") for p in expect_list(data.get("uncertain", []), "uncertain")
+        expect_position(p, "uncertain") for p in expect_list(data.get("uncertain", []), "uncertain")
     }
     return tuple(
         tuple(
@@ -127,7 +143,9 @@ def _grid(value: object) -> list[list[str | None]]:
             raise DamageError(f"row {number} of grid has {len(row)} cells, not {len(rows[0])}")
         for text in row:
             # Upper case may double a letter: ß gives SS.
-            if text is not None and not is_tile(expect(text, str, "grid"), 2 * MAX_TILE_LETTERS):
+            if text not in (None, UNSEEN) and not is_tile(
+                expect(text, str, "grid"), 2 * MAX_TILE_LETTERS
+            ):
                 raise DamageError(f"row {number} of grid has {text[:20]!r}, which is not a letter")
     if not any(map(any, rows)):
         raise DamageError("grid has no letters")
@@ -146,7 +164,7 @@ def _table(data: Json, name: str, rows: int, columns: int) -> list[list[Any]]:
 def _cell(text: str, value: object, frame: Frame | None, uncertain: bool) -> Cell:
     details = {} if value is None else expect_object(value, "each of cells")
     if frame and "across" in details:
-        steps = _point(details["across"], "across"), _point(details.get("down"), "down")
+        steps = expect_point(details["across"], "across"), expect_point(details.get("down"), "down")
         frame = Frame(frame.center, *steps)
     origin = details.get("origin", "typed")
     if origin not in get_args(Origin):
@@ -156,7 +174,7 @@ def _cell(text: str, value: object, frame: Frame | None, uncertain: bool) -> Cel
         text,
         frame,
         origin,
-        _number(details.get("confidence", 1.0), "confidence"),
+        expect_number(details.get("confidence", 1.0), "confidence"),
         uncertain,
         tuple(map(_reading, expect_list(details.get("alternatives", []), "alternatives"))),
         None if look is None else expect(look, int, "look"),
@@ -168,15 +186,15 @@ def _cell(text: str, value: object, frame: Frame | None, uncertain: bool) -> Cel
 
 
 def _reading(value: object) -> tuple[str, float]:
-    text, confidence = _pair(value, "alternatives")
-    return expect(text, str, "alternatives"), _number(confidence, "alternatives")
+    text, confidence = expect_pair(value, "alternatives")
+    return expect(text, str, "alternatives"), expect_number(confidence, "alternatives")
 
 
 def _repair(value: object) -> Repair:
     data = expect_object(value, "each of repairs")
     word, before, after = (expect(data.get(k), str, "repairs") for k in ("word", "before", "after"))
     cell = data.get("cell")
-    return Repair(word, before, after, None if cell is None else _position(cell, "repairs"))
+    return Repair(word, before, after, None if cell is None else expect_position(cell, "repairs"))
 
 
 def _holds(puzzle: Puzzle, repair: Repair) -> bool:
@@ -187,51 +205,20 @@ def _holds(puzzle: Puzzle, repair: Repair) -> bool:
     return cell is not None and cell.origin != "person"
 
 
-def expect(value: object, kind: type[T], name: str) -> T:
-    if type(value) is not kind:
-        raise DamageError(f"{name} should hold {_KINDS[kind]}")
-    return cast(T, value)
+def _with_all_frames(puzzle: Puzzle) -> Puzzle:
+    """Place the few cells that lack a frame, as when a person fills a hole in a document."""
+    unplaced = [(at, cell) for at, cell in puzzle.placed_cells() if cell.frame is None]
+    if not 0 < len(unplaced) <= _MOST_FILLED:
+        return puzzle
+    cells = [list(row) for row in puzzle.cells]
+    for (row, column), cell in unplaced:
+        cells[row][column] = replace(cell, frame=puzzle.frame_at(row, column))
+    return replace(puzzle, cells=tuple(map(tuple, cells)))
 
 
-def expect_object(value: object, name: str) -> Json:
-    if not isinstance(value, dict):
-        raise DamageError(f"{name} should be an object")
-    return cast(Json, value)
-
-
-def expect_list(value: object, name: str) -> list[Any]:
-    return cast(list[Any], expect(value, list, name))
-
-
-def _strings(data: Json, name: str) -> list[str]:
-    return [expect(item, str, name) for item in expect_list(data.get(name, []), name)]
-
-
-def _pair(value: object, name: str) -> list[Any]:
-    pair = expect_list(value, name)
-    if len(pair) != 2:
-        raise DamageError(f"{name} should hold pairs")
-    return pair
-
-
-def _number(value: object, name: str) -> float:
-    if not isinstance(value, int | float) or not abs(value) <= _LARGEST_NUMBER:
-        raise DamageError(f"{name} should hold numbers of ordinary size")
-    return float(value)
-
-
-def _whole_number(value: object, name: str, least: int = 0) -> int:
-    number = expect(value, int, name)
-    if not least <= number <= _LARGEST_NUMBER:
-        raise DamageError(f"{name} should hold whole numbers from {least}")
-    return number
-
-
-def _point(value: object, name: str) -> Point:
-    x, y = _pair(value, name)
-    return _number(x, name), _number(y, name)
-
-
-def _position(value: object, name: str) -> Position:
-    row, column = _pair(value, name)
-    return _whole_number(row, name), _whole_number(column, name)
+def _entry(value: object) -> PrintedEntry:
+    data = expect_object(value, "each of entries")
+    corners = tuple(expect_point(p, "entries") for p in expect_list(data.get("corners"), "entries"))
+    if len(corners) != 4:
+        raise DamageError("each of entries should have four corners")
+    return PrintedEntry(expect(data.get("word"), str, "entries"), corners)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..limits import MAX_WORD_LENGTH, check_list_text
 from ..model.words import tidy_words
@@ -29,6 +29,11 @@ def parse_words(text: str) -> tuple[str, ...]:
     """The words of a list, tidied, each once. A single space stays inside a phrase."""
     check_list_text(text)
     return tidy_words(_entries(text))
+
+
+def as_words(words: Iterable[str]) -> tuple[str, ...]:
+    """A list from a caller, who may give it as one text."""
+    return parse_words(words) if isinstance(words, str) else tidy_words(words)
 
 
 def _title_end(head: str) -> int:

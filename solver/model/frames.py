@@ -1,20 +1,29 @@
-"""Frames for cells that the reader did not see: filled holes, inserted rows and columns."""
+"""Where cells lie, and frames for those that the reader did not see."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from .puzzle import Frame, Point, Puzzle
+Position = tuple[int, int]
+Point = tuple[float, float]
 
-_MOST_FILLED = 100
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Where a cell lies: in pixels of the full-size picture, or in points of a PDF page."""
+
+    center: Point
+    across: Point  # the step to the next column
+    down: Point  # the step to the next row
 
 
-def estimate_frame(puzzle: Puzzle, row: float, column: float) -> Frame | None:
-    """The frame at a place in or beside the grid, from the nearest cells that have one."""
+def nearby_frame(
+    frames: Iterable[tuple[Position, Frame]], row: float, column: float
+) -> Frame | None:
+    """The frame at a place in or beside a grid, from the nearest of its known frames."""
     known = [
-        ((r - row) ** 2 + (c - column) ** 2, row - r, column - c, cell.frame)
-        for (r, c), cell in puzzle.placed_cells()
-        if cell.frame
+        ((r - row) ** 2 + (c - column) ** 2, row - r, column - c, frame) for (r, c), frame in frames
     ]
     if not known:
         return None
@@ -25,17 +34,6 @@ def estimate_frame(puzzle: Puzzle, row: float, column: float) -> Frame | None:
         _mean([guess.across for guess in guesses]),
         _mean([guess.down for guess in guesses]),
     )
-
-
-def fill_frames(puzzle: Puzzle) -> Puzzle:
-    """Place the few cells that lack a frame, as when a person fills a hole in a document."""
-    unplaced = [(at, cell) for at, cell in puzzle.placed_cells() if cell.frame is None]
-    if not 0 < len(unplaced) <= _MOST_FILLED:
-        return puzzle
-    cells = [list(row) for row in puzzle.cells]
-    for (row, column), cell in unplaced:
-        cells[row][column] = replace(cell, frame=estimate_frame(puzzle, row, column))
-    return replace(puzzle, cells=tuple(map(tuple, cells)))
 
 
 def shift(frame: Frame, down: float, across: float) -> Frame:

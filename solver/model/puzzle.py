@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
-from ..letters import split_letters, upper
+from ..errors import UsageError
+from ..letters import is_tile, split_letters, upper
+from ..limits import MAX_TILE_LETTERS
+from ..wording import counted, name_position
+from .concerns import Concern, as_concern, many_doubts
+from .frames import Frame, Point, Position, nearby_frame
+from .words import tidy_words
 
-Position = tuple[int, int]
-Point = tuple[float, float]
 Mode = Literal["auto", "line", "path"]
 Origin = Literal["typed", "read", "repair", "person"]
 
-
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """Where a cell lies: in pixels of the full-size picture, or in points of a PDF page."""
-
-    center: Point
-    across: Point  # the step to the next column
-    down: Point  # the step to the next row
+UNSEEN = "?"  # the text of a cell whose letter cannot be seen
+SMALL_BOARD = 64  # cells at most: a game's board, which may have dice and tiles of two letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +43,14 @@ class Repair:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedEntry:
+    """Where a listed word is printed, in the units of `Frame`."""
+
+    word: str
+    corners: tuple[Point, ...]  # four, clockwise from the top left of the text as it reads
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Puzzle:
     cells: tuple[tuple[Cell | None, ...], ...]  # rectangular; None where a shape has no cell
     words: tuple[str, ...] = ()
@@ -52,7 +58,37 @@ class Puzzle:
     page: int = 1
     lang: str = "en"
     repairs: tuple[Repair, ...] = ()
-    warnings: tuple[str, ...] = ()  # whole sentences about the reading, for the user
+    warnings: tuple[str, ...] = ()  # sentences about the reading; see `concerns`
+    uncertain_words: tuple[str, ...] = ()
+    entries: tuple[PrintedEntry, ...] = ()  # a word that is printed twice has two
+    title: str = ""
+    diagonals: bool = True  # whether a path may step diagonally
+    wrap: bool = False  # whether a line may run off one edge and on at the other
+    game: str | None = None
+
+    def __post_init__(self) -> None:
+        """What is said about cells and words holds only while they are as they were."""
+        if self.warnings:
+            standing = tuple(now for old in self.concerns for now in self._as_it_stands(old))
+            object.__setattr__(self, "warnings", standing)
+        if self.uncertain_words or self.entries:
+            listed = set(self.words)
+            doubtful = tuple(word for word in self.uncertain_words if word in listed)
+            object.__setattr__(self, "uncertain_words", doubtful)
+            object.__setattr__(self, "entries", tuple(e for e in self.entries if e.word in listed))
+
+    def _as_it_stands(self, old: Concern) -> tuple[Concern, ...]:
+        if old.code == "many-doubts" and "cause" in old.fields:
+            count = sum(1 for _ in self.placed_cells())
+            return many_doubts(len(self.uncertain), count, old.fields["cause"])
+        if old.code == "gaps" and all(map(all, self.cells)):
+            return ()
+        return () if old.code == "no-list" and self.words else (old,)
+
+    def __repr__(self) -> str:
+        rows, columns = self.shape
+        listed, doubts = counted(len(self.words), "word"), len(self.uncertain)
+        return f"<Puzzle {rows}x{columns}, {listed}, {counted(doubts, 'doubtful cell')}>"
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[str | None]], words: Iterable[str] = ()) -> Puzzle:
@@ -81,9 +117,66 @@ class Puzzle:
     def uncertain(self) -> list[Position]:
         return [position for position, cell in self.placed_cells() if cell.uncertain]
 
+    @property
+    def concerns(self) -> tuple[Concern, ...]:
+        return tuple(map(as_concern, self.warnings))
+
+    def with_cell(self, row: int, column: int, text: str | None) -> Puzzle:
+        """A person says what a cell holds; None or "." for no cell. The same text confirms it."""
+        rows, columns = self.shape
+        if not (0 <= row < rows and 0 <= column < columns):
+            raise UsageError(
+                f"There is no {name_position((row, column))}: the grid has {rows} rows and "
+                f"{columns} columns, counted from 1."
+            )
+        old = self.cells[row][column]
+        new = persons_cell(text, old.frame if old else self.frame_at(row, column))
+        if old and new:
+            readings = ((old.text, old.confidence), *old.alternatives)
+            others = tuple(reading for reading in readings if reading[0] not in (new.text, UNSEEN))
+            new = replace(new, alternatives=others, look=old.look)
+        cells = [list(line) for line in self.cells]
+        cells[row][column] = new
+        repairs = tuple(repair for repair in self.repairs if repair.position != (row, column))
+        return replace(with_cells(self, cells), repairs=repairs)
+
+    def with_words(self, words: Iterable[str]) -> Puzzle:
+        """A person gives the whole list, which ends all doubt about the printed one."""
+        listed = tidy_words(words.split(",") if isinstance(words, str) else words)
+        repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
+        others = tuple(concern for concern in self.concerns if concern.about != "list")
+        return replace(self, words=listed, uncertain_words=(), repairs=repairs, warnings=others)
+
+    def frame_at(self, row: float, column: float) -> Frame | None:
+        """The frame at any place in or beside the grid, if some cell has one."""
+        known = ((at, cell.frame) for at, cell in self.placed_cells() if cell.frame)
+        return nearby_frame(known, row, column)
+
     def placed_cells(self) -> Iterator[tuple[Position, Cell]]:
         """Every cell with its position, in reading order."""
         for r, row in enumerate(self.cells):
             for c, cell in enumerate(row):
                 if cell:
                     yield (r, c), cell
+
+
+def persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
+    if text is None or text.strip() == ".":
+        return None
+    if not is_tile(text.strip(), MAX_TILE_LETTERS):
+        raise UsageError(
+            f"{text!r} is not a letter. Give a letter, a tile of up to {MAX_TILE_LETTERS} such as "
+            'QU, or "." for no cell.'
+        )
+    return Cell(upper(text.strip()), frame, origin="person")
+
+
+def with_cells(puzzle: Puzzle, cells: list[list[Cell | None]]) -> Puzzle:
+    if not any(map(any, cells)):
+        raise UsageError("That would leave the grid with no letters.")
+    return replace(puzzle, cells=tuple(map(tuple, cells)))
+
+
+def check_mode(mode: object) -> None:
+    if mode not in get_args(Mode):
+        raise UsageError(f'There is no mode "{mode}". Choose auto, line or path.')

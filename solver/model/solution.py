@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ..letters import for_alphabet, spelling
-from ..wording import name_position
-from .puzzle import Position, Puzzle
+from ..wording import counted, name_position
+from .concerns import Concern, as_concern
+from .frames import Position
+from .puzzle import Puzzle
 
 _DIRECTIONS = {
     (0, 1): "right",
@@ -56,6 +59,17 @@ class NearMiss:
 
 
 @dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault of the puzzle itself, which proofing found."""
+
+    kind: str
+    word: str
+    cells: tuple[Position, ...] = ()
+    message: str = ""
+    doubtful: bool = False  # it rests on a reading that may be wrong
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Solution:
     puzzle: Puzzle
     mode: Literal["line", "path"]
@@ -67,7 +81,32 @@ class Solution:
     dictionary: str | None = None  # "english" or a file's path; None when the list was used
     min_length: int | None = None  # of dictionary words
     near_misses: tuple[NearMiss, ...] = ()
-    warnings: tuple[str, ...] = ()  # whole sentences about the solving, for the user
+    warnings: tuple[str, ...] = ()  # sentences about the solving; see `concerns`
+    findings: tuple[Finding, ...] | None = None  # None unless it was proofed
+
+    # For notebooks. The package sets it, since drawing comes after the model.
+    _repr_png_: ClassVar[Callable[[Solution], bytes]]
+
+    def __repr__(self) -> str:
+        rows, columns = self.puzzle.shape
+        found = counted(len(self.found), "word")
+        if self.words:
+            found = f"{len(self.found):,} of {counted(len(self.words), 'word')}"
+        return f"<Solution {rows}x{columns} {self.mode}, {found}, {self.status}>"
+
+    @property
+    def concerns(self) -> tuple[Concern, ...]:
+        """Of the reading and of the solving."""
+        return (*self.puzzle.concerns, *map(as_concern, self.warnings))
+
+    @property
+    def uncertain_words(self) -> tuple[str, ...]:
+        return self.puzzle.uncertain_words if self.words else ()
+
+    @property
+    def status(self) -> Literal["solved", "check"]:
+        doubts = self.puzzle.uncertain or self.uncertain_words or self.missing
+        return "check" if doubts or any(c.about != "setup" for c in self.concerns) else "solved"
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -28,7 +28,9 @@ def load_dictionary(name: str, alphabet: frozenset[str]) -> Trie:
         status = Path(name).stat()
     except (OSError, ValueError) as error:
         raise InputError(
-            f'There is no dictionary "{name}". Give --dictionary {ENGLISH}, or a word file.'
+            f'There is no dictionary "{name}".',
+            f"Give {ENGLISH}, or a word file.",
+            "no-such-dictionary",
         ) from error
     own_letters = frozenset(letter for letter in alphabet if not letter.isascii())
     version = (os.path.realpath(name), status.st_mtime_ns, status.st_size)

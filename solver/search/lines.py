@@ -66,7 +66,9 @@ def _walk(
         if matched_cells > MAX_MATCHED_CELLS:
             raise InputError(
                 f"The matches cover more than {MAX_MATCHED_CELLS:,} cells in all, which is past "
-                "the limit. Use a shorter list or a larger --min-length."
+                "the limit.",
+                "Use a shorter list or a larger minimum length.",
+                "too-many-matches",
             )
         starts = here[ends] - stride[ends] * (count - 1)
         lines += zip(starts.tolist(), stride[ends].tolist(), [count] * len(ends), strict=True)

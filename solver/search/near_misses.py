@@ -8,7 +8,8 @@ from typing import Literal
 
 from ..errors import InputError
 from ..letters import for_alphabet, spelling, tidy
-from ..model.puzzle import Position, Puzzle
+from ..model.frames import Position
+from ..model.puzzle import Puzzle
 from ..model.solution import Match, NearMiss, Solution
 from ..wording import name_position
 from .dictionary import ENGLISH

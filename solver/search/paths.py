@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..errors import InputError
 from ..limits import MAX_PATH_STEPS, MAX_PATH_STEPS_PER_CELL
-from ..model.puzzle import Position, Puzzle
+from ..model.frames import Position
+from ..model.puzzle import Puzzle
 from ..model.solution import Match
 from .lines import DIRECTIONS
 from .trie import ROOT, Trie
@@ -61,8 +62,9 @@ def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]
     def close_if_spent(node: int) -> None:
         if steps > most_steps:
             raise InputError(
-                "This board has too many paths that nearly spell a word to search them all. "
-                "Use shorter words, or --mode line."
+                "This board has too many paths that nearly spell a word to search them all.",
+                "Use shorter words, or straight lines.",
+                "too-many-paths",
             )
         for child in range(first_child[node], first_child[node + 1]):
             has_more = first_child[child] < first_child[child + 1] and child not in closed

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
 
 from ..errors import UsageError
 from ..letters import spelling
 from ..limits import check_grid_size
-from ..model.puzzle import Mode, Puzzle
+from ..model.concerns import concern
+from ..model.puzzle import Mode, Puzzle, check_mode
 from ..model.solution import Solution
 from ..model.words import tidy_words
 from .dictionary import ENGLISH, load_dictionary
@@ -53,8 +54,7 @@ def _check(puzzle: Puzzle, min_length: int | None) -> None:
     check_grid_size(*puzzle.shape)
     if len({len(row) for row in puzzle.cells}) > 1:
         raise UsageError("The rows differ in length. Fill the gaps of a shaped grid with None.")
-    if puzzle.mode not in get_args(Mode):
-        raise UsageError(f'There is no mode "{puzzle.mode}". Choose auto, line or path.')
+    check_mode(puzzle.mode)
     if min_length is not None and min_length < 1:
         raise UsageError(f"The minimum length is {min_length}. Give 1 or more.")
 
@@ -105,7 +105,7 @@ def _solve_dictionary(
     warnings: tuple[str, ...] = ()
     is_foreign = puzzle.lang not in ("en", "eng") or not any(map(str.isascii, puzzle.alphabet))
     if dictionary is None and is_foreign:
-        warnings = ("The built-in dictionary is English. Give your own with --dictionary FILE.",)
+        warnings = (concern("no-dictionary", language="this language"),)
     return Solution(
         puzzle, mode, tuple(matches), dictionary=name, min_length=shortest, warnings=warnings
     )

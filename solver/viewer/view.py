@@ -15,8 +15,8 @@ from ..drawing.strokes import PALETTE, Colour, Stroke, Style, make_strokes, plan
 from ..editing.edits import doubts_in_order
 from ..letters import spelling
 from ..model import sentences
-from ..model.frames import estimate_frame
-from ..model.puzzle import Cell, Frame, Position, Puzzle
+from ..model.frames import Frame, Position
+from ..model.puzzle import Cell, Puzzle
 from ..model.solution import Match, NearMiss, Solution
 from ..search.dictionary import ENGLISH
 from ..wording import counted, name_position
@@ -121,7 +121,7 @@ def _cells(solution: Solution, pens: Sequence[Stroke]) -> Iterator[Json]:
     for row, line in enumerate(puzzle.cells):
         for column, cell in enumerate(line):
             at = row, column
-            if frame := cell.frame if cell else estimate_frame(puzzle, row, column):
+            if frame := cell.frame if cell else puzzle.frame_at(row, column):
                 place = {"row": row, "column": column, "frame": _matrix(frame)}
                 yield place | _reading(cell, suggested.get(at, [])) | {"nibs": nibs.get(at, [])}
 

@@ -1,5 +1,6 @@
 import pytest
-from glyph_photo.solver.model.puzzle import Cell, Frame, Puzzle, Repair
+from glyph_photo.solver.model.frames import Frame
+from glyph_photo.solver.model.puzzle import Cell, Puzzle, Repair
 
 
 @pytest.fixture

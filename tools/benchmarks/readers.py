@@ -55,7 +55,7 @@ def main() -> None:
             style = PageStyle(font=FONTS[seed % len(FONTS)], ruled=Random(seed).random() < 0.3)
             scene = photograph(print_page(word_search(seed, 14), style=style), camera, seed)
             truth = [text for row in scene.answer.grid for text in row]
-            grids = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1)))
+            grids = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1))).grids
             if [grid.cells.shape for grid in grids] != [scene.answer.shape]:
                 continue
             counts.update(grids=1, cells=len(truth))

@@ -10,7 +10,8 @@ from statistics import fmean
 from ....solver.editing.compare import same_grid
 from ....solver.editing.edits import set_cell
 from ....solver.errors import UsageError
-from ....solver.model.puzzle import Point, Puzzle
+from ....solver.model.frames import Point
+from ....solver.model.puzzle import Puzzle
 from .readings import SavedReading
 
 

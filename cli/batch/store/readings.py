@@ -10,7 +10,8 @@ from pathlib import Path
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.puzzle_json import puzzle_from_json, solution_to_json
-from ....solver.model.puzzle import Point, Puzzle
+from ....solver.model.frames import Point
+from ....solver.model.puzzle import Puzzle
 from ....solver.model.solution import Solution
 from ....solver.search.solve import choose_mode
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...model.puzzle import Frame, Point
+from ...model.frames import Frame, Point
 from ..strokes import DOUBT_COLOUR, OUTLINE_COLOUR, Colour, Drawing, Stroke, Style, brackets, radius
 
 _FILL_OPACITY = 0.3

@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 import uvicorn
-from glyph_photo.cli.jobs.inputs import Reading
 from glyph_photo.cli.web import app
 from glyph_photo.cli.web.saving import stem_of
 from glyph_photo.cli.web.workspace import Workspace
+from glyph_photo.ocr.options import ReadOptions
 from glyph_photo.solver.drawing.options import DrawOptions
 from glyph_photo.solver.formats.document import Document
 
@@ -28,8 +28,8 @@ def client(tmp_path, monkeypatch):
     (tmp_path / "pets.txt").write_text("CATX\nDOGY\nQRSZ\n\ncat, dog\n")
 
     def connect(source="pets.txt", host="127.0.0.1"):
-        workspace = Workspace(Reading(), DrawOptions())
-        workspace.open_path(tmp_path / source, Reading())
+        workspace = Workspace(ReadOptions(), DrawOptions())
+        workspace.open_path(tmp_path / source, ReadOptions())
         application = app.create_app(workspace, "token", host)
         server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
         listener = socket.create_server(("127.0.0.1", 0))

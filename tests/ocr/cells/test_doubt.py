@@ -12,7 +12,7 @@ from glyph_photo.ocr.engines.glyph_classes import SHAPES
 from glyph_photo.ocr.engines.glyph_network import MODEL
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.ocr.source.pyramid import Sheet
+from glyph_photo.ocr.source.pyramid import Pyramid
 from glyph_photo.solver import NoPuzzleError, UsageError, solve
 from glyph_photo.solver.languages import language
 from PIL import Image, ImageDraw
@@ -37,7 +37,7 @@ def test_the_network_is_small():
 
 def test_tesseract_changes_a_cell_that_the_network_is_unsure_of():
     scene = print_page(PUZZLE)
-    (grid,) = find_grids(Sheet.of(Page(1, np.asarray(scene.image), 1)))
+    (grid,) = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1))).grids
     letters = [text for row in PUZZLE.grid for text in row]
     cell = letters.index("R")
     shapes = grid.glyphs.shapes.copy()
@@ -81,7 +81,7 @@ def test_without_a_languages_data_the_package_is_named(monkeypatch, lang, data):
 
 def test_languages_go_by_either_code():
     assert language("de") is language("deu") is language("de-AT")
-    with pytest.raises(UsageError, match="Give --lang one of"):
+    with pytest.raises(UsageError, match="Give one of"):
         language("klingon")
 
 
@@ -145,11 +145,11 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
 
 
 def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
-    sheet = Sheet.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
-    (grid,) = find_grids(sheet)
+    pyramid = Pyramid.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
+    (grid,) = find_grids(pyramid).grids
     (letters,) = LetterReading([grid], language("en")).letters([])
     other = "B" if PUZZLE.grid[0][0] == "A" else "A"
-    rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, sheet)
+    rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, pyramid)
     assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
 
 

@@ -118,7 +118,7 @@ def test_other_alphabets(lang, own):
 def test_another_alphabet_read_as_english_is_flagged_and_the_option_named():
     puzzle = read_grid(print_page(word_search(8, 12, lang="ru"), style=PageStyle(font="pt-sans")))
     assert len(puzzle.uncertain) > 20
-    assert any("--lang" in warning for warning in puzzle.warnings)
+    assert "foreign-letters" in [concern.code for concern in puzzle.concerns]
 
 
 def test_rotate_overrides_the_way_up():

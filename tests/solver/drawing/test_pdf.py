@@ -8,7 +8,7 @@ from glyph_photo.solver import InputError, Match
 from glyph_photo.solver.drawing.pdf.marks import operators
 from glyph_photo.solver.drawing.pdf.overlay import overlay_pdf, overlay_pdf_page, overlay_picture
 from glyph_photo.solver.drawing.strokes import Drawing, Stroke
-from glyph_photo.solver.model.puzzle import Frame
+from glyph_photo.solver.model.frames import Frame
 from PIL import Image
 
 BLOT = b"100 200 30 10 re f"

@@ -110,7 +110,7 @@ def test_min_length_never_drops_a_listed_word():
 
 def test_the_english_dictionary_under_another_language_warns():
     spanish = replace(PETS, lang="es")
-    assert "--dictionary FILE" in solve(spanish).warnings[0]
+    assert solve(spanish).concerns[0].code == "no-dictionary"
     assert solve(PETS).warnings == solve(spanish, words=["cat"]).warnings == ()
 
 

@@ -1,0 +1,87 @@
+"""What a person should know about a puzzle, beyond its doubtful cells and words.
+
+The sentences state facts. How to act on one is each front end's to say, by its code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
+
+About = Literal["grid", "list", "rules", "setup"]
+Fields = Mapping[str, str | int]
+
+
+class Kind(NamedTuple):
+    about: About
+    sentence: str
+    of_solving: bool = False  # worked out at every solve, and so never read back from a document
+
+
+KINDS = {
+    "many-doubts": Kind("grid", "{doubtful} of {cells} cells are in doubt: {cause}."),
+    "poor-picture": Kind("grid", "Some letters may be misread: {cause}."),
+    "grid-cut-off": Kind(
+        "grid", "The grid may be cut off at its {edges}: its letters run out of the picture."
+    ),
+    "doubtful-edge": Kind("grid", "It is not clear where the grid ends at its {edges}."),
+    "gaps": Kind("grid", "The grid has gaps, the first at {place}."),
+    "covered": Kind("grid", "Part of the grid is covered, so it may have more cells."),
+    "rows-are-words": Kind("grid", "Its rows are all words, so this may be another kind of game."),
+    "maybe-no-puzzle": Kind("grid", "This may not be a word puzzle: {reason}."),
+    "unread-grid": Kind("grid", "The page has another grid, which cannot be read: {cause}."),
+    "too-large": Kind("grid", "The grid is larger than can be read whole."),
+    "foreign-letters": Kind("grid", "Some letters are not of this language's alphabet."),
+    "list-cut-off": Kind("list", "The list may be cut off: its words run out of the picture."),
+    "unread-lines": Kind("list", "The list may lack words: {lines} of it could not be read."),
+    "doubtful-list": Kind("list", "The list may be wrong: {reason}."),
+    "no-list": Kind("list", "No word list was found for this grid."),
+    "doubtful-rules": Kind("rules", "The puzzle may have other rules: {reason}."),
+    "wrap-would-find": Kind(
+        "rules", "{words} would be found if lines ran off one edge and on at the other.", True
+    ),
+    "no-tesseract": Kind("setup", "Tesseract is not installed, so {effect}. Run: {command}"),
+    "no-language-data": Kind(
+        "setup", "Tesseract has no data for {language}, so {effect}. Run: {command}"
+    ),
+    "no-dictionary": Kind(
+        "setup",
+        "There is no built-in dictionary for {language}, so English words were sought.",
+        True,
+    ),
+}
+
+
+class Concern(str):
+    """A sentence for the user that also knows its code, its subject and its fields."""
+
+    about: About
+    code: str
+    fields: Fields
+
+    def __new__(
+        cls, message: str, about: About = "grid", code: str = "note", fields: Fields | None = None
+    ) -> Self:
+        self = super().__new__(cls, message)
+        self.about, self.code, self.fields = about, code, dict(fields or {})
+        return self
+
+    @property
+    def message(self) -> str:
+        return str(self)
+
+
+def concern(code: str, **fields: str | int) -> Concern:
+    kind = KINDS[code]
+    return Concern(kind.sentence.format(**fields), kind.about, code, fields)
+
+
+def as_concern(warning: str) -> Concern:
+    return warning if isinstance(warning, Concern) else Concern(warning)
+
+
+def many_doubts(doubtful: int, cells: int, cause: str | int) -> tuple[Concern, ...]:
+    """The concern, while so many cells are in doubt that the picture itself is to blame."""
+    if doubtful <= max(3, 0.08 * cells):
+        return ()
+    return (concern("many-doubts", doubtful=doubtful, cells=cells, cause=cause),)

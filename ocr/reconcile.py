@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..solver.model.concerns import concern
-from ..solver.model.puzzle import Puzzle, Repair
+from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
 from ..solver.model.words import tidy_words
 from .assembly import assemble
 from .crosscheck.list_choice import choose_lists, whole_list
@@ -34,8 +34,11 @@ def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:
         if len({c.entry.line for c in listed if c.entry.line.at_edge}) > 1:
             concerns.append(concern("list-cut-off"))
         warnings = (*seen.concerns, *concerns)
+        printed = tuple(PrintedEntry(c.word, seen.text.corners(c.entry)) for c in listed)
         puzzles.append(
-            Puzzle(cells, words, options.mode, seen.number, lang, tuple(repairs), warnings)
+            Puzzle(
+                cells, words, options.mode, seen.number, lang, tuple(repairs), warnings, (), printed
+            )
         )
     return puzzles
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 _WORDS, _READING, _OUTPUT = "What to find", "Reading the picture", "Output"
+_PROOFING = "Proofing"
 
 Input = Annotated[
     Path,
@@ -247,6 +248,25 @@ Hint = Annotated[
         metavar="WORD",
         help="Reveal only the cell where this word starts. Repeatable.",
         rich_help_panel=_OUTPUT,
+    ),
+]
+
+Proof = Annotated[
+    bool,
+    Option(
+        "--proof",
+        help="Report faults of the puzzle itself, such as a missing word. Exit 7 if there is one.",
+        rich_help_panel=_PROOFING,
+    ),
+]
+Avoid = Annotated[
+    Path | None,
+    Option(
+        "--avoid",
+        metavar="FILE",
+        help="With --proof: more words that the grid must not spell by accident.",
+        readable=False,
+        rich_help_panel=_PROOFING,
     ),
 ]
 

@@ -9,7 +9,10 @@ from pathlib import Path
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import OutputError, UsageError
 from ...solver.files import write_atomic
+from ...solver.formats.document import Document
+from ...solver.formats.keeping import Keeper, backup_notice
 from ...solver.outputs import PICTURE_FORMATS, check_suffix, encode
+from ..terminal import console
 from .inputs import STDIN, Loaded
 
 
@@ -43,13 +46,18 @@ def is_same_file(path: Path, other: Path) -> bool:
         return False
 
 
+def save_document(document: Document, path: Path, keeper: Keeper | None = None) -> None:
+    if backup := document.save(path, keeper):
+        console.warn(backup_notice(path, backup))
+
+
 def write_outputs(paths: Iterable[Path], loaded: Loaded, options: DrawOptions) -> None:
     """Write each file by its extension. To save a copy, the last draws on the original."""
     # The edits come first.
     ordered = sorted(paths, key=lambda p: (not is_document(p), p.suffix.lower() in PICTURE_FORMATS))
     for path in ordered:
         if is_document(path):
-            loaded.document.save(path)
+            save_document(loaded.document, path)
         else:
             page = loaded.document.solutions, loaded.original
             is_last = path is ordered[-1]

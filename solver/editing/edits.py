@@ -7,20 +7,24 @@ count from 0, and the line commands, which people type, from 1.
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ..errors import UsageError
 from ..formats.typed.rows import HOLES, read_row
-from ..letters import fold, spelling, tidy
+from ..letters import fold, spelling, tidy, upper
 from ..limits import MAX_SIDE, MAX_WORD_LENGTH
 from ..model.frames import Frame, Position
 from ..model.puzzle import UNSEEN, Cell, Puzzle, persons_cell, with_cells
 from ..model.solution import Solution
+from ..search.solve import solve_puzzle
 
 _SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
 _LINE_COMMAND = re.compile(r"(delete|insert)\s+(row|col|column)\s+(\d{1,9})\b\s*(.*)", re.I)
 COMMANDS = (
-    "3,7=Q, add WORD, remove WORD, fix OLD=NEW, delete row 1, insert column 4 ABCD, undo, redo"
+    "3,7=Q, add WORD, remove WORD, fix OLD=NEW, keep WORD, keep all, delete row 1, "
+    "insert column 4 ABCD, undo, redo"
 )
 
 
@@ -36,25 +40,31 @@ def confirm_word(puzzle: Puzzle, word: str) -> Puzzle:
 
 def confirm_all(puzzle: Puzzle) -> Puzzle:
     """A person says that the whole page was read right. A cell that cannot be seen stays open."""
-    cells = [
-        [
-            replace(cell, origin="person", confidence=1.0, uncertain=False)
-            if cell and cell.uncertain and cell.text != UNSEEN
-            else cell
-            for cell in row
-        ]
-        for row in puzzle.cells
-    ]
     setup = tuple(concern for concern in puzzle.concerns if concern.about == "setup")
-    return replace(with_cells(puzzle, cells), uncertain_words=(), warnings=setup)
+    return replace(_confirmed(puzzle, set(puzzle.uncertain)), uncertain_words=(), warnings=setup)
 
 
 def add_words(puzzle: Puzzle, text: str) -> Puzzle:
     """One word, or several with commas between. One that is listed already changes nothing."""
+    words = list(puzzle.words)
     for word in map(_checked_word, text.strip(", ").split(",")):
-        if spelling(word) not in map(spelling, puzzle.words):
-            puzzle = replace(puzzle, words=(*puzzle.words, word))
-    return puzzle
+        if spelling(word) not in map(spelling, words):
+            words.append(word)
+    return _with_words(puzzle, words)
+
+
+def replace_words(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
+    """A whole new list, which ends all doubt about the old one."""
+    return _in_the_mode_of(puzzle, puzzle.with_words(words))
+
+
+def remove_words(puzzle: Puzzle, text: str) -> Puzzle:
+    """One word, or several with commas between. An entry may itself have a comma."""
+    is_one = tidy(text) in puzzle.words
+    gone = {
+        _as_listed(puzzle, word) for word in ([text] if is_one else text.strip(", ").split(","))
+    }
+    return _with_words(puzzle, [word for word in puzzle.words if word not in gone])
 
 
 def remove_word(puzzle: Puzzle, word: str) -> Puzzle:
@@ -111,7 +121,9 @@ def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
         case [verb, word] if verb.lower() == "add":
             return add_words(puzzle, word)
         case [verb, word] if verb.lower() == "remove":
-            return remove_word(puzzle, word)
+            return remove_words(puzzle, word)
+        case [verb, word] if verb.lower() == "keep":
+            return confirm_all(puzzle) if word == "all" else confirm_word(puzzle, word)
         case [verb, words] if verb.lower() == "fix" and "=" in words:
             return fix_word(puzzle, *words.split("=", 1))
         case _:
@@ -129,7 +141,7 @@ def doubts_in_order(solution: Solution) -> list[Position]:
 def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
     """The other cells that look and were read like this one. Ask before changing it."""
     cell = puzzle.cells[position[0]][position[1]]
-    if cell is None or cell.look is None:
+    if cell is None or cell.look is None or cell.text == UNSEEN:
         return []
     return [
         at
@@ -139,9 +151,51 @@ def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
     ]
 
 
+def cells_to_fix_alike(solution: Solution, position: Position, text: str) -> list[Position]:
+    """The look-alikes to offer when the cell at `position` is about to become `text`.
+
+    An accent is too small to set looks apart, and a listed word vouches for its own letters.
+    """
+    cell = solution.puzzle.cells[position[0]][position[1]]
+    if cell is None or _accents(cell.text) != _accents(upper(text)):
+        return []
+    relied_on = {at for match in solution.matches for at in match.cells} if solution.words else ()
+    return [at for at in look_alikes(solution.puzzle, position) if at not in relied_on]
+
+
+def confirm_cell(solution: Solution, position: Position) -> Puzzle:
+    """The cell was read right, and so were its look-alikes, but for any that a word disputes."""
+    puzzle = solution.puzzle
+    settled = set(look_alikes(puzzle, position)) & set(puzzle.uncertain)
+    settled -= {miss.fix[0] for miss in solution.near_misses if miss.fix}
+    return _confirmed(puzzle, {position, *settled})
+
+
+def _confirmed(puzzle: Puzzle, positions: Collection[Position]) -> Puzzle:
+    cells = [list(row) for row in puzzle.cells]
+    for (row, column), cell in puzzle.placed_cells():
+        if (row, column) in positions and cell.text != UNSEEN:
+            cells[row][column] = replace(cell, origin="person", confidence=1.0, uncertain=False)
+    return with_cells(puzzle, cells)
+
+
+def _accents(text: str) -> str:
+    """Its marks, or the letter itself where, as in Ø, the mark does not come off."""
+    marks = "".join(filter(unicodedata.combining, unicodedata.normalize("NFD", text)))
+    return marks or ("" if fold(text) == text else text)
+
+
 def _with_words(puzzle: Puzzle, words: list[str]) -> Puzzle:
     repairs = tuple(r for r in puzzle.repairs if r.position is not None or r.word in words)
-    return replace(puzzle, words=tuple(words), repairs=repairs)
+    return _in_the_mode_of(puzzle, replace(puzzle, words=tuple(words), repairs=repairs))
+
+
+def _in_the_mode_of(before: Puzzle, after: Puzzle) -> Puzzle:
+    """Editing a list never changes the mode, although an automatic mode goes by the list."""
+    if before.mode != "auto" or after.words == before.words:
+        return after
+    mode = solve_puzzle(before).mode
+    return after if solve_puzzle(after).mode == mode else replace(after, mode=mode)
 
 
 def _checked_word(word: str) -> str:

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
 from ..errors import InputError
-from ..files import read_text, write_atomic
+from ..files import read_text
 from ..limits import MAX_DOCUMENT_BYTES
 from ..model.puzzle import Puzzle
 from ..model.solution import Solution
 from ..search.dictionary import ENGLISH
 from ..search.solve import solve_puzzle
 from .json_fields import DamageError, Json, expect, expect_list, expect_object
+from .keeping import SEAL, Keeper, digest
 from .puzzle_json import puzzle_from_json, solution_to_json
 
 FORMAT = "glyph-photo"
 VERSION = 1
-_OWN_FIELDS = ("format", "version", "source", "dictionary", "min_length", "edited", "puzzles")
+_OWN_FIELDS = (
+    *("format", "version", "source", "source_digest"),
+    *("dictionary", "min_length", "edited", SEAL, "puzzles"),
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,11 @@ class Document:
     min_length: int | None = None
     edited: bool = False  # whether a person corrected it
     extra: Mapping[str, Any] = field(default_factory=dict[str, Any])  # other top-level fields
+    # Of the source when it was read; None stands for the source as it is when this is saved.
+    source_digest: str | None = field(default=None, compare=False)
+    read_from: str | None = field(default=None, compare=False)  # the digest of its file
+    # False when there is no telling whether a person changed it, whatever `edited` says.
+    is_vouched_for: bool = field(default=True, compare=False)
 
     def __post_init__(self) -> None:
         if any(cell.origin == "person" for p in self.puzzles for _, cell in p.placed_cells()):
@@ -51,7 +61,22 @@ class Document:
         # With no list, the dictionary was nobody's choice, and a list that is added later wins.
         is_chosen = first.puzzle.words or first.dictionary != ENGLISH
         dictionary = first.dictionary if is_chosen else None
-        return cls(tuple(s.puzzle for s in solutions), source, dictionary, first.min_length)
+        puzzles = tuple(solution.puzzle for solution in solutions)
+        return cls(puzzles, source, dictionary, first.min_length, is_vouched_for=False)
+
+    def started_afresh(self, puzzles: Sequence[Puzzle]) -> Document:
+        """With puzzles that do not go on from its own, so that saving keeps those as a backup."""
+        return replace(self, puzzles=tuple(puzzles), read_from=None, source_digest=None)
+
+    @property
+    def may_hold_work(self) -> bool:
+        return self.edited or not self.is_vouched_for
+
+    @property
+    def is_picture_replaced(self) -> bool:
+        """Whether the source is no longer the file that the puzzles were read from."""
+        now = self.source_digest and self.source and _file_digest(self.source)
+        return bool(now) and now != self.source_digest
 
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:
@@ -76,12 +101,15 @@ class Document:
             "format": FORMAT,
             "version": VERSION,
             "source": self.source and _relative(self.source, folder),
+            "source_digest": self.source and (self.source_digest or _file_digest(self.source)),
             "dictionary": dictionary,
             "min_length": self.min_length,
             "edited": self.edited,
             **{name: value for name, value in self.extra.items() if name not in _OWN_FIELDS},
             "puzzles": [solution_to_json(solution) for solution in self.solutions],
         }
+        if not self.may_hold_work:
+            data[SEAL] = digest(data)
         # A file name that is not valid Unicode becomes the JSON escape of its surrogates.
         return _format(data).encode(errors="backslashreplace").decode() + "\n"
 
@@ -91,23 +119,26 @@ class Document:
     ) -> Document:
         """Open a document that lies in `folder`. With None, it may lead to no file at all."""
         try:
-            return _from_data(_parse(text, name), folder)
+            return _from_data(*_parse(text, name), folder)
         except DamageError as error:
             raise InputError(
                 f"{name} is damaged: {error}. Mend it, or solve the picture again."
             ) from error
 
-    def save(self, path: Path) -> None:
-        write_atomic(path, self.to_json(path.parent))
+    def save(self, path: Path, keeper: Keeper | None = None) -> Path | None:
+        """Returns the backup, if one was needed. Whoever saves again and again keeps a `keeper`."""
+        return (keeper or Keeper()).write(path, self.to_json(path.parent), self.read_from)
 
     @classmethod
     def load(cls, path: Path) -> Document:
         return cls.from_json(read_text(path, MAX_DOCUMENT_BYTES), path.parent, str(path))
 
 
-def _parse(text: str, name: str) -> Json:
+def _parse(text: str, name: str) -> tuple[Json, str]:
+    """The document's fields, and their digest."""
     try:
         data = expect_object(json.loads(text), "the whole")
+        read_from = digest(data)
     except json.JSONDecodeError as error:
         raise DamageError(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
@@ -125,10 +156,10 @@ def _parse(text: str, name: str) -> Json:
         )
     if version < 1:
         raise DamageError("version should be 1")
-    return data
+    return data, read_from
 
 
-def _from_data(data: Json, folder: Path | None) -> Document:
+def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
     source = _find(data.get("source"), folder, "source")
     dictionary = data.get("dictionary")
     if dictionary not in (None, ENGLISH):
@@ -142,7 +173,18 @@ def _from_data(data: Json, folder: Path | None) -> Document:
     puzzles = tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in saved)
     edited = expect(data.get("edited", False), bool, "edited")
     extra = {name: value for name, value in data.items() if name not in _OWN_FIELDS}
-    return Document(puzzles, source, dictionary, min_length, edited, extra)
+    is_sealed = data.get(SEAL) == read_from
+    return Document(
+        puzzles,
+        source,
+        dictionary,
+        min_length,
+        edited=edited or (SEAL in data and not is_sealed),
+        extra=extra,
+        source_digest=expect(data.get("source_digest") or "", str, "source_digest") or None,
+        read_from=read_from,
+        is_vouched_for=is_sealed,
+    )
 
 
 def _relative(path: Path, folder: Path | None) -> str:
@@ -170,6 +212,21 @@ def _find(value: object, folder: Path | None, name: str) -> Path | None:
 
 def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+
+
+def _file_digest(path: Path) -> str | None:
+    try:
+        status = path.stat()
+        version = status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
+        return _digest_once(path.absolute(), version) if _is_file(path) else None
+    except OSError:
+        return None
+
+
+@lru_cache(maxsize=16)  # every page of a book names the same large file
+def _digest_once(path: Path, _version: tuple[int, ...]) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()[:20]
 
 
 def _format(value: object, depth: int = 0) -> str:

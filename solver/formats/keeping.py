@@ -1,0 +1,191 @@
+"""A file that holds a person's work is never replaced by something that lacks it.
+
+Every document is written here. What would be lost is first copied to a numbered backup.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+import time
+from collections.abc import Generator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from ..errors import OutputError
+from ..files import write_atomic
+from ..limits import MAX_DOCUMENT_BYTES
+from .json_fields import Json
+
+SEAL = "untouched"  # the field with the digest of a document that no person has had a hand in
+_WHEREABOUTS = ("source", "source_digest")
+_CHOICES = (
+    "words",
+    "unused_words",
+    "mode",
+    "diagonals",
+    "wrap",
+    "game",
+    "lang",
+    "title",
+    "centers",
+)
+_LONGEST_WAIT = 5  # seconds, for another run to finish writing
+
+
+def digest(data: Json) -> str:
+    """Of what a document says, however it is laid out and wherever its picture lies."""
+    content = {name: value for name, value in data.items() if name not in (SEAL, *_WHEREABOUTS)}
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def holds_work(path: Path) -> bool:
+    """Whether there is a file that is anything but a document as the program made it."""
+    try:
+        old = _contents(path)
+    except OutputError:
+        return True
+    return bool(old.strip()) and not _is_sealed(_parsed(old))
+
+
+def backup_notice(path: Path, backup: Path) -> str:
+    return f"{path} held work that the new document lacks. It is kept as {backup}."
+
+
+class Keeper:
+    """One writer of documents. It may replace what it wrote itself, as that is where it goes on."""
+
+    def __init__(self) -> None:
+        self._written: dict[str, bytes] = {}
+
+    def forget(self) -> None:
+        """What comes next starts afresh, and does not go on from what was written."""
+        self._written.clear()
+
+    def write(self, path: Path, text: str, read_from: str | None = None) -> Path | None:
+        """Returns the backup, if any. `read_from` is the digest of the file that this grew from."""
+        new, target, backup = text.encode(), os.path.realpath(path), None
+        with _one_writer_at_a_time(Path(target).parent):
+            old = _contents(path)
+            if old != new:
+                if _would_lose(old, new, old == self._written.get(target), read_from):
+                    backup = _back_up(path, old)
+                write_atomic(path, new)
+        self._written[target] = new
+        return backup
+
+
+def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str | None) -> bool:
+    old = _parsed(old_text)
+    if not old_text.strip() or _is_sealed(old):
+        return False
+    new = _parsed(new_text)
+    try:
+        if not _has_a_place_for(new, old):
+            return True
+        return not (is_own or digest(old) == read_from or _says_as_much(new, old))
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        return True  # not laid out as a document
+
+
+def _has_a_place_for(new: Json, old: Json) -> bool:
+    """Whether each puzzle of `old` is still there, and each field, be it a person's own note."""
+    if len(old["puzzles"]) > len(new["puzzles"]) or old.keys() - new.keys() - {SEAL, *_WHEREABOUTS}:
+        return False
+    return all(
+        before.get("page", 1) == after["page"] and before.keys() - after.keys() <= {"findings"}
+        for before, after in zip(old["puzzles"], new["puzzles"], strict=False)
+    )
+
+
+def _says_as_much(new: Json, old: Json) -> bool:
+    """Whether `new` agrees with everything in `old` that a person may have decided."""
+    settings = old.keys() - {"edited", "puzzles"}
+    if any(old[name] not in (None, new.get(name)) for name in settings):
+        return False
+    if SEAL in old:  # and broken: someone changed it by hand, who knows where
+        return False
+    if SEAL in new and old.get("edited"):  # the next writer would take it for nobody's work
+        return False
+    return all(map(_puzzle_says_as_much, new["puzzles"], old["puzzles"]))
+
+
+def _puzzle_says_as_much(new: Json, old: Json) -> bool:
+    if any(old[name] != new[name] for name in _CHOICES if name in old):
+        return False
+    for doubts in ("uncertain", "uncertain_words", "warnings"):
+        if any(doubt not in old.get(doubts, ()) for doubt in new[doubts]):
+            return False
+    for rows in zip(old["grid"], old["cells"], new["cells"], strict=True):
+        for text, before, after in zip(*rows, strict=True):
+            was, now = before or {}, after or {}
+            was_read = was.get("origin") in ("read", "repair") and was["text"] == text
+            if text != now.get("text") and not (was_read and now.get("origin") == "person"):
+                return False
+    return True
+
+
+def _is_sealed(data: Json) -> bool:
+    with suppress(RecursionError):
+        return SEAL in data and data[SEAL] == digest(data)
+    return False
+
+
+def _parsed(text: bytes) -> Json:
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(text), dict):
+            return cast(Json, data)
+    return {}
+
+
+def _contents(path: Path) -> bytes:
+    """Empty where there is no file. What cannot be copied must not be replaced."""
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+        return b""
+    try:
+        if path.stat().st_size <= MAX_DOCUMENT_BYTES:
+            return path.read_bytes()
+        cause = "it is too large to be a document"
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror})"
+    raise OutputError(f"{path} is left as it is: {cause}.", "Save under another name.")
+
+
+def _back_up(path: Path, old: bytes) -> Path:
+    """As NAME.bak, NAME.2.bak and so on. The same bytes are kept once."""
+    names = (f"{path.name}{f'.{number}' * (number > 1)}.bak" for number in count(1))
+    backup = next(
+        candidate
+        for candidate in map(path.with_name, names)
+        if not os.path.lexists(candidate) or _contents(candidate) == old
+    )
+    write_atomic(backup, old)
+    with suppress(OSError):
+        backup.chmod(path.stat().st_mode)
+    return backup
+
+
+@contextmanager
+def _one_writer_at_a_time(folder: Path) -> Generator[None]:
+    """Keeps another run from saving between our look at a file and our replacing it.
+
+    The folder itself is locked, which leaves no lock file. Windows has no such lock.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # no folder, or a file system without locks
+                descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+                stack.callback(os.close, descriptor)
+                deadline = time.monotonic() + _LONGEST_WAIT
+                while time.monotonic() < deadline:
+                    with suppress(BlockingIOError):
+                        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        break
+                    time.sleep(0.01)
+        yield

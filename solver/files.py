@@ -10,41 +10,86 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from .errors import InputError, OutputError
+from .errors import InputError, OutputError, UsageError
+from .languages import AUTO, language
 from .limits import MAX_TEXT_BYTES
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = "cp1252"
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _BINARY = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a\x1b"]
 
 
-def decode_text(data: bytes, name: str = "The input") -> str:
-    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes."""
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not any(character in text for character in _BINARY):
-                return _COLOUR_CODE.sub("", text).replace("\ufeff", "").rstrip("\x1a")
-    raise InputError(f"{name} is not readable text. Save it as plain text in UTF-8.")
+class DecodedText(str):
+    """Text that remembers how its bytes were read."""
+
+    code_page: str | None = None  # as people name it; None for Unicode
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    head = data[:4096]
-    # UTF-16 with no mark: Latin letters and line breaks put zeros on one side of the byte pairs.
-    if head.count(0) >= max(2, head.count(b"\n")):
-        even, odd = head[0::2].count(0), head[1::2].count(0)
-        if min(even, odd) * 8 < max(even, odd):
-            return ("utf-16-le" if odd > even else "utf-16-be",)
-    return "utf-8", "cp1252"
+def code_page_for(encoding: str | None, lang: str = AUTO, path: Path | None = None) -> str:
+    """For text that is not Unicode: the one named, else the file's own, else the language's."""
+    encoding = encoding or (path and _hunspell_encoding(path))
+    if not encoding:
+        return _WESTERN if lang == AUTO else language(lang).code_page
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise _unknown_encoding(encoding) from error
+    return codecs.lookup(encoding).name
+
+
+def decode_text(data: bytes, name: str = "The input", code_page: str = _WESTERN) -> DecodedText:
+    """The text in these bytes, which are in a form of Unicode or else in `code_page`."""
+    is_ascii = data.isascii() and b"\0" not in data  # spared the detector's 0.1 s of loading
+    encoding = "utf-8" if is_ascii else _detect(data, code_page)
+    try:
+        text = data.decode(encoding) if encoding else "\0"
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{name} is not readable text in Unicode or {_usual_name(code_page)}.",
+            "Save it as UTF-8, or name its encoding.",
+            "wrong-encoding",
+        ) from error
+    if any(character in text for character in _BINARY):
+        raise InputError(f"{name} is not readable text.", "Save it as plain text.", "not-text")
+    decoded = DecodedText(_COLOUR_CODE.sub("", text).replace("\ufeff", "").rstrip("\x1a"))
+    if encoding not in _UNICODE and not decoded.isascii():
+        decoded.code_page = _usual_name(code_page)
+    return decoded
+
+
+def _detect(data: bytes, code_page: str) -> str | None:
+    import chardet
+
+    try:
+        return chardet.detect(
+            data,
+            max_bytes=len(data),
+            compat_names=False,
+            include_encodings=(*_UNICODE, code_page),
+            no_match_encoding=code_page,
+        )["encoding"]
+    except ValueError as error:
+        raise _unknown_encoding(code_page) from error
+
+
+def _usual_name(code_page: str) -> str:
+    return code_page.upper().replace("CP125", "Windows-125").replace("ISO8859", "ISO-8859")
+
+
+def _unknown_encoding(name: str) -> UsageError:
+    return UsageError(
+        f"There is no encoding {name!r}. Give one such as windows-1250, iso-8859-2 or koi8-r."
+    )
+
+
+def _hunspell_encoding(path: Path) -> str | None:
+    """A Hunspell word file leaves it to the affix file beside it to name the encoding."""
+    if path.suffix == ".dic":
+        with suppress(OSError, LookupError), path.with_suffix(".aff").open("rb") as affixes:
+            if named := re.search(rb"(?m)^SET\s+(?:microsoft-)?([\w-]+)", affixes.read(50_000)):
+                return codecs.lookup(named[1].decode()).name
+    return None
 
 
 def read_limited(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -58,13 +103,13 @@ def read_limited(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> by
     return data
 
 
-def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES, code_page: str = _WESTERN) -> DecodedText:
     try:
         with path.open("rb") as stream:
             data = read_limited(stream, str(path), limit)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    return decode_text(data, str(path))
+    return decode_text(data, str(path), code_page)
 
 
 @contextmanager

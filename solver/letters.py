@@ -2,14 +2,29 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters that Unicode does not take apart into a base and an accent.
-_PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE", "Ĳ": "IJ"}
-_PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA"}
+_PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "Ґ": "Г"}
+_PLAIN |= {"Æ": "AE", "Œ": "OE", "Ĳ": "IJ", "Þ": "TH"}
+PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA", "Đ": "DJ"}
+# One letter to a reader and two to Unicode: a word is spelled with whichever the grid has.
+_TWINS = dict(zip("ȘŞȚŢĐÐ", "ŞȘŢȚÐĐ", strict=True))
 _APOSTROPHE_LETTERS = "ʼʻʹ"
+
+# Ligatures, Arabic's joined shapes, and full-width, circled, bold and italic letters.
+_DISPLAY_FORMS = re.compile(
+    "[\u24b6-\u24e9\ufb00-\ufdc7\ufe80-\ufefc\uff01-\uff9f\U0001d400-\U0001d7ff]+"
+)
+# Hebrew's and Arabic's vowel points, and the stroke that stretches an Arabic word.
+_POINTS = re.compile("[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")
+# Forms that stand for one letter even in a grid that prints both.
+_STANDARD = dict(zip("ךםןףץ", "כמנפצ", strict=True))
+_STANDARD |= dict(zip("أإآٱؤئىیةک", "ااااويييهك", strict=True))
+_STANDARD |= dict(zip("ΆΈΉΊΌΎΏΪΫ", "ΑΕΗΙΟΥΩΙΥ", strict=True))
 
 
 class _Table(dict[int, str]):
@@ -30,41 +45,67 @@ def is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LM"
 
 
+def _standard(character: str) -> str:
+    if character.isdigit():
+        return str(unicodedata.digit(character))
+    if not is_letter(character) or _POINTS.match(character):
+        return ""
+    return _STANDARD.get(character, character)
+
+
 def _without_accent(letter: str) -> str:
     bare = unicodedata.normalize("NFKD", letter).translate(_ACCENTS)
     bare = unicodedata.normalize("NFC", bare)
-    return "".join(_PLAIN.get(part, part) for part in bare.upper() if is_letter(part))
+    return "".join(_PLAIN.get(part, _standard(part)) for part in bare.upper())
 
 
 _FOLD = _Table(lambda c: _without_accent(c) if is_letter(c) else "")
-_SPELLING = _Table(lambda c: c if is_letter(c) or c.isdigit() or c == "\n" else "")
+_SPELLING = _Table(lambda c: c if c == "\n" else _standard(c))
 _VISIBLE = _Table(lambda c: " " if c.isspace() else c if c.isprintable() else "")
 
 
-def upper(text: str) -> str:
-    """Upper case in NFC, the form of every cell and listed word."""
+def ordinary_forms(text: str) -> str:
+    """In NFC, with ordinary characters for full-width ones, ligatures and the like."""
+    if text.isascii():
+        return text
+    text = _DISPLAY_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run.group()), text)
+    return unicodedata.normalize("NFC", text)
+
+
+def upper(text: str, alphabet: Collection[str] = ()) -> str:
+    """Upper case in NFC, the form of every cell and listed word.
+
+    The capital of i is İ where the text, or the `alphabet` of its grid, shows it to be Turkish.
+    """
+    text = ordinary_forms(text)
+    if "İ" in alphabet or "ı" in text or "İ" in text:
+        text = text.replace("i\u0307", "i").replace("i", "İ")
     return unicodedata.normalize("NFC", text.upper().replace("ẞ", "SS"))
 
 
 def fold(text: str) -> str:
-    """Upper case, letters only, accents off: "Crème brûlée" gives CREMEBRULEE."""
-    return upper(text).translate(_FOLD)
+    """Upper case, letters only, accents off: "Crème brûlée" gives CREMEBRULEE.
+
+    A number, which has no letters, gives its digits.
+    """
+    return upper(text).translate(_FOLD) or spelling(text).replace("\n", "")
 
 
-def tidy(word: str) -> str:
+def tidy(word: str, alphabet: Collection[str] = ()) -> str:
     """A word as lists show it: upper case, single spaces, no control characters."""
-    if word.isascii() and word.isalpha():
+    if word.isascii() and word.isalpha() and "İ" not in alphabet:
         return word.upper()
-    return upper(" ".join(word.translate(_VISIBLE).split()))
+    return upper(" ".join(word.translate(_VISIBLE).split()), alphabet)
 
 
-def spelling(text: str) -> str:
-    """The part of a word that a grid must hold: its letters, with their accents.
+def spelling(text: str, alphabet: Collection[str] = ()) -> str:
+    """What is compared of a word or a cell: its letters, with their accents.
 
+    Hebrew's final forms, Arabic's hamza, vowel points and the Greek tonos make no difference.
     Digits stay, so that R2D2 is not found as RD. So do line breaks, so that one call serves
     a whole dictionary.
     """
-    return upper(text).translate(_SPELLING)
+    return upper(text, alphabet).translate(_SPELLING)
 
 
 def for_alphabet(spelled: str, alphabet: Collection[str]) -> str:
@@ -73,13 +114,14 @@ def for_alphabet(spelled: str, alphabet: Collection[str]) -> str:
         return spelled
     for letter in set(spelled):
         if not letter.isascii() and letter not in alphabet and is_letter(letter):
-            spelled = spelled.replace(letter, _FOLD[ord(letter)])
+            twin = _TWINS.get(letter, letter)
+            spelled = spelled.replace(letter, twin if twin in alphabet else _FOLD[ord(letter)])
     return spelled
 
 
 def spelled_out(spelled: str, alphabet: Collection[str]) -> str:
     """As `for_alphabet`, but the way German and Nordic grids do it: KÄSE as KAESE."""
-    for letter, pair in _PAIRS.items():
+    for letter, pair in PAIRS.items():
         if letter not in alphabet:
             spelled = spelled.replace(letter, pair)
     return for_alphabet(spelled, alphabet)
@@ -97,11 +139,14 @@ def split_letters(text: str) -> list[str]:
 
 
 def is_tile(text: str, longest: int) -> bool:
-    """Whether `text` is from one to `longest` letters and nothing else."""
+    """Whether `text` is from one to `longest` letters and nothing else, or one digit."""
+    if len(text) == 1 and text.isdecimal():
+        return True
     letters = split_letters(text)
     return (
         0 < len(letters) <= longest
         and len(text) <= 4 * longest
         and all(map(is_letter, text))
         and text[0].isalpha()
+        and bool(spelling(text))
     )

@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from ..letters import spelling
 from ..limits import MAX_WORD_LENGTH, check_list_text
-from ..model.words import tidy_words
+from ..model.puzzle import Puzzle
+from ..model.words import tidy_words, words_and_repeats
 
+_LONGEST_SETTLED = 2_000  # entries: a longer list was not written by hand
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _BULLETS = "•◦▪■□☐☑✓✔●○‣∙►➤"
 _SEPARATOR = re.compile(
@@ -25,15 +28,50 @@ _TITLE = re.compile(
 _QUOTES = "\"“”„«» '‘’"
 
 
-def parse_words(text: str) -> tuple[str, ...]:
-    """The words of a list, tidied, each once. A single space stays inside a phrase."""
-    check_list_text(text)
-    return tidy_words(_entries(text))
+class WordList(tuple[str, ...]):
+    """A list's words, with the texts that they came from: a grid may settle how those read."""
+
+    texts: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()  # or else the words as a caller wrote them
+    twice: tuple[str, ...] = ()  # the words that it names more than once
 
 
-def as_words(words: Iterable[str]) -> tuple[str, ...]:
+def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
+    """The words of some lists, tidied, each once. A single space stays inside a phrase."""
+    for text in texts:
+        check_list_text(text)
+    alphabet = grid.alphabet if grid else frozenset[str]()
+    entries = [entry for text in texts for entry in _entries(text)]
+    if not any(map(str.isdigit, alphabet)) and any(c.isalpha() for e in entries for c in e):
+        entries = [entry for entry in entries if not spelling(entry).isdigit()]
+    words, twice = words_and_repeats(entries, alphabet)
+    listed = WordList(words)
+    listed.texts, listed.twice = texts, twice
+    return listed
+
+
+def as_words(words: Iterable[str]) -> WordList:
     """A list from a caller, who may give it as one text."""
-    return parse_words(words) if isinstance(words, str) else tidy_words(words)
+    if isinstance(words, WordList):
+        return words
+    if isinstance(words, str):
+        return parse_words(words)
+    given = tuple(words)
+    tidied, twice = words_and_repeats(given)
+    listed = WordList(tidied)
+    listed.given, listed.twice = given, twice
+    return listed
+
+
+def with_list(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
+    """The puzzle with a person's list in place of its own, read in the light of its grid."""
+    listed = as_words(words)
+    if listed.texts and len(listed) <= _LONGEST_SETTLED:
+        listed = parse_words(*listed.texts, grid=puzzle)
+    tidied = tidy_words(listed.given, puzzle.alphabet) if listed.given else tuple(listed)
+    if tidied != puzzle.words:
+        puzzle = puzzle.with_words(tidied)
+    return puzzle
 
 
 def _title_end(head: str) -> int:

@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..letters import spelling, tidy
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
 
 
-def tidy_words(words: Iterable[str]) -> tuple[str, ...]:
-    """Words as lists show them, without repeats and without those that have no letter."""
+def tidy_words(words: Iterable[str], alphabet: Collection[str] = ()) -> tuple[str, ...]:
+    """Words as lists show them, without repeats and without those that spell nothing."""
+    return words_and_repeats(words, alphabet)[0]
+
+
+def words_and_repeats(
+    words: Iterable[str], alphabet: Collection[str] = ()
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What `tidy_words` gives, and those of them that were given more than once."""
     by_spelling: dict[str, str] = {}
+    repeated: dict[str, str] = {}
     for count, word in enumerate(words, 1):
         check_word_count(count)
         if len(word) > MAX_WORD_LENGTH:
             raise word_too_long(word)
-        word = tidy(word)
-        key = word if word.isalpha() else spelling(word)
-        if key and not key.isdigit():
-            by_spelling.setdefault(key, word)
-    return tuple(by_spelling.values())
+        word = tidy(word, alphabet)
+        key = word if word.isascii() and word.isalpha() else spelling(word)
+        if key in by_spelling:
+            repeated[key] = by_spelling[key]
+        elif key:
+            by_spelling[key] = word
+    return tuple(by_spelling.values()), tuple(repeated.values())

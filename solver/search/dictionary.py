@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
 from ..errors import InputError
 from ..files import read_text
+from ..languages import LANGUAGES, Language
 from ..letters import for_alphabet, spelling
 from ..limits import check_list_text
 from .trie import Trie
@@ -18,6 +20,27 @@ ENGLISH_FILE = Path(__file__).parents[1] / "data" / "english.npz"
 
 _SEPARATORS = ",;\t\r|"
 _NO_DIGITS = str.maketrans("", "", "0123456789")  # numbering, or word frequencies
+
+
+class GivenWords(str):
+    """A dictionary that a caller gave as words. As text, it is its name in messages."""
+
+    words: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> GivenWords:
+        given = cls("given")
+        given.words = tuple(words)
+        return given
+
+
+def built_in_language(name: str) -> Language | None:
+    """The language whose dictionary this names; None for a file, which comes first."""
+    if isinstance(name, GivenWords) or (name != ENGLISH and os.path.isfile(name)):
+        return None
+    wanted = name.lower()
+    spoken = (known for known in LANGUAGES if known.alphabet.isalpha())
+    return next((k for k in spoken if wanted in (k.code, k.tesseract, k.name.lower())), None)
 
 
 def load_dictionary(name: str, alphabet: frozenset[str]) -> Trie:

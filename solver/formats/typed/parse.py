@@ -7,7 +7,8 @@ from itertools import pairwise
 from statistics import mode
 
 from ...errors import InputError
-from ...files import decode_text
+from ...files import code_page_for, decode_text
+from ...languages import AUTO
 from ...letters import is_tile
 from ...limits import MAX_SIDE, MAX_TILE_LETTERS, check_grid_size, grid_too_large
 from ...model.puzzle import Puzzle
@@ -21,10 +22,10 @@ _MOST_CHARACTERS = 6 * MAX_SIDE**2
 _ONE_LINE_BOARD = re.compile(r"\s*[^/\r\n]{1,80}(?:/[^/\r\n]{1,80}){1,20}")  # STR/EAE/DLP
 
 
-def parse_typed(text: str | bytes) -> Puzzle:
+def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     """The first block of rows that belong together, and the words that follow it."""
     if isinstance(text, bytes):
-        text = decode_text(text)
+        text = decode_text(text, code_page=code_page_for(None, lang))
     if _ONE_LINE_BOARD.fullmatch(text[:2000].rstrip()):
         text = re.sub(r" ?/ ?", "\n", text)
     head = text[:_MOST_CHARACTERS].splitlines(keepends=True)[:_MOST_LINES]

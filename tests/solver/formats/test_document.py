@@ -131,7 +131,7 @@ def test_a_row_removed_by_hand_drops_the_stale_details(photographed):
         ('"puzzles": [', '"puzzles": [[', "damaged: its JSON"),
         ('"puzzles"', '"riddles"', "damaged: puzzles"),
         ('["C", "A", "T", "X", "B"]', '["C", "A"]', "row 2 of grid has 5 cells, not 2"),
-        ('["C", "A",', '["C", "4",', "row 1 of grid has '4', which is not a letter"),
+        ('["C", "A",', '["C", "%",', "row 1 of grid has '%', which is not a letter"),
         ('"mode": "line"', '"mode": "spiral"', "damaged: mode"),
         ("[100.0, 50.5]", "[NaN, 50.5]", "damaged: centers"),
         ('"page": 2', '"page": "two"', "damaged: page"),

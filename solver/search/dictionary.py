@@ -36,11 +36,10 @@ class GivenWords(str):
 
 def built_in_language(name: str) -> Language | None:
     """The language whose dictionary this names; None for a file, which comes first."""
-    if isinstance(name, GivenWords) or (name != ENGLISH and os.path.isfile(name)):
-        return None
-    wanted = name.lower()
-    spoken = (known for known in LANGUAGES if known.alphabet.isalpha())
-    return next((k for k in spoken if wanted in (k.code, k.tesseract, k.name.lower())), None)
+    for known in LANGUAGES:
+        if known.alphabet.isalpha() and name.lower() in (known.code, known.name.lower()):
+            return known if name == ENGLISH or not Path(name).is_file() else None
+    return None
 
 
 def load_dictionary(name: str, alphabet: frozenset[str]) -> Trie:

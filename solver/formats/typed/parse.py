@@ -39,9 +39,11 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
 
 def _check_letters(rows: list[Row]) -> None:
     check_grid_size(len(rows), max(row.width for row in rows))
+    has_digits = sum(cell.isdigit() for row in rows for cell in row.cells) > 2
     for row in rows:
         for cell in row.cells:
-            if cell and cell not in HOLES and not is_tile(cell, MAX_TILE_LETTERS):
+            is_cell = is_tile(cell, MAX_TILE_LETTERS) and (has_digits or not cell.isdigit())
+            if cell and cell not in HOLES and not is_cell:
                 raise InputError(
                     f"Line {row.number} has {cell[:20]!r}, which is not a letter or a tile such as "
                     'QU. Correct it, or write "." for no cell.'

@@ -55,6 +55,7 @@ def _parameters(function: Command, names: list[str] | None = None) -> dict[str, 
 def reading_options(
     words: options.Words = None,
     words_file: options.WordsFile = None,
+    words_page: options.WordsPage = None,
     dictionary: options.Dictionary = None,
     mode: options.Mode = "auto",
     game: options.Game = None,
@@ -65,7 +66,7 @@ def reading_options(
     encoding: options.Encoding = None,
     password: options.Password = None,
 ) -> ReadOptions:
-    from ..jobs.inputs import given_words
+    from ..jobs.given_words import given_words
 
     if dictionary is not None and (words is not None or words_file is not None):
         raise UsageError("--dictionary takes the place of a list. Give one or the other.")
@@ -80,7 +81,7 @@ def reading_options(
         encoding=encoding,
         password=password,
     )
-    return replace(reading, words=given_words(words, words_file, reading))
+    return replace(reading, words=given_words(words, words_file, words_page, reading))
 
 
 def drawing_options(

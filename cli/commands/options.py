@@ -40,6 +40,16 @@ WordsFile = Annotated[
         rich_help_panel=_WORDS,
     ),
 ]
+WordsPage = Annotated[
+    int | None,
+    Option(
+        "--words-page",
+        metavar="N",
+        min=1,
+        help="The page that holds the list, when --words-file has several.",
+        rich_help_panel=_WORDS,
+    ),
+]
 Dictionary = Annotated[
     str | None,
     Option(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from ...solver.drawing.options import DrawOptions
@@ -49,6 +51,20 @@ def is_same_file(path: Path, other: Path) -> bool:
 def save_document(document: Document, path: Path, keeper: Keeper | None = None) -> None:
     if backup := document.save(path, keeper):
         console.warn(backup_notice(path, backup))
+
+
+def rescue(document: Document, name: str) -> Path:
+    """Save what could not go where it belongs, under a new name, wherever there is room."""
+    import tempfile
+
+    stem = Path(name).stem.removesuffix(".solved")[:50]
+    for find_folder in (Path, Path.home, lambda: Path(tempfile.gettempdir())):
+        with suppress(OSError, RuntimeError, OutputError):
+            names = (f"{stem}.rescued{f'-{n}' * (n > 1)}.json" for n in count(1))
+            path = next(p for p in map(find_folder().joinpath, names) if not os.path.lexists(p))
+            document.save(path)
+            return path
+    raise OutputError("The corrections could not be saved in any other folder either.")
 
 
 def write_outputs(paths: Iterable[Path], loaded: Loaded, options: DrawOptions) -> None:

@@ -15,7 +15,7 @@ from ...solver.model.puzzle import Puzzle
 from ...solver.search.dictionary import ENGLISH
 from ...solver.wording import counted
 from ..terminal import console, summary
-from ..terminal.advice import advised
+from ..terminal.advice import advised, explained
 from ..terminal.console import Span, as_argument
 from . import outputs
 from .inputs import STDIN, Loaded, load
@@ -33,6 +33,11 @@ def load_input(job: Job) -> Loaded:
     loaded = load(job.source, job.reading, will_draw=will_draw)
     for warning in loaded.warnings:
         console.warn(warning)
+    if problem := loaded.picture_problem:
+        console.warn(f"{explained(problem)} Without it, the words are drawn on a rendered grid.")
+    for option in ("page", "rotate", "crop", "corners", "debug"):
+        if loaded.kind != "picture" and getattr(job.reading, option) is not None:
+            console.warn(f"--{option} is for reading a picture, and is not used.")
     if (
         loaded.kind == "picture"
         and loaded.pages

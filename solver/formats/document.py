@@ -75,7 +75,7 @@ class Document:
     @property
     def is_picture_replaced(self) -> bool:
         """Whether the source is no longer the file that the puzzles were read from."""
-        now = self.source_digest and self.source and _file_digest(self.source)
+        now = self.source_digest and self.source and file_digest(self.source)
         return bool(now) and now != self.source_digest
 
     @cached_property
@@ -101,7 +101,7 @@ class Document:
             "format": FORMAT,
             "version": VERSION,
             "source": self.source and _relative(self.source, folder),
-            "source_digest": self.source and (self.source_digest or _file_digest(self.source)),
+            "source_digest": self.source and (self.source_digest or file_digest(self.source)),
             "dictionary": dictionary,
             "min_length": self.min_length,
             "edited": self.edited,
@@ -214,7 +214,8 @@ def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
 
 
-def _file_digest(path: Path) -> str | None:
+def file_digest(path: Path) -> str | None:
+    """As `source_digest` holds it; None for a file that cannot be read."""
     try:
         status = path.stat()
         version = status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns

@@ -73,7 +73,7 @@ class Keeper:
             old = _contents(path)
             if old != new:
                 if _would_lose(old, new, old == self._written.get(target), read_from):
-                    backup = _back_up(path, old)
+                    backup = back_up(path)
                 write_atomic(path, new)
         self._written[target] = new
         return backup
@@ -155,8 +155,9 @@ def _contents(path: Path) -> bytes:
     raise OutputError(f"{path} is left as it is: {cause}.", "Save under another name.")
 
 
-def _back_up(path: Path, old: bytes) -> Path:
+def back_up(path: Path) -> Path:
     """As NAME.bak, NAME.2.bak and so on. The same bytes are kept once."""
+    old = _contents(path)
     names = (f"{path.name}{f'.{number}' * (number > 1)}.bak" for number in count(1))
     backup = next(
         candidate

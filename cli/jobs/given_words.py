@@ -1,0 +1,50 @@
+"""The list that a person gives in place of the printed one."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ...ocr.options import ReadOptions
+from ...solver.errors import InputError, UsageError
+from ...solver.formats.word_list import parse_words
+from ...solver.model.words import tidy_words
+from .content import content_of, name_of
+
+
+def given_words(
+    words: str | None, file: Path | None, page: int | None, reading: ReadOptions
+) -> tuple[str, ...] | None:
+    """The list that --words and --words-file give together; None when neither is given."""
+    if page is not None and file is None:
+        raise UsageError("--words-page is a page of the --words-file. Give that too.")
+    if words is None and file is None:
+        return None
+    typed = parse_words(words or "")
+    if words is not None and not typed:
+        raise UsageError('--words holds no word. Give a list such as "CAT, polar bear".')
+    return tidy_words((*typed, *words_in(file, reading, page=page))) if file else typed
+
+
+def words_in(
+    source: Path | bytes, reading: ReadOptions, name: str | None = None, page: int | None = None
+) -> tuple[str, ...]:
+    """The list in a text file, a picture, or one page of a file with several."""
+    name = name or name_of(source)
+    content = content_of(source, name)
+    if isinstance(content, str):
+        words = parse_words(content)
+    else:
+        from ...ocr.pipeline import read_list_page
+        from ...ocr.source.pages import open_pages
+
+        with open_pages(content, reading.password) as pages:
+            if page is None and pages.count > 1:
+                raise InputError(
+                    f"{name} has {pages.count} pages, and any of them may hold the list.",
+                    "Give a picture of that page alone.",
+                    "which-list-page",
+                )
+            words = read_list_page(pages.page(page or 1), reading)
+    if not words:
+        raise InputError(f"{name} holds no word. Give a list with one word a line.")
+    return words

@@ -13,6 +13,7 @@ from ..solver.errors import UsageError
 from ..solver.languages import AUTO, language
 from ..solver.limits import MAX_SIDE
 from ..solver.model.puzzle import Mode, Puzzle, check_mode
+from ..solver.model.rules import game_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class ReadOptions:
     lang: str = AUTO
     mode: Mode = "auto"
     words: tuple[str, ...] | None = None  # replaces the printed list; () reads no list
+    listed_twice: tuple[str, ...] = ()  # those of `words` that were given twice
     game: str | None = None
     diagonals: bool = True
     wrap: bool = False
@@ -38,6 +40,10 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         check_mode(self.mode)
+        if self.game is not None and game_rules(self.game) and self.mode == "line":
+            raise UsageError(
+                f"{self.game} is played along paths, not lines. Give one or the other."
+            )
         if self.lang != AUTO:
             object.__setattr__(self, "lang", language(self.lang).code)
         if self.rotate not in (None, 0, 90, 180, 270):
@@ -70,11 +76,12 @@ class ReadOptions:
             puzzle = puzzle.with_words(self.words)
         return replace(
             puzzle,
-            mode=puzzle.mode if self.mode == "auto" else self.mode,
+            mode="path" if self.game else puzzle.mode if self.mode == "auto" else self.mode,
             lang=puzzle.lang if self.lang == AUTO else self.lang,
-            game=self.game or puzzle.game,
+            game=None if self.mode == "line" else self.game or puzzle.game,
             diagonals=self.diagonals and puzzle.diagonals,
             wrap=self.wrap or puzzle.wrap,
+            listed_twice=puzzle.listed_twice if self.words is None else self.listed_twice,
         )
 
 

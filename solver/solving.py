@@ -4,31 +4,70 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
 
+from .errors import UsageError
 from .formats.typed.parse import parse_typed
 from .formats.word_list import parse_words
 from .model.puzzle import Mode, Puzzle
 from .model.solution import Solution
 from .search.solve import solve_puzzle
 
+_WHAT_TO_PASS = 'Give one Puzzle, the text of a typed grid, or rows such as ["CAT", "DOG"].'
+
 
 def solve(
-    puzzle: Puzzle | str,
+    puzzle: Puzzle | str | Iterable[Iterable[str | None]],
     *,
     words: Iterable[str] | None = None,
     dictionary: str | os.PathLike[str] | None = None,
     mode: Mode | None = None,
     min_length: int | None = None,
+    game: str | None = None,
+    diagonals: bool | None = None,
+    wrap: bool | None = None,
 ) -> Solution:
-    """Find the listed words, or every word of a dictionary, in a puzzle or a typed grid.
+    """Find the listed words, or every word of a dictionary, in a puzzle, a typed grid or rows.
 
-    `words` replaces the puzzle's own list. `dictionary`, "english" or a word file, is used in
-    place of any list; with neither, "english" is. `min_length` limits dictionary words only.
+    `words` replaces the puzzle's own list. `dictionary` is used in place of any list; with
+    neither, that of the puzzle's language is. `min_length` limits dictionary words only.
     """
-    if isinstance(puzzle, str):
-        puzzle = parse_typed(puzzle)
-    if isinstance(words, str):
-        words = parse_words(words)
-    return solve_puzzle(
-        puzzle, words=words, dictionary=dictionary, mode=mode, min_length=min_length
+    puzzle = _as_puzzle(puzzle)
+    if words is not None:
+        puzzle = puzzle.with_words(parse_words(words) if isinstance(words, str) else words)
+    if game and mode == "line":
+        raise UsageError(f"{game} is played along paths, not lines. Give one or the other.")
+    puzzle = replace(
+        puzzle,
+        mode="path" if game and mode in (None, "auto") else mode or puzzle.mode,
+        game=game or puzzle.game,
+        diagonals=puzzle.diagonals if diagonals is None else diagonals,
+        wrap=puzzle.wrap if wrap is None else wrap,
     )
+    return solve_puzzle(puzzle, dictionary=dictionary, min_length=min_length)
+
+
+def _as_puzzle(given: object) -> Puzzle:
+    if isinstance(given, Puzzle):
+        return given
+    if isinstance(given, str):
+        return parse_typed(given)
+    if not isinstance(given, Iterable) or isinstance(given, bytes):
+        raise UsageError(f"Cannot solve a {type(given).__name__}. {_WHAT_TO_PASS}")
+    rows = list(cast("Iterable[object]", given))
+    if any(isinstance(row, Puzzle) for row in rows):
+        raise UsageError("That is a list of puzzles. Give one at a time, such as `read(path)[0]`.")
+    puzzle = Puzzle.from_rows(map(_as_row, rows))
+    if not any(puzzle.placed_cells()):
+        raise UsageError(f"The rows hold no letters. {_WHAT_TO_PASS}")
+    return puzzle
+
+
+def _as_row(row: object) -> Iterable[str | None]:
+    if isinstance(row, str):
+        return row.split() if " " in row.strip() else row.strip()
+    cells = list(cast("Iterable[object]", row)) if isinstance(row, Iterable) else [row]
+    if not all(isinstance(cell, str | None) for cell in cells) or row is None:
+        raise UsageError(f"A row holds something that is not a letter. {_WHAT_TO_PASS}")
+    return cast("list[str | None]", cells)

@@ -9,6 +9,7 @@ from ..letters import is_tile, upper
 from ..limits import MAX_TILE_LETTERS, check_grid_size
 from ..model.frames import Frame, frames_from_centers
 from ..model.puzzle import UNSEEN, Cell, Mode, Origin, PrintedEntry, Puzzle, Repair
+from ..model.rules import GAMES
 from ..model.solution import Solution
 from ..model.words import tidy_words
 from ..search.solve import choose_mode
@@ -38,7 +39,7 @@ def solution_to_json(solution: Solution) -> Json:
         "title": puzzle.title,
         "status": solution.status,
         "mode": solution.mode,
-        "diagonals": puzzle.diagonals,
+        "diagonals": solution.rules.diagonals,
         "wrap": puzzle.wrap,
         "game": puzzle.game,
         "grid": puzzle.grid,
@@ -56,6 +57,8 @@ def solution_to_json(solution: Solution) -> Json:
         ],
         "unused_words": puzzle.words if solution.dictionary else [],
         "auto_mode": puzzle.mode == "auto",
+        "auto_diagonals": puzzle.diagonals != solution.rules.diagonals,
+        "listed_twice": puzzle.listed_twice,
         "lang": puzzle.lang,
         "repairs": [
             {"word": r.word, "before": r.before, "after": r.after, "cell": r.position}
@@ -97,9 +100,11 @@ def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
         uncertain_words=tuple(strings(data, "uncertain_words")),
         entries=tuple(map(_entry, expect_list(data.get("entries", []), "entries"))),
         title=expect(data.get("title", ""), str, "title"),
-        diagonals=expect(data.get("diagonals", True), bool, "diagonals"),
+        diagonals=expect(data.get("diagonals", True), bool, "diagonals")
+        or data.get("auto_diagonals") is True,
+        listed_twice=tuple(strings(data, "listed_twice")),
         wrap=expect(data.get("wrap", False), bool, "wrap"),
-        game=None if data.get("game") is None else expect(data["game"], str, "game"),
+        game=_game(data.get("game")),
     )
     puzzle = _with_all_frames(puzzle)
     repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
@@ -128,7 +133,9 @@ def _cells(data: Json) -> tuple[tuple[Cell | None, ...], ...]:
     }
     return tuple(
         tuple(
-            _cell(text, details[r][c], frames[r][c], (r, c) in uncertain) if text else None
+            _cell(text, details[r][c], frames[r][c], (r, c) in uncertain or text == UNSEEN)
+            if text
+            else None
             for c, text in enumerate(row)
         )
         for r, row in enumerate(texts)
@@ -214,6 +221,12 @@ def _with_all_frames(puzzle: Puzzle) -> Puzzle:
     for (row, column), cell in unplaced:
         cells[row][column] = replace(cell, frame=puzzle.frame_at(row, column))
     return replace(puzzle, cells=tuple(map(tuple, cells)))
+
+
+def _game(value: object) -> str | None:
+    if value is None or expect(value, str, "game") in GAMES:
+        return None if value is None else str(value)
+    raise DamageError(f"game should be null or one of {', '.join(GAMES)}")
 
 
 def _entry(value: object) -> PrintedEntry:

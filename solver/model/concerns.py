@@ -40,6 +40,18 @@ KINDS = {
     "wrap-would-find": Kind(
         "rules", "{words} would be found if lines ran off one edge and on at the other.", True
     ),
+    "paths-would-find": Kind("rules", "{count} missing words would be found if words bent.", True),
+    # Why a word that was asked for is no match.
+    "absent": Kind("list", "{word} is not {where}.{nearest}", True),
+    "only-as-path": Kind(
+        "rules", "{word} is there only as a path, from {start}, not as a line.{nearest}", True
+    ),
+    "not-listed": Kind("list", "{word} is {where}, but it is not on the list.", True),
+    "too-short": Kind(
+        "rules", "{word} is {where}, but it is shorter than {shortest} letters.", True
+    ),
+    "not-in-dictionary": Kind("list", "{word} is {where}, but it is not in the dictionary.", True),
+    # Something to install.
     "no-tesseract": Kind("setup", "Tesseract is not installed, so {effect}. Run: {command}"),
     "no-language-data": Kind(
         "setup", "Tesseract has no data for {language}, so {effect}. Run: {command}"

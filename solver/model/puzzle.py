@@ -65,16 +65,17 @@ class Puzzle:
     diagonals: bool = True  # whether a path may step diagonally
     wrap: bool = False  # whether a line may run off one edge and on at the other
     game: str | None = None
+    listed_twice: tuple[str, ...] = ()  # in a typed list
 
     def __post_init__(self) -> None:
         """What is said about cells and words holds only while they are as they were."""
         if self.warnings:
             standing = tuple(now for old in self.concerns for now in self._as_it_stands(old))
             object.__setattr__(self, "warnings", standing)
-        if self.uncertain_words or self.entries:
+        if self.uncertain_words or self.entries or self.listed_twice:
             listed = set(self.words)
-            doubtful = tuple(word for word in self.uncertain_words if word in listed)
-            object.__setattr__(self, "uncertain_words", doubtful)
+            for name in ("uncertain_words", "listed_twice"):
+                object.__setattr__(self, name, tuple(w for w in getattr(self, name) if w in listed))
             object.__setattr__(self, "entries", tuple(e for e in self.entries if e.word in listed))
 
     def _as_it_stands(self, old: Concern) -> tuple[Concern, ...]:
@@ -95,7 +96,10 @@ class Puzzle:
         """From rows such as "CAT" or ["QU", None, "X"]; None and "." stand for no cell."""
         texts = (split_letters(row) if isinstance(row, str) else row for row in rows)
         cells = tuple(
-            tuple(Cell(upper(text)) if text and text != "." else None for text in row)
+            tuple(
+                Cell(upper(text), uncertain=text == UNSEEN) if text and text != "." else None
+                for text in row
+            )
             for row in texts
         )
         return cls(cells, tuple(words))
@@ -103,7 +107,9 @@ class Puzzle:
     @property
     def alphabet(self) -> frozenset[str]:
         """The letters that occur in the grid."""
-        return frozenset("".join(cell.text for row in self.cells for cell in row if cell))
+        return frozenset("".join(cell.text for row in self.cells for cell in row if cell)) - {
+            UNSEEN
+        }
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -163,6 +169,8 @@ class Puzzle:
 def persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
     if text is None or text.strip() == ".":
         return None
+    if text.strip() == UNSEEN:
+        return Cell(UNSEEN, frame, origin="person", uncertain=True)
     if not is_tile(text.strip(), MAX_TILE_LETTERS):
         raise UsageError(
             f"{text!r} is not a letter. Give a letter, a tile of up to {MAX_TILE_LETTERS} such as "

@@ -9,7 +9,8 @@ from .solution import Solution
 
 def title(solution: Solution) -> str:
     rows, columns = solution.puzzle.shape
-    kind = "Boggle board" if solution.mode == "path" else "Word search"
+    rules = solution.rules
+    kind = rules.title + " that wraps" * rules.wrap + ", no diagonals" * (not rules.diagonals)
     return f"{kind}, {counted(rows, 'row')} by {counted(columns, 'column')}"
 
 

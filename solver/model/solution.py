@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import ClassVar, Literal
 
 from ..letters import for_alphabet, spelling
@@ -11,6 +13,7 @@ from ..wording import counted, name_position
 from .concerns import Concern, as_concern
 from .frames import Position
 from .puzzle import Puzzle
+from .rules import BOGGLE, WORD_SEARCH, Rules
 
 _DIRECTIONS = {
     (0, 1): "right",
@@ -22,26 +25,29 @@ _DIRECTIONS = {
     (-1, 1): "up-right",
     (-1, -1): "up-left",
 }
-_POINTS_BY_LENGTH = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     word: str
     cells: tuple[Position, ...]
+    scored_by: Rules = field(default=BOGGLE, compare=False, repr=False)
 
     @property
     def direction(self) -> str | None:
         """Such as "down-left"; None for a path that bends and for a single cell."""
-        steps = {
-            (b[0] - a[0], b[1] - a[1]) for a, b in zip(self.cells, self.cells[1:], strict=False)
-        }
+        steps = {(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(self.cells)}
         return _DIRECTIONS[steps.pop()] if len(steps) == 1 else None
 
     @property
     def points(self) -> int:
-        """The word's Boggle points."""
-        return _POINTS_BY_LENGTH[min(len(spelling(self.word)), len(_POINTS_BY_LENGTH) - 1)]
+        """By the rules of its game, or else Boggle's."""
+        return self.scored_by.points_for(len(spelling(self.word)))
+
+
+def _step(change: int) -> int:
+    """A line that wraps seems to jump back."""
+    return change if abs(change) < 2 else -change // abs(change)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +59,13 @@ class NearMiss:
     fix: tuple[Position, str] | None = None  # the one change of a cell that completes the word
 
     def __str__(self) -> str:
+        return f"{self.word}: {self.place}"
+
+    @property
+    def place(self) -> str:
         going = f", going {self.found.direction}" if self.found.direction else ""
         start = name_position(self.found.cells[0])
-        return f"{self.word}: {self.found.word} starts at {start}{going}"
+        return f"{self.found.word} starts at {start}{going}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +93,14 @@ class Solution:
     near_misses: tuple[NearMiss, ...] = ()
     warnings: tuple[str, ...] = ()  # sentences about the solving; see `concerns`
     findings: tuple[Finding, ...] | None = None  # None unless it was proofed
+    rules: Rules = WORD_SEARCH
 
     # For notebooks. The package sets it, since drawing comes after the model.
     _repr_png_: ClassVar[Callable[[Solution], bytes]]
+
+    def __post_init__(self) -> None:
+        if self.rules.mode != self.mode:
+            object.__setattr__(self, "rules", BOGGLE if self.mode == "path" else WORD_SEARCH)
 
     def __repr__(self) -> str:
         rows, columns = self.puzzle.shape
@@ -104,6 +119,11 @@ class Solution:
         return self.puzzle.uncertain_words if self.words else ()
 
     @property
+    def list_is_trusted(self) -> bool:
+        """Whether "N of N words" can be said."""
+        return not self.uncertain_words and all(c.about != "list" for c in self.concerns)
+
+    @property
     def status(self) -> Literal["solved", "check"]:
         doubts = self.puzzle.uncertain or self.uncertain_words or self.missing
         return "check" if doubts or any(c.about != "setup" for c in self.concerns) else "solved"
@@ -117,6 +137,25 @@ class Solution:
     def found(self) -> tuple[str, ...]:
         """Each word that has a match, once, in the order of `matches`."""
         return tuple(dict.fromkeys(match.word for match in self.matches))
+
+    @property
+    def own_matches(self) -> tuple[Match, ...]:
+        """Without ANT inside PANTHER, if both are listed and ANT has a place of its own."""
+        if self.dictionary or len(self.matches) == len(self.found):
+            return self.matches
+        through: dict[Position, list[set[Position]]] = defaultdict(list)
+        for cells in (set(match.cells) for match in self.matches):
+            for at in cells:
+                through[at].append(cells)
+        own = {m for m in self.matches if not any(set(m.cells) < c for c in through[m.cells[0]])}
+        placed = {match.word for match in own}
+        return tuple(m for m in self.matches if m in own or m.word not in placed)
+
+    @property
+    def pinned_puzzle(self) -> Puzzle:
+        """The puzzle with these rules written into it, so that no change of list moves them."""
+        game = None if self.rules.name in (WORD_SEARCH.name, BOGGLE.name) else self.rules.name
+        return replace(self.puzzle, mode=self.mode, game=game, diagonals=self.rules.diagonals)
 
     def matches_of(self, word: str) -> list[Match]:
         """The matches of a word, in whatever case, spacing or accents it is typed."""

@@ -8,60 +8,51 @@ from ..errors import InputError
 from ..limits import MAX_MATCHED_CELLS
 from ..model.puzzle import Puzzle
 from ..model.solution import Match
+from .grid_lines import END, onward_cells
 from .trie import ROOT, Integers, Trie
 
-# Forwards before backwards, so that a palindrome is reported as it is read.
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1))
-_NO_CELL = -1
+_NO_LETTER = -1
 
 
 def search_lines(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
     """Every occurrence of every word, by its first cell in reading order; a palindrome once."""
-    rows, columns = puzzle.shape
-    width = columns + 2  # a border of holes stops every walk
-    texts = [""] * ((rows + 2) * width)
-    for (row, column), cell in puzzle.placed_cells():
-        texts[(row + 1) * width + column + 1] = cell.text
-    positions = [(index // width - 1, index % width - 1) for index in range(len(texts))]
-    strides = np.array([down * width + across for down, across in DIRECTIONS])
+    placed = list(puzzle.placed_cells())
+    if not placed:
+        return []
+    positions, texts = [at for at, _ in placed], [cell.text for _, cell in placed]
+    filled = np.array([[cell is not None for cell in row] for row in puzzle.cells])
+    onward = onward_cells(filled, puzzle.diagonals, puzzle.wrap)
 
     matches: list[Match] = []
-    seen: set[tuple[str, int, int]] = set()
-    for start, stride, count in _walk(texts, strides, trie, min_length):
-        cells = range(start, start + stride * count, stride)
-        word = "".join([texts[index] for index in cells])
-        identity = (word, min(start, cells[-1]), max(start, cells[-1]))
-        if identity not in seen:
+    seen: set[tuple[str, tuple[int, ...]]] = set()
+    for cells in _walk(texts, onward, trie, min_length):
+        word = "".join([texts[cell] for cell in cells])
+        if (identity := (word, tuple(sorted(cells)))) not in seen:
             seen.add(identity)
-            matches.append(Match(word, tuple([positions[index] for index in cells])))
+            matches.append(Match(word, tuple([positions[cell] for cell in cells])))
     return sorted(matches, key=lambda match: match.cells[0])
 
 
-def _walk(
-    texts: list[str], strides: Integers, trie: Trie, min_length: int
-) -> list[tuple[int, int, int]]:
-    """The start, stride and cell count of each line that spells a word."""
+def _walk(texts: list[str], onward: Integers, trie: Trie, min_length: int) -> list[list[int]]:
+    """The cells of each line that spells a word."""
     sizes = np.array([len(text) for text in texts])
     # tiles[k] holds the k-th letter of every cell.
     tiles = [
-        np.array([ord(text[k]) if k < len(text) else _NO_CELL for text in texts])
+        np.array([ord(text[k]) if k < len(text) else _NO_LETTER for text in texts])
         for k in range(max(1, sizes.max()))
     ]
-    filled = np.flatnonzero(sizes)
-    here, stride = np.tile(filled, len(strides)), np.repeat(strides, len(filled))
-    nodes, lengths = np.full(len(here), ROOT), np.zeros(len(here), np.int64)
-    lines: list[tuple[int, int, int]] = []
+    way, start = np.indices(onward.shape).reshape(2, -1)
+    here, nodes, lengths = start, np.full(len(start), ROOT), np.zeros(len(start), np.int64)
+    lines: list[list[int]] = []
     count = matched_cells = 0
     while len(here):
         count += 1
         nodes = trie.step(nodes, tiles[0][here])
         for letters in tiles[1:]:
-            longer = (nodes >= 0) & (letters[here] != _NO_CELL)
+            longer = (nodes >= 0) & (letters[here] != _NO_LETTER)
             nodes[longer] = trie.step(nodes[longer], letters[here[longer]])
-        alive = nodes >= 0
-        here, stride, nodes = here[alive], stride[alive], nodes[alive]
-        lengths = lengths[alive] + sizes[here]
-        ends = np.flatnonzero((trie.rank[nodes] > 0) & (lengths >= min_length))
+        lengths = lengths + sizes[here]
+        ends = np.flatnonzero((nodes >= 0) & (trie.rank[nodes] > 0) & (lengths >= min_length))
         matched_cells += count * len(ends)
         if matched_cells > MAX_MATCHED_CELLS:
             raise InputError(
@@ -70,7 +61,11 @@ def _walk(
                 "Use a shorter list or a larger minimum length.",
                 "too-many-matches",
             )
-        starts = here[ends] - stride[ends] * (count - 1)
-        lines += zip(starts.tolist(), stride[ends].tolist(), [count] * len(ends), strict=True)
-        here = here + stride
+        trail = [start[ends]]
+        while len(ends) and len(trail) < count:
+            trail.append(onward[way[ends], trail[-1]])
+        lines += np.transpose(trail).tolist()
+        here = onward[way, here]
+        alive = (nodes >= 0) & (here != END) & (here != start)  # a wrapped line uses no cell twice
+        way, start, here, nodes, lengths = (a[alive] for a in (way, start, here, nodes, lengths))
     return lines

@@ -3,29 +3,58 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
 
 from ..letters import for_alphabet, spelled_out, spelling
-from ..model.puzzle import Puzzle
+from ..model.puzzle import UNSEEN, Puzzle
+from ..model.rules import SearchMode
 from ..model.solution import Match
 from .lines import search_lines
 from .paths import search_paths
 from .trie import Trie
+from .unseen import search_through_unseen
 
 SEARCHES = {"line": search_lines, "path": search_paths}
 _LONG_WORD = 12  # letters
 
 
-def find_words(
-    puzzle: Puzzle, mode: Literal["line", "path"], words: Sequence[str]
+def find_words(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> dict[str, list[Match]]:
+    """The matches of those words, as `tidy` gives them, that have any.
+
+    Only a word with no place in plain sight is sought through unseen cells.
+    """
+    found = _find(puzzle, mode, words, find_spellings)
+    if any(cell.text == UNSEEN for _, cell in puzzle.placed_cells()):
+        found |= _find(puzzle, mode, [word for word in words if word not in found], _find_unseen)
+    return found
+
+
+def find_spellings(
+    puzzle: Puzzle, mode: SearchMode, spellings: Iterable[str]
 ) -> dict[str, list[Match]]:
-    """The matches of those words, as `tidy` gives them, that have any."""
+    """The matches of those spellings that have any."""
+    if mode == "path":
+        # Proving by search that a board lacks the letters can take exponential time.
+        stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
+        spellings = (w for w in spellings if len(w) < _LONG_WORD or Counter(w) <= stock)
+    return _by_word(SEARCHES[mode](puzzle, Trie.from_words(spellings)))
+
+
+def _find_unseen(puzzle: Puzzle, mode: SearchMode, spellings: list[str]) -> dict[str, list[Match]]:
+    return _by_word(search_through_unseen(puzzle, mode, Trie.from_words(spellings)))
+
+
+def _find(
+    puzzle: Puzzle,
+    mode: SearchMode,
+    words: Sequence[str],
+    search: Callable[[Puzzle, SearchMode, list[str]], dict[str, list[Match]]],
+) -> dict[str, list[Match]]:
     found: dict[str, list[Match]] = {}
     for respell in (for_alphabet, spelled_out):
         if words:
             keys = respell(spelling("\n".join(words)), puzzle.alphabet).split("\n")
-            places = find_spellings(puzzle, mode, keys)
+            places = search(puzzle, mode, keys)
             for word, key in zip(words, keys, strict=True):
                 if key in places:
                     found[word] = [Match(word, place.cells) for place in places[key]]
@@ -33,15 +62,8 @@ def find_words(
     return found
 
 
-def find_spellings(
-    puzzle: Puzzle, mode: Literal["line", "path"], spellings: Iterable[str]
-) -> dict[str, list[Match]]:
-    """The matches of those spellings that have any."""
-    if mode == "path":
-        # Proving by search that a board lacks the letters can take exponential time.
-        stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
-        spellings = (w for w in spellings if len(w) < _LONG_WORD or Counter(w) <= stock)
+def _by_word(matches: list[Match]) -> dict[str, list[Match]]:
     found: dict[str, list[Match]] = {}
-    for match in SEARCHES[mode](puzzle, Trie.from_words(spellings)):
+    for match in matches:
         found.setdefault(match.word, []).append(match)
     return found

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
-from typing import Literal
 
 from ..errors import InputError
 from ..letters import for_alphabet, spelling, tidy
+from ..model.concerns import Concern, concern
 from ..model.frames import Position
 from ..model.puzzle import Puzzle
+from ..model.rules import SearchMode
 from ..model.solution import Match, NearMiss, Solution
 from ..wording import name_position
-from .dictionary import ENGLISH
 from .listed import find_spellings, find_words
 
 _MOST_WORDS = 60  # a list with more missing words belongs to another puzzle
@@ -20,9 +22,7 @@ _LENGTHS = range(4, 41)  # one slip from a shorter word occurs in any grid by ch
 _MOST_LETTERS = 80  # tried in each place; the variants grow with the alphabet
 
 
-def nearest_misses(
-    puzzle: Puzzle, mode: Literal["line", "path"], words: Sequence[str]
-) -> tuple[NearMiss, ...]:
+def nearest_misses(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> tuple[NearMiss, ...]:
     """For each word, the best place where the grid is one letter away from it, if any."""
     alphabet = puzzle.alphabet
     letters = sorted(alphabet)[:_MOST_LETTERS]
@@ -80,18 +80,21 @@ def _unlikeliness(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, in
     return False, not cell.uncertain, cell.confidence, 0
 
 
-def why_no_match(solution: Solution, word: str) -> str:
-    """A sentence on why `word`, which `solution.matches_of` does not find, is no match."""
-    puzzle, mode, shown = solution.puzzle, solution.mode, tidy(word)
-    places = find_words(puzzle, mode, [shown]).get(shown)
+def why_no_match(solution: Solution, word: str) -> Concern:
+    """Why `word`, which `solution.matches_of` does not find, is no match."""
+    puzzle = replace(solution.puzzle, diagonals=solution.rules.diagonals)
+    mode, shown = solution.mode, tidy(word)
     where = "on the board" if mode == "path" else "in the grid"
-    if not places:
-        near = "".join(f" Nearest miss for {m}." for m in nearest_misses(puzzle, mode, [shown]))
-        return f"{shown} is not {where}.{near}"
-    there = f"{shown} is {where}, from {name_position(places[0].cells[0])}, but"
-    if solution.dictionary is None:
-        return f"{there} it is not on the list. Add it with --words."
-    if len(spelling(shown)) < (solution.min_length or 0):
-        return f"{there} it is shorter than --min-length {solution.min_length}."
-    name = "" if solution.dictionary == ENGLISH else f" {solution.dictionary}"
-    return f"{there} it is not in the dictionary{name}. Look for it with --words."
+    if places := find_words(puzzle, mode, [shown]).get(shown):
+        there = {"word": shown, "where": f"{where}, from {name_position(places[0].cells[0])}"}
+        if solution.dictionary is None:
+            return concern("not-listed", **there)
+        if len(spelling(shown)) < (shortest := solution.min_length or 0):
+            return concern("too-short", **there, shortest=shortest)
+        return concern("not-in-dictionary", **there)
+    near = "".join(f" Nearest miss for {m}." for m in nearest_misses(puzzle, mode, [shown]))
+    with suppress(InputError):
+        if mode == "line" and (places := find_words(puzzle, "path", [shown]).get(shown)):
+            start = name_position(places[0].cells[0])
+            return concern("only-as-path", word=shown, start=start, nearest=near)
+    return concern("absent", word=shown, where=where, nearest=near)

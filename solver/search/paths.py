@@ -6,8 +6,8 @@ from ..errors import InputError
 from ..limits import MAX_PATH_STEPS, MAX_PATH_STEPS_PER_CELL
 from ..model.frames import Position
 from ..model.puzzle import Puzzle
+from ..model.rules import steps as steps_of
 from ..model.solution import Match
-from .lines import DIRECTIONS
 from .trie import ROOT, Trie
 
 # From one first cell. Real boards stay below it, and so skip the cost of closing branches.
@@ -25,7 +25,7 @@ class _Tile:
 
 
 def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
-    """One path for each word: 8 neighbours, no cell twice."""
+    """One path for each word: from neighbour to neighbour, no cell twice."""
     tiles = _tiles(puzzle)
     alphabet, letters = puzzle.alphabet, trie.letters
     first_child = trie.first_child.data  # a memoryview gives plain ints, and so is faster
@@ -80,7 +80,8 @@ def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]
 
 def _tiles(puzzle: Puzzle) -> list[_Tile]:
     tiles = {position: _Tile(position, cell.text) for position, cell in puzzle.placed_cells()}
+    ways = steps_of(puzzle.diagonals)
     for (row, column), tile in tiles.items():
-        around = ((row + down, column + across) for down, across in DIRECTIONS)
+        around = ((row + down, column + across) for down, across in ways)
         tile.neighbours = [tiles[position] for position in around if position in tiles]
     return list(tiles.values())

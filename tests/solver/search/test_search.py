@@ -1,9 +1,13 @@
 """Both searches against a plain brute-force oracle."""
 
+import re
+from dataclasses import replace
 from itertools import product
 
+import numpy as np
 import pytest
 from glyph_photo.solver import InputError, Puzzle, solve
+from glyph_photo.solver.search.grid_lines import all_lines
 from glyph_photo.solver.search.lines import search_lines
 from glyph_photo.solver.search.paths import search_paths
 from glyph_photo.solver.search.trie import Trie
@@ -11,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
+ALPHABETS = [["A", "B"], ["A", "Q", "U", "QU", "UAQ"], ["Ж", "Ω", "字", "𐐀Ж"]]
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
 
@@ -18,36 +23,43 @@ def spell(tiles, cells):
     return "".join(tiles[cell] for cell in cells)
 
 
-def oracle_lines(tiles, words):
-    found = set()
-    for start, (down, across) in product(tiles, STEPS):
+def every_line(tiles, puzzle):
+    rows, columns = puzzle.shape
+    for start, (down, across) in product(tiles, steps_of(puzzle)):
         line, at = [], start
-        while at in tiles:
+        while at in tiles and at not in line:
             line.append(at)
-            if spell(tiles, line) in words:
-                found.add((spell(tiles, line), frozenset(line)))
+            yield tuple(line)
             at = (at[0] + down, at[1] + across)
-    return found
+            at = (at[0] % rows, at[1] % columns) if puzzle.wrap else at
 
 
-def oracle_has_path(tiles, word, path=()):
-    moves = [(path[-1][0] + r, path[-1][1] + c) for r, c in STEPS] if path else tiles
+def oracle_lines(tiles, puzzle, words):
+    spelled = ((spell(tiles, line), frozenset(line)) for line in every_line(tiles, puzzle))
+    return {(word, cells) for word, cells in spelled if word in words}
+
+
+def steps_of(puzzle):
+    return [(r, c) for r, c in STEPS if puzzle.diagonals or abs(r) + abs(c) == 1]
+
+
+def oracle_has_path(tiles, steps, word, path=()):
+    moves = [(path[-1][0] + r, path[-1][1] + c) for r, c in steps] if path else tiles
     return not word or any(
-        oracle_has_path(tiles, word[len(tiles[at]) :], (*path, at))
+        oracle_has_path(tiles, steps, word[len(tiles[at]) :], (*path, at))
         for at in moves
-        if at in tiles and at not in path and word.startswith(tiles[at])
+        if at in tiles and at not in path and (tiles[at] == "?" or word.startswith(tiles[at]))
     )
 
 
 @st.composite
-def boards(draw):
+def boards(draw, alphabets=ALPHABETS, others=(None,)):
     """Few letters, so that matches, repeats and palindromes are common."""
-    faces = draw(
-        st.sampled_from([["A", "B"], ["A", "Q", "U", "QU", "UAQ"], ["Ж", "Ω", "字", "𐐀Ж"]])
-    )
+    faces = draw(st.sampled_from(alphabets))
     rows, columns = draw(st.integers(1, 4)), draw(st.integers(1, 5))
-    row = st.lists(st.sampled_from([*faces, *faces, None]), min_size=columns, max_size=columns)
+    row = st.lists(st.sampled_from([*faces, *faces, *others]), min_size=columns, max_size=columns)
     puzzle = Puzzle.from_rows(draw(st.lists(row, min_size=rows, max_size=rows)))
+    puzzle = replace(puzzle, diagonals=draw(st.booleans()), wrap=draw(st.booleans()))
     word = st.lists(st.sampled_from(faces), min_size=1, max_size=5).map("".join)
     tiles = {position: cell.text for position, cell in puzzle.placed_cells()}
     return puzzle, tiles, draw(st.lists(word, max_size=25)), draw(st.integers(1, 3))
@@ -58,7 +70,7 @@ def boards(draw):
 def test_line_search_equals_brute_force(board):
     puzzle, tiles, words, min_length = board
     matches = search_lines(puzzle, Trie.from_words(words), min_length)
-    expected = oracle_lines(tiles, {word for word in words if len(word) >= min_length})
+    expected = oracle_lines(tiles, puzzle, {word for word in words if len(word) >= min_length})
     assert {(match.word, frozenset(match.cells)) for match in matches} == expected
     assert len(matches) == len(expected)
     assert all(spell(tiles, match.cells) == match.word for match in matches)
@@ -72,13 +84,54 @@ def test_path_search_equals_brute_force(ordinary_steps, board):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("glyph_photo.solver.search.paths._ORDINARY_STEPS", ordinary_steps)
         matches = search_paths(puzzle, Trie.from_words(words), min_length)
-    expected = {w for w in words if len(w) >= min_length and oracle_has_path(tiles, w)}
+    expected = {
+        w for w in words if len(w) >= min_length and oracle_has_path(tiles, steps_of(puzzle), w)
+    }
     assert sorted(match.word for match in matches) == sorted(expected)
     for match in matches:
         assert spell(tiles, match.cells) == match.word
         assert len(set(match.cells)) == len(match.cells)
         steps = zip(match.cells, match.cells[1:], strict=False)
-        assert all((b[0] - a[0], b[1] - a[1]) in STEPS for a, b in steps)
+        assert all((b[0] - a[0], b[1] - a[1]) in steps_of(puzzle) for a, b in steps)
+
+
+@seeded
+@given(boards([["A", "B", "C"]], (None, "?")))
+def test_an_unseen_cell_matches_any_letter_of_a_listed_word(board):
+    puzzle, tiles, words, _ = board
+    solution = solve(puzzle, words=words, mode="line")
+    for word in set(words):
+        fits = [
+            line
+            for line in every_line(tiles, puzzle)
+            if re.fullmatch(spell(tiles, line).replace("?", "."), word)
+            and spell(tiles, line).strip("?")
+        ]
+        fewest = min((spell(tiles, line).count("?") for line in fits), default=0)
+        expected = {frozenset(line) for line in fits if spell(tiles, line).count("?") == fewest}
+        assert {frozenset(match.cells) for match in solution.matches_of(word)} == expected
+
+    longer = [word for word in words if len(word) > list(tiles.values()).count("?")]
+    found = solve(puzzle, words=longer, mode="path").found if longer else ()
+    assert set(found) == {w for w in longer if oracle_has_path(tiles, steps_of(puzzle), w)}
+
+
+@pytest.mark.parametrize("mode", ["line", "path"])
+def test_an_unseen_cell_matches_no_letter_of_a_dictionary_word(mode):
+    solution = solve(["ST?RE", "XXXXX", "STARE"], mode=mode)
+    assert "STARE" in solution.found
+    assert not any((0, 2) in match.cells for match in solution.matches)
+
+
+@seeded
+@given(boards())
+def test_all_lines_are_the_longest_runs(board):
+    puzzle, tiles, *_ = board
+    filled = np.array([[bool(cell) for cell in row] for row in puzzle.cells])
+    places = list(tiles)
+    lines = [[places[cell] for cell in line] for line in all_lines(filled, puzzle.diagonals)]
+    runs = {tuple(line[i:j]) for line in lines for j in range(len(line) + 1) for i in range(j)}
+    assert runs == set(every_line(tiles, replace(puzzle, wrap=False)))
 
 
 @pytest.mark.parametrize("mode", ["line", "path"])

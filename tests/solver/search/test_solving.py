@@ -177,7 +177,7 @@ def test_a_near_miss_along_a_path():
     [
         ({}, "zebra", "ZEBRA is not on the board."),
         ({}, "qrs", "not in the dictionary"),
-        ({"min_length": 4}, "cat", "shorter than --min-length 4"),
+        ({"min_length": 4}, "cat", "shorter than 4 letters"),
         ({"words": ["cat"]}, "dog", "row 2, column 1, but it is not on the list"),
         ({"words": ["cat"]}, "dogs", "DOGY starts at row 2, column 1"),
         ({}, "?", "is not on the board"),

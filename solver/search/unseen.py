@@ -1,0 +1,49 @@
+"""Listed words that run through cells whose letters cannot be seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..limits import MAX_PATH_STEPS
+from ..model.frames import Position
+from ..model.puzzle import UNSEEN, Puzzle
+from ..model.rules import SearchMode, steps
+from ..model.solution import Match
+from .trie import ROOT, Trie
+
+
+def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[Match]:
+    """For each word, the places that leave the fewest letters to chance; in path mode, one."""
+    texts = {at: cell.text for at, cell in puzzle.placed_cells()}
+    (rows, columns), every_way = puzzle.shape, steps(puzzle.diagonals)
+    wraps = puzzle.wrap and mode == "line"
+    best: dict[str, tuple[int, dict[frozenset[Position], Match]]] = {}
+    budget = MAX_PATH_STEPS + len(every_way) * len(texts)
+
+    def readings(node: int, text: str) -> Iterator[tuple[int, str]]:
+        if text == UNSEEN:
+            children = range(trie.first_child[node], trie.first_child[node + 1])
+            yield from ((child, trie.letters[child]) for child in children)
+        elif (child := trie.follow(text, node)) >= 0:
+            yield child, text
+
+    def keep(word: str, path: tuple[Position, ...]) -> None:
+        guessed = sum(texts[at] == UNSEEN for at in path)
+        if guessed < best.get(word, (len(path),))[0]:  # at least one letter must be seen
+            best[word] = guessed, {frozenset(path): Match(word, path)}
+        elif word in best and guessed == best[word][0] and mode == "line":
+            best[word][1].setdefault(frozenset(path), Match(word, path))
+
+    waiting = [(ROOT, "", (at,), every_way) for at in reversed(texts)]
+    while waiting and (budget := budget - 1) > 0:
+        parent, before, path, ways = waiting.pop()
+        for node, letters in readings(parent, texts[path[-1]]):
+            if trie.rank[node]:
+                keep(before + letters, path)
+            for way in reversed(ways):
+                row, column = path[-1][0] + way[0], path[-1][1] + way[1]
+                at = (row % rows, column % columns) if wraps else (row, column)
+                if at in texts and at not in path:
+                    onward = [way] if mode == "line" else ways
+                    waiting.append((node, before + letters, (*path, at), onward))
+    return [match for _, places in best.values() for match in places.values()]

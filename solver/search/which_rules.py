@@ -1,0 +1,96 @@
+"""The rules that a puzzle is played by, where nobody has said."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..errors import InputError
+from ..letters import for_alphabet, spelling
+from ..model.concerns import Concern, concern
+from ..model.puzzle import Puzzle
+from ..model.rules import BENDING, BOGGLE, STRANDS, WORD_SEARCH, Rules, game_rules
+from .listed import find_words
+
+_LARGEST_BOGGLE = 6  # rows and columns
+_STRANDS_SHAPE = (8, 6)
+_LIST_LENGTHS = range(3, 301)  # words, of a list that may show its rules
+_BENT_SHARE = 1 / 3  # of a list, that lie only along paths
+_NEARLY_ALL = 0.8  # of a list, since a word or a cell may be misread
+_BY_CHANCE = 0.01
+_WAYS_ON = {False: 2.7, True: 5.8}  # from a cell of a path, without and with diagonals
+
+
+def choose_rules(puzzle: Puzzle, has_list: bool) -> Rules:
+    rules = _kind_of(puzzle, has_list)
+    wrap = puzzle.wrap and rules.mode == "line"
+    return replace(rules, diagonals=rules.diagonals and puzzle.diagonals, wrap=wrap)
+
+
+def other_rules(puzzle: Puzzle, missing: Sequence[str]) -> tuple[Concern, ...]:
+    """Rules by which the missing words of a word search would be found."""
+    if puzzle.wrap or not 0 < len(missing) < _LIST_LENGTHS.stop:
+        return ()
+    wrapped = find_words(replace(puzzle, wrap=True), "line", missing)
+    if 2 * len(wrapped) >= len(missing) and any(len(word) > 3 for word in wrapped):
+        words = ", ".join(list(wrapped)[:3]) + " and more" * (len(wrapped) > 3)
+        return (concern("wrap-would-find", words=words),)
+    if puzzle.mode == "auto" and (bent := _bent_words(puzzle, missing)):
+        return (concern("paths-would-find", count=len(bent[1])),)
+    return ()
+
+
+def _kind_of(puzzle: Puzzle, has_list: bool) -> Rules:
+    if puzzle.mode == "line":
+        return WORD_SEARCH
+    if puzzle.game or puzzle.mode == "path":
+        return game_rules(puzzle.game or BOGGLE.name)
+    if puzzle.wrap:
+        return WORD_SEARCH
+    if has_list:
+        return _as_the_list_lies(puzzle)
+    if puzzle.shape == _STRANDS_SHAPE and any(cell.frame for _, cell in puzzle.placed_cells()):
+        return STRANDS
+    return BOGGLE if max(puzzle.shape) <= _LARGEST_BOGGLE else WORD_SEARCH
+
+
+def _as_the_list_lies(puzzle: Puzzle) -> Rules:
+    words = puzzle.words
+    if len(words) in _LIST_LENGTHS:
+        straight = find_words(puzzle, "line", words)
+        bent = _bent_words(puzzle, [word for word in words if word not in straight])
+        if bent and len(straight) + len(bent[1]) >= _NEARLY_ALL * len(words):
+            if bent[0]:
+                return BENDING
+            # A straight word may be a diagonal one.
+            square = find_words(replace(puzzle, diagonals=False), "path", list(straight))
+            return replace(BENDING, diagonals=len(square) < len(straight))
+    return WORD_SEARCH
+
+
+def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collection[str]] | None:
+    """Whether they need diagonals, and the words that are there as paths by more than chance."""
+    least = max(2, _BENT_SHARE * len(puzzle.words))
+    best: tuple[bool, Collection[str]] | None = None
+    for diagonals in (False, True)[: 1 + puzzle.diagonals] if len(missing) >= least else ():
+        with suppress(InputError):  # too costly a search for a guess
+            found = find_words(replace(puzzle, diagonals=diagonals), "path", missing)
+            needed = max(least, len(best[1]) + 1 if best else 0)
+            if len(found) >= needed and _chance(puzzle, found, diagonals) < _BY_CHANCE:
+                best = diagonals, found
+    return best
+
+
+def _chance(puzzle: Puzzle, words: Collection[str], diagonals: bool) -> float:
+    """That a shuffled grid would hold all these words as paths."""
+    stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
+    total, ways = stock.total(), _WAYS_ON[diagonals]
+
+    def expected(word: str) -> float:
+        letters = for_alphabet(spelling(word), stock)
+        return total / ways * math.prod(ways * (stock[letter] or 1) / total for letter in letters)
+
+    return math.prod(min(1.0, expected(word)) for word in words)

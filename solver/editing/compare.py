@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import product
 from typing import Generic, TypeVar
 
 from ..model.frames import Position
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Cell, Puzzle
 
 Tag = TypeVar("Tag")
 Rows = list[str]
@@ -20,6 +21,17 @@ _HOLE = "."
 def same_grid(one: Puzzle, other: Puzzle) -> Position | None:
     """The step from a cell of `one` to the same cell of `other`; None if they are two grids."""
     return _offset(_rows(one), _rows(other))
+
+
+def paired_cells(one: Puzzle, other: Puzzle) -> Iterator[tuple[Position, Cell, Cell]]:
+    """Each cell of `one` that `other` has too: its place in `one`, and both readings."""
+    step, (rows, columns) = same_grid(one, other), other.shape
+    if step is None:
+        return
+    for (row, column), cell in one.placed_cells():
+        r, c = row + step[0], column + step[1]
+        if 0 <= r < rows and 0 <= c < columns and (twin := other.cells[r][c]):
+            yield (row, column), cell, twin
 
 
 class GridIndex(Generic[Tag]):
@@ -48,6 +60,9 @@ def _rows(puzzle: Puzzle) -> Rows:
 
 
 def _offset(one: Rows, other: Rows) -> Position | None:
+    if one == other:
+        return 0, 0
+
     def agreeing(step: Position) -> int:
         down, across = step
         return sum(

@@ -1,0 +1,30 @@
+"""Making a finding, which says so when it rests on a doubtful reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..model.frames import Position
+from ..model.puzzle import Puzzle
+from ..model.solution import Finding, Match
+from ..wording import name_position
+
+_DOUBT = "This rests on a doubtful reading: check the page."
+
+
+def finding(
+    kind: str, word: str, cells: Iterable[Position], sentence: str, doubtful: bool
+) -> Finding:
+    return Finding(kind, word, tuple(cells), f"{sentence} {_DOUBT}" if doubtful else sentence, doubtful)
+
+
+def any_doubtful(puzzle: Puzzle, cells: Iterable[Position]) -> bool:
+    return any(cell.uncertain for r, c in cells if (cell := puzzle.cells[r][c]))
+
+
+def has_concern(puzzle: Puzzle, about: str) -> bool:
+    return any(concern.about == about for concern in puzzle.concerns)
+
+
+def where(match: Match) -> str:
+    return name_position(match.cells[0]) + (f", going {match.direction}" if match.direction else "")

@@ -1,0 +1,92 @@
+"""Faults of a puzzle's list: words that are missing, misprinted, hidden twice or listed twice."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..letters import fold
+from ..model.puzzle import UNSEEN, Cell, Puzzle
+from ..model.solution import Finding, Match, NearMiss, Solution
+from ..search.dictionary import english
+from ..search.listed import find_words
+from .findings import any_doubtful, finding, has_concern, where
+
+
+def list_faults(solution: Solution) -> Iterator[Finding]:
+    if solution.words:
+        for check in (_missing, _respelled, _repeated, _listed_twice):
+            yield from check(solution)
+
+
+def repeated_words(solution: Solution) -> dict[str, list[Match]]:
+    """The listed words that occur more than once, not counting inside a longer listed word."""
+    places: dict[str, list[Match]] = {}
+    for match in solution.own_matches if solution.words else ():
+        places.setdefault(match.word, []).append(match)
+    return {word: matches for word, matches in places.items() if len(matches) > 1}
+
+
+def _missing(solution: Solution) -> Iterator[Finding]:
+    puzzle = solution.puzzle
+    near = {miss.word: miss for miss in solution.near_misses}
+    may_be_there = _found_through_doubts(solution)
+    for word in solution.missing:
+        miss = near.get(word)
+        doubtful = word in solution.uncertain_words or word in may_be_there
+        if miss and _is_misprint(puzzle, miss):
+            yield _respelling(word, miss.found, doubtful)
+        else:
+            nearest = f" The nearest is {miss.found.word} at {where(miss.found)}." if miss else ""
+            doubtful |= has_concern(puzzle, "grid") or has_concern(puzzle, "list")
+            yield finding("missing", word, (), f"{word} is not in the grid.{nearest}", doubtful)
+
+
+def _found_through_doubts(solution: Solution) -> set[str]:
+    """The missing words that other letters in the doubtful cells would complete."""
+    puzzle = solution.puzzle
+    if not (solution.missing and puzzle.uncertain):
+        return set()
+    rows = (tuple(Cell(UNSEEN) if c and c.uncertain else c for c in row) for row in puzzle.cells)
+    return set(find_words(replace(puzzle, cells=tuple(rows)), solution.mode, solution.missing))
+
+
+def _is_misprint(puzzle: Puzzle, miss: NearMiss) -> bool:
+    """On a page, the list has no word where the grid has one: CAPIBARA for CAPYBARA."""
+    is_printed = any(cell.frame for _, cell in puzzle.placed_cells())
+    rank = english().rank_of
+    is_a_word = miss.found.word not in puzzle.words and rank(miss.found.word)
+    return bool(is_printed and is_a_word and not rank(fold(miss.word)))
+
+
+def _respelled(solution: Solution) -> Iterator[Finding]:
+    for repair in solution.puzzle.repairs:
+        is_respelling = repair.position is None and fold(repair.before) not in ("", fold(repair.after))
+        for match in solution.matches_of(repair.word)[:1] if is_respelling else ():
+            doubtful = repair.word in solution.uncertain_words
+            doubtful |= any_doubtful(solution.puzzle, match.cells)
+            yield _respelling(repair.before, match, doubtful)
+
+
+def _respelling(printed: str, match: Match, doubtful: bool) -> Finding:
+    sentence = f"The list has {printed}, but the grid spells {match.word} at {where(match)}."
+    return finding("respelled", printed, match.cells, sentence, doubtful)
+
+
+def _repeated(solution: Solution) -> Iterator[Finding]:
+    for word, matches in repeated_words(solution).items():
+        cells = [cell for match in matches for cell in match.cells]
+        certain = sum(not any_doubtful(solution.puzzle, match.cells) for match in matches)
+        sentence = f"{word} occurs {len(matches)} times: at {'; '.join(map(where, matches))}."
+        doubtful = certain < 2 or word in solution.uncertain_words
+        yield finding("repeated", word, cells, sentence, doubtful)
+
+
+def _listed_twice(solution: Solution) -> Iterator[Finding]:
+    printed = Counter(entry.word for entry in solution.puzzle.entries)
+    for word in solution.words:
+        if printed[word] > 1 or word in solution.puzzle.listed_twice:
+            cells = next((match.cells for match in solution.matches_of(word)), ())
+            doubtful = word in solution.uncertain_words
+            yield finding("listed-twice", word, cells, f"{word} is listed twice.", doubtful)

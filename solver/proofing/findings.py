@@ -15,7 +15,9 @@ _DOUBT = "This rests on a doubtful reading: check the page."
 def finding(
     kind: str, word: str, cells: Iterable[Position], sentence: str, doubtful: bool
 ) -> Finding:
-    return Finding(kind, word, tuple(cells), f"{sentence} {_DOUBT}" if doubtful else sentence, doubtful)
+    return Finding(
+        kind, word, tuple(cells), f"{sentence} {_DOUBT}" if doubtful else sentence, doubtful
+    )
 
 
 def any_doubtful(puzzle: Puzzle, cells: Iterable[Position]) -> bool:

@@ -62,7 +62,10 @@ def _is_misprint(puzzle: Puzzle, miss: NearMiss) -> bool:
 
 def _respelled(solution: Solution) -> Iterator[Finding]:
     for repair in solution.puzzle.repairs:
-        is_respelling = repair.position is None and fold(repair.before) not in ("", fold(repair.after))
+        is_respelling = repair.position is None and fold(repair.before) not in (
+            "",
+            fold(repair.after),
+        )
         for match in solution.matches_of(repair.word)[:1] if is_respelling else ():
             doubtful = repair.word in solution.uncertain_words
             doubtful |= any_doubtful(solution.puzzle, match.cells)

@@ -25,13 +25,17 @@ def key_faults(key: Puzzle, puzzle: Puzzle, label: str) -> Iterator[Finding]:
     """`label` says where the `puzzle` is."""
     pairs = [(at, a, b) for at, a, b in paired_cells(key, puzzle) if a.text != b.text]
     if pairs:
-        named = (f"{a.text} for {b.text} at {name_position(at)}" for at, a, b in pairs[:_MOST_NAMED])
+        named = (
+            f"{a.text} for {b.text} at {name_position(at)}" for at, a, b in pairs[:_MOST_NAMED]
+        )
         more = f"; and {len(pairs) - _MOST_NAMED:,} more" if len(pairs) > _MOST_NAMED else ""
         sentence = f"The key differs from {label}: it has {'; '.join(named)}{more}."
         doubtful = all(a.uncertain or b.uncertain or a.confidence < _SURE for _, a, b in pairs)
         yield finding("key-differs", "", (at for at, _, _ in pairs), sentence, doubtful)
     elif key.shape != puzzle.shape and all(map(all, key.cells)):  # a key may leave out the filler
-        sentence = "The key is {} by {}, but {} is {} by {}.".format(*key.shape, label, *puzzle.shape)
+        sentence = "The key is {} by {}, but {} is {} by {}.".format(
+            *key.shape, label, *puzzle.shape
+        )
         doubtful = has_concern(key, "grid") or has_concern(puzzle, "grid")
         yield finding("key-differs", "", (), sentence, doubtful)
 

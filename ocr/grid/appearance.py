@@ -9,17 +9,19 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, in_steps
-from ..engines.glyph_classes import TURNS
+from ..engines.glyph_classes import CAPITAL_HEIGHT, TURNS
 from ..engines.glyph_network import classify, classify_any_way_up
-from ..source.ink import Blobs, View
+from ..source.ink import Blobs, View, find_blobs, ink_mask
 from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
-from .lattice import Frames, fit
+from .lattice import Frames, fit, snap
 
 SAMPLE = 24  # cells
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
 PLAINLY_ONE_WAY = 0.85  # of the letters
+USUAL_HEIGHT = 0.5  # pitches, of a capital that cannot be measured
+SETTLINGS = 3  # of places onto blobs
 _ODD_CELL = 0.0005  # the chance that a printed letter seems to lie another way than its page
 
 
@@ -70,6 +72,40 @@ def study(
         )
     contrast = float(np.median(contrast_of(view.of(colour))))
     return points, replace(style, view=view, dice=dice, contrast=contrast)
+
+
+def study_placed(pyramid: Pyramid, places: Array) -> tuple[Array, Array, Print]:
+    """For places given by hand: them moved onto the letters, their blobs' centres, and the print."""
+    everywhere = np.ones(places.shape, bool)
+    pitch = float(np.median(fit(places, everywhere).pitch))
+    level = pyramid.level_for(2 * CAPITAL_HEIGHT / pitch)
+    frames = fit(places, everywhere)
+    usual = (
+        USUAL_HEIGHT * pitch / float(np.median(np.abs(s))) for s in (frames.across, frames.down)
+    )
+    sizes = tuple(usual)
+    options: list[tuple[float, Array, Array, Print]] = []
+    for view in (View(), View(light_ink=True), View("darkest")):
+        side = pitch * level.zoom
+        blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, 0.18 * side, 1.1 * side)
+        moved, anchors, style = places, np.full(places.shape, np.nan, complex), Print(view, *sizes)
+        if len(blobs):
+            size = float(np.median(blobs.sizes[blobs.nearest(frames.centers, 1)])) / pitch
+            for _ in range(SETTLINGS):
+                anchors = snap(fit(moved, everywhere), size, blobs).reshape(places.shape)
+                if np.isnan(anchors).mean() > 0.6:
+                    moved, anchors = places, np.full(places.shape, np.nan, complex)
+                    break
+                moved = fit(anchors).centers
+            else:
+                style = _measured(_sample(anchors, 3 * SAMPLE), blobs, view)
+        crops = view.of(style.cut(pyramid, _sample(np.where(np.isnan(anchors), moved, anchors))))
+        guesses = classify(crops)
+        sideways = 1 - guesses.upright.sum() / guesses.letterness.sum()
+        dice = bool(places.size <= SMALL_BOARD and sideways > 0.4 and guesses.sureness > 0.6)
+        style = replace(style, dice=dice, contrast=float(np.median(contrast_of(crops))))
+        options.append((guesses.sureness - 0.1 * view.light_ink, moved, anchors, style))
+    return max(options, key=lambda option: option[0])[1:]
 
 
 def _mirrored(crops: Array) -> bool:

@@ -75,7 +75,7 @@ def study(
 
 
 def study_placed(pyramid: Pyramid, places: Array) -> tuple[Array, Array, Print]:
-    """For places given by hand: them moved onto the letters, their blobs' centres, and the print."""
+    """Places given by hand, moved onto their letters; those letters' blobs; and the print."""
     everywhere = np.ones(places.shape, bool)
     pitch = float(np.median(fit(places, everywhere).pitch))
     level = pyramid.level_for(2 * CAPITAL_HEIGHT / pitch)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..solver.errors import NoPuzzleError, UnreadableGridError
 from ..solver.formats.word_list import as_words
-from ..solver.languages import AUTO
+from ..solver.languages import AUTO, language
 from ..solver.model.puzzle import Mode, Puzzle
 from .options import ReadOptions
 
@@ -73,11 +73,14 @@ def read_book(
 
 
 def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
-    from .pipeline import read_page
+    from .engines import tesseract
     from .source.pages import open_pages
 
     unreadable: UnreadableGridError | None = None
-    with open_pages(source, options.password) as pages:
+    likely = language("en" if options.lang == AUTO else options.lang).tesseract
+    with open_pages(source, options.password) as pages, tesseract.started_early(likely):
+        from .pipeline import read_page  # OpenCV loads while Tesseract does
+
         for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
             try:
                 if puzzles := read_page(pages.page(number), pages, options):

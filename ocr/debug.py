@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from ..solver.errors import OutputError
+from ..solver.errors import OutputError, UsageError
 from ..solver.files import write_atomic
 from .arrays import Array, pairs
 from .engines.glyph_classes import CROP_SIDE
@@ -17,6 +19,15 @@ from .source.pyramid import Pyramid
 from .text.reading import TextReading
 
 _BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
+
+
+def check_folder(folder: Path, inputs: Iterable[Path | None]) -> None:
+    """Refuse a folder in which a stage's picture would take the place of an input."""
+    for path in filter(None, inputs):
+        with suppress(OSError):
+            if any(stage.samefile(path) for stage in folder.glob("[1-9]-*.png")):
+                cause = f"The stage pictures would overwrite {path}."
+                raise UsageError(cause, "Give another folder.", "debug-folder")
 
 
 def draw_grid_stages(folder: Path, pyramid: Pyramid, grids: list[Grid]) -> None:

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from ..solver.errors import UnreadableGridError
 from ..solver.model.concerns import Concern, concern
 from . import debug
+from .arrays import Array
 from .grid.by_hand import place_grid
 from .grid.found import Grid
 from .grid.search import Findings, find_grids
 from .options import ReadOptions
+from .source.fine_print import fine_print
 from .source.page import Page
 from .source.pages import Pages
 from .source.pyramid import Pyramid
+from .source.window import Window
 
-SMALL_PRINT = 11  # pixels of a capital, below which a sharper copy of the page is worth its time
-SHARPER_SIDE = 4000  # pixels
+SMALL_PRINT = 13  # pixels of a capital, below which a sharper copy is worth its time
+GOOD_PRINT = 24  # the same, that such a copy aims for
+WORTH_ZOOMING = 1.25  # times
+SURROUNDINGS = 1.5  # grid sizes, within which its list lies
 UNREADABLE = {
     "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
     "too-small": ("its letters are too small", "Take a closer or larger picture."),
@@ -33,8 +40,9 @@ class Located:
 
 
 def locate(page: Page, pages: Pages, options: ReadOptions) -> Located:
-    pyramid, found = _search(page, pages, options)
+    pyramid, found = _Search(page, pages, options).search()
     if options.debug:
+        debug.check_folder(options.debug, [pages.path])
         debug.draw_grid_stages(options.debug, pyramid, found.grids)
     if not found.unread:
         return Located(pyramid, found.grids)
@@ -45,21 +53,72 @@ def locate(page: Page, pages: Pages, options: ReadOptions) -> Located:
     return Located(pyramid, found.grids, (concern("unread-grid", cause=cause),))
 
 
-def _search(page: Page, pages: Pages, options: ReadOptions) -> tuple[Pyramid, Findings]:
-    pyramid = Pyramid.of(page, options.crop)
-    if options.corners:
-        xs, ys = options.corners[::2], options.corners[1::2]
-        corners = [
-            complex(x, y) / pyramid.scale - pyramid.origin for x, y in zip(xs, ys, strict=True)
-        ]
-        return pyramid, Findings([place_grid(pyramid, corners, options.size)])
-    turn = None if options.rotate is None else options.rotate // 90
-    found = find_grids(pyramid, turn)
-    grids = found.grids
-    # Most pages of a book that seem to have no grid have none, and must not cost double.
-    wanted = any(grid.letter_height < SMALL_PRINT for grid in grids) if grids else pages.count == 1
-    if wanted and (pages.is_pdf or page.scale > 1.3):
-        sharper = Pyramid.of(pages.page(page.number, SHARPER_SIDE), options.crop)
-        if len((better := find_grids(sharper, turn)).grids) >= len(grids):
-            return sharper, better
-    return pyramid, found
+class _Search:
+    def __init__(self, page: Page, pages: Pages, options: ReadOptions) -> None:
+        self._page, self._pages, self._options = page, pages, options
+        whole = Window.of(page)
+        self._window = whole.cropped(options.crop) if options.crop else whole
+
+    def search(self) -> tuple[Pyramid, Findings]:
+        """At the usual size; then closer, around small grids or around print too fine to tell."""
+        window, options = self._window, self._options
+        if options.corners:
+            return self._placed(np.array(options.corners).view(complex))
+        scale = self._possible(window, window.usual_scale)
+        is_enough = not options.crop and self._page.scale < WORTH_ZOOMING * scale
+        pyramid = self._pyramid(window, None if is_enough else scale)
+        turn = None if options.rotate is None else options.rotate // 90
+        found = find_grids(pyramid, turn)
+        if closer := self._closer(pyramid, found.grids):
+            better = find_grids(closer, turn)
+            if len(better.grids) >= len(found.grids) and (better.grids or better.unread):
+                return closer, better
+        return pyramid, found
+
+    def _closer(self, pyramid: Pyramid, grids: list[Grid]) -> Pyramid | None:
+        if not self._pages.is_pdf and pyramid.scale < WORTH_ZOOMING:
+            return None
+        if grids:
+            height = min(grid.letter_height for grid in grids)
+            places = np.concatenate([grid.frames.centers for grid in grids])
+            zoom = GOOD_PRINT / height if height < SMALL_PRINT else 1
+        else:
+            places, zoom = np.array(fine_print(pyramid)), 3
+        if zoom == 1 or not len(places):
+            return None
+        window = self._around(pyramid.in_document(places))
+        scale = self._possible(window, pyramid.scale / zoom)
+        return self._pyramid(window, scale) if scale * WORTH_ZOOMING < pyramid.scale else None
+
+    def _placed(self, corners: Array) -> tuple[Pyramid, Findings]:
+        window = self._around(corners)
+        if min(window.size) <= 0:
+            window = self._window  # placing the grid will say that it lies outside
+        pyramid = self._pyramid(window, self._possible(window, window.usual_scale))
+        grid = place_grid(pyramid, pyramid.from_document(corners).tolist(), self._options.size)
+        return pyramid, Findings([grid])
+
+    def _around(self, places: Array) -> Window:
+        size = max(np.ptp(np.real(places)), np.ptp(np.imag(places)))
+        return self._window.around(places.tolist(), SURROUNDINGS * float(size))
+
+    def _possible(self, window: Window, scale: float) -> float:
+        """A picture has no more than its pixels, and a PDF has as many as are asked for."""
+        return max(scale, window.finest_scale, 0 if self._pages.is_pdf else 1)
+
+    def _pyramid(self, window: Window, scale: float | None) -> Pyramid:
+        """Of the window at so many units per pixel; with None, of the page as it was given."""
+        page, number = self._page, self._page.number
+        if scale is not None:
+            columns, rows = (max(1, round(side / scale)) for side in window.size)
+            window = replace(
+                window, right=window.left + columns * scale, bottom=window.top + rows * scale
+            )
+            page = replace(
+                page, pixels=self._pages.part(number, window, (columns, rows)), scale=scale
+            )
+        pyramid = Pyramid.of(page, complex(window.left, window.top) / page.scale)
+        if self._possible(window, page.scale / 2) * WORTH_ZOOMING > page.scale:
+            return pyramid
+        doubled = 2 * page.pixels.shape[1], 2 * page.pixels.shape[0]
+        return replace(pyramid, doubled=lambda: self._pages.part(number, window, doubled))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from ..solver.errors import UsageError
+from ..solver.formats.word_list import with_list
 from ..solver.languages import AUTO, language
 from ..solver.limits import MAX_SIDE
 from ..solver.model.puzzle import Mode, Puzzle, check_mode
@@ -23,7 +24,6 @@ class ReadOptions:
     lang: str = AUTO
     mode: Mode = "auto"
     words: tuple[str, ...] | None = None  # replaces the printed list; () reads no list
-    listed_twice: tuple[str, ...] = ()  # those of `words` that were given twice
     game: str | None = None
     diagonals: bool = True
     wrap: bool = False
@@ -72,8 +72,8 @@ class ReadOptions:
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with the list, the language and the rules that were asked for."""
-        if self.words is not None and self.words != puzzle.words:
-            puzzle = puzzle.with_words(self.words)
+        if self.words is not None:
+            puzzle = with_list(puzzle, self.words)
         return replace(
             puzzle,
             mode="path" if self.game else puzzle.mode if self.mode == "auto" else self.mode,
@@ -81,7 +81,6 @@ class ReadOptions:
             game=None if self.mode == "line" else self.game or puzzle.game,
             diagonals=self.diagonals and puzzle.diagonals,
             wrap=self.wrap or puzzle.wrap,
-            listed_twice=puzzle.listed_twice if self.words is None else self.listed_twice,
         )
 
 

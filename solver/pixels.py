@@ -21,11 +21,14 @@ _INK_SURROUND = 12  # pixels of that sample; wider than a letter's stroke
 def plain(image: Image.Image) -> Image.Image:
     """The picture as a viewer shows it, in mode L or RGB. May return `image` itself."""
     image.load()  # a TIFF turns itself upright here, and then drops its orientation tag
-    transpose = _exif_transpose(image)
+    transpose, profile = _exif_transpose(image), image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):
         image = _to_eight_bits(image)
     elif image.has_transparency_data:
         image = _on_contrasting_ground(image.convert("RGBA"))
+        image.info["icc_profile"] = profile
+    elif image.mode == "RGB" and image.format == "TIFF":
+        image = _at_full_depth(image)
     elif image.mode not in ("L", "RGB"):
         image = image.convert("L" if image.mode == "1" else "RGB")
     return image if transpose is None else image.transpose(transpose)
@@ -52,12 +55,21 @@ def _to_eight_bits(image: Image.Image) -> Image.Image:
     """Pillow's own conversion clips at 255, which leaves a 16-bit picture white."""
     values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False, posinf=0)
     peak = float(values.max())
-    # Scanners also store 10 or 12 bits in 16, so the peak tells the depth.
-    white = next((2**bits - 1 for bits in (1, 8, 10, 12, 16) if peak < 2**bits), peak)
+    # Scanners also store 10, 12 or 14 bits in 16, so the peak tells the depth.
+    white = next((2**bits - 1 for bits in (1, 8, 10, 12, 14, 16) if peak < 2**bits), peak)
     values *= 255 / white
     grey = values.round(out=values).clip(0, 255, out=values).astype(np.uint8)
     white_is_zero = image.getexif().get(ExifTags.Base.PhotometricInterpretation) == 0
     return Image.fromarray(255 - grey if white_is_zero else grey)
+
+
+def _at_full_depth(tiff: Image.Image) -> Image.Image:
+    """Of 16-bit colour Pillow keeps the high bytes, which 12 or 14 bits do not fill."""
+    if tiff.getexif().get(ExifTags.Base.BitsPerSample) != (16, 16, 16):
+        return tiff
+    peak = int(np.max(tiff.getextrema()))
+    white = next(2**bits - 1 for bits in (4, 6, 8) if peak < 2**bits)
+    return tiff.point(lambda value: value * 255 // white)
 
 
 def _on_contrasting_ground(image: Image.Image) -> Image.Image:

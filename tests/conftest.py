@@ -12,6 +12,14 @@ pytest.register_assert_rewrite("tests.ocr.truth")
 COMMAND = [sys.executable, "-m", "glyph_photo.cli"]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Built dictionaries stay out of the user's cache folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GLYPH_PHOTO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def glyph(tmp_path):
     """Run the command line in `tmp_path`, as a user does. No run may end in a traceback."""

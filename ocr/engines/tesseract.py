@@ -4,39 +4,38 @@ from __future__ import annotations
 
 import functools
 import importlib
+import io
 import os
 import re
 import shutil
-import signal
-import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Generator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import PIPE
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, TiffImagePlugin
 
-from ...solver.errors import OutputError, TesseractError
+from ...solver.errors import GlyphPhotoError, OutputError, TesseractError
+from .process import Process
 
 TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
-_POLL_SECONDS = 0.1
 # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
-_CONFIG = "--psm 7 -c tessedit_do_invert=0 -c tessedit_create_tsv=1"
-NEXT_STEP = "Run `glyph-photo doctor` to check it."
-_WINDOWS_DEFAULT = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR", "tesseract.exe")
+_CONFIG = ("--psm", "7", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1")
+_WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
 _stopping = threading.Event()
+_cancelled = ContextVar[threading.Event | None]("cancelled", default=None)
+_waiting = ContextVar["dict[str, _Reader] | None"]("waiting", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,23 +55,40 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
     """
     if not images:
         return []
-    if not installed():
-        raise TesseractError(f"Tesseract is not installed. Install it: {install_hint(None)}")
-    megapixels = sum(image.size for image in images) / 1e6
-    deadline = _Deadline(_seconds_allowed(megapixels))
-    # Tesseract's threads cost more than they save, and far more beside other processes.
-    os.environ["OMP_THREAD_LIMIT"] = "1"
-    with _as_tiff(images) as tiff, _running():
-        # Not image_to_data, which starts a second process to ask for the version.
-        _pytesseract.run_tesseract(
-            str(tiff), str(tiff.with_suffix("")), "tsv", lang, _CONFIG, timeout=deadline
-        )
-        table = tiff.with_suffix(".tsv")
-        answer = table.read_bytes() if table.exists() else b""
+    tiff = io.BytesIO()
+    first, *rest = (Image.fromarray(image) for image in images)
+    first.save(tiff, TiffImagePlugin.TiffImageFile.format, save_all=True, append_images=rest)
+    with closing((_waiting.get() or {}).pop(lang, None) or _Reader(lang)) as reader:
+        answer = reader.table(tiff.getvalue(), sum(image.size for image in images) / 1e6)
     try:
         return _parse_tsv(answer.decode(), len(images))
     except ValueError as error:
         raise _rubbish() from error
+
+
+@contextmanager
+def started_early(lang: str) -> Generator[None]:
+    """Let a process load its data meanwhile, for this thread's first `read_lines` in `lang`."""
+    waiting: dict[str, _Reader] = {}
+    token = _waiting.set(waiting)
+    try:
+        with suppress(GlyphPhotoError):  # `read_lines` will meet the same fault, if it matters
+            waiting[lang] = _Reader(lang)
+        yield
+    finally:
+        _waiting.reset(token)
+        for reader in waiting.values():
+            reader.close()
+
+
+@contextmanager
+def stopped_by(event: threading.Event) -> Generator[None]:
+    """Within the block, setting `event` ends this thread's Tesseract with a TesseractError."""
+    token = _cancelled.set(event)
+    try:
+        yield
+    finally:
+        _cancelled.reset(token)
 
 
 def stop() -> None:
@@ -81,9 +97,12 @@ def stop() -> None:
 
 
 def executable() -> str | None:
-    if sys.platform == "win32" and not shutil.which(str(_pytesseract.tesseract_cmd)):
-        _pytesseract.tesseract_cmd = str(_WINDOWS_DEFAULT)  # its installer leaves PATH alone
-    return shutil.which(str(_pytesseract.tesseract_cmd))
+    """The program that pytesseract is set to. Its installer for Windows leaves PATH alone."""
+    places = [str(_pytesseract.tesseract_cmd)]
+    if sys.platform == "win32":
+        homes = (Path(os.environ[name], sub) for name, sub in _WINDOWS_HOMES if name in os.environ)
+        places += [str(home / "Tesseract-OCR" / "tesseract.exe") for home in homes]
+    return next((str(Path(path).absolute()) for path in map(shutil.which, places) if path), None)
 
 
 def installed() -> bool:
@@ -139,25 +158,74 @@ def _languages(program: str, tessdata_prefix: str | None) -> frozenset[str]:
 
 
 def _ask(program: str, flag: str) -> str:
-    # pytesseract's own get_languages and get_tesseract_version have no time-out.
-    with _running():
-        process = subprocess.Popen([program, flag], stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        return b"\n".join(_wait(process, _Deadline(_seconds_allowed(0)))).decode(errors="replace")
+    with closing(_start([program, flag], None)) as process:
+        return b"\n".join(_finish(process, b"", 0)).decode(errors="replace")
 
 
-@contextmanager
-def _as_tiff(images: Sequence[NDArray[np.uint8]]) -> Generator[Path, None, None]:
-    first, *rest = (Image.fromarray(image) for image in images)
+class _Reader:
+    """A process that waits for a TIFF on its standard input.
+
+    It is given no path, as on Windows it cannot open one outside the code page, and on macOS
+    Leptonica rewrites those under /tmp.
+    """
+
+    def __init__(self, lang: str) -> None:
+        if not (program := executable()):
+            raise TesseractError(f"Tesseract is not installed. Install it: {install_hint(None)}")
+        with ExitStack() as stack:
+            try:
+                self._folder = stack.enter_context(
+                    tempfile.TemporaryDirectory(prefix="glyph-photo-")
+                )
+            except OSError as error:
+                raise OutputError(
+                    f"Cannot write a temporary file: {error.strerror}.",
+                    "Free some space, or set TMPDIR.",
+                ) from error
+            command = [program, "stdin", "lines", "-l", lang, *_CONFIG]
+            self._process = stack.enter_context(closing(_start(command, self._folder)))
+            self.close = stack.pop_all().close
+
+    def table(self, tiff: bytes, megapixels: float) -> bytes:
+        _finish(self._process, tiff, megapixels)
+        table = Path(self._folder, "lines.tsv")
+        return table.read_bytes() if table.exists() else b""
+
+
+def _start(command: list[str], folder: str | None) -> Process:
+    # pytesseract's own runner cannot be stopped, nor given an environment of its own.
+    # Tesseract's threads cost more than they save, and far more beside other processes.
+    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+    if data := environment.get("TESSDATA_PREFIX"):
+        environment["TESSDATA_PREFIX"] = str(Path(data).absolute())
     try:
-        with tempfile.TemporaryDirectory(prefix="glyph-photo-") as folder:
-            path = Path(folder, "lines.tif")
-            tiff = TiffImagePlugin.TiffImageFile.format
-            first.save(path, tiff, save_all=True, append_images=rest)
-            yield path
+        return Process(
+            command, {**_pytesseract.subprocess_args(), "env": environment, "cwd": folder}
+        )
     except OSError as error:
-        raise OutputError(
-            f"Cannot write a temporary file: {error.strerror}. Free some space, or set TMPDIR."
-        ) from error
+        raise _fault(f"Tesseract could not be started: {error.strerror}.") from error
+
+
+def _finish(process: Process, data: bytes, megapixels: float) -> tuple[bytes, bytes]:
+    """The output and the errors of a process that ends well."""
+    seconds, events = (
+        _seconds_allowed(megapixels),
+        list(filter(None, (_stopping, _cancelled.get()))),
+    )
+
+    def is_stopped() -> bool:
+        return any(event.is_set() for event in events)
+
+    match process.finish(data, seconds, is_stopped):
+        case 0, output, errors:
+            return output, errors
+        case status, _, errors:
+            raise _crash(status, errors.decode(errors="replace"))
+        case _ if is_stopped():
+            raise TesseractError("Tesseract was stopped.")
+        case _:
+            advice = f"Try again, or allow more seconds in {TIMEOUT_VARIABLE}."
+            raise TesseractError(f"Tesseract timed out after {seconds:.3g} s.", advice)
 
 
 def _parse_tsv(table: str, count: int) -> list[list[TextBox]]:
@@ -177,7 +245,7 @@ def _parse_tsv(table: str, count: int) -> list[list[TextBox]]:
 
 
 def _rubbish() -> TesseractError:
-    return TesseractError(f"Tesseract gave an answer that makes no sense. {NEXT_STEP}")
+    return _fault("Tesseract gave an answer that makes no sense.")
 
 
 def _seconds_allowed(megapixels: float) -> float:
@@ -187,77 +255,14 @@ def _seconds_allowed(megapixels: float) -> float:
     return _BASE_SECONDS + _SECONDS_PER_MEGAPIXEL * megapixels
 
 
-@dataclass(frozen=True, slots=True)
-class _Deadline:
-    seconds: float
-
-
-@contextmanager
-def _running() -> Generator[None, None, None]:
-    try:
-        yield
-    except OSError as error:  # not chained: TesseractNotFoundError breaks process pools
-        reason = error.strerror or "not found"
-        raise TesseractError(f"Tesseract could not be started: {reason}. {NEXT_STEP}") from None
-
-
-def _wait(process: subprocess.Popen[bytes], deadline: _Deadline) -> tuple[bytes, bytes]:
-    """The output of a process that ends well. However this returns, the process is gone."""
-    end = time.monotonic() + deadline.seconds
-    with process:
-        try:
-            while not _stopping.is_set() and time.monotonic() < end:
-                with suppress(subprocess.TimeoutExpired):
-                    output, errors = process.communicate(timeout=_POLL_SECONDS)
-                    if process.returncode:
-                        raise _crash(process.returncode, errors)
-                    return output, errors
-        finally:
-            if process.poll() is None:
-                _kill(process)
-    if _stopping.is_set():
-        raise TesseractError("Tesseract was stopped.")
-    raise TesseractError(
-        f"Tesseract timed out after {deadline.seconds:.3g} s. "
-        f"Try again, or allow more seconds in {TIMEOUT_VARIABLE}."
-    )
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    # `tesseract` may be a wrapper script. Linux lists a process's children here.
-    children: list[str] = []
-    with suppress(OSError):
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    process.kill()
-    for child in children:
-        with suppress(OSError):
-            os.kill(int(child), signal.SIGTERM)
-
-
-def _crash(status: int, errors: bytes) -> TesseractError:
-    text = errors.decode(errors="replace")
+def _crash(status: int, text: str) -> TesseractError:
     if missing := re.search(r"Failed loading language '(\w+)'", text):
         lang = missing[1]
         return TesseractError(f"Tesseract has no data for {lang}. Install it: {install_hint(lang)}")
     how = f"signal {-status}" if status < 0 else f"exit status {status}"
     last_words = "".join(f": {line.strip()[:120]}" for line in text.strip().splitlines()[-1:])
-    return TesseractError(f"Tesseract crashed ({how}{last_words}). {NEXT_STEP}")
+    return _fault(f"Tesseract crashed ({how}{last_words}).")
 
 
-# pytesseract hands out its process only to this function, whose own version leaves it running on
-# Ctrl-C, cannot be stopped from another thread and raises a bare RuntimeError on expiry.
-_stock_timeout_manager = _pytesseract.timeout_manager
-
-
-@contextmanager
-def _timeout_manager(
-    process: subprocess.Popen[bytes], seconds: object = None
-) -> Generator[bytes, None, None]:
-    if isinstance(seconds, _Deadline):
-        yield _wait(process, seconds)[1]
-    else:  # another user of pytesseract in this program
-        with _stock_timeout_manager(process, seconds) as errors:
-            yield errors
-
-
-_pytesseract.timeout_manager = _timeout_manager
+def _fault(cause: str) -> TesseractError:
+    return TesseractError(cause, "Run `glyph-photo doctor` to check it.", "tesseract-fault")

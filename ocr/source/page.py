@@ -13,3 +13,4 @@ class Page:
     number: int  # from 1
     pixels: NDArray[np.uint8]  # RGB, after the EXIF rotation
     scale: float  # full-size pixels, or PDF points, per pixel of the array
+    stretch: float = 1  # how many times as tall as wide its pixels are, as a fax's

@@ -2,38 +2,36 @@
 
 from __future__ import annotations
 
-import importlib
 import io
 import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import astuple, replace
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from ...solver.drawing.original import Original, PdfPage
-from ...solver.errors import GlyphPhotoError, InputError, UsageError
+from ...solver.errors import InputError, UsageError
+from ...solver.files import read_limited
 from ...solver.pixels import plain, shrunk
+from .decoding import check_size, decoding, opened, pixel_stretch, tiff_pages
 from .kinds import sniff
 from .page import Page
+from .window import USUAL_SIDE, Window
 
-MAX_PIXELS = 260_000_000
 MAX_PAGES = 10_000
+MAX_STREAM_BYTES = 1_000_000_000
 PDF_PICTURE_SIDE = 3300  # pixels; a Letter page at 300 dpi
 # A side within this factor of the wanted one is taken as it is: resampling costs time and detail.
 _SIZE_SLACK = 1.2
 
 _Result = TypeVar("_Result")
-
-# Pillow's own guard would refuse the photos of a 200 MP phone.
-if Image.MAX_IMAGE_PIXELS is not None:
-    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
 class Pages(ABC):
@@ -45,11 +43,15 @@ class Pages(ABC):
     path: Path | None = None
 
     @abstractmethod
-    def page(self, number: int, longest: int = 2000) -> Page:
+    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
         """The page for reading, about `longest` pixels long. A picture is never enlarged.
 
         Later calls may return the same pixels, so leave them as they are.
         """
+
+    @abstractmethod
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        """The RGB pixels of a window of the page, so many across and down."""
 
     @abstractmethod
     def picture(self, number: int) -> tuple[Image.Image, float]:
@@ -67,28 +69,48 @@ class Pages(ABC):
             raise UsageError(f"There is no page {number}: {self.name} has {pages}.")
 
 
-Source = str | os.PathLike[str] | bytes | Image.Image | NDArray[Any] | Pages
+Source = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages
 
 
 @contextmanager
-def open_pages(source: Source, password: str | None = None) -> Generator[Pages, None, None]:
-    """Open a path, a file's bytes, a Pillow image or an RGB or grey array.
+def open_pages(
+    source: Source, password: str | None = None, name: str | None = None
+) -> Generator[Pages, None, None]:
+    """Open a path, an open file, a file's bytes, a Pillow image or an RGB or grey array.
 
+    `name` is what messages call a file's bytes.
     The pages keep no file open, so they stay usable after the block.
     """
     if isinstance(source, Pages):
         pages = source
     elif isinstance(source, Image.Image | np.ndarray):
         pages = _Decoded(source)
+    elif isinstance(source, str | os.PathLike):
+        pages = _open_file(Path(source), password, name or str(source))
     else:
-        pages = _open_file(source if isinstance(source, bytes) else Path(source), password)
+        own_name = getattr(source, "name", None)
+        name = name or (own_name if isinstance(own_name, str) else "The file")
+        pages = _open_file(_content(source), password, name)
     if pages.count > MAX_PAGES:
         raise InputError(f"{pages.name} has more than {MAX_PAGES:,} pages. Split it.")
     yield pages
 
 
-def _open_file(source: Path | bytes, password: str | None) -> Pages:
-    name = "The file" if isinstance(source, bytes) else str(source)
+def _content(source: Any) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(cast(bytes, source))
+    if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
+        raise UsageError(
+            f"Cannot read a {type(source).__name__}. "
+            "Give a path, a file opened with 'rb', bytes, a Pillow image or an array."
+        )
+    try:
+        return read_limited(source, "The file", MAX_STREAM_BYTES)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the open file: {error}. Give its path.") from error
+
+
+def _open_file(source: Path | bytes, password: str | None, name: str) -> Pages:
     kind = sniff(source)
     if kind is None:
         raise InputError(
@@ -106,11 +128,16 @@ class PdfPages(Pages):
         from .pdf import count_pages
 
         self.name, self.file, self.password = name, source, password
-        self.count = count_pages(source, password)
+        self.count = count_pages(source, password, name)
 
-    def page(self, number: int, longest: int = 2000) -> Page:
+    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
         image, scale = self._render(number, longest)
         return Page(number, np.array(image), scale)
+
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        from .pdf import render_part
+
+        return np.array(render_part(self.file, self.password, number, window, size))
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
         return self._render(number, PDF_PICTURE_SIDE)
@@ -130,10 +157,13 @@ class _Raster(Pages):
     def _full_size(self, number: int) -> Image.Image:
         """The page in mode L or RGB."""
 
-    def page(self, number: int, longest: int = 2000) -> Page:
+    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
         self.check_number(number)
         image = self._full_size(number)
         return _as_page(number, image, longest, max(image.size))
+
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        return _cut(self._full_size(number), 1, window, size)
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
         self.check_number(number)
@@ -147,8 +177,8 @@ class _Decoded(_Raster):
             image = source if isinstance(source, Image.Image) else Image.fromarray(source)
         except (TypeError, ValueError, IndexError) as error:
             raise InputError("The array is no picture. Give grey, RGB or RGBA uint8.") from error
-        _check_size(self.name, image)
-        with _decoding(self.name):
+        check_size(self.name, image)
+        with decoding(self.name):
             self._image = plain(image)
 
     def _full_size(self, number: int) -> Image.Image:
@@ -174,24 +204,34 @@ class _PictureFile(_Raster):
     def __init__(self, source: Path | bytes, name: str, kind: str) -> None:
         self.name, self._source, self._kind = name, source, kind
         self._last_page, self._last_picture = _Last[Page](), _Last[Image.Image]()
-        _register_plugin(kind)
-        with self._open(1) as image:
+        with opened(source, name, kind) as image:
             # Other formats' extra frames are animation, previews or depth maps, not pages.
-            self.count = getattr(image, "n_frames", 1) if kind == "TIFF" else 1
+            self._frames = tiff_pages(image, MAX_PAGES + 1) if kind == "TIFF" else [0]
+        self.count = len(self._frames)
 
-    def page(self, number: int, longest: int = 2000) -> Page:
-        decode = self._draft if self._kind == "JPEG" else super().page
+    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
+        decode = self._draft if self._kind == "JPEG" else self._shrink
         return self._last_page.get(decode, number, longest)
+
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        if self._kind != "JPEG" or (scale := window.size[0] / size[0]) < 2:
+            return super().part(number, window, size)
+        with self._open(number) as image:
+            return _cut(*_drafted(image, scale), window, size)
+
+    def _shrink(self, number: int, longest: int) -> Page:
+        page = super().page(number, longest)
+        if self._kind not in ("TIFF", "PNG"):  # the formats of faxes
+            return page
+        with self._open(number) as image:
+            return replace(page, stretch=pixel_stretch(image))
 
     def _draft(self, number: int, longest: int) -> Page:
         self.check_number(number)
         with self._open(number) as image:
             full_side = max(image.size)
-            # `draft` decodes at 1/2, 1/4 or 1/8, and only if both sides stay above what is asked.
-            factor = min(1, longest / _SIZE_SLACK / full_side)
-            wanted = max(1, int(image.width * factor)), max(1, int(image.height * factor))
-            image.draft(None, wanted)
-            return _as_page(number, plain(image), longest, full_side)
+            small, _ = _drafted(image, full_side * _SIZE_SLACK / longest)
+            return _as_page(number, small, longest, full_side)
 
     def _full_size(self, number: int) -> Image.Image:
         return self._last_picture.get(self._decode, number)
@@ -200,53 +240,8 @@ class _PictureFile(_Raster):
         with self._open(number) as image:
             return _without_metadata(plain(image))
 
-    @contextmanager
-    def _open(self, number: int) -> Generator[Image.Image, None, None]:
-        # From a file object, so that Pillow neither guesses by extension nor maps the file.
-        source = self._source
-        with (
-            _decoding(self.name),
-            io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file,
-        ):
-            image = Image.open(file, formats=[self._kind])
-            if number > 1:
-                image.seek(number - 1)
-            _check_size(self.name, image)
-            yield image
-
-
-def _register_plugin(kind: str) -> None:
-    """Import the one decoder needed. Pillow would otherwise import all of its fifty."""
-    if kind == "HEIF":
-        importlib.import_module("pillow_heif").register_heif_opener(thumbnails=False)
-    else:
-        plugin = {"WEBP": "WebP", "JPEG2000": "Jpeg2K"}.get(kind, kind.title())
-        importlib.import_module(f"PIL.{plugin}ImagePlugin")
-
-
-@contextmanager
-def _decoding(name: str) -> Generator[None, None, None]:
-    try:
-        yield
-    except GlyphPhotoError:
-        raise
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise _too_large(name) from error
-    except MemoryError as error:
-        raise InputError(f"{name} does not fit in memory. Use a smaller copy.") from error
-    except Exception as error:  # decoders raise nearly anything on damaged data
-        raise InputError(f"{name} is damaged or cut off. Copy or download it again.") from error
-
-
-def _check_size(name: str, image: Image.Image) -> None:
-    if image.width * image.height > MAX_PIXELS:
-        raise _too_large(name)
-    if 0 in image.size:
-        raise InputError(f"{name} has no pixels.")
-
-
-def _too_large(name: str) -> InputError:
-    return InputError(f"{name} is past the limit of {MAX_PIXELS // 10**6} megapixels. Shrink it.")
+    def _open(self, number: int) -> AbstractContextManager[Image.Image]:
+        return opened(self._source, self.name, self._kind, self._frames[number - 1])
 
 
 def _without_metadata(image: Image.Image) -> Image.Image:
@@ -265,3 +260,21 @@ def _as_page(number: int, image: Image.Image, longest: int, full_side: int) -> P
 
 def _rgb(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _drafted(jpeg: Image.Image, scale: float) -> tuple[Image.Image, float]:
+    """Decoded at 1/2, 1/4 or 1/8 if that is no coarser than `scale`, and the scale that it has."""
+    full_side = max(jpeg.size)
+    jpeg.draft(
+        None, (max(1, int(jpeg.width / max(1, scale))), max(1, int(jpeg.height / max(1, scale))))
+    )
+    return plain(jpeg), full_side / max(jpeg.size)
+
+
+def _cut(
+    image: Image.Image, scale: float, window: Window, size: tuple[int, int]
+) -> NDArray[np.uint8]:
+    left, top, right, bottom = (edge / scale for edge in astuple(window))
+    box = left, top, min(right, image.width), min(bottom, image.height)
+    kind = Image.Resampling.HAMMING if size[0] < right - left else Image.Resampling.BICUBIC
+    return np.array(_rgb(image.resize(size, kind, box)))

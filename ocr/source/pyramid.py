@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from ...solver.errors import UsageError
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .page import Page
@@ -37,18 +37,38 @@ class Pyramid:
     levels: tuple[Level, ...]  # each half the size of the one before
     width: int
     height: int
-    origin: complex  # where its top left lies on the whole page, when it is a crop
-    scale: float  # units of the document per pixel
+    origin: complex  # where its top left lies on the whole page, when it is a part
+    scale: float  # units of the document per pixel across
+    stretch: float = 1  # its rows to each row of the page, which makes its pixels square
+    doubled: Callable[[], Array] | None = None  # it again at twice the size, from the source
 
     @staticmethod
-    def of(page: Page, crop: tuple[float, ...] | None = None) -> Pyramid:
-        rgb, origin = (page.pixels, 0j) if crop is None else _cropped(page, crop)
+    def of(page: Page, origin: complex = 0j) -> Pyramid:
+        """`origin` is in pixels of `page`."""
+        rgb = _squared(page.pixels, page.stretch)
+        stretch = len(rgb) / len(page.pixels)
         height, width = rgb.shape[:2]
         zoom = min(WORKING_SIDE / max(height, width), LARGEST_ENLARGEMENT)
         levels = [_resized(Level(rgb, 1), zoom) if zoom > 1.25 else Level(rgb, 1)]
         while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > 16:
             levels.append(_resized(levels[-1], 0.5))
-        return Pyramid(tuple(levels), width, height, origin, page.scale)
+        origin = complex(origin.real, origin.imag * stretch)
+        return Pyramid(tuple(levels), width, height, origin, page.scale, stretch)
+
+    @cached_property
+    def sharper(self) -> Pyramid:
+        """With a finer level, where the source has the pixels for one. It takes a decoding."""
+        if self.doubled is None or self.levels[0].zoom > 1:
+            return self
+        finer = Level(_squared(self.doubled(), self.stretch), 2)
+        return replace(self, levels=(finer, *self.levels), doubled=None)
+
+    def in_document(self, points: Array) -> Array:
+        whole = (points + self.origin) * self.scale
+        return np.real(whole) + 1j * np.imag(whole) / self.stretch
+
+    def from_document(self, points: Array) -> Array:
+        return (np.real(points) + 1j * np.imag(points) * self.stretch) / self.scale - self.origin
 
     @cached_property
     def has_colour(self) -> bool:
@@ -88,17 +108,12 @@ class Pyramid:
         return cv2.warpAffine(level.rgb, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _cropped(page: Page, crop: tuple[float, ...]) -> tuple[Array, complex]:
-    x, y, width, height = (value / page.scale for value in crop)
-    left, top, right, bottom = (max(0, round(edge)) for edge in (x, y, x + width, y + height))
-    pixels = page.pixels[top:bottom, left:right]
-    if not pixels.size:
-        rows, columns = (round(side * page.scale) for side in page.pixels.shape[:2])
-        raise UsageError(f"The crop lies outside the picture. Give one within {columns} x {rows}.")
-    return pixels.copy(), complex(left, top)
-
-
 def _resized(level: Level, factor: float) -> Level:
     method = cv2.INTER_CUBIC if factor > 1 else cv2.INTER_AREA
     rgb = cv2.resize(level.rgb, None, fx=factor, fy=factor, interpolation=method)
     return Level(rgb, level.zoom * factor)
+
+
+def _squared(rgb: Array, stretch: float) -> Array:
+    size = rgb.shape[1], max(1, round(len(rgb) * stretch))
+    return rgb if stretch == 1 else cv2.resize(rgb, size, interpolation=cv2.INTER_CUBIC)

@@ -52,6 +52,7 @@ KINDS = {
     ),
     "not-in-dictionary": Kind("list", "{word} is {where}, but it is not in the dictionary.", True),
     # Something to install.
+    "code-page": Kind("setup", "{name} was read as {code_page}.", True),
     "no-tesseract": Kind("setup", "Tesseract is not installed, so {effect}. Run: {command}"),
     "no-language-data": Kind(
         "setup", "Tesseract has no data for {language}, so {effect}. Run: {command}"

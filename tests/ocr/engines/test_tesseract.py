@@ -1,6 +1,7 @@
 import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytesseract
@@ -117,3 +118,48 @@ def test_unwritable_temporary_folder(monkeypatch, tmp_path):
 
 def test_pytesseract_still_serves_its_other_users():
     assert pytesseract.image_to_string(printed("OTTER"), timeout=60).strip() == "OTTER"
+
+
+def test_an_event_stops_only_its_own_reading(stand_in, scratch):
+    stand_in.hangs()
+    event = threading.Event()
+
+    def cancellable():
+        with tesseract.stopped_by(event):
+            return read("A")
+
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(cancellable)
+        stand_in.wait_until_started()
+        event.set()
+        with pytest.raises(TesseractError, match="stopped"):
+            reading.result()
+    assert not stand_in.alive
+    stand_in.runs(f'exec "{stand_in.real}" "$@"')
+    assert words(read("OTTER")) == [["OTTER"]]
+
+
+@pytest.mark.parametrize("is_needed", [True, False])
+def test_a_process_started_early_is_used_or_ended(stand_in, scratch, is_needed):
+    stand_in.runs(f'exec "{stand_in.real}" "$@"')
+    with tesseract.started_early("eng"):
+        stand_in.wait_until_started()
+        assert not is_needed or words(read("OTTER")) == [["OTTER"]]
+    assert (len(stand_in.started), stand_in.alive, list(scratch.iterdir())) == (1, [], [])
+
+
+def test_tesseract_is_given_no_path(stand_in, tmp_path):
+    """It cannot open every path on Windows, and rewrites some on macOS."""
+    stand_in.runs(f'echo "$@" > "{tmp_path}/arguments"; exec "{stand_in.real}" "$@"')
+    assert words(read("OTTER")) == [["OTTER"]]
+    assert "/" not in (tmp_path / "arguments").read_text()
+
+
+def test_an_install_for_one_user_is_found_on_windows(stand_in, tmp_path, monkeypatch):
+    program = tmp_path / "Programs" / "Tesseract-OCR" / "tesseract.exe"
+    program.parent.mkdir(parents=True)
+    program.touch(0o755)
+    stand_in.is_missing()
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path))
+    monkeypatch.setattr(tesseract, "sys", SimpleNamespace(platform="win32"))
+    assert tesseract.executable() == str(program)

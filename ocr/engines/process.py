@@ -1,0 +1,51 @@
+"""A child process that can be given up on, and is then really gone."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_POLL_SECONDS = 0.1
+
+
+class Process:
+    def __init__(self, command: list[str], settings: dict[str, Any]) -> None:
+        """`settings` are those of `subprocess.Popen`, with all three streams piped."""
+        self._child: subprocess.Popen[Any] = subprocess.Popen(command, **settings)
+        self._talk: threading.Thread | None = None
+
+    def finish(
+        self, data: bytes, seconds: float, is_stopped: Callable[[], bool]
+    ) -> tuple[int, bytes, bytes] | None:
+        """Its exit status, output and errors once it has had `data`; None if it is given up on."""
+        streams: list[bytes] = []
+        # In a thread, since `communicate` stops sending after a time-out.
+        self._talk = threading.Thread(
+            target=lambda: streams.extend(self._child.communicate(data)), daemon=True
+        )
+        self._talk.start()
+        end = time.monotonic() + seconds
+        while self._talk.is_alive() and not is_stopped() and time.monotonic() < end:
+            self._talk.join(_POLL_SECONDS)
+        return (self._child.returncode, streams[0], streams[1]) if streams else None
+
+    def close(self) -> None:
+        if self._child.poll() is None:
+            # It may be a wrapper script. Linux lists a process's children here.
+            pid, children = self._child.pid, list[str]()
+            with suppress(OSError):
+                children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            self._child.kill()
+            for child in children:
+                with suppress(OSError):
+                    os.kill(int(child), signal.SIGTERM)
+        if self._talk is None:  # else the thread closes the pipes
+            self._child.__exit__(None, None, None)
+        self._child.wait()

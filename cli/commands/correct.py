@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+import typer
+
 from ..jobs.job import Job
 from ..terminal import console
 from .gather import gathers, one_puzzle
@@ -11,10 +13,11 @@ from .gather import gathers, one_puzzle
 
 @gathers(job=one_puzzle)
 def correct(job: Job) -> None:
-    """Fix misread cells in the terminal, save the document, then go on as solve.
+    """Fix misread cells and words in the terminal, save the document, then go on as solve.
 
-    It walks the doubtful cells, and takes one command a line, also from a pipe: 3,7=Q, add WORD, \
-remove WORD, fix OLD=NEW, delete row 1, insert column 4 ABCD, undo, redo, save, quit.
+    It walks the doubts, and takes one command a line, also from a pipe: 3,7=Q, add WORD, \
+remove WORD, fix OLD=NEW, words, keep all, delete row 1, insert column 4 ABCD, undo, \
+redo, save, quit.
 
     Example: glyph-photo correct puzzle.jpg
     """
@@ -36,6 +39,6 @@ remove WORD, fix OLD=NEW, delete row 1, insert column 4 ABCD, undo, redo, save, 
             correction.run_piped()
     except BaseException:  # Ctrl-C above all
         if correction.has_unsaved_edits:
-            correction.save()
+            correction.save_or_rescue()
         raise
-    correction.finish()
+    raise typer.Exit(correction.finish())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
-from ...solver.letters import fold
+from ...solver.letters import spelling
 from ..jobs.job import Job
 from . import options
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ...solver.drawing.options import DrawOptions
 
 Command = Callable[..., Any]
+# Types of gathered values, which Typer never sees and which would slow `--help` to import.
+_LATE = dict.fromkeys(("DrawOptions", "ReadOptions"), object)
 
 
 def gathers(**groups: Command) -> Callable[[Command], Command]:
@@ -25,8 +27,8 @@ def gathers(**groups: Command) -> Callable[[Command], Command]:
 
     def decorate(run: Command) -> Command:
         parts = {name: _parameters(group) for name, group in groups.items()}
-        own = [name for name in inspect.signature(run).parameters if name not in groups]
-        flat = {k: v for part in (_parameters(run, own), *parts.values()) for k, v in part.items()}
+        own = {name: part for name, part in _parameters(run).items() if name not in groups}
+        flat = {k: v for part in (own, *parts.values()) for k, v in part.items()}
 
         @functools.wraps(run)
         def command(**given: Any) -> Any:
@@ -41,15 +43,9 @@ def gathers(**groups: Command) -> Callable[[Command], Command]:
     return decorate
 
 
-def _parameters(function: Command, names: list[str] | None = None) -> dict[str, inspect.Parameter]:
-    def evaluated(annotation: object) -> object:
-        return eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
-
-    return {
-        name: part.replace(kind=part.KEYWORD_ONLY, annotation=evaluated(part.annotation))
-        for name, part in inspect.signature(function).parameters.items()
-        if names is None or name in names
-    }
+def _parameters(function: Command) -> dict[str, inspect.Parameter]:
+    signature = inspect.signature(function, eval_str=True, locals=_LATE)
+    return {k: part.replace(kind=part.KEYWORD_ONLY) for k, part in signature.parameters.items()}
 
 
 def reading_options(
@@ -95,13 +91,29 @@ def drawing_options(
     return DrawOptions(style, doubts=not no_doubts, upright=upright, paper=paper)
 
 
-@gathers(reading=reading_options, drawing=drawing_options)
+def proofing_options(
+    proof: options.Proof = False,
+    avoid: options.Avoid = None,
+    lang: options.Lang = "auto",
+    encoding: options.Encoding = None,
+) -> tuple[str, ...] | None:
+    """The unwanted words of --avoid, which implies --proof; None when there is no proofing."""
+    from ..jobs.given_words import given_words
+
+    reading = ReadOptions(lang=lang, encoding=encoding)
+    return given_words(None, avoid, None, reading) or (() if proof else None)
+
+
+@gathers(reading=reading_options, drawing=drawing_options, avoided=proofing_options)
 def one_puzzle(
     source: options.Input,
     reading: ReadOptions,
     drawing: DrawOptions,
+    avoided: tuple[str, ...] | None,
     words: options.Words = None,
     words_file: options.WordsFile = None,
+    words_page: options.WordsPage = None,
+    avoid: options.Avoid = None,
     page: options.Page = None,
     puzzle: options.PuzzleNumber = None,
     settings: options.SetCells = None,
@@ -117,9 +129,9 @@ def one_puzzle(
     print_all: options.All = False,
 ) -> Job:
     """What `solve` and `correct` both take."""
-    from ..jobs.inputs import STDIN
+    from ..jobs.content import STDIN
 
-    if not all(map(fold, [*(show or ()), *(hint or ())])):
+    if not all(map(spelling, [*(show or ()), *(hint or ())])):
         raise UsageError("--show and --hint take a word. Give one with letters in it.")
     if source == words_file == STDIN:
         raise UsageError("Standard input can hold the puzzle or the list, not both.")
@@ -131,6 +143,9 @@ def one_puzzle(
         draw_options=replace(drawing, show=show or (), hint=hint or ()),
         words=words,
         words_file=words_file,
+        words_page=words_page,
+        avoid_file=avoid,
+        avoided=avoided,
         puzzle_number=puzzle,
         settings=tuple(settings or ()),
         outputs=tuple(dict.fromkeys(outputs or ())),

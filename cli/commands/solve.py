@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import typer
+
 from ..jobs.job import Job
 from .gather import gathers, one_puzzle
 
@@ -20,4 +22,5 @@ def solve(job: Job) -> None:
     index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
     if index is not None:
         loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))
-    steps.finish(job, loaded, index, steps.output_paths(job, loaded))
+    loaded, written = steps.write(job, loaded, index, steps.output_paths(job, loaded))
+    raise typer.Exit(steps.report(job, loaded, written))

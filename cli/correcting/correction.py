@@ -3,31 +3,38 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from ...solver.editing.edits import confirm_cell, parse_setting, set_cell
 from ...solver.editing.history import History, run_command
-from ...solver.errors import InputError, UsageError
-from ...solver.files import decode_text, write_atomic
-from ...solver.formats.document import Document
+from ...solver.errors import InputError, OutputError, UsageError
+from ...solver.files import code_page_for, decode_text
+from ...solver.formats.keeping import Keeper
+from ...solver.model.frames import Position
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
 from ..jobs import outputs, steps
-from ..jobs.inputs import STDIN, Loaded
+from ..jobs.content import STDIN
+from ..jobs.inputs import Loaded
 from ..jobs.job import Job
 from ..terminal import console
-from ..terminal.console import Span
+from ..terminal.advice import explained
+from ..terminal.console import Line, Span
+from .keyboard import QUIT
+from .screen import list_lines
 
-QUIT = ("quit", "exit")
 _LONGEST_LINE = 100_000  # bytes
 
 
 class Correction:
     def __init__(self, job: Job, loaded: Loaded, index: int) -> None:
         self._job, self._opened, self._index = job, loaded, index
-        self._to_back_up: Path | None = None
+        self._keeper = Keeper()
         paths = steps.output_paths(job, loaded)
         self._documents = list(filter(outputs.is_document, paths)) or [self._default_document()]
+        for path in self._documents:
+            outputs.check_folder(path)  # now, before any work is at stake
         self._paths = list(dict.fromkeys([*self._documents, *paths]))
         self._saved = loaded.document.puzzles[index]
         self._history = History(self._saved)
@@ -50,36 +57,79 @@ class Correction:
         self._history.push(puzzle)
         self._solve_again()
 
-    def run(self, line: str) -> None:
-        """One line command other than `quit`. If it raises, nothing has changed."""
+    def set(self, position: Position, text: str) -> None:
+        """Giving a cell the letter that it has confirms it, and so its look-alikes."""
+        puzzle, (row, column) = set_cell(self.puzzle, position, text), position
+        if puzzle.grid[row][column] == self.puzzle.grid[row][column] is not None:
+            puzzle = confirm_cell(replace(self.solution, puzzle=self.puzzle), position)
+        self.change(puzzle)
+
+    def run(self, line: str) -> list[Line]:
+        """One command other than `quit`, and its reply. If it raises, nothing has changed."""
         if line.lower() == "save":
-            self.save()
+            return self.save()
+        if line.lower() == "words":
+            return list_lines(self.solution)
+        if line[:1].isdigit():
+            self.set(*parse_setting(line))
         else:
             run_command(self._history, line)
             self._solve_again()
+        return []
 
     def run_piped(self) -> None:
         """Run the commands on standard input, passing over those that are wrong."""
+        code_page = code_page_for(self._job.reading.encoding, self._job.reading.lang)
         lines = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE), b"") if sys.stdin else ()
         for number, data in enumerate(lines, 1):
             try:
-                line = decode_text(data, "It").strip()
+                line = decode_text(data, "It", code_page).strip()
                 if line.lower() in QUIT:
                     return
                 if line and not line.startswith("#"):
-                    self.run(line)
+                    console.tell(self.run(line))
             except (UsageError, InputError) as error:
-                console.warn(f"Line {number} changes nothing. {error}")
+                console.warn(f"Line {number} changes nothing. {explained(error)}")
 
-    def save(self) -> None:
-        self._back_up()
-        steps.write(self._job, self._current(), self._index, self._documents)
-        self._saved = self.puzzle
-        console.note("Saved ", Span(", ".join(map(str, self._documents)), bold=True))
+    def save(self) -> list[Line]:
+        """Returns what to tell of it, a failure included."""
+        _, written = self._write(self._documents)
+        lines = [console.warning_line(notice) for notice in written.notices]
+        lines += [console.error_line(explained(error)) for error in written.failures.values()]
+        if written.paths:
+            lines.append(("Saved ", Span(", ".join(map(str, written.paths)), bold=True)))
+        return lines
 
-    def finish(self) -> None:
-        self._back_up()
-        steps.finish(self._job, self.loaded, self._index, self._paths)
+    def save_or_rescue(self) -> None:
+        console.tell(self.save())
+        console.tell(self._rescue())
+
+    def finish(self) -> int:
+        """Write and print everything, and return the exit code."""
+        loaded, written = self._write(self._paths)
+        rescued = self._rescue()
+        try:
+            return steps.report(self._job, loaded, written)
+        finally:
+            console.tell(rescued)
+
+    def _write(self, paths: list[Path]) -> tuple[Loaded, outputs.Written]:
+        loaded, written = steps.write(self._job, self.loaded, self._index, paths, self._keeper)
+        if any(path in written.paths for path in self._documents):
+            self._saved = self.puzzle
+        return loaded, written
+
+    def _rescue(self) -> list[Line]:
+        """Edits that could not be saved go to another file or, failing that, on the screen."""
+        if not self.has_unsaved_edits:
+            return []
+        try:
+            path = outputs.rescue(self.loaded.document, self._documents[0].name)
+        except OutputError as error:
+            rows = [(" ".join(text or "." for text in row),) for row in self.puzzle.grid]
+            typed = [(), *rows, (), (", ".join(self.puzzle.words),)]
+            return [console.error_line(f"{error} Copy them from here, as a typed grid:"), *typed]
+        return [("Your corrections are safe in ", Span(str(path), bold=True))]
 
     def _current(self) -> Loaded:
         return steps.with_puzzle(self._opened, self._index, self.puzzle)
@@ -100,14 +150,4 @@ class Correction:
             return source
         path = outputs.default_path(source, self._opened, ".json")
         outputs.check_paths([path], [source, self._job.words_file])
-        self._to_back_up = path
         return path
-
-    def _back_up(self) -> None:
-        """Starting again from a picture must not cost the corrections saved from it before."""
-        path, self._to_back_up = self._to_back_up, None
-        with suppress(InputError):
-            if path and Document.load(path).edited:
-                backup = path.with_name(f"{path.name}.bak")
-                write_atomic(backup, path.read_bytes())
-                console.warn(f"{path} held earlier corrections. They are now in {backup}.")

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
+from ...ocr.options import ReadOptions
 from ...ocr.source.kinds import HEAD_BYTES, sniff, unreadable
 from ...solver.errors import InputError
-from ...solver.files import decode_text, read_limited
+from ...solver.files import DecodedText, code_page_for, decode_text, read_limited
 from ...solver.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES
 
 STDIN = Path("-")
@@ -22,21 +23,25 @@ def name_of(source: Path | bytes) -> str:
     return "Standard input" if source == STDIN else str(source)
 
 
-def content_of(source: Path | bytes, name: str) -> str | Path | bytes:
+def content_of(source: Path | bytes, name: str, reading: ReadOptions) -> DecodedText | Path | bytes:
     """The decoded text; or, for a picture or PDF, its path or else its bytes."""
+    file = source if isinstance(source, Path) else None
+    page = code_page_for(reading.encoding, reading.lang, file)
     if isinstance(source, bytes):
-        return _read(io.BytesIO(source), name, None)
+        return _read(io.BytesIO(source), name, None, page)
     try:
         if source == STDIN:
-            return _read(sys.stdin.buffer if sys.stdin else io.BytesIO(), name, None)
+            return _read(sys.stdin.buffer if sys.stdin else io.BytesIO(), name, None, page)
         with source.open("rb") as stream:
             # A pipe, such as <(command), can be read only once.
-            return _read(stream, name, source if source.is_file() else None)
+            return _read(stream, name, source if source.is_file() else None, page)
     except OSError as error:
         raise unreadable(name, error) from error
 
 
-def _read(stream: BinaryIO, name: str, path: Path | None) -> str | Path | bytes:
+def _read(
+    stream: BinaryIO, name: str, path: Path | None, code_page: str
+) -> DecodedText | Path | bytes:
     head = stream.read(HEAD_BYTES)
     if not head:
         raise InputError(f"{name} is empty. Give a picture, a PDF or a typed grid.")
@@ -50,8 +55,10 @@ def _read(stream: BinaryIO, name: str, path: Path | None) -> str | Path | bytes:
     if is_picture:
         return data
     try:
-        return decode_text(data, name)
+        return decode_text(data, name, code_page)
     except InputError as error:
+        if error.code != "not-text":
+            raise
         raise InputError(
             f"{name} is not a picture, a PDF or text. "
             "Use JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC, AVIF, PDF or plain text."

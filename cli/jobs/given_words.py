@@ -6,8 +6,10 @@ from pathlib import Path
 
 from ...ocr.options import ReadOptions
 from ...solver.errors import InputError, UsageError
-from ...solver.formats.word_list import parse_words
-from ...solver.model.words import tidy_words
+from ...solver.files import DecodedText
+from ...solver.formats.word_list import WordList, as_words, parse_words
+from ..terminal import console
+from ..terminal.advice import code_page_note
 from .content import content_of, name_of
 
 
@@ -22,15 +24,21 @@ def given_words(
     typed = parse_words(words or "")
     if words is not None and not typed:
         raise UsageError('--words holds no word. Give a list such as "CAT, polar bear".')
-    return tidy_words((*typed, *words_in(file, reading, page=page))) if file else typed
+    if file is None:
+        return typed
+    listed = words_in(file, reading, page=page)
+    for text in listed.texts:
+        if isinstance(text, DecodedText) and text.code_page:
+            console.note(code_page_note(name_of(file), text.code_page))
+    return parse_words(words, *(listed.texts or ["\n".join(listed)])) if words else listed
 
 
 def words_in(
     source: Path | bytes, reading: ReadOptions, name: str | None = None, page: int | None = None
-) -> tuple[str, ...]:
+) -> WordList:
     """The list in a text file, a picture, or one page of a file with several."""
     name = name or name_of(source)
-    content = content_of(source, name)
+    content = content_of(source, name, reading)
     if isinstance(content, str):
         words = parse_words(content)
     else:
@@ -44,7 +52,7 @@ def words_in(
                     "Give a picture of that page alone.",
                     "which-list-page",
                 )
-            words = read_list_page(pages.page(page or 1), reading)
+            words = as_words(read_list_page(pages.page(page or 1), reading))
     if not words:
         raise InputError(f"{name} holds no word. Give a list with one word a line.")
     return words

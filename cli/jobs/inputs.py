@@ -31,6 +31,7 @@ class Loaded:
     pages: Pages | None = None  # None: draw on a rendered grid
     warnings: tuple[str, ...] = ()
     picture_problem: GlyphPhotoError | None = None  # why a document came without its picture
+    code_page: str | None = None  # that its text was read in, not being Unicode
 
     @property
     def page_number(self) -> int:
@@ -48,10 +49,10 @@ def load(
 ) -> Loaded:
     """Read a path, `-` or a file's bytes. `will_draw` decodes the full-size picture meanwhile."""
     name = name or name_of(source)
-    content = content_of(source, name)
+    content = content_of(source, name, reading)
     if isinstance(content, str):
-        loaded = _load_text(content, source, name)
-        loaded = _with_its_picture(loaded, reading.password)
+        loaded = _load_text(content, source, name, reading.lang)
+        loaded = _with_its_picture(replace(loaded, code_page=content.code_page), reading.password)
     else:
         loaded = _load_picture(content, name, reading, will_draw)
     document = _with_settings(loaded.document, reading)
@@ -85,9 +86,9 @@ def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
     threading.Thread(target=decode, daemon=True).start()
 
 
-def _load_text(text: str, source: Path | bytes, name: str) -> Loaded:
+def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:
     if not _JSON_OBJECT.match(text):
-        return Loaded(Document((parse_typed(text),)), "typed")
+        return Loaded(Document((parse_typed(text, lang),)), "typed")
     folder = source.parent if isinstance(source, Path) else None
     return Loaded(Document.from_json(text, folder, name), "document")
 
@@ -119,5 +120,6 @@ def _with_settings(document: Document, reading: ReadOptions) -> Document:
         document,
         puzzles=tuple(map(reading.applied_to, document.puzzles)),
         dictionary=reading.dictionary or (None if reading.words else document.dictionary),
+        encoding=reading.encoding or document.encoding,
         min_length=reading.min_length or document.min_length,
     )

@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from ...solver.drawing.options import DrawOptions
-from ...solver.errors import OutputError, UsageError
+from ...solver.errors import GlyphPhotoError, OutputError, UsageError
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document
 from ...solver.formats.keeping import Keeper, backup_notice
 from ...solver.outputs import PICTURE_FORMATS, check_suffix, encode
-from ..terminal import console
-from .inputs import STDIN, Loaded
+from .content import STDIN
+from .inputs import Loaded
 
 
 def is_document(path: Path) -> bool:
@@ -31,14 +32,12 @@ def default_path(source: Path, loaded: Loaded, suffix: str) -> Path:
 
 
 def check_paths(paths: Iterable[Path], inputs: Iterable[Path | None]) -> None:
-    """Refuse, before any work is done, a path that cannot be written or is one of `inputs`."""
+    """Refuse, before any work is done, a path of no known kind or one of `inputs`."""
     protected = [path for path in inputs if path]
     for path in paths:
         if any(is_same_file(path, other) for other in protected):
             raise UsageError(f"Writing {path} would overwrite an input. Give -o another name.")
         check_suffix(path)
-        if not os.path.isdir(path.parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
-            raise OutputError(f"Cannot write {path}: there is no folder {path.parent}. Make it.")
 
 
 def is_same_file(path: Path, other: Path) -> bool:
@@ -48,9 +47,9 @@ def is_same_file(path: Path, other: Path) -> bool:
         return False
 
 
-def save_document(document: Document, path: Path, keeper: Keeper | None = None) -> None:
-    if backup := document.save(path, keeper):
-        console.warn(backup_notice(path, backup))
+def check_folder(path: Path) -> None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
+        raise OutputError(f"Cannot write {path}: there is no folder {path.parent}. Make it.")
 
 
 def rescue(document: Document, name: str) -> Path:
@@ -67,14 +66,34 @@ def rescue(document: Document, name: str) -> Path:
     raise OutputError("The corrections could not be saved in any other folder either.")
 
 
-def write_outputs(paths: Iterable[Path], loaded: Loaded, options: DrawOptions) -> None:
-    """Write each file by its extension. To save a copy, the last draws on the original."""
-    # The edits come first.
-    ordered = sorted(paths, key=lambda p: (not is_document(p), p.suffix.lower() in PICTURE_FORMATS))
-    for path in ordered:
-        if is_document(path):
-            save_document(loaded.document, path)
-        else:
-            page = loaded.document.solutions, loaded.original
-            is_last = path is ordered[-1]
-            write_atomic(path, encode(path.suffix, *page, options, path.stem, in_place=is_last))
+@dataclass
+class Written:
+    """What became of some outputs. One that fails does not stop the others."""
+
+    paths: list[Path] = field(default_factory=list[Path])
+    notices: list[str] = field(default_factory=list[str])  # of the backups that were made
+    failures: dict[Path, GlyphPhotoError] = field(default_factory=dict[Path, GlyphPhotoError])
+
+    def add(
+        self, paths: Iterable[Path], loaded: Loaded, options: DrawOptions, keeper: Keeper | None
+    ) -> None:
+        """Write each file by its extension. To save a copy, the last draws on the original."""
+        # The edits come first.
+        ordered = sorted(
+            paths, key=lambda path: (not is_document(path), path.suffix.lower() in PICTURE_FORMATS)
+        )
+        for path in ordered:
+            try:
+                check_folder(path)
+                if not is_document(path):
+                    page, is_last = (
+                        (loaded.document.solutions, loaded.original),
+                        path is ordered[-1],
+                    )
+                    data = encode(path.suffix, *page, options, path.stem, in_place=is_last)
+                    write_atomic(path, data)
+                elif backup := loaded.document.save(path, keeper):
+                    self.notices.append(backup_notice(path, backup))
+                self.paths.append(path)
+            except GlyphPhotoError as error:
+                self.failures[path] = error

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ...solver.drawing.options import DrawOptions
 from ...solver.editing.edits import parse_setting, set_cell
 from ...solver.errors import UsageError
+from ...solver.formats.keeping import Keeper
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
-from ...solver.search.dictionary import ENGLISH
+from ...solver.model.solution import Solution
 from ...solver.wording import counted
-from ..terminal import console, summary
-from ..terminal.advice import advised, explained
+from ..terminal import checks, console, summary
+from ..terminal.advice import advised, code_page_note, explained
 from ..terminal.console import Span, as_argument
 from . import outputs
-from .inputs import STDIN, Loaded, load
+from .content import name_of
+from .inputs import Loaded, load
 from .job import Job
+from .outputs import Written
+from .suggestions import correct_command
+
+HAS_FINDINGS = 7  # the exit code
 
 
 def load_input(job: Job) -> Loaded:
@@ -33,6 +38,8 @@ def load_input(job: Job) -> Loaded:
     loaded = load(job.source, job.reading, will_draw=will_draw)
     for warning in loaded.warnings:
         console.warn(warning)
+    if loaded.code_page:
+        console.note(code_page_note(name_of(job.source), loaded.code_page))
     if problem := loaded.picture_problem:
         console.warn(f"{explained(problem)} Without it, the words are drawn on a rendered grid.")
     for option in ("page", "rotate", "crop", "corners", "debug"):
@@ -98,72 +105,81 @@ def output_paths(job: Job, loaded: Loaded) -> list[Path]:
     return paths
 
 
-def write(job: Job, loaded: Loaded, index: int | None, paths: Sequence[Path]) -> Loaded:
+def write(
+    job: Job, loaded: Loaded, index: int | None, paths: Sequence[Path], keeper: Keeper | None = None
+) -> tuple[Loaded, Written]:
     """Write the files, and return `loaded` with only the chosen puzzle in it."""
+    written, document = Written(), loaded.document
+    if job.avoided is not None:
+        from ...solver.proofing.checks import proof_page
+
+        document = document.with_solutions(proof_page(document.solutions, job.avoided))
     # Saving a document over itself must not drop the puzzles that were not chosen.
     own = [p for p in paths if outputs.is_same_file(p, job.source) and loaded.kind == "document"]
-    if own:
-        loaded.document.save(job.source)
-    if index is not None and len(loaded.document.puzzles) > 1:
-        only = replace(loaded.document, puzzles=(loaded.document.puzzles[index],))
-        loaded = replace(loaded, document=only)
-    outputs.write_outputs((path for path in paths if path not in own), loaded, job.draw_options)
-    return loaded
+    written.add(own, replace(loaded, document=document), job.draw_options, keeper)
+    if index is not None and len(document.puzzles) > 1:
+        only = replace(document, puzzles=(document.puzzles[index],))
+        document = only if job.avoided is None else only.with_solutions([document.solutions[index]])
+    loaded = replace(loaded, document=document)
+    options = _with_each_word(job.draw_options, document.solutions)
+    written.add((path for path in paths if path not in own), loaded, options, keeper)
+    return loaded, written
 
 
-def finish(job: Job, loaded: Loaded, index: int | None, paths: Sequence[Path]) -> None:
-    """Write the files first, so that a reader who leaves the pipe early does not lose them."""
-    loaded = write(job, loaded, index, paths)
+def report(job: Job, loaded: Loaded, written: Written) -> int:
+    """Print the answers, whatever became of the files, and return the exit code.
+
+    The files come first, so that a reader who leaves the pipe early does not lose them.
+    """
+    for notice in written.notices:
+        console.warn(notice)
     solutions = loaded.document.solutions
-    unmatched = summary.unmatched(solutions, (*job.draw_options.show, *job.draw_options.hint))
+    options = _with_each_word(job.draw_options, solutions)
+    unmatched = checks.unmatched(solutions, (*options.show, *options.hint))
     if job.as_json:
-        console.write(_printable_json(loaded.document.to_json(Path())))
+        console.write_json(loaded.document.to_json(Path()))
+        _note_what_json_does_not_say(solutions, unmatched)
     else:
-        advice = _correct_command(job, loaded, paths)
-        console.show(summary.describe(solutions, job.draw_options, job.print_all, advice))
+        command = correct_command(job, loaded, written.paths)
+        is_chosen = loaded.kind == "picture" or solutions[0].puzzle.lang != "en"
+        is_chosen = is_chosen and job.reading.lang == "auto"
+        console.show(summary.describe(solutions, options, job.print_all, command, is_chosen))
         console.show([line] for sentence in unmatched for line in ("", sentence))
-    warnings = [advised(concern) for solution in solutions for concern in solution.concerns]
-    for warning in dict.fromkeys([*warnings, *(unmatched if job.as_json else ())]):
+    for warning in dict.fromkeys(advised(c) for solution in solutions for c in solution.concerns):
         console.warn(warning)
-    if job.as_json and any(s.dictionary == ENGLISH for s in solutions):
-        console.note("The words come from the built-in English dictionary.")
-    if paths:
+    if written.paths:
         if console.is_terminal_output():
             console.note()
-        console.note("Wrote ", Span(", ".join(map(str, paths)), bold=True))
+        console.note("Wrote ", Span(", ".join(map(str, written.paths)), bold=True))
+    for failure in written.failures.values():
+        console.error(explained(failure))
+    codes = [failure.exit_code for failure in written.failures.values()]
+    return max(codes, default=HAS_FINDINGS if any(s.findings for s in solutions) else 0)
+
+
+def _note_what_json_does_not_say(solutions: Sequence[Solution], unmatched: Sequence[str]) -> None:
+    for sentence in unmatched:
+        console.warn(sentence)
+    for dictionary in dict.fromkeys(s.dictionary for s in solutions if s.dictionary):
+        console.note(f"The words come from {summary.dictionary_name(dictionary)}.")
+
+
+def _with_each_word(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
+    """--show and --hint take lists as --words does, and the grid settles how those read."""
+
+    def is_found(word: str) -> bool:
+        return any(solution.matches_of(word) for solution in solutions)
+
+    def words_of(texts: Sequence[str]) -> tuple[str, ...]:
+        words: list[str] = []
+        for text in texts:
+            for entry in parse_words(text, grid=solutions[0].puzzle) or [text]:
+                is_run_on = not is_found(entry) and all(map(is_found, entry.split()))
+                words += entry.split() if is_run_on else [entry]
+        return tuple(dict.fromkeys(words))
+
+    return replace(options, show=words_of(options.show), hint=words_of(options.hint))
 
 
 def _inputs(job: Job, with_source: bool) -> list[Path | None]:
-    return [job.source if with_source else None, job.words_file]
-
-
-def _printable_json(text: str) -> str:
-    """JSON is UTF-8 or, which suits every other encoding, ASCII."""
-    if console.is_utf8():
-        return text
-    return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
-
-
-def _correct_command(job: Job, loaded: Loaded, paths: Sequence[Path]) -> str | None:
-    """A command that goes on from this result; a saved document needs no options."""
-    if saved := next(filter(outputs.is_document, paths), None):
-        return f"glyph-photo correct {as_argument(saved)}"
-    if STDIN in (job.source, job.words_file):
-        return None
-    reading = job.reading
-    is_book = loaded.kind == "picture" and loaded.page_number > 1
-    options = [
-        ("--page", loaded.page_number if is_book else None),
-        ("--puzzle", job.puzzle_number),
-        ("--lang", reading.lang if reading.lang != "auto" else None),
-        ("--mode", reading.mode if reading.mode != "auto" else None),
-        ("--rotate", reading.rotate),
-        ("--crop", reading.crop and ",".join(f"{number:g}" for number in reading.crop)),
-        ("--words-file", job.words_file),
-        ("--words", job.words and ", ".join(parse_words(job.words))),
-        ("--dictionary", reading.dictionary),
-        ("--min-length", reading.min_length),
-        *(("--set", setting) for setting in job.settings),
-    ]
-    given = [f"{name} {as_argument(str(value))}" for name, value in options if value is not None]
-    return " ".join(["glyph-photo correct", as_argument(job.source), *given])
+    return [job.source if with_source else None, job.words_file, job.avoid_file]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from ...solver.errors import GlyphPhotoError
 from ...solver.model.concerns import as_concern
 
+_OTHER_ENCODING = "If its letters look wrong, name another with --encoding."
+_CHECK_THE_LIST = "Compare it with the page, and mend it with correct or give it with --words."
 _ADVICE = {
     "no-puzzle": "Try a sharper picture of the whole grid, --crop to it, or give its --corners.",
     "no-puzzle-as-framed": "Check --rotate and --crop.",
@@ -27,11 +29,33 @@ _ADVICE = {
     "foreign-letters": "Name the language with --lang.",
     "list-cut-off": "If so, take it again from further away, or give the list with --words.",
     "no-dictionary": "Give your own with --dictionary FILE.",
+    "wrong-encoding": "Save it as UTF-8, or name its encoding with --encoding.",
+    "code-page": _OTHER_ENCODING,
+    "poor-picture": "Check the grid, or take a sharper, closer picture.",
+    "doubtful-edge": "If the grid is wrong there, place it with --corners.",
+    "covered": "Take it again with nothing in the way, or place it with --corners and --size.",
+    "rows-are-words": "If the puzzle is elsewhere in the picture, --crop to it.",
+    "maybe-no-puzzle": "If the puzzle is elsewhere in the picture, --crop to it.",
+    "unread-grid": "Take a closer picture of it, or place it with --corners.",
+    "unread-lines": _CHECK_THE_LIST,
+    "doubtful-list": _CHECK_THE_LIST,
+    "no-list": "If it has one, give it with --words or --words-file.",
+    "doubtful-rules": "Name them with --mode, --game, --no-diagonals or --wrap.",
+    "wrap-would-find": "Try --wrap.",
+    "paths-would-find": "Try --mode path.",
+    "only-as-path": "Draw it with --mode path.",
+    "not-listed": "Add it with --words.",
+    "too-short": "Lower that with --min-length.",
+    "not-in-dictionary": "Look for it with --words.",
 }
 
 
 def explained(error: GlyphPhotoError) -> str:
     return f"{error.cause} {_ADVICE[error.code]}" if error.code in _ADVICE else str(error)
+
+
+def code_page_note(name: str, code_page: str) -> str:
+    return f"{name} was read as {code_page}. {_OTHER_ENCODING}"
 
 
 def advised(warning: str) -> str:

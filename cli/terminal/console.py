@@ -5,13 +5,16 @@ from __future__ import annotations
 import codecs
 import errno
 import io
+import json
 import os
 import re
 import shlex
 import shutil
 import sys
+import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -22,7 +25,10 @@ from ...solver.errors import OutputError
 Colour = str | int  # a name, or a number of the 256-colour palette
 
 # Controls, which could drive the terminal, and the marks that reorder a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+INDENT = "  "
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,12 @@ def write(text: str) -> None:
         raise OutputError(f"Cannot write to standard output: {failure.strerror}.") from failure
 
 
+def write_json(text: str) -> None:
+    """As UTF-8 or, which suits every other encoding, ASCII; and safe for a terminal."""
+    unprintable = _UNSAFE if is_utf8() else re.compile("[^ -~]")
+    write(unprintable.sub(lambda c: c[0] if c[0] == "\n" else json.dumps(c[0])[1:-1], text))
+
+
 def note(*parts: str | Span) -> None:
     """One line of progress, on standard error."""
     tell([parts])
@@ -74,11 +86,19 @@ def tell(lines: Iterable[Line]) -> None:
 
 
 def warn(message: str) -> None:
-    note(Span("Warning: ", fg="yellow", bold=True), message)
+    note(*warning_line(message))
 
 
 def error(message: str) -> None:
-    note(Span("Error: ", fg="red", bold=True), message)
+    note(*error_line(message))
+
+
+def warning_line(message: str) -> Line:
+    return Span("Warning: ", fg="yellow", bold=True), message
+
+
+def error_line(message: str) -> Line:
+    return Span("Error: ", fg="red", bold=True), message
 
 
 def safe(text: str) -> str:
@@ -116,6 +136,29 @@ def columns() -> int:
     return shutil.get_terminal_size().columns
 
 
+def screen_size() -> os.terminal_size:
+    """Of the terminal that questions are asked in, wherever the results go."""
+    with suppress(OSError, ValueError, AttributeError):
+        if all(size := os.get_terminal_size(sys.stderr.fileno())):
+            return size
+    return shutil.get_terminal_size()
+
+
+def wrapped(text: str) -> Iterator[Line]:
+    """Indented, and broken to fit a terminal, but whole in a pipe."""
+    room = max(20, columns() - 2 * len(INDENT))
+    lines = textwrap.wrap(text, room) if is_terminal_output() else [text]
+    return ((INDENT, line) for line in lines if line)
+
+
+def clipped(text: str, room: int) -> str:
+    """As much of its start as fits so many columns."""
+    text = text[: max(0, room)]
+    while text and width(text) > room:
+        text = text[:-1]
+    return text
+
+
 def width(line: Line | str) -> int:
     """The terminal columns that `line` takes."""
     text = safe(line if isinstance(line, str) else "".join(_text(part) for part in line))
@@ -128,8 +171,10 @@ def width(line: Line | str) -> int:
 def as_argument(path: str | os.PathLike[str]) -> str:
     """A path as it must be typed in a command that we suggest."""
     text = os.fspath(path)
-    if text.startswith("-"):
-        text = f".{os.sep}{text}"
+    return quoted(f".{os.sep}{text}" if text.startswith("-") else text)
+
+
+def quoted(text: str) -> str:
     if sys.platform == "win32":
         return f'"{text}"' if re.search(r"[^\w.:\\/-]", text) else text
     return shlex.quote(text)

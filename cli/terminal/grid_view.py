@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...solver.drawing.strokes import PALETTE, choose_colours
 from ...solver.model.frames import Position
-from ...solver.model.puzzle import Cell, Puzzle
+from ...solver.model.puzzle import UNSEEN, Puzzle
 from ...solver.model.solution import Match
 from . import console
 from .console import Line, Span
@@ -28,43 +28,72 @@ def grid_lines(
 ) -> Iterator[Line]:
     """`pointed` cells stand in brackets. A grid wider than the terminal is cut into bands."""
     rows, columns = puzzle.shape
-    grounds = {at: colour for match, colour in colours.items() for at in match.cells}
-    margin = len(str(rows)) + 2
-    letters = max((console.width(cell.text) for _, cell in puzzle.placed_cells()), default=1)
-    room = console.columns() - margin - 1 if console.is_terminal_output() else None
-    is_tight = room is not None and columns * (letters + 2) > room
-    width = letters + (1 if is_tight else 2)
-    per_band = max(1, room // width) if room is not None else columns
-
-    for first in range(0, columns, per_band):
-        band = range(first, min(first + per_band, columns))
+    room = console.columns() if console.is_terminal_output() else None
+    layout = _Layout(puzzle, colours, pointed, room)
+    for first in range(0, columns, layout.across):
         if first:
             yield ()
-        for numbers in _column_numbers(band, width, is_tight):
-            yield " " * (margin + 1), Span(numbers, dim=True)
-        for row in range(rows):
-            line: list[str | Span] = [Span(f"{row + 1:>{margin}}", dim=True), " "]
-            for column in band:
-                at, cell = (row, column), puzzle.cells[row][column]
-                text = _cell_text(cell, letters, at in pointed, is_tight)
-                if at in pointed:
-                    line.append(Span(text, _BLACK, _YELLOW, bold=True))
-                elif cell and cell.uncertain:
-                    line.append(Span(text, _WHITE, _RED, bold=True))
-                elif at in grounds:
-                    line.append(Span(text, _BLACK, grounds[at]))
-                else:
-                    line.append(text if cell else Span(text, dim=True))
-            yield line
+        yield from layout.lines(range(rows), range(first, min(first + layout.across, columns)))
 
 
-def _cell_text(cell: Cell | None, letters: int, is_pointed: bool, is_tight: bool) -> str:
-    text = cell.text if cell else "."
-    padding = " " * (letters - console.width(text))
-    if is_pointed:
-        return (f"{text}<" if is_tight else f"[{text}]") + padding
-    mark = DOUBT_MARK if cell and cell.uncertain else " "
-    return ("" if is_tight else " ") + text + mark + padding
+def grid_window(
+    puzzle: Puzzle,
+    colours: Mapping[Match, int],
+    pointed: Collection[Position],
+    focus: Position,
+    size: tuple[int, int],
+) -> list[Line]:
+    """As much of the grid round `focus` as fits so many columns and lines."""
+
+    def around(middle: int, count: int, length: int) -> range:
+        first = max(0, min(middle - count // 2, length - count))
+        return range(first, min(first + count, length))
+
+    layout = _Layout(puzzle, colours, pointed, size[0])
+    band = around(focus[1], layout.across, puzzle.shape[1])
+    down = max(1, size[1] - len(list(layout.lines(range(0), band))))
+    return list(layout.lines(around(focus[0], down, puzzle.shape[0]), band))
+
+
+class _Layout:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        colours: Mapping[Match, int],
+        pointed: Collection[Position],
+        room: int | None,
+    ) -> None:
+        self._puzzle, self._pointed = puzzle, pointed
+        self._grounds = {at: colour for match, colour in colours.items() for at in match.cells}
+        rows, columns = puzzle.shape
+        self._margin = len(str(rows)) + 2
+        self._letters = max((console.width(c.text) for _, c in puzzle.placed_cells()), default=1)
+        room = None if room is None else room - self._margin - 1
+        self._is_tight = room is not None and columns * (self._letters + 2) > room
+        self._width = self._letters + (1 if self._is_tight else 2)
+        self.across = columns if room is None else max(1, room // self._width)
+
+    def lines(self, rows: range, band: range) -> Iterator[Line]:
+        for numbers in _column_numbers(band, self._width, self._is_tight):
+            yield " " * (self._margin + 1), Span(numbers, dim=True)
+        for row in rows:
+            number = Span(f"{row + 1:>{self._margin}}", dim=True)
+            yield number, " ", *(self._cell((row, column)) for column in band)
+
+    def _cell(self, at: Position) -> str | Span:
+        cell = self._puzzle.cells[at[0]][at[1]]
+        text = cell.text if cell else "."
+        padding = " " * (self._letters - console.width(text))
+        if at in self._pointed:
+            text = f"{text}<" if self._is_tight else f"[{text}]"
+            return Span(text + padding, _BLACK, _YELLOW, bold=True)
+        mark = DOUBT_MARK if cell and cell.uncertain and text != UNSEEN else " "
+        text = ("" if self._is_tight else " ") + text + mark + padding
+        if cell and cell.uncertain:
+            return Span(text, _WHITE, _RED, bold=True)
+        if at in self._grounds:
+            return Span(text, _BLACK, self._grounds[at])
+        return text if cell else Span(text, dim=True)
 
 
 def _column_numbers(band: range, width: int, is_tight: bool) -> Iterator[str]:

@@ -7,28 +7,33 @@ count from 0, and the line commands, which people type, from 1.
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ..errors import UsageError
 from ..formats.typed.rows import HOLES, read_row
-from ..letters import fold, spelling, tidy, upper
+from ..formats.word_list import with_list
+from ..letters import fold, spelling, tidy
 from ..limits import MAX_SIDE, MAX_WORD_LENGTH
 from ..model.frames import Frame, Position
 from ..model.puzzle import UNSEEN, Cell, Puzzle, persons_cell, with_cells
 from ..model.solution import Solution
 from ..search.solve import solve_puzzle
+from .doubts import cells_confirmed_with
+from .doubts import cells_to_fix_alike as cells_to_fix_alike
+from .doubts import doubts_in_order as doubts_in_order
+from .doubts import look_alikes as look_alikes
 
 _SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
 _LINE_COMMAND = re.compile(r"(delete|insert)\s+(row|col|column)\s+(\d{1,9})\b\s*(.*)", re.I)
 COMMANDS = (
-    "3,7=Q, add WORD, remove WORD, fix OLD=NEW, keep WORD, keep all, delete row 1, "
+    "3,7=Q, add WORD, remove WORD, fix OLD=NEW, words LIST, keep WORD, keep all, delete row 1, "
     "insert column 4 ABCD, undo, redo"
 )
 
 
 def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
+    _refuse_stray_digit(puzzle, text)
     return puzzle.with_cell(*position, text)
 
 
@@ -47,7 +52,7 @@ def confirm_all(puzzle: Puzzle) -> Puzzle:
 def add_words(puzzle: Puzzle, text: str) -> Puzzle:
     """One word, or several with commas between. One that is listed already changes nothing."""
     words = list(puzzle.words)
-    for word in map(_checked_word, text.strip(", ").split(",")):
+    for word in (_checked_word(puzzle, part) for part in text.strip(", ").split(",")):
         if spelling(word) not in map(spelling, words):
             words.append(word)
     return _with_words(puzzle, words)
@@ -55,7 +60,7 @@ def add_words(puzzle: Puzzle, text: str) -> Puzzle:
 
 def replace_words(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
     """A whole new list, which ends all doubt about the old one."""
-    return _in_the_mode_of(puzzle, puzzle.with_words(words))
+    return _in_the_mode_of(puzzle, with_list(puzzle, words))
 
 
 def remove_words(puzzle: Puzzle, text: str) -> Puzzle:
@@ -74,7 +79,7 @@ def remove_word(puzzle: Puzzle, word: str) -> Puzzle:
 
 def fix_word(puzzle: Puzzle, old: str, new: str) -> Puzzle:
     """Respell a listed word, keeping its place in the list."""
-    listed, new = _as_listed(puzzle, old), _checked_word(new)
+    listed, new = _as_listed(puzzle, old), _checked_word(puzzle, new)
     kept = [word for word in puzzle.words if word == listed or spelling(word) != spelling(new)]
     entries = tuple(replace(e, word=new) if e.word == listed else e for e in puzzle.entries)
     fixed = _with_words(puzzle, [new if word == listed else word for word in kept])
@@ -122,53 +127,19 @@ def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
             return add_words(puzzle, word)
         case [verb, word] if verb.lower() == "remove":
             return remove_words(puzzle, word)
+        case [verb, words] if verb.lower() == "words":
+            return replace_words(puzzle, words)
         case [verb, word] if verb.lower() == "keep":
-            return confirm_all(puzzle) if word == "all" else confirm_word(puzzle, word)
+            return confirm_all(puzzle) if word.lower() == "all" else confirm_word(puzzle, word)
         case [verb, words] if verb.lower() == "fix" and "=" in words:
             return fix_word(puzzle, *words.split("=", 1))
         case _:
             raise UsageError(f"Cannot understand {line!r}. The edits are: {COMMANDS}.")
 
 
-def doubts_in_order(solution: Solution) -> list[Position]:
-    """The uncertain cells: those that would complete a missing word, then the least sure."""
-    completing = {miss.fix[0] for miss in solution.near_misses if miss.fix}
-    doubts = [(at, cell) for at, cell in solution.puzzle.placed_cells() if cell.uncertain]
-    doubts.sort(key=lambda doubt: (doubt[0] not in completing, doubt[1].confidence))
-    return [position for position, _ in doubts]
-
-
-def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
-    """The other cells that look and were read like this one. Ask before changing it."""
-    cell = puzzle.cells[position[0]][position[1]]
-    if cell is None or cell.look is None or cell.text == UNSEEN:
-        return []
-    return [
-        at
-        for at, other in puzzle.placed_cells()
-        if at != position and other.origin != "person"
-        if (other.look, other.text) == (cell.look, cell.text)
-    ]
-
-
-def cells_to_fix_alike(solution: Solution, position: Position, text: str) -> list[Position]:
-    """The look-alikes to offer when the cell at `position` is about to become `text`.
-
-    An accent is too small to set looks apart, and a listed word vouches for its own letters.
-    """
-    cell = solution.puzzle.cells[position[0]][position[1]]
-    if cell is None or _accents(cell.text) != _accents(upper(text)):
-        return []
-    relied_on = {at for match in solution.matches for at in match.cells} if solution.words else ()
-    return [at for at in look_alikes(solution.puzzle, position) if at not in relied_on]
-
-
 def confirm_cell(solution: Solution, position: Position) -> Puzzle:
-    """The cell was read right, and so were its look-alikes, but for any that a word disputes."""
-    puzzle = solution.puzzle
-    settled = set(look_alikes(puzzle, position)) & set(puzzle.uncertain)
-    settled -= {miss.fix[0] for miss in solution.near_misses if miss.fix}
-    return _confirmed(puzzle, {position, *settled})
+    """A person says that a cell was read right, which settles its look-alikes too."""
+    return _confirmed(solution.puzzle, {position, *cells_confirmed_with(solution, position)})
 
 
 def _confirmed(puzzle: Puzzle, positions: Collection[Position]) -> Puzzle:
@@ -177,12 +148,6 @@ def _confirmed(puzzle: Puzzle, positions: Collection[Position]) -> Puzzle:
         if (row, column) in positions and cell.text != UNSEEN:
             cells[row][column] = replace(cell, origin="person", confidence=1.0, uncertain=False)
     return with_cells(puzzle, cells)
-
-
-def _accents(text: str) -> str:
-    """Its marks, or the letter itself where, as in Ø, the mark does not come off."""
-    marks = "".join(filter(unicodedata.combining, unicodedata.normalize("NFD", text)))
-    return marks or ("" if fold(text) == text else text)
 
 
 def _with_words(puzzle: Puzzle, words: list[str]) -> Puzzle:
@@ -194,21 +159,34 @@ def _in_the_mode_of(before: Puzzle, after: Puzzle) -> Puzzle:
     """Editing a list never changes the mode, although an automatic mode goes by the list."""
     if before.mode != "auto" or after.words == before.words:
         return after
-    mode = solve_puzzle(before).mode
-    return after if solve_puzzle(after).mode == mode else replace(after, mode=mode)
+    solution = solve_puzzle(before)
+    if solve_puzzle(after).rules == solution.rules:
+        return after
+    return replace(solution, puzzle=after).pinned_puzzle
 
 
-def _checked_word(word: str) -> str:
-    word = tidy(word)
-    if not fold(word) or len(word) > MAX_WORD_LENGTH:
+def has_digits(puzzle: Puzzle) -> bool:
+    return any(map(str.isdigit, puzzle.alphabet))
+
+
+def _refuse_stray_digit(puzzle: Puzzle, text: str | None) -> None:
+    if text and text.strip().isdigit() and not has_digits(puzzle):
+        raise UsageError(f"{text!r} is not a letter, and this grid has no digits.")
+
+
+def _checked_word(puzzle: Puzzle, word: str) -> str:
+    word = tidy(word, puzzle.alphabet)
+    is_number = word.isdigit() and not has_digits(puzzle)
+    if not spelling(word) or is_number or len(word) > MAX_WORD_LENGTH:
         raise UsageError(f"A word needs at least one letter, and at most {MAX_WORD_LENGTH}.")
     return word
 
 
 def _as_listed(puzzle: Puzzle, word: str) -> str:
+    word = tidy(word, puzzle.alphabet)
     for key in (tidy, spelling, fold):
         for listed in puzzle.words:
-            if key(listed) == key(word):
+            if key(listed) == key(word) != "":
                 return listed
     raise UsageError(f"{tidy(word)} is not on the list.")
 
@@ -234,6 +212,8 @@ def _insert(puzzle: Puzzle, index: int, letters: str, name: str) -> Puzzle:
         raise UsageError(
             f'A {name} has {columns} cells, and {letters!r} has {len(texts)}. Use "." for no cell.'
         )
+    for text in texts:
+        _refuse_stray_digit(puzzle, text)
     place = -1 if index == 0 else rows if index == rows else index - 0.5
     frames = [puzzle.frame_at(place, column) for column in range(columns)]
     new = [

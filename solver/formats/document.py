@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,17 +14,25 @@ from ..files import read_text
 from ..limits import MAX_DOCUMENT_BYTES
 from ..model.puzzle import Puzzle
 from ..model.solution import Solution
-from ..search.dictionary import ENGLISH
+from ..search.dictionary import built_in_language
 from ..search.solve import solve_puzzle
 from .json_fields import DamageError, Json, expect, expect_list, expect_object
 from .keeping import SEAL, Keeper, digest
+from .named_files import (
+    dictionary_from_json,
+    dictionary_to_json,
+    file_digest,
+    find,
+    is_file,
+    relative,
+)
 from .puzzle_json import puzzle_from_json, solution_to_json
 
 FORMAT = "glyph-photo"
 VERSION = 1
 _OWN_FIELDS = (
-    *("format", "version", "source", "source_digest"),
-    *("dictionary", "min_length", "edited", SEAL, "puzzles"),
+    *("format", "version", "source", "source_digest", "dictionary", "dictionary_words"),
+    *("encoding", "min_length", "edited", SEAL, "puzzles"),
 )
 
 
@@ -40,10 +46,11 @@ class Document:
 
     puzzles: tuple[Puzzle, ...]
     source: Path | None = None  # the picture or PDF, which may be gone: see `picture`
-    dictionary: str | None = None  # "english" or a file, in place of the lists
+    dictionary: str | None = None  # a language or a file, in place of the lists
     min_length: int | None = None
     edited: bool = False  # whether a person corrected it
     extra: Mapping[str, Any] = field(default_factory=dict[str, Any])  # other top-level fields
+    encoding: str | None = None  # of a dictionary file that is not Unicode
     # Of the source when it was read; None stands for the source as it is when this is saved.
     source_digest: str | None = field(default=None, compare=False)
     read_from: str | None = field(default=None, compare=False)  # the digest of its file
@@ -59,10 +66,22 @@ class Document:
         """The document that gives these solutions again."""
         first = solutions[0]
         # With no list, the dictionary was nobody's choice, and a list that is added later wins.
-        is_chosen = first.puzzle.words or first.dictionary != ENGLISH
-        dictionary = first.dictionary if is_chosen else None
+        built_in = first.dictionary and built_in_language(first.dictionary)
+        is_default = built_in and (
+            built_in.code == first.puzzle.lang
+            or any(concern.code == "no-dictionary" for concern in first.concerns)
+        )
+        dictionary = first.dictionary if first.puzzle.words or not is_default else None
         puzzles = tuple(solution.puzzle for solution in solutions)
-        return cls(puzzles, source, dictionary, first.min_length, is_vouched_for=False)
+        document = cls(puzzles, source, dictionary, first.min_length, is_vouched_for=False)
+        is_proofed = any(solution.findings is not None for solution in solutions)
+        return document.with_solutions(solutions) if is_proofed else document
+
+    def with_solutions(self, solutions: Sequence[Solution]) -> Document:
+        """A copy that gives these, such as its own once proofed. Any change solves it again."""
+        copy = replace(self)
+        vars(copy)["solutions"] = tuple(solutions)
+        return copy
 
     def started_afresh(self, puzzles: Sequence[Puzzle]) -> Document:
         """With puzzles that do not go on from its own, so that saving keeps those as a backup."""
@@ -89,20 +108,16 @@ class Document:
     def picture(self) -> Path | None:
         """The source, if it is still there and every puzzle knows its place on it."""
         is_placed = all(cell.frame for p in self.puzzles for _, cell in p.placed_cells())
-        return self.source if self.source and is_placed and _is_file(self.source) else None
+        return self.source if self.source and is_placed and is_file(self.source) else None
 
     def to_json(self, folder: Path | None = None) -> str:
         """The text of a document that will lie in `folder`; with None, files are only named."""
-        dictionary = self.dictionary
-        if dictionary not in (None, ENGLISH):
-            dictionary = _relative(Path(dictionary), folder)
-            dictionary = f"./{ENGLISH}" if dictionary == ENGLISH else dictionary
         data: Json = {
             "format": FORMAT,
             "version": VERSION,
-            "source": self.source and _relative(self.source, folder),
+            "source": self.source and relative(self.source, folder),
             "source_digest": self.source and (self.source_digest or file_digest(self.source)),
-            "dictionary": dictionary,
+            **dictionary_to_json(self.dictionary, self.encoding, folder),
             "min_length": self.min_length,
             "edited": self.edited,
             **{name: value for name, value in self.extra.items() if name not in _OWN_FIELDS},
@@ -160,10 +175,8 @@ def _parse(text: str, name: str) -> tuple[Json, str]:
 
 
 def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
-    source = _find(data.get("source"), folder, "source")
-    dictionary = data.get("dictionary")
-    if dictionary not in (None, ENGLISH):
-        dictionary = str(_find(dictionary, folder, "dictionary") or ENGLISH)
+    source = find(data.get("source"), folder, "source")
+    dictionary = dictionary_from_json(data, folder)
     min_length = data.get("min_length")
     if min_length is not None and expect(min_length, int, "min_length") < 1:
         raise DamageError("min_length should be 1 or more")
@@ -181,53 +194,11 @@ def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
         min_length,
         edited=edited or (SEAL in data and not is_sealed),
         extra=extra,
+        encoding=expect(data.get("encoding") or "", str, "encoding") or None,
         source_digest=expect(data.get("source_digest") or "", str, "source_digest") or None,
         read_from=read_from,
         is_vouched_for=is_sealed,
     )
-
-
-def _relative(path: Path, folder: Path | None) -> str:
-    if folder is None:
-        return path.name
-    target = path.parent.resolve() / path.name
-    try:
-        return Path(os.path.relpath(target, folder.resolve())).as_posix()
-    except ValueError:  # on another Windows drive
-        return target.as_posix()
-
-
-def _find(value: object, folder: Path | None, name: str) -> Path | None:
-    """A file that a document names: where it says, or else right beside the document."""
-    if value is None:
-        return None
-    saved = Path(expect(value, str, name))
-    if "\0" in str(saved):
-        raise DamageError(f"{name} should hold a path")
-    if folder is None:
-        return None
-    stated = Path(os.path.normpath(folder.resolve() / saved))
-    return next(filter(_is_file, (stated, folder.resolve() / saved.name)), stated)
-
-
-def _is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
-
-
-def file_digest(path: Path) -> str | None:
-    """As `source_digest` holds it; None for a file that cannot be read."""
-    try:
-        status = path.stat()
-        version = status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
-        return _digest_once(path.absolute(), version) if _is_file(path) else None
-    except OSError:
-        return None
-
-
-@lru_cache(maxsize=16)  # every page of a book names the same large file
-def _digest_once(path: Path, _version: tuple[int, ...]) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:20]
 
 
 def _format(value: object, depth: int = 0) -> str:

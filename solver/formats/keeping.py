@@ -23,6 +23,7 @@ from .json_fields import Json
 
 SEAL = "untouched"  # the field with the digest of a document that no person has had a hand in
 _WHEREABOUTS = ("source", "source_digest")
+_OPTIONAL = {SEAL, *_WHEREABOUTS, "encoding", "dictionary_words"}
 _CHOICES = (
     "words",
     "unused_words",
@@ -94,7 +95,7 @@ def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str |
 
 def _has_a_place_for(new: Json, old: Json) -> bool:
     """Whether each puzzle of `old` is still there, and each field, be it a person's own note."""
-    if len(old["puzzles"]) > len(new["puzzles"]) or old.keys() - new.keys() - {SEAL, *_WHEREABOUTS}:
+    if len(old["puzzles"]) > len(new["puzzles"]) or old.keys() - new.keys() - _OPTIONAL:
         return False
     return all(
         before.get("page", 1) == after["page"] and before.keys() - after.keys() <= {"findings"}

@@ -1,6 +1,7 @@
 import pytest
 from glyph_photo.solver import Puzzle, UsageError, solve
-from glyph_photo.solver.editing.edits import apply_command, doubts_in_order, look_alikes, set_cell
+from glyph_photo.solver.editing.doubts import doubts_in_order, look_alikes
+from glyph_photo.solver.editing.edits import apply_command, set_cell
 from glyph_photo.solver.editing.history import History, run_command
 
 

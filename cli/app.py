@@ -1,0 +1,107 @@
+"""The commands under one name, and the exit code of whatever goes wrong in them."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+import warnings
+from typing import Annotated
+
+import typer
+
+from ..solver.errors import GlyphPhotoError
+from .commands.batch import batch
+from .commands.correct import correct
+from .commands.doctor import doctor, own_version
+from .commands.serve import serve
+from .commands.solve import solve
+from .terminal import console
+from .terminal.advice import explained
+
+BUG = 70
+_COMMANDS = {command.__name__: command for command in (solve, correct, serve, batch, doctor)}
+_OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+
+app = typer.Typer(
+    name="glyph-photo",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in _COMMANDS.values():
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        console.say(f"glyph-photo {own_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def glyph_photo(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="With any command: show the traceback of a bug.")
+    ] = False,
+) -> None:
+    """Solve a word search or a Boggle board from a photo. A file with no command is solved.
+
+    Example: glyph-photo puzzle.jpg
+    """
+
+
+def run(arguments: list[str]) -> None:
+    console.prepare_streams()
+    verbose = _take_verbose(arguments)
+    arguments = _with_a_command(list(map(_as_path_if_file, arguments)))
+    if not verbose:
+        warnings.filterwarnings("ignore", module="PIL")  # odd metadata, which we do not use
+    try:
+        # On Windows, Typer would expand $, ~ and [1] in every argument, passwords included.
+        app(arguments, prog_name="glyph-photo", windows_expand_args=False)
+    except GlyphPhotoError as error:
+        console.error(explained(error))
+        sys.exit(error.exit_code)
+    except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from error  # it broke off the loading of a library
+        if verbose:
+            traceback.print_exc()
+        console.error(
+            f"This is a bug in glyph-photo ({type(error).__name__}: {error}). "
+            "Please report it, with the input and the output of --verbose."
+        )
+        sys.exit(BUG)
+
+
+def _take_verbose(arguments: list[str]) -> bool:
+    """Remove --verbose from wherever it stands, so that no command has to declare it."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    kept = [argument for argument in arguments[:end] if argument != "--verbose"]
+    arguments[:end] = kept
+    return len(kept) < end
+
+
+def _as_path_if_file(argument: str) -> str:
+    """A file named -a.jpg is no option."""
+    is_file = argument.startswith("-") and "." in argument and os.path.isfile(argument)  # noqa: PTH113
+    return f".{os.sep}{argument}" if is_file else argument
+
+
+def _with_a_command(arguments: list[str]) -> list[str]:
+    """`solve` where none is given. A bare word that is no file stays a mistyped command."""
+    if not arguments or arguments[0] in (*_COMMANDS, *_OWN_OPTIONS):
+        return arguments
+    first = arguments[0]
+    if first.startswith("-"):
+        is_for_solve = _COMMANDS.keys().isdisjoint(arguments)
+    else:
+        is_for_solve = any(mark in first for mark in "./\\") or os.path.lexists(first)
+    return ["solve", *arguments] if is_for_solve else arguments

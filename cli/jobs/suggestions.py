@@ -1,0 +1,65 @@
+"""The command that goes on from a result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...solver.formats.word_list import parse_words
+from ..terminal.console import as_argument, quoted
+from .content import STDIN
+from .inputs import Loaded
+from .job import Job
+from .outputs import is_document
+
+
+def correct_command(job: Job, loaded: Loaded, written: Sequence[Path]) -> str | None:
+    """With every option that shaped the result. A saved document needs none of the reader's."""
+    reading, drawing = job.reading, job.draw_options
+    options: list[tuple[str, object]] = []
+    if not (source := next(filter(is_document, written), None)):
+        if STDIN in (job.source, job.words_file):
+            return None
+        source, options = job.source, _reading_options(job, loaded)
+    options += [
+        ("--password", reading.password and "PASSWORD"),  # not for the screen or a log
+        ("--style", drawing.style != "fill" and drawing.style),
+        ("--paper", drawing.paper),
+        ("--no-doubts", not drawing.doubts),
+        ("--upright", drawing.upright),
+    ]
+    given = [
+        name if value is True else f"{name} {quoted(str(value))}"
+        for name, value in options
+        if value is not None and value is not False
+    ]
+    return " ".join(["glyph-photo correct", as_argument(source), *given])
+
+
+def _reading_options(job: Job, loaded: Loaded) -> list[tuple[str, object]]:
+    reading = job.reading
+    is_book = loaded.kind == "picture" and loaded.page_number > 1
+    return [
+        ("--page", is_book and loaded.page_number),
+        ("--puzzle", job.puzzle_number),
+        ("--lang", reading.lang != "auto" and reading.lang),
+        ("--encoding", reading.encoding),
+        ("--mode", reading.mode != "auto" and reading.mode),
+        ("--game", reading.game),
+        ("--no-diagonals", not reading.diagonals),
+        ("--wrap", reading.wrap),
+        ("--rotate", reading.rotate),
+        ("--crop", _joined(reading.crop, ",")),
+        ("--corners", _joined(reading.corners, ",")),
+        ("--size", _joined(reading.size, "x")),
+        ("--words-file", job.words_file),
+        ("--words-page", job.words_page),
+        ("--words", job.words and ", ".join(parse_words(job.words))),
+        ("--dictionary", reading.dictionary),
+        ("--min-length", reading.min_length),
+        *(("--set", setting) for setting in job.settings),
+    ]
+
+
+def _joined(numbers: Sequence[float] | None, separator: str) -> str | None:
+    return separator.join(f"{number:g}" for number in numbers) if numbers else None

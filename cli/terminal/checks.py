@@ -1,0 +1,125 @@
+"""What a person should check about a solution, and what to type to put it right."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...solver.editing.doubts import doubts_in_order, likeliest_fix, may_be_misread
+from ...solver.model.frames import Position
+from ...solver.model.puzzle import UNSEEN, Cell
+from ...solver.model.sentences import other_readings, repair_sentence
+from ...solver.model.solution import Solution
+from ...solver.search.near_misses import why_no_match
+from ...solver.wording import counted, name_position
+from . import console
+from .advice import advised
+from .console import INDENT, Line, Span
+from .grid_view import DOUBT_MARK
+
+# How many of each kind are printed without --all.
+_MOST_WORDS = 60
+_MOST_DOUBTS = 8
+_MOST_REPAIRS = 24
+
+
+def what_to_check(solution: Solution) -> str:
+    """Such as "the list and 3 doubtful cells"; empty when the reading is trusted."""
+    subjects = {concern.about for concern in solution.concerns}
+    parts = [f"the {about}" for about in ("list", "grid", "rules") if about in subjects]
+    doubts = (("word", solution.uncertain_words), ("cell", solution.puzzle.uncertain))
+    parts += [counted(len(these), f"doubtful {kind}") for kind, these in doubts if these]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def missing_words(solution: Solution, print_all: bool = False) -> Iterator[Line]:
+    if not solution.missing:
+        return
+    yield (Span(f"Not found ({len(solution.missing):,}):", fg="red", bold=True),)
+    near = {miss.word: miss for miss in solution.near_misses}
+    yield from _word_lines([word for word in solution.missing if word not in near], print_all)
+    for miss in near.values():
+        fix = miss.fix if miss.fix and may_be_misread(solution.puzzle, *miss.fix) else None
+        yield (
+            INDENT,
+            str(miss),
+            Span(f" ({_setting(*fix)} would complete it)" if fix else "", dim=True),
+        )
+
+
+def unmatched(solutions: Sequence[Solution], words: Iterable[str]) -> list[str]:
+    """For each of `words` that no puzzle has, the reason."""
+    return [
+        f"Puzzle {number}: " * (len(solutions) > 1) + advised(why_no_match(solution, word))
+        for word in dict.fromkeys(words)
+        if not any(solution.matches_of(word) for solution in solutions)
+        for number, solution in enumerate(solutions, 1)
+    ]
+
+
+def repairs(solution: Solution, print_all: bool) -> Iterator[Line]:
+    if made := solution.puzzle.repairs:
+        yield (Span(f"Repaired ({len(made)}):", bold=True),)
+        shown = made if print_all else made[:_MOST_REPAIRS]
+        yield from ((INDENT, repair_sentence(repair)) for repair in shown)
+        yield from more(len(made) - len(shown))
+
+
+def doubtful_words(solution: Solution, print_all: bool) -> Iterator[Line]:
+    if words := solution.uncertain_words:
+        heading = f"Check {counted(len(words), 'doubtful word')} against the printed list:"
+        yield (Span(heading, fg="yellow", bold=True),)
+        yield from _word_lines(words, print_all)
+
+
+def doubtful_cells(solution: Solution, print_all: bool) -> Iterator[Line]:
+    if doubts := doubts_in_order(solution):
+        heading = f"Check {counted(len(doubts), 'doubtful cell')}, marked {DOUBT_MARK} in the grid:"
+        yield (Span(heading, fg="yellow", bold=True),)
+        shown = doubts if print_all else doubts[:_MOST_DOUBTS]
+        cells = dict(solution.puzzle.placed_cells())
+        yield from ((INDENT, f"{name_position(at)}: {_reading(cells[at])}") for at in shown)
+        yield from more(len(doubts) - len(shown))
+
+
+def findings(solution: Solution) -> Iterator[Line]:
+    if solution.findings:
+        heading = f"Proofing found {counted(len(solution.findings), 'fault')}:"
+        yield (Span(heading, fg="red", bold=True),)
+        yield from ((INDENT, Span(f"{f.kind}: ", bold=True), f.message) for f in solution.findings)
+    elif solution.findings is not None:
+        open_doubts = what_to_check(solution)
+        but = f", as far as it was read right: check {open_doubts}" if open_doubts else ""
+        yield (Span(f"Proofing found no fault{but}.", bold=True),)
+
+
+def how_to_correct(solutions: Sequence[Solution], command: str | None) -> Iterator[Line]:
+    for number, solution in enumerate(solutions, 1):
+        if fix := likeliest_fix(solution):
+            which = f"--puzzle {number} " if len(solutions) > 1 else ""
+            yield "To correct a cell, add ", Span(f"{which}--set {_setting(*fix)}", bold=True)
+            break
+    if command and any(s.puzzle.uncertain or s.uncertain_words for s in solutions):
+        yield "To go through them, run ", Span(command, bold=True)
+
+
+def more(count: int) -> Iterator[Line]:
+    if count > 0:
+        yield INDENT, Span(f"and {count:,} more (--all prints them)", dim=True)
+
+
+def _reading(cell: Cell) -> str:
+    if cell.text == UNSEEN:
+        return "its letter cannot be seen"
+    others = " or ".join(other_readings(cell))
+    return f"read as {cell.text}" + (f", may be {others}" if others else "")
+
+
+def _setting(position: Position, text: str) -> str:
+    """As --set and `correct` take it."""
+    return f"{position[0] + 1},{position[1] + 1}={text}"
+
+
+def _word_lines(words: Sequence[str], print_all: bool) -> Iterator[Line]:
+    shown = words if print_all else words[:_MOST_WORDS]
+    yield from console.wrapped(", ".join(shown))
+    yield from more(len(words) - len(shown))

@@ -2,115 +2,107 @@
 
 from __future__ import annotations
 
-import io
 import os
+import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from .drawing.options import DrawOptions
+from .drawing.options import DrawOptions, Paper, Style
 from .drawing.original import Original
-from .errors import OutputError, UsageError
+from .errors import UsageError
+from .exporting import PICTURE_FORMATS, check_suffix, drawn, encode  # noqa: F401
 from .files import write_atomic
 from .formats.document import Document
+from .formats.keeping import backup_notice
 from .model.puzzle import Puzzle
 from .model.solution import Solution
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from .drawing.canvas import Canvas
 
-PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
-_SUFFIXES = (*PICTURE_FORMATS, ".pdf", ".json", ".html", ".htm")
-_LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383}  # pixels
-_LARGE_PICTURE = 4_000_000  # pixels; above it, encode for speed
+class DrawKeywords(TypedDict, total=False):
+    """The fields of `DrawOptions`."""
+
+    style: Style
+    show: str | Sequence[str]
+    hint: str | Sequence[str]
+    doubts: bool
+    upright: bool
+    paper: Paper | None
 
 
 def draw(
     solutions: Solution | Iterable[Solution],
     picture: Image.Image | Original | None = None,
-    **options: Any,
+    **options: Unpack[DrawKeywords],
 ) -> Image.Image:
     """A new picture with the words of one page's solutions marked; with none, a rendered grid."""
-    return drawn(_as_solutions(solutions), _as_original(picture), DrawOptions(**options))
+    solved, original, chosen = _as_solutions(solutions), _as_original(picture), _as_options(options)
+    _check_drawable(solved, original, chosen)
+    notices: list[str] = []
+    image = drawn(solved, original, chosen, warn=notices.append)
+    _pass_on(notices)
+    return image
 
 
 def save(
     path: str | os.PathLike[str],
     solutions: Solution | Iterable[Solution],
     picture: Image.Image | Original | None = None,
-    **options: Any,
+    **options: Unpack[DrawKeywords],
 ) -> None:
-    """Write a document, a picture, a PDF or a shareable page, as the name's ending says."""
-    path, solved, original = Path(path), _as_solutions(solutions), _as_original(picture)
+    """Write a document, a picture, an SVG, a PDF or a shareable page, as the name's ending says."""
+    path, solved = _as_path(path), _as_solutions(solutions)
+    original, chosen = _as_original(picture), _as_options(options)
     check_suffix(path)
     source = original and original.path
     if source and path.exists() and source.exists() and path.samefile(source):
         raise UsageError(f"Writing {path} would overwrite the picture. Give another name.")
-    if path.suffix.lower() == ".json":
-        Document.of(solved, source).save(path)
-    else:
-        write_atomic(path, encode(path.suffix, solved, original, DrawOptions(**options), path.stem))
+    notices: list[str] = []
+    if path.suffix.lower() != ".json":
+        _check_drawable(solved, original, chosen)
+        data = encode(path.suffix, solved, original, chosen, path.stem, warn=notices.append)
+        write_atomic(path, data)
+    elif backup := Document.of(solved, source).save(path):
+        notices.append(backup_notice(path, backup))
+    _pass_on(notices)
 
 
 def load(path: str | os.PathLike[str]) -> list[Puzzle]:
     """The puzzles of a saved document."""
-    return list(Document.load(Path(path)).puzzles)
+    return list(Document.load(_as_path(path)).puzzles)
 
 
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in _SUFFIXES:
-        raise UsageError(
-            f"Cannot tell what to write to {path}. "
-            "End its name in .jpg, .png, .webp, .pdf, .json or .html."
-        )
+def _pass_on(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
 
 
-def encode(
-    suffix: str,
-    solutions: Sequence[Solution],
-    original: Original | None,
-    options: DrawOptions,
-    title: str = "Puzzle",
-    *,
-    in_place: bool = False,
-) -> bytes:
-    """The bytes of any file but a document. `in_place` may draw on the original's own picture."""
-    if suffix.lower() in PICTURE_FORMATS:
-        return _encode_picture(drawn(solutions, original, options, in_place=in_place), suffix)
-    if suffix.lower() == ".pdf":
-        return _encode_pdf(solutions, original, options)
-    from .viewer.share import share_page
-
-    picture = original.load() if original else None
-    page = share_page(
-        solutions, picture, title=title, style=options.style, show=options.show, hint=options.hint
-    )
-    return page.encode(errors="replace")  # the title is a file's name, which may not be Unicode
-
-
-def drawn(
-    solutions: Sequence[Solution],
-    original: Original | None,
-    options: DrawOptions,
-    *,
-    in_place: bool = False,
-) -> Image.Image:
-    from .drawing.raster import draw_overlay
-
-    canvas = _canvas(solutions, original)
-    image = canvas.image if in_place else canvas.image.copy()
-    for drawing in options.drawings(canvas.solutions):
-        draw_overlay(image, drawing, options.style, canvas.scale)
-    return image
+def _as_path(path: Any) -> Path:
+    try:
+        return Path(os.fsdecode(path))
+    except TypeError:
+        raise UsageError('Give the file\'s name first, such as "puzzle.json".') from None
 
 
 def _as_solutions(solutions: Any) -> tuple[Solution, ...]:
     given: tuple[Any, ...] = tuple(solutions) if hasattr(solutions, "__iter__") else (solutions,)
-    if not given or not all(isinstance(solution, Solution) for solution in given):
+    if any(isinstance(each, Puzzle) for each in given):
+        raise UsageError("That is a Puzzle. Give its Solution: solve(puzzle).")
+    if not given or not all(isinstance(each, Solution) for each in given):
         raise UsageError("Give a Solution or a list of them, as `solve` returns.")
     return given
+
+
+def _as_options(options: Any) -> DrawOptions:
+    known = [field.name for field in fields(DrawOptions)]
+    for name in options:
+        if name not in known:
+            raise UsageError(f'There is no option "{name}". Choose from {", ".join(known)}.')
+    return DrawOptions(**options)
 
 
 def _as_original(picture: object) -> Original | None:
@@ -121,42 +113,24 @@ def _as_original(picture: object) -> Original | None:
     from .pixels import plain
 
     if not isinstance(picture, Image.Image):
-        raise UsageError("Give the picture as a Pillow image, or as a book page's `picture`.")
-    name = getattr(picture, "filename", None)
-    return Original(lambda: (plain(picture).convert("RGB"), 1.0), Path(name) if name else None)
-
-
-def _canvas(solutions: Sequence[Solution], original: Original | None) -> Canvas:
-    from .drawing.canvas import Canvas, rendered  # printing a grid needs no Pillow
-
-    return Canvas(*original.load(), tuple(solutions)) if original else rendered(solutions)
-
-
-def _encode_pdf(
-    solutions: Sequence[Solution], original: Original | None, options: DrawOptions
-) -> bytes:
-    from .drawing.pdf.overlay import overlay_pdf_page, overlay_picture
-
-    if original and (pdf := original.pdf):
-        drawings = options.drawings(solutions)
-        return overlay_pdf_page(pdf.file, pdf.password, pdf.number, drawings, options.style)
-    canvas = _canvas(solutions, original)
-    drawings = options.drawings(canvas.solutions)
-    return overlay_picture(canvas.image, canvas.scale, drawings, options.style)
-
-
-def _encode_picture(image: Image.Image, suffix: str) -> bytes:
-    kind = PICTURE_FORMATS[suffix.lower()]
-    if kind in _LONGEST_SIDE and max(image.size) > _LONGEST_SIDE[kind]:
-        raise OutputError(
-            f"A {suffix} picture holds at most {_LONGEST_SIDE[kind]:,} pixels a side. Write a .png."
+        raise UsageError(
+            'Give the picture as a Pillow image, such as Image.open("puzzle.jpg"), '
+            "or as a book page's `picture`."
         )
-    is_large = image.width * image.height > _LARGE_PICTURE
-    settings = {
-        "JPEG": {"quality": 90, "subsampling": 2 if is_large else 0},
-        "PNG": {"compress_level": 1 if is_large else 6},
-        "WEBP": {"quality": 88, "method": 1 if is_large else 4},
-    }
-    buffer = io.BytesIO()
-    image.save(buffer, kind, icc_profile=image.info.get("icc_profile"), **settings[kind])
-    return buffer.getvalue()
+    name = getattr(picture, "filename", None)
+    return Original(lambda: (plain(picture).convert("RGB"), 1.0), _as_path(name) if name else None)
+
+
+def _check_drawable(
+    solutions: Sequence[Solution], original: Original | None, options: DrawOptions
+) -> None:
+    if original is None or options.is_sheet:
+        return
+    puzzles = [solution.puzzle for solution in solutions]
+    if not all(any(cell.frame for _, cell in puzzle.placed_cells()) for puzzle in puzzles):
+        raise UsageError(
+            "The puzzle was not read from a picture, so its cells have no place on one. "
+            "Leave the picture out, or give a solution of what `read` returns."
+        )
+    if len({puzzle.page for puzzle in puzzles}) > 1:
+        raise UsageError("The puzzles are on several pages. Give those of the picture's page.")

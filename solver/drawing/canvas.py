@@ -1,53 +1,38 @@
-"""The picture to draw on: the one that was read, or else a rendered grid."""
+"""Where the grids go when a puzzle has no picture of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 
-from PIL import Image
-
-from ..model.frames import shift
-from ..model.puzzle import Cell
 from ..model.solution import Solution
+from .board import laid_out, letters, tiles
+from .shapes import Shape
 
-
-@dataclass(frozen=True, slots=True)
-class Canvas:
-    image: Image.Image  # RGB, and perhaps shared with the loader: see Pages.picture
-    scale: float  # document units per pixel
-    solutions: tuple[Solution, ...]  # whose cells have their frames on this picture
-
-
-def rendered(solutions: Sequence[Solution]) -> Canvas:
-    """Clean grids, one under another."""
-    from .plain_grid import render_grid
-
-    size, placed = stacked(solutions)
-    sheet = Image.new("RGB", size, "white")
-    top = 0
-    for solution in solutions:
-        image, _ = render_grid(solution.puzzle)
-        sheet.paste(image, (0, top))
-        top += image.height
-    return Canvas(sheet, 1.0, placed)
+_GRID_PIXELS = 1200  # the longer side that the pitch aims for
+_PITCHES = (36, 160)  # the least and the most, in pixels
+_LONGEST_SIDE = 5400  # pixels; the pitch of a very large grid gives way to this
+_MARGIN = 0.5  # pitches
+_MOST_TILES = 2_500  # a larger grid has bare letters
 
 
 def stacked(solutions: Sequence[Solution]) -> tuple[tuple[int, int], tuple[Solution, ...]]:
-    """The size of the `rendered` picture, and the solutions with their frames on it."""
-    from .plain_grid import lay_out
-
+    """The size of a picture of clean grids, one under another, and the solutions placed on it."""
     placed: list[Solution] = []
     widest = top = 0
     for solution in solutions:
-        (width, height), puzzle = lay_out(solution.puzzle)
-        cells = tuple(tuple(_lowered(cell, top) for cell in row) for row in puzzle.cells)
-        placed.append(replace(solution, puzzle=replace(puzzle, cells=cells)))
-        widest, top = max(widest, width), top + height
+        rows, columns = solution.puzzle.shape
+        side = max(rows, columns, 1)
+        pitch = min(max(_GRID_PIXELS // side, _PITCHES[0]), _PITCHES[1], _LONGEST_SIDE // side)
+        margin = round(_MARGIN * pitch)
+        placed.append(laid_out(solution, (margin, top + margin), pitch))
+        widest = max(widest, columns * pitch + 2 * margin)
+        top += rows * pitch + 2 * margin
     return (widest, top), tuple(placed)
 
 
-def _lowered(cell: Cell | None, pixels: int) -> Cell | None:
-    if cell is None or cell.frame is None:
-        return cell
-    return replace(cell, frame=shift(cell.frame, pixels / cell.frame.down[1], 0))
+def grid_shapes(placed: Sequence[Solution]) -> Iterator[Shape]:
+    for solution in placed:
+        rows, columns = solution.puzzle.shape
+        if rows * columns <= _MOST_TILES:
+            yield from tiles(solution.puzzle)
+        yield from letters(solution.puzzle)

@@ -1,53 +1,24 @@
-"""What to draw for a solution, in document units. Raster, SVG and PDF drawing all start here."""
+"""Where the pen goes for a match, in document units."""
 
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
 from typing import Literal
 
 from ..model.frames import Frame, Point, Position, shift
 from ..model.puzzle import Puzzle
-from ..model.solution import Match, Solution
-
-Colour = tuple[int, int, int]
-Style = Literal["fill", "outline"]
-
-# Okabe and Ito's colour-blind-safe palette, without its black and its faint yellow.
-PALETTE: tuple[Colour, ...] = (
-    (0, 114, 178),
-    (230, 159, 0),
-    (0, 158, 115),
-    (204, 121, 167),
-    (213, 94, 0),
-    (86, 180, 233),
-)
-DOUBT_COLOUR: Colour = (220, 20, 60)
-HINT_COLOUR: Colour = PALETTE[1]
-OUTLINE_COLOUR: Colour = (20, 20, 20)
-
-# The two blues and the two oranges, which are the hardest pairs to tell apart.
-_KIN: dict[Colour, Colour] = {PALETTE[a]: PALETTE[b] for a, b in ((0, 5), (5, 0), (1, 4), (4, 1))}
-
-# In cell pitches.
-_LINE_WIDTH = 0.78
-_DIAGONAL_WIDTH = 0.7  # neighbouring diagonals are 0.707 apart
-_PATH_WIDTH = 0.22
-_PATH_START_WIDTH = 0.72
-_PATH_LANE = 0.1  # from a cell's centre, so that paths through one cell stay apart
-_HINT_WIDTH = 1.1
-_DOUBT_REACH = 0.47  # from the centre
-_DOUBT_ARM = 0.28  # of the marked square's side
-_DOUBT_WIDTH = 0.055  # of the marked square's side
+from ..model.solution import Match
+from . import style
+from .choice import choose_colours
+from .shapes import radius
+from .style import Colour
 
 _MOST_OVAL = 1.2  # beyond this, unequal pitches are the page's layout and not perspective
-# Dictionary finds are drawn until their lengths add up to so many cells.
-_ROOM_PER_CELL = {"line": 0.6, "path": 0.7}
-_LEAST_ROOM = 16
+_LANES = 5
+_ARROW_PLACE = 0.55  # along a step; off the middle, where diagonals cross
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +30,13 @@ class Stroke:
     # The pen at each cell: an ellipse with these half-axes, which follow the perspective.
     nibs: tuple[Frame, ...]
     ring: Frame | None = None  # round the first letter, where the stroke is too thin to mark it
+    arrows: tuple[tuple[Point, Point, Point], ...] = ()  # the tip comes first
+    pieces: tuple[tuple[Frame, ...], ...] = ()  # of a line that wraps, each running off its edge
+
+    @property
+    def runs(self) -> tuple[tuple[Frame, ...], ...]:
+        """The nibs of each unbroken sweep of the pen."""
+        return self.pieces or (self.nibs,)
 
     @property
     def points(self) -> tuple[Point, ...]:
@@ -66,146 +44,127 @@ class Stroke:
 
     @property
     def width(self) -> float:
-        """One width for the whole stroke, for formats whose pen cannot vary."""
-        return 2 * median(map(radius, self.nibs))
-
-
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    strokes: tuple[Stroke, ...] = ()
-    doubts: tuple[tuple[Point, ...], ...] = ()  # the four corners of each uncertain cell
-    hints: tuple[Stroke, ...] = ()  # each of one point: a ring round a word's first cell
-
-
-def plan_drawing(solution: Solution, show: Sequence[str] = (), hint: Sequence[str] = ()) -> Drawing:
-    """The marks for a solution whose cells have frames.
-
-    `show` draws just those words. `hint` marks only where those words start.
-    """
-    puzzle = solution.puzzle
-    matches = [] if hint and not show else choose_matches(solution, show)
-    starts = [Match(m.word, m.cells[:1]) for word in hint for m in solution.matches_of(word)[:1]]
-    return Drawing(
-        strokes=tuple(make_strokes(puzzle, matches, solution.mode)),
-        doubts=tuple(
-            _corners(cell.frame)
-            for _, cell in puzzle.placed_cells()
-            if cell.uncertain and cell.frame
-        ),
-        hints=tuple(
-            Stroke(start, HINT_COLOUR, nibs)
-            for start in starts
-            if (nibs := _nibs(puzzle, start.cells, _HINT_WIDTH))
-        ),
-    )
-
-
-def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
-    """The matches worth drawing: those asked for, all of a list, or a dictionary's best."""
-    if show:
-        return list(dict.fromkeys(m for word in show for m in solution.matches_of(word)))
-    if solution.dictionary is None:
-        return list(solution.matches)
-    cell_count = sum(1 for _ in solution.puzzle.placed_cells())
-    room = max(_LEAST_ROOM, _ROOM_PER_CELL[solution.mode] * cell_count)
-    chosen: list[Match] = []
-    covering: dict[Position, list[set[Position]]] = defaultdict(list)
-    for match in solution.matches:  # the longest first
-        cells = set(match.cells)
-        if any(cells <= other for other in covering[match.cells[0]]):
-            continue
-        if solution.mode == "path" and any(match.cells[0] == other.cells[0] for other in chosen):
-            continue  # two paths from one cell cannot be told apart
-        chosen.append(match)
-        room -= len(cells)
-        if room <= 0:
-            break
-        for position in cells:
-            covering[position].append(cells)
-    return chosen
+        return 2 * radius(self.nibs[len(self.nibs) // 2])
 
 
 def make_strokes(
     puzzle: Puzzle, matches: Sequence[Match], mode: Literal["line", "path"]
 ) -> list[Stroke]:
     """A stroke for each match whose cells have frames, in order."""
+    lanes = _lanes(matches) if mode == "path" else []
     strokes: list[Stroke] = []
     for i, (match, colour) in enumerate(zip(matches, choose_colours(matches), strict=True)):
-        if mode == "path":
-            nibs = _nibs(puzzle, match.cells, _PATH_WIDTH, _lane(i, len(matches)))
-        else:
-            width = _DIAGONAL_WIDTH if "-" in (match.direction or "") else _LINE_WIDTH
-            nibs = _nibs(puzzle, match.cells, width)
-        if nibs:
-            ring = _nibs(puzzle, match.cells[:1], _PATH_START_WIDTH)[0] if mode == "path" else None
-            strokes.append(Stroke(match, colour, nibs, ring))
+        if frames := frames_of(puzzle, match.cells):
+            if mode == "path":
+                strokes.append(_path(match, style.DEEP[colour], frames, lanes[i]))
+            else:
+                strokes.append(_line(match, colour, frames, puzzle.wrap))
     return strokes
 
 
-def choose_colours(matches: Sequence[Match]) -> list[Colour]:
-    """Colours such that crossing words differ, and neighbouring ones while colours last."""
-    colours: list[Colour] = []
-    # In half cells, because two diagonals can cross between cells.
-    used_at: dict[Position, set[Colour]] = defaultdict(set)
-    for i, match in enumerate(matches):
-        centres = [(2 * row, 2 * column) for row, column in match.cells]
-        track = centres + [(a[0] + b[0], a[1] + b[1]) for a, b in pairwise(match.cells)]
-        around = {(y + r, x + c) for y, x in centres for r in (-2, 0, 2) for c in (-2, 0, 2)}
-        crossing = {colour for at in track for colour in used_at.get(at, ())}
-        beside = {colour for at in around for colour in used_at.get(at, ())}
-        in_turn = PALETTE[i % len(PALETTE) :] + PALETTE[: i % len(PALETTE)]
-        colours.append(
-            min(in_turn, key=lambda c: (c in crossing, c in beside, _KIN.get(c) in beside))
-        )
-        for at in track:
-            used_at[at].add(colours[-1])
-    return colours
+def make_hints(puzzle: Puzzle, matches: Sequence[Match]) -> list[Stroke]:
+    """A ring round each first cell. Not even its colour depends on the rest of the word."""
+    starts = [Match(match.word, match.cells[:1]) for match in matches]
+    colours = choose_colours(starts) if len(starts) > 1 else [style.ORANGE] * len(starts)
+    return [
+        Stroke(start, colour, (_nib(frame, style.HINT_WIDTH),))
+        for start, colour in zip(starts, colours, strict=True)
+        for frame in frames_of(puzzle, start.cells)
+    ]
 
 
-def brackets(corners: Sequence[Point]) -> Iterator[tuple[tuple[Point, Point, Point], float]]:
-    """A doubt's mark, which no word's stroke looks like: a line round each corner, with width."""
-    width = _DOUBT_WIDTH * min(math.dist(a, b) for a, b in pairwise(corners))
-    for i, (x, y) in enumerate(corners):
-        first, last = (
-            (x + _DOUBT_ARM * (u - x), y + _DOUBT_ARM * (v - y))
-            for u, v in (corners[i - 1], corners[(i + 1) % len(corners)])
-        )
-        yield (first, (x, y), last), width
+def frames_of(puzzle: Puzzle, cells: Sequence[Position]) -> list[Frame]:
+    """Empty unless every one of the cells has a place."""
+    found = (puzzle.cells[row][column] for row, column in cells)
+    frames = [cell.frame for cell in found if cell and cell.frame and radius(cell.frame)]
+    return frames if len(frames) == len(cells) else []
 
 
-def radius(nib: Frame) -> float:
-    """Of the circle with the nib's area."""
-    return math.sqrt(abs(nib.across[0] * nib.down[1] - nib.across[1] * nib.down[0]))
+def step_between(a: Position, b: Position) -> Position:
+    """The rows and columns from a word's cell to its next, even if that is across the grid."""
+    down, across = (d if abs(d) <= 1 else -1 if d > 0 else 1 for d in (b[0] - a[0], b[1] - a[1]))
+    return down, across
 
 
-def _lane(index: int, count: int) -> Point:
-    if count == 1:
-        return 0.0, 0.0
-    lanes = min(count, 5)
-    angle = math.tau * index / lanes + 0.3  # off the eight directions, along which lanes merge
-    return _PATH_LANE * math.sin(angle), _PATH_LANE * math.cos(angle)
+def _line(match: Match, colour: Colour, frames: Sequence[Frame], may_wrap: bool) -> Stroke:
+    cells = match.cells
+    down, across = step_between(*cells[:2]) if len(cells) > 1 else (0, 1)
+    width = style.DIAGONAL_WIDTH if down and across else style.LINE_WIDTH
+    nibs = tuple(_nib(frame, width) for frame in frames)
+    if not may_wrap or all(math.dist(a, b) < 2 for a, b in pairwise(cells)):
+        return Stroke(match, colour, nibs)
+    unit = 1 / math.hypot(down, across)
+    pieces, arrows = [[nibs[0]]], list[tuple[Point, Point, Point]]()
+    for i in range(1, len(cells)):
+        if math.dist(cells[i - 1], cells[i]) >= 2:
+            reach = style.WRAP_STUB * unit
+            leaving = shift(frames[i - 1], reach * down, reach * across)
+            entering = shift(frames[i], -reach * down, -reach * across)
+            pieces[-1].append(_nib(leaving, width))
+            pieces.append([_nib(entering, width)])
+            for end, outward in ((leaving, 0.14 * unit), (entering, -0.1 * unit)):
+                arrows.append(_arrow(shift(end, outward * down, outward * across), down, across))
+        pieces[-1].append(nibs[i])
+    return Stroke(match, colour, nibs, None, tuple(arrows), tuple(map(tuple, pieces)))
 
 
-def _nibs(
-    puzzle: Puzzle, cells: Sequence[Position], width: float, lane: Point = (0.0, 0.0)
-) -> tuple[Frame, ...]:
-    nibs: list[Frame] = []
-    for row, column in cells:
-        cell = puzzle.cells[row][column]
-        if cell is None or cell.frame is None or radius(cell.frame) == 0:
-            return ()
-        frame = shift(cell.frame, *lane)
-        longest = _MOST_OVAL * min(math.hypot(*frame.across), math.hypot(*frame.down))
-        across, down = (_half_axis(step, width, longest) for step in (frame.across, frame.down))
-        nibs.append(Frame(frame.center, across, down))
-    return tuple(nibs)
+def _path(match: Match, colour: Colour, frames: Sequence[Frame], lane: Point) -> Stroke:
+    track = [shift(frame, *lane) for frame in frames]
+    nibs = tuple(_nib(frame, style.PATH_WIDTH) for frame in track)
+    ring = _nib(frames[0], style.PATH_START_WIDTH)
+    return Stroke(match, colour, nibs, ring, tuple(_arrows_along(match.cells, track)))
 
 
-def _half_axis(step: Point, width: float, longest: float) -> Point:
-    scale = width / 2 * min(1.0, longest / math.hypot(*step))
-    return step[0] * scale, step[1] * scale
+def _arrows_along(
+    cells: Sequence[Position], track: Sequence[Frame]
+) -> Iterator[tuple[Point, Point, Point]]:
+    for (first, second), (a, b) in zip(pairwise(cells), pairwise(track), strict=True):
+        down, across = step_between(first, second)
+        place = _ARROW_PLACE + 0.08 * abs(down * across)
+        (ax, ay), (bx, by) = a.center, b.center
+        at = ax + place * (bx - ax), ay + place * (by - ay)
+        yield _arrow(Frame(at, b.across, b.down), down, across)
 
 
-def _corners(frame: Frame) -> tuple[Point, ...]:
-    signs = ((-1, -1), (-1, 1), (1, 1), (1, -1))
-    return tuple(shift(frame, _DOUBT_REACH * r, _DOUBT_REACH * c).center for r, c in signs)
+def _arrow(frame: Frame, down: int, across: int) -> tuple[Point, Point, Point]:
+    """A triangle about the frame's centre, pointing along a step."""
+    pen, length = _nib(frame, 2), math.hypot(down, across)
+    v, u = down / length, across / length
+    ahead, aside = style.ARROW_LENGTH / 2, style.ARROW_WIDTH / 2
+    tip, left, right = (
+        shift(pen, a * v + b * u, a * u - b * v).center
+        for a, b in ((ahead, 0), (-ahead, aside), (-ahead, -aside))
+    )
+    return tip, left, right
+
+
+def _lanes(matches: Sequence[Match]) -> list[Point]:
+    """Paths keep to the cells' centres until two of them share a cell."""
+    cells = [position for match in matches for position in match.cells]
+    if len(set(cells)) == len(cells):
+        return [(0.0, 0.0)] * len(matches)
+    # Off the eight directions, along which lanes merge.
+    angles = (math.tau * i / min(len(matches), _LANES) + 0.3 for i in range(len(matches)))
+    return [(style.PATH_LANE * math.sin(a), style.PATH_LANE * math.cos(a)) for a in angles]
+
+
+def _nib(frame: Frame, width: float) -> Frame:
+    (ax, ay), (dx, dy) = frame.across, frame.down
+    wide, high = math.hypot(ax, ay), math.hypot(dx, dy)
+    longest = _MOST_OVAL * min(wide, high)
+    u, v = width / 2 * min(1.0, longest / wide), width / 2 * min(1.0, longest / high)
+    return Frame(frame.center, (ax * u, ay * u), (dx * v, dy * v))
+
+
+def __getattr__(name: str):  # type: ignore
+    from importlib import import_module
+
+    if name == "plan_drawing":
+        plan, options = import_module("..plan", __name__), import_module("..options", __name__)
+        return lambda s, show=(), hint=(): plan.plan_drawing(
+            s, options.DrawOptions("fill", show, hint)
+        )  # type: ignore
+    moved = {"PALETTE": "style", "Style": "options", "choose_matches": "choice", "Drawing": "plan"}
+    if name in moved:
+        return getattr(import_module(f"..{moved[name]}", __name__), name)
+    raise AttributeError(name)

@@ -1,7 +1,4 @@
-"""Add vector marks to the pages of a PDF, and change nothing else on them.
-
-pikepdf does it because it copies scans from file to file. PDFium keeps each one in memory.
-"""
+"""Add vector marks to someone's PDF, and change nothing else that can be kept."""
 
 # pikepdf's objects are typed by the file, not by its annotations.
 # pyright: basic
@@ -9,150 +6,111 @@ pikepdf does it because it copies scans from file to file. PDFium keeps each one
 from __future__ import annotations
 
 import io
-import warnings
-import zlib
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO
 
-from PIL import Image
-
-from ...errors import InputError
-from ..strokes import Drawing, Style
-from .marks import STATES, operators
-from .pictures import PicturePage, write_pictures
+from ..options import Warn, python_warning
+from .marks import PageMarks, as_marks
 
 if TYPE_CHECKING:
     import pikepdf
 
-
-def overlay_picture(
-    image: Image.Image, scale: float, drawings: Sequence[Drawing], style: Style
-) -> bytes:
-    """A one-page PDF of an RGB picture. `scale` is document units per pixel."""
-    stream = io.BytesIO()
-    write_pictures(stream, [PicturePage.encode(image, scale, operators(drawings, style))])
-    return stream.getvalue()
+# What one page needs of its book. The rest, such as bookmarks, is about the other pages too.
+_KEPT = {"/Type", "/Version", "/Extensions", "/Pages", "/OCProperties", "/AcroForm"}
+_KEPT |= {"/OutputIntents", "/Metadata", "/Lang", "/ViewerPreferences"}
+_PDF_A = "{http://www.aiim.org/pdfa/ns/id/}"
+_DEEPEST_FIELD = 32  # a damaged form may go round in a circle
 
 
 def overlay_pdf_page(
-    source: Path | bytes, password: str | None, page: int, drawings: Sequence[Drawing], style: Style
+    source: Path | bytes, password: str | None, number: int, marks: PageMarks, warn: Warn
 ) -> bytes:
     """One original page, counted from 1, as a PDF of its own."""
+    from .files import name_of, open_pdf, save_pdf
+    from .page import mark_page
+
     stream = io.BytesIO()
-    with _open(source, password) as original, original.new() as pdf:
-        pdf.pages.append(original.pages[page - 1])
-        pdf.remove_unreferenced_resources()
-        _mark(pdf, pdf.pages[0], operators(drawings, style))
-        pdf.save(stream, deterministic_id=True)
+    with open_pdf(source, password) as pdf:
+        _withdraw_claims(pdf, name_of(source), warn)
+        if len(pdf.pages) > 1:
+            _keep_only(pdf, number - 1)
+        mark_page(pdf, pdf.pages[0], marks)
+        save_pdf(pdf, stream)
     return stream.getvalue()
 
 
 def overlay_pdf(
-    source: Path, password: str | None, marks: Iterable[bytes], stream: BinaryIO
+    source: Path,
+    password: str | None,
+    marks: Iterable[PageMarks | bytes],
+    stream: BinaryIO,
+    warn: Warn = python_warning,
 ) -> None:
-    """The whole PDF, with its bookmarks and its password, and `operators` for each of its pages."""
-    with _open(source, password) as pdf:
+    """The whole PDF, with its bookmarks and its encryption, and `marks` for each of its pages."""
+    from .files import name_of, open_pdf, save_pdf
+    from .page import mark_page
+
+    with open_pdf(source, password) as pdf:
         for page, page_marks in zip(pdf.pages, marks, strict=True):
-            _mark(pdf, page, page_marks)
-        _save(pdf, stream)
+            mark_page(pdf, page, as_marks(page_marks))
+        _withdraw_claims(pdf, name_of(source), warn)
+        save_pdf(pdf, stream)
 
 
-class _Sink(io.RawIOBase):
-    """Passes writes on until one fails, and keeps the error for later."""
-
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream = stream
-        self.error: BaseException | None = None
-
-    def write(self, data) -> int:
-        if not self.error:
-            try:
-                self._stream.write(data)
-            except OSError as error:
-                self.error = error
-        return len(data)
-
-
-def _save(pdf: pikepdf.Pdf, stream: BinaryIO) -> None:
-    """qpdf also writes from its destructors, where an exception aborts the whole process.
-
-    So it gets a stream that never raises, and a thread of its own, which Ctrl-C does not reach.
-    """
-    sink = _Sink(stream)
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            thread.submit(
-                pdf.save,
-                cast(BinaryIO, sink),
-                encryption=pdf.is_encrypted,
-                deterministic_id=not pdf.is_encrypted,
-                fix_metadata_version=False,
-                min_version="1.4",  # for translucency
-            ).result()
-        except KeyboardInterrupt as interrupt:
-            sink.error = interrupt
-    if sink.error:
-        raise sink.error
+def _withdraw_claims(pdf: pikepdf.Pdf, name: str, warn: Warn) -> None:
+    """A signature holds for the file as it was, and translucent marks are not PDF/A."""
+    form = pdf.Root.get("/AcroForm")
+    fields = _all_fields(form.get("/Fields", []) if form else [])
+    if "/Perms" in pdf.Root or any(_is_signature(field.get("/V")) for field in fields):
+        warn(f"{name} is signed. The signature is broken in the marked copy: keep the original.")
+    if "/Metadata" in pdf.Root:
+        metadata = pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False)
+        if claims := [key for key in metadata if key.startswith(_PDF_A)]:
+            with metadata:
+                for key in claims:
+                    del metadata[key]
+            warn(f"{name} is PDF/A. The marked copy is an ordinary PDF, and does not claim to be.")
 
 
-@contextmanager
-def _open(source: Path | bytes, password: str | None) -> Generator[pikepdf.Pdf, None, None]:
+def _is_signature(value: object) -> bool:
     import pikepdf
 
-    file = io.BytesIO(source) if isinstance(source, bytes) else source
-    try:
-        with warnings.catch_warnings(action="ignore"):  # such as of a password that is not needed
-            try:
-                pdf = pikepdf.open(file, password=password or "")
-            except pikepdf.PasswordError:
-                pdf = pikepdf.open(file)  # locked against changes only, unlike another input
-            with pdf:
-                yield pdf
-    except (pikepdf.PdfError, pikepdf.PasswordError, LookupError, TypeError, ValueError) as error:
-        name = "The PDF" if isinstance(source, bytes) else source
-        raise InputError(f"{name} is too damaged to draw on. Print it to a new PDF.") from error
+    return isinstance(value, pikepdf.Dictionary) and ("/ByteRange" in value or "/Contents" in value)
 
 
-def _mark(pdf: pikepdf.Pdf, page: pikepdf.Page, marks: bytes) -> None:
+def _all_fields(fields: Iterable, depth: int = 0) -> Iterator[pikepdf.Dictionary]:
     import pikepdf
 
-    if not marks:
-        return
-    for name, state in STATES.items():
-        parsed = pikepdf.Object.parse(state.encode())
-        page.add_resource(parsed, pikepdf.Name.ExtGState, pikepdf.Name(name))
-    saves, restores = _fences(page)
-    content = b"\n%b%b cm\n%b" % (b"Q\n" * restores, _display_matrix(page).encode(), marks)
-    page.contents_add(b"q\n" * saves, prepend=True)
-    page.contents_add(pdf.make_stream(zlib.compress(content), Filter=pikepdf.Name.FlateDecode))
+    for field in fields if depth < _DEEPEST_FIELD else ():
+        if isinstance(field, pikepdf.Dictionary):
+            yield field
+            yield from _all_fields(field.get("/Kids", []), depth + 1)
 
 
-def _fences(page: pikepdf.Page) -> tuple[int, int]:
-    """How many q before the page's content and Q after it undo all that it leaves in force."""
-    import pikepdf
+def _keep_only(pdf: pikepdf.Pdf, index: int) -> None:
+    """In the open file itself, since a new one could not have its encryption."""
+    page, others = pdf.pages[index], [p.obj for i, p in enumerate(pdf.pages) if i != index]
+    del pdf.pages[index + 1 :]
+    del pdf.pages[:index]
+    for other in others:  # a link may still lead to one, and would bring it all along
+        for key in other.keys():  # noqa: SIM118
+            del other[key]
+    for key in set(pdf.Root.keys()) - _KEPT:
+        del pdf.Root[key]
+    if form := pdf.Root.get("/AcroForm"):
+        shown = {a.objgen for a in _all_fields(page.obj.get("/Annots", []))}
+        form["/Fields"] = _fields_among(form.get("/Fields", []), shown)
+        for key in {"/XFA", "/CO"} & set(form.keys()):
+            del form[key]
+    pdf.remove_unreferenced_resources()
 
-    depths = [0]
-    with suppress(pikepdf.PdfError, TypeError):
-        found = pikepdf.parse_content_stream(page, "q Q")
-        depths += accumulate(1 if str(step.operator) == "q" else -1 for step in found)
-    saves = 1 - min(depths)
-    return saves, saves + depths[-1]
 
-
-def _display_matrix(page: pikepdf.Page) -> str:
-    """From points off the top left of the page as displayed to the page's own coordinates."""
-    import pikepdf
-
-    media, crop = pikepdf.Rectangle(page.mediabox), pikepdf.Rectangle(page.cropbox)
-    shown = media & crop if crop.width and crop.height else media
-    left, bottom, right, top = (f"{v:.3f}" for v in (shown.llx, shown.lly, shown.urx, shown.ury))
-    return (
-        f"1 0 0 -1 {left} {top}",
-        f"0 1 1 0 {left} {bottom}",
-        f"-1 0 0 1 {right} {bottom}",
-        f"0 -1 -1 0 {right} {top}",
-    )[int(page.obj.get("/Rotate", 0)) // 90 % 4]
+def _fields_among(fields: Iterable, shown: set[tuple[int, int]], depth: int = 0) -> list:
+    kept = []
+    for field in fields if depth < _DEEPEST_FIELD else ():
+        if field is not None and "/Kids" in field:
+            field["/Kids"] = _fields_among(field["/Kids"], shown, depth + 1)
+        if field is not None and (field.objgen in shown or len(field.get("/Kids", []))):
+            kept.append(field)
+    return kept

@@ -10,7 +10,9 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from .marks import STATES
+from ..picture import colour_profile
+from .marks import PageMarks, as_marks
+from .operators import states_of
 
 _PAGE_SIDE = 792  # points, of the longer side
 _JPEG_QUALITY = 85
@@ -23,21 +25,31 @@ class PicturePage:
     coding: str  # the entries of the image's dictionary that say how to decode `data`
     data: bytes
     scale: float  # document units per pixel
-    marks: bytes  # from pdf_marks.operators
+    marks: PageMarks
+    profile: bytes | None = None  # ICC
 
     @classmethod
-    def encode(cls, image: Image.Image, scale: float, marks: bytes) -> PicturePage:
+    def encode(cls, image: Image.Image, scale: float, marks: PageMarks | bytes) -> PicturePage:
         """From an RGB image. A black and white scan keeps its one bit a pixel."""
-        colours = image.getcolors(2)
+        colours, profile = image.getcolors(2), None
         if colours and {colour for _, colour in colours} <= {(0, 0, 0), (255, 255, 255)}:
             coding = "/Filter /FlateDecode /ColorSpace /DeviceGray /BitsPerComponent 1"
             data = zlib.compress(image.convert("1", dither=Image.Dither.NONE).tobytes())
         else:
-            coding = "/Filter /DCTDecode /ColorSpace /DeviceRGB /BitsPerComponent 8"
+            coding = "/Filter /DCTDecode /BitsPerComponent 8"
+            if not (profile := colour_profile(image)):
+                coding += " /ColorSpace /DeviceRGB"
             encoded = io.BytesIO()
             image.save(encoded, "JPEG", quality=_JPEG_QUALITY, comment=b"")
             data = encoded.getvalue()
-        return cls(image.size, coding, data, scale, marks)
+        return cls(image.size, coding, data, scale, as_marks(marks), profile)
+
+
+def picture_pdf(image: Image.Image, scale: float, marks: PageMarks) -> bytes:
+    """A one-page PDF of an RGB picture. `scale` is document units per pixel."""
+    stream = io.BytesIO()
+    write_pictures(stream, [PicturePage.encode(image, scale, marks)])
+    return stream.getvalue()
 
 
 def write_pictures(stream: BinaryIO, pages: Iterable[PicturePage]) -> None:
@@ -51,14 +63,21 @@ def write_pictures(stream: BinaryIO, pages: Iterable[PicturePage]) -> None:
 
 def _write_page(file: _File, page: PicturePage) -> int:
     columns, rows = page.size
-    points = _PAGE_SIDE / max(page.size)  # a pixel
-    width, height, unit = f"{columns * points:.3f}", f"{rows * points:.3f}", points / page.scale
-    image = file.add(f"/Subtype /Image /Width {columns} /Height {rows} {page.coding}", page.data)
+    wide, high = columns * page.scale, rows * page.scale
+    matrix, turned = page.marks.turn.placing((wide, high))
+    unit = _PAGE_SIDE / max(turned)  # points
+    width, height = f"{turned[0] * unit:.3f}", f"{turned[1] * unit:.3f}"
+    entries = f"/Subtype /Image /Width {columns} /Height {rows} {page.coding}"
+    if page.profile:
+        profile = file.add("/N 3 /Filter /FlateDecode", zlib.compress(page.profile))
+        entries += f" /ColorSpace [/ICCBased {profile} 0 R]"
+    image, marks = file.add(entries, page.data), page.marks.content
     placing = (
-        f"q {width} 0 0 {height} 0 0 cm /Picture Do Q {unit:.8f} 0 0 {-unit:.8f} 0 {height} cm\n"
+        f"{unit:.8f} 0 0 {-unit:.8f} 0 {height} cm {' '.join(f'{n:.6f}' for n in matrix)} cm\n"
+        f"q {wide:.3f} 0 0 {-high:.3f} 0 {high:.3f} cm /Picture Do Q\n"
     )
-    content = file.add("/Filter /FlateDecode", zlib.compress(placing.encode() + page.marks))
-    states = " ".join(f"{name} {state}" for name, state in STATES.items())
+    content = file.add("/Filter /FlateDecode", zlib.compress(placing.encode() + marks))
+    states = " ".join(f"{name} {state}" for name, state in states_of(marks).items())
     return file.add(
         f"/Type /Page /Parent {_PAGE_TREE} 0 R /MediaBox [0 0 {width} {height}] "
         f"/Contents {content} 0 R /Resources << /XObject << /Picture {image} 0 R >> "

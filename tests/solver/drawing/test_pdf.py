@@ -5,9 +5,11 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 from glyph_photo.solver import InputError, Match
-from glyph_photo.solver.drawing.pdf.marks import operators
-from glyph_photo.solver.drawing.pdf.overlay import overlay_pdf, overlay_pdf_page, overlay_picture
-from glyph_photo.solver.drawing.strokes import Drawing, Stroke
+from glyph_photo.solver.drawing.marks import stroke_shapes
+from glyph_photo.solver.drawing.pdf.marks import PageMarks
+from glyph_photo.solver.drawing.pdf.overlay import overlay_pdf, overlay_pdf_page
+from glyph_photo.solver.drawing.pdf.pictures import picture_pdf
+from glyph_photo.solver.drawing.strokes import Stroke
 from glyph_photo.solver.model.frames import Frame
 from PIL import Image
 
@@ -22,7 +24,15 @@ def render(data, page=0, password=None):
 
 def drawing(*points, radius=10):
     nibs = tuple(Frame(point, (radius, 0), (0, radius)) for point in points)
-    return [Drawing((Stroke(Match("AB", ((0, 0), (0, 1))), (0, 114, 178), nibs),))]
+    return [Stroke(Match("AB", ((0, 0), (0, 1))), (0, 114, 178), nibs)]
+
+
+def operators(strokes, pen="fill", turn=None):
+    return PageMarks.of([shape for stroke in strokes for shape in stroke_shapes(stroke, pen)], turn)
+
+
+def marked_page(original, strokes, pen="fill", password=None, number=1, warn=pytest.fail):
+    return overlay_pdf_page(original, password, number, operators(strokes, pen), warn)
 
 
 def box(mask):
@@ -57,20 +67,20 @@ def make_pdf(content=BLOT, pages=1, encryption=None, **entries):
 )
 def test_marks_land_where_the_page_shows_them(rotate, boxes):
     original = make_pdf(Rotate=rotate, **boxes)
-    marked = render(overlay_pdf_page(original, None, 1, drawing((50, 30), (110, 30)), "fill"))
+    marked = render(marked_page(original, drawing((50, 30), (110, 30)), "fill"))
     assert box(blue(marked)) == (40, 20, 120, 40)
     assert (marked[45:] == render(original)[45:]).all()
 
 
 @pytest.mark.parametrize("before", [b"2 0 0 2 0 0 cm q q ", b"Q Q .5 0 0 .5 9 9 cm "])
 def test_marks_ignore_what_the_page_leaves_in_force(before):
-    marked = overlay_pdf_page(make_pdf(before + BLOT), None, 1, drawing((50, 30), (90, 30)), "fill")
+    marked = marked_page(make_pdf(before + BLOT), drawing((50, 30), (90, 30)), "fill")
     assert box(blue(render(marked))) == (40, 20, 100, 40)
 
 
 def test_a_bent_path_is_filled_along_its_length_with_a_heavier_start():
     points = (50, 50), (110, 50), (50, 110), (50, 150), (110, 150)
-    marked = render(overlay_pdf_page(make_pdf(), None, 1, drawing(*points), "fill"))
+    marked = render(marked_page(make_pdf(), drawing(*points), "fill"))
     assert all(blue(marked)[y, x] for x, y in (*points, (80, 80), (117, 50)))
     assert not blue(marked)[75, 50]
     assert marked[50, 50].sum() < marked[150, 110].sum()
@@ -80,14 +90,14 @@ def test_a_bent_path_is_filled_along_its_length_with_a_heavier_start():
 def test_an_outline_shows_on_any_paper_and_leaves_the_letters_alone(paper):
     picture = Image.new("RGB", (792, 400), paper)
     marks = drawing((200, 200), (600, 200), radius=80)
-    marked = render(overlay_picture(picture, 2.0, marks, "outline"))
+    marked = render(picture_pdf(picture, 2.0, operators(marks, "outline")))
     changed = np.abs(marked - np.array(picture)).max(axis=2) > 100
     assert changed[56:66, 200].any() and not changed[75:125, 160:280].any()
 
 
 def test_letters_stay_black_under_crossing_words():
     words = drawing((60, 195), (160, 195)) * 4
-    assert render(overlay_pdf_page(make_pdf(), None, 1, words, "fill"))[195, 115].max() < 10
+    assert render(marked_page(make_pdf(), words, "fill"))[195, 115].max() < 10
 
 
 @pytest.mark.parametrize("style", ["fill", "outline"])
@@ -98,25 +108,26 @@ def test_a_hundred_words_add_under_20_kb(style):
         start, step = rng.uniform(0, 600, 2), rng.choice([-13, 13], 2)
         words += drawing(*(start + i * step + rng.normal(0, 0.2, 2) for i in range(8)), radius=5)
     original = make_pdf()
-    assert len(overlay_pdf_page(original, None, 1, words, style)) < len(original) + 20_000
+    assert len(marked_page(original, words, style)) < len(original) + 20_000
 
 
 def test_a_book_keeps_its_pages_and_its_password(tmp_path):
     source = tmp_path / "book.pdf"
     source.write_bytes(make_pdf(pages=3, encryption=pikepdf.Encryption(user="ü", owner="o")))
     stream = io.BytesIO()
-    overlay_pdf(source, "ü", [b"", operators(drawing((50, 30), (90, 30)), "fill"), b""], stream)
+    marks = [PageMarks(), operators(drawing((50, 30), (90, 30))), PageMarks()]
+    overlay_pdf(source, "ü", marks, stream, pytest.fail)
     assert [blue(render(stream.getvalue(), i, "ü")).any() for i in range(3)] == [False, True, False]
     with pytest.raises(pdfium.PdfiumError, match="password"):
         render(stream.getvalue())
 
 
 def test_a_picture_is_a_valid_pdf():
-    data = overlay_picture(Image.effect_noise((90, 60), 40).convert("RGB"), 1, [], "fill")
+    data = picture_pdf(Image.effect_noise((90, 60), 40).convert("RGB"), 1, PageMarks())
     with pikepdf.open(io.BytesIO(data), attempt_recovery=False) as pdf:
         assert pdf.check_pdf_syntax() == []
 
 
 def test_a_damaged_pdf_is_an_input_error():
     with pytest.raises(InputError, match="damaged"):
-        overlay_pdf_page(b"%PDF-1.4 rubbish", None, 1, [], "fill")
+        marked_page(b"%PDF-1.4 rubbish", [], "fill")

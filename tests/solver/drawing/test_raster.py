@@ -1,13 +1,18 @@
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
 from glyph_photo.solver import Puzzle, solve
-from glyph_photo.solver.drawing.plain_grid import render_grid
-from glyph_photo.solver.drawing.raster import draw_overlay
-from glyph_photo.solver.drawing.strokes import choose_colours, choose_matches, plan_drawing
+from glyph_photo.solver.drawing.canvas import stacked
+from glyph_photo.solver.drawing.choice import choose_colours, choose_matches
+from glyph_photo.solver.drawing.marks import shapes_of
+from glyph_photo.solver.drawing.options import DrawOptions
+from glyph_photo.solver.drawing.picture import rendered, sheet_picture
+from glyph_photo.solver.drawing.plan import plan_drawing
+from glyph_photo.solver.drawing.raster import is_on_dark_paper, paint
 from glyph_photo.solver.model.frames import frames_from_centers
 from glyph_photo.solver.model.puzzle import Cell
 from PIL import Image
@@ -31,6 +36,17 @@ def curled(words, uncertain=()):
         for r, row in enumerate(ROWS)
     )
     return solve(Puzzle(cells, tuple(words)))
+
+
+def draw_overlay(image, drawing, style="fill", scale=1):
+    """Without the tags, which have tests of their own."""
+    is_dark = partial(is_on_dark_paper, image, scale)
+    paint(image, list(shapes_of(replace(drawing, tags=()), style, is_dark, scale)), scale)
+
+
+def render_grid(puzzle):
+    solutions = [solve(puzzle)]
+    return sheet_picture(rendered(solutions, DrawOptions())[0]), stacked(solutions)[1][0].puzzle
 
 
 def drawn(drawing, paper=WHITE, style="fill", scale=1):
@@ -97,7 +113,7 @@ def test_outlines_contrast_with_the_paper_and_leave_the_inside(paper, ink):
 
 
 def test_a_hint_shows_only_the_first_cell():
-    pixels = drawn(plan_drawing(curled(["ELEPHANT", "ANT"]), hint=["ant"]))
+    pixels = drawn(plan_drawing(curled(["ELEPHANT", "ANT"]), DrawOptions(hint=["ant"])))
     assert [c for c in range(9) if change(pixels, center(0, c))] == [5]
 
 

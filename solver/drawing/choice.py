@@ -1,0 +1,77 @@
+"""Which matches are drawn, and in which colours."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..model.frames import Position
+from ..model.solution import Match, Solution
+from .style import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, Colour
+
+# A board has only a few paths, so the colours that show best on wood come first.
+_IN_TURN = (BLUE, PINK, GREEN, ORANGE, SKY, VERMILION)
+_KIN = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION: ORANGE}  # the hardest to tell apart
+
+# Dictionary finds are drawn until their lengths add up to so many cells.
+_ROOM_PER_CELL = {"line": 0.6, "path": 0.7}
+_LEAST_ROOM, _MOST_ROOM = 16, 3_000
+
+
+def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
+    """The matches worth drawing: those asked for, all of a list, or a dictionary's best."""
+    if show:
+        return list(dict.fromkeys(m for word in show for m in own_matches_of(solution, word)))
+    if solution.dictionary is None:
+        return list(solution.own_matches)
+    cell_count = sum(1 for _ in solution.puzzle.placed_cells())
+    room = min(max(_LEAST_ROOM, _ROOM_PER_CELL[solution.mode] * cell_count), _MOST_ROOM)
+    chosen: list[Match] = []
+    starts: set[Position] = set()
+    covering: dict[Position, list[set[Position]]] = defaultdict(list)
+    for match in solution.matches:  # the longest first
+        cells = set(match.cells)
+        if any(cells <= other for other in covering[match.cells[0]]):
+            continue
+        if solution.mode == "path" and match.cells[0] in starts:
+            continue  # two paths from one cell cannot be told apart
+        chosen.append(match)
+        starts.add(match.cells[0])
+        room -= len(cells)
+        if room <= 0:
+            break
+        for position in cells:
+            covering[position].append(cells)
+    return chosen
+
+
+def own_matches_of(solution: Solution, word: str) -> list[Match]:
+    own = set(solution.own_matches)
+    return [match for match in solution.matches_of(word) if match in own]
+
+
+def choose_colours(matches: Sequence[Match]) -> list[Colour]:
+    """One colour a word. Crossing words differ, and neighbouring ones while colours last."""
+    by_word: dict[str, list[Match]] = defaultdict(list)
+    for match in matches:
+        by_word[match.word].append(match)
+    colours: dict[str, Colour] = {}
+    # In half cells, because two diagonals can cross between cells.
+    used_at: dict[Position, set[Colour]] = defaultdict(set)
+    for i, (word, places) in enumerate(by_word.items()):
+        centres = [(2 * row, 2 * column) for match in places for row, column in match.cells]
+        track = centres + [
+            (a[0] + b[0], a[1] + b[1]) for match in places for a, b in pairwise(match.cells)
+        ]
+        around = {(y + r, x + c) for y, x in centres for r in (-2, 0, 2) for c in (-2, 0, 2)}
+        crossing = {colour for at in track for colour in used_at.get(at, ())}
+        beside = {colour for at in around for colour in used_at.get(at, ())}
+        turn = i % len(_IN_TURN)
+        colours[word] = min(
+            _IN_TURN[turn:] + _IN_TURN[:turn],
+            key=lambda c: (c in crossing, c in beside, _KIN.get(c) in beside),
+        )
+        for at in track:
+            used_at[at].add(colours[word])
+    return [colours[match.word] for match in matches]

@@ -1,0 +1,200 @@
+"""How each mark of a drawing looks, as shapes that any back end can draw."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from ..model.frames import Frame, Point
+from ..model.solution import Solution
+from . import style
+from .options import DrawOptions
+from .outlines import bends, between
+from .plan import Drawing, EntryMark, plan_drawing
+from .shapes import (
+    Blend,
+    Figure,
+    Shape,
+    Size,
+    Sweep,
+    Text,
+    corners_of,
+    level_frame,
+    points_in,
+    radius,
+    scaled,
+)
+from .strokes import Stroke
+from .style import INK, WHITE, Colour, Pen, paler
+from .tags import Tag
+
+# Whether the paper is dark about a frame. Without one, marks are made to show on any paper.
+IsDark = Callable[[Frame], bool] | None
+
+_LIGHTER_ON_DARK = 0.25
+_TAG_PALENESS = 0.72
+_DASH = 0.5  # of an entry's height, with its gap
+
+
+def on_white(_: Frame) -> bool:
+    """The `IsDark` of a clean sheet."""
+    return False
+
+
+def page_shapes(
+    solutions: Iterable[Solution],
+    options: DrawOptions,
+    size: Size | None = None,
+    pixel: float = 0,
+    is_dark: IsDark = None,
+) -> list[Shape]:
+    """All the marks of one page. `pixel` is a pixel's width, where the result has pixels."""
+    drawings = (plan_drawing(solution, options, size, pixel) for solution in solutions)
+    return [shape for each in drawings for shape in shapes_of(each, options.pen, is_dark, pixel)]
+
+
+def shapes_of(
+    drawing: Drawing, pen: Pen, is_dark: IsDark = None, pixel: float = 0
+) -> Iterator[Shape]:
+    strokes = (*drawing.strokes, *drawing.hints)
+    for stroke in strokes:
+        yield from _sweeps(stroke, pen, is_dark, pixel)
+    for stroke in strokes:  # no later stroke may run over an arrowhead
+        yield from _arrowheads(stroke, pen)
+    for entry in sorted(drawing.entries, key=lambda entry: entry.missing or entry.doubtful):
+        yield from entry_shapes(entry, pen, is_dark, pixel)
+    for corners in drawing.doubts:
+        yield from doubt_shapes(corners, pixel)
+    for tag in drawing.tags:
+        yield from tag_shapes(tag, pen)
+
+
+def stroke_shapes(stroke: Stroke, pen: Pen, is_dark: IsDark = None) -> list[Shape]:
+    return [*_sweeps(stroke, pen, is_dark, 0), *_arrowheads(stroke, pen)]
+
+
+def _sweeps(stroke: Stroke, pen: Pen, is_dark: IsDark, pixel: float) -> Iterator[Sweep]:
+    """The word's capsule or path, and a heavier ring round its first cell."""
+    first = stroke.ring or stroke.nibs[0]
+    scale = math.sqrt(radius(first) * radius(stroke.nibs[0]))
+    rim = max(pixel, style.RIM * scale)
+    start_rim = rim * style.START_RIM / style.RIM * (1.5 if stroke.ring else 1)
+    dark = bool(is_dark and is_dark(first))
+    colour, blend = _tint(stroke.colour, dark)
+    opacity = style.FILL_OPACITY_ON_DARK if dark else style.FILL_OPACITY
+    start_opacity, casing = style.START_OPACITY, 0.0
+    if pen == "outline":
+        colour, opacity, start_opacity = WHITE if dark else INK, 0, 0
+        casing = 0 if is_dark else rim / 2
+    elif stroke.ring:  # a path crosses tiles of any colour, and the dark gaps between them
+        colour, opacity, blend, casing = stroke.colour, style.PATH_OPACITY, "normal", rim
+    for run in stroke.runs:
+        yield Sweep(bends(run), colour, opacity, rim, blend, casing)
+    yield Sweep([first], colour, start_opacity, start_rim, blend, casing)
+
+
+def _arrowheads(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
+    if stroke.arrows:
+        yield Figure([_grown(arrow, 1.38) for arrow in stroke.arrows], WHITE)
+        yield Figure(stroke.arrows, INK if pen == "outline" else stroke.colour)
+
+
+def entry_shapes(
+    entry: EntryMark, pen: Pen, is_dark: IsDark = None, pixel: float = 0
+) -> Iterator[Shape]:
+    """Found: highlighted. Missing: boxed, with a cross. Doubtful: dashed, with a question mark."""
+    a, b, c, d = entry.corners
+    height, length = (math.dist(a, d) + math.dist(b, c)) / 2, math.dist(a, b)
+    if not height or not length:
+        return
+    across = (b[0] - a[0]) / length * height, (b[1] - a[1]) / length * height
+    down = (d[0] + c[0] - a[0] - b[0]) / 2, (d[1] + c[1] - a[1] - b[1]) / 2
+    u, v = style.ENTRY_PADDING
+    outward = ((-u, -v), (u, -v), (u, v), (-u, v))
+    box = [
+        points_in(Frame(corner, across, down), [way])[0]
+        for corner, way in zip(entry.corners, outward, strict=True)
+    ]
+    rim, rounding = max(1.2 * pixel, style.ENTRY_RIM * height), 0.3 * height
+    if entry.colour:
+        dark = bool(is_dark and is_dark(level_frame(*between(a, c, 0.5), height)))
+        if pen == "outline":
+            yield Figure([box[2:]], WHITE if dark else INK, rim * 0.7)
+        else:
+            colour, blend = _tint(entry.colour, dark)
+            opacity = style.FILL_OPACITY if dark else style.ENTRY_OPACITY
+            yield Figure([box], colour, 0, opacity, blend, rounding)
+    badges: list[tuple[str, Colour]] = []
+    if entry.missing or entry.doubtful:
+        yield Figure([box], WHITE, 1.9 * rim, style.CASING_OPACITY, rounding=rounding)
+    if entry.missing:
+        badges.append(("✕", style.MISSING_COLOUR))
+    if entry.doubtful:
+        badges.append(("?", style.DOUBT_COLOUR))
+        yield Figure(list(_dashes(box, _DASH * height + rim)), style.DOUBT_COLOUR, rim)
+    elif entry.missing:
+        yield Figure([box], style.MISSING_COLOUR, rim, rounding=rounding)
+    size = max(style.BADGE_RADIUS, 5.5 * pixel / height)
+    end = Frame(between(box[1], box[2], 0.5), across, down)
+    for i, (sign, colour) in enumerate(badges):
+        [center] = points_in(end, [((0.8 + 2 * i) * size, 0)])
+        yield from _badge(sign, colour, scaled(Frame(center, across, down), size))
+
+
+def _badge(sign: str, colour: Colour, frame: Frame) -> Iterator[Shape]:
+    """A cross on a square, or a question mark on a disc. The frame's steps reach its edge."""
+    unit = radius(frame)
+    for side, paint in ((2.3, WHITE), (2.0, colour)):
+        rounding = unit * (side / 2 if sign == "?" else 0.3)
+        yield Figure([corners_of(frame, side, side)], paint, rounding=rounding)
+    if sign == "?":
+        yield Text(sign, scaled(frame, 1.9), WHITE, True)
+    else:
+        a, b, c, d = corners_of(frame, 0.95, 0.95)
+        yield Figure([(a, c), (b, d)], WHITE, 0.32 * unit)
+
+
+def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
+    """A bracket round each corner of the cell, which no word's stroke looks like."""
+    width = style.DOUBT_WIDTH * min(math.dist(a, b) for a, b in pairwise(corners))
+    brackets = [
+        (
+            between(corner, corners[i - 1], style.DOUBT_ARM),
+            corner,
+            between(corner, corners[(i + 1) % len(corners)], style.DOUBT_ARM),
+        )
+        for i, corner in enumerate(corners)
+    ]
+    if width:
+        yield Figure(brackets, style.DOUBT_COLOUR, max(1.6 * pixel, width))
+
+
+def tag_shapes(tag: Tag, pen: Pen) -> Iterator[Shape]:
+    if tag.match and pen == "outline":
+        rim, plate, ink = INK, WHITE, INK
+    elif tag.solid:
+        rim, plate, ink = WHITE, tag.colour, WHITE
+    else:
+        rim, plate, ink = tag.colour, paler(tag.colour, _TAG_PALENESS), INK
+    em = radius(tag.frame)
+    for inset, colour in ((0, rim), (style.TAG_RIM, plate)):
+        corners = corners_of(tag.frame, tag.length - 2 * inset, style.TAG_HEIGHT - 2 * inset)
+        yield Figure([corners], colour, rounding=(0.36 - inset) * em)
+    yield Text(tag.text, tag.frame, ink, bold=True)
+
+
+def _tint(colour: Colour, dark: bool) -> tuple[Colour, Blend]:
+    return (paler(colour, _LIGHTER_ON_DARK), "screen") if dark else (colour, "multiply")
+
+
+def _dashes(corners: Sequence[Point], period: float) -> Iterator[tuple[Point, Point]]:
+    for a, b in pairwise([*corners, corners[0]]):
+        count = min(max(2, round(math.dist(a, b) / period)), 200)
+        for i in range(count):
+            yield between(a, b, (i + 0.3) / count), between(a, b, (i + 0.7) / count)
+
+
+def _grown(points: Sequence[Point], by: float) -> list[Point]:
+    middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    return [between(middle, point, by) for point in points]

@@ -1,0 +1,78 @@
+"""Sheets as a PDF with real text. fpdf2 embeds the fonts, and the other shapes go beneath."""
+
+# pyright: basic
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..fonts import opened
+from ..lettering import set_line, warn_of_missing_fonts
+from ..options import Warn
+from ..shapes import Text
+from ..sheets.sheet import Sheet
+from .marks import PageMarks
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
+
+# Where fpdf2 puts a cell's baseline: this many ems under the middle of the cell.
+_CELL_BASELINE = 0.3
+
+
+def sheets_pdf(sheets: Iterable[Sheet], warn: Warn, title: str = "") -> bytes:
+    import pikepdf
+    from fpdf import FPDF
+
+    from .page import add_states
+
+    writer, families, beneath, lacking = FPDF(unit="pt"), {}, [], {}
+    writer.set_auto_page_break(False)
+    writer.c_margin = 0
+    for sheet in sheets:
+        warn_of_missing_fonts(sheet.shapes, lacking.setdefault)
+        writer.add_page(format=sheet.size)
+        texts = [shape for shape in sheet.shapes if isinstance(shape, Text)]
+        for colour, group in groupby(texts, lambda text: text.colour):
+            writer.set_text_color(*colour)
+            for text in group:
+                _write(writer, families, text)
+        drawn = [shape for shape in sheet.shapes if not isinstance(shape, Text)]
+        beneath.append((sheet.size[1], PageMarks.of(drawn)))
+    for sentence in lacking:
+        warn(sentence)
+    stream = io.BytesIO()
+    with pikepdf.open(io.BytesIO(writer.output())) as pdf:
+        for page, (height, marks) in zip(pdf.pages, beneath, strict=False):
+            content = marks.content
+            add_states(page, content)
+            page.contents_add(b"q 1 0 0 -1 0 %.2f cm\n%bQ\n" % (height, content), prepend=True)
+        del pdf.docinfo["/CreationDate"]  # the same puzzle gives the same file
+        if title:
+            pdf.docinfo["/Title"] = title.encode(errors="replace").decode()
+        del pdf.trailer["/ID"]
+        pdf.save(stream, deterministic_id=True, min_version="1.4")
+    return stream.getvalue()
+
+
+def _write(writer: FPDF, families: dict[Path, str], text: Text) -> None:
+    line, (x, y), size = set_line(text.text, text.bold), text.frame.center, text.frame.down[1]
+    baseline = y + line.baseline * size
+    for run in line.runs:
+        if run.font not in families:
+            families[run.font] = f"font{len(families)}"
+            writer.add_font(families[run.font], fname=run.font)
+        writer.set_font(families[run.font], size=size)
+        font = opened(run.font)
+        letters = "".join(c if font.get_nominal_glyph(ord(c)) else "□" for c in run.text)
+        if len(letters) == 1:  # a grid is mostly these, and shaping is slow
+            writer.text(x + run.left * size, baseline, letters)
+        else:
+            writer.set_text_shaping(True, direction="rtl" if run.leftwards else "ltr")
+            writer.set_xy(x + run.left * size, baseline - (0.5 + _CELL_BASELINE) * size)
+            writer.cell(h=size, text=letters)
+            writer.set_text_shaping(False)

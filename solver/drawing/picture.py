@@ -1,0 +1,118 @@
+"""Solutions as pixels: on their own picture, on a rendered grid or on sheets of paper."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from PIL import Image
+
+from ..errors import OutputError
+from ..model.solution import Solution
+from ..pixels import shrunk
+from .canvas import grid_shapes, stacked
+from .lettering import warn_of_missing_fonts
+from .marks import on_white, page_shapes
+from .options import DrawOptions, Warn
+from .raster import is_on_dark_paper, paint
+from .shapes import Shape, Text
+from .sheets.sheet import Sheet
+from .upright import turn_of
+
+_LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383}  # pixels
+_LARGE_PICTURE = 4_000_000  # pixels; above it, encode for speed
+_SHEET_ZOOM = 200 / 72  # pixels per point
+_SMALLEST_TEXT = 9  # pixels; a sheet with smaller letters is drawn larger
+
+
+def marks_over(
+    image: Image.Image, scale: float, solutions: Sequence[Solution], options: DrawOptions
+) -> list[Shape]:
+    """The marks that suit this picture. `scale` is document units per pixel."""
+    size = image.width * scale, image.height * scale
+    return page_shapes(solutions, options, size, scale, partial(is_on_dark_paper, image, scale))
+
+
+def mark_picture(
+    image: Image.Image,
+    scale: float,
+    solutions: Sequence[Solution],
+    options: DrawOptions,
+    warn: Warn | None = None,
+) -> Image.Image:
+    """Draws on the RGB `image` itself, and returns it or else its upright copy."""
+    shapes = marks_over(image, scale, solutions, options)
+    if warn:
+        warn_of_missing_fonts(shapes, warn)
+    paint(image, shapes, scale)
+    return turn_of(solutions).applied_to(image) if options.upright else image
+
+
+def large_picture(
+    solutions: Sequence[Solution],
+    image: Image.Image,
+    scale: float,
+    options: DrawOptions,
+    longest: int = 2000,
+) -> Image.Image:
+    """A marked and upright copy of a page, at most `longest` pixels long before it is turned."""
+    small = shrunk(image, longest).convert("RGB")
+    upright = DrawOptions(options.pen, options.show, options.hint, options.doubts, upright=True)
+    return mark_picture(small, scale * max(image.size) / max(small.size), solutions, upright)
+
+
+def rendered(solutions: Sequence[Solution], options: DrawOptions) -> tuple[Sheet, list[Shape]]:
+    """Clean grids on a sheet that is measured in pixels, and the marks to put over them."""
+    size, placed = stacked(solutions)
+    level = DrawOptions(options.pen, options.show, options.hint, options.doubts)
+    return Sheet(size, list(grid_shapes(placed))), page_shapes(placed, level, size, 1, on_white)
+
+
+def sheet_picture(sheet: Sheet, zoom: float = 1) -> Image.Image:
+    image = Image.new("RGB", (round(sheet.size[0] * zoom), round(sheet.size[1] * zoom)), "white")
+    paint(image, sheet.shapes, 1 / zoom)
+    return image
+
+
+def sheets_picture(sheets: Sequence[Sheet]) -> Image.Image:
+    """Pages of paper, one under another."""
+    zooms = [_zoom(sheet) for sheet in sheets]
+    if len(sheets) == 1:
+        return sheet_picture(sheets[0], zooms[0])
+    sizes = [[round(side * z) for side in s.size] for s, z in zip(sheets, zooms, strict=True)]
+    whole = Image.new("RGB", (max(w for w, _ in sizes), sum(h for _, h in sizes)), "white")
+    top = 0
+    for sheet, zoom, (_, height) in zip(sheets, zooms, sizes, strict=True):
+        whole.paste(sheet_picture(sheet, zoom), (0, top))
+        top += height
+    return whole
+
+
+def _zoom(sheet: Sheet) -> float:
+    sizes = sorted(math.hypot(*s.frame.down) for s in sheet.shapes if isinstance(s, Text))
+    return max(_SHEET_ZOOM, _SMALLEST_TEXT / sizes[len(sizes) // 2] if sizes else 0)
+
+
+def colour_profile(image: Image.Image) -> bytes | None:
+    """The picture's ICC profile, unless that was for the grey or CMYK that it no longer is."""
+    profile = image.info.get("icc_profile")
+    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
+
+
+def encode_picture(image: Image.Image, kind: str) -> bytes:
+    """`kind` is JPEG, PNG or WEBP."""
+    if kind in _LONGEST_SIDE and max(image.size) > _LONGEST_SIDE[kind]:
+        raise OutputError(
+            f"A {kind} picture holds at most {_LONGEST_SIDE[kind]:,} pixels a side. Write a .png."
+        )
+    is_large = image.width * image.height > _LARGE_PICTURE
+    settings = {
+        "JPEG": {"quality": 90, "subsampling": 2 if is_large else 0},
+        "PNG": {"compress_level": 1 if is_large else 6},
+        "WEBP": {"quality": 88, "method": 1 if is_large else 4},
+    }
+    buffer = io.BytesIO()
+    image.save(buffer, kind, icc_profile=colour_profile(image), **settings[kind])
+    return buffer.getvalue()

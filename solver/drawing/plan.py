@@ -1,0 +1,98 @@
+"""What to mark for a solution, in document units. Every drawing starts here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..letters import fold
+from ..model.frames import Point
+from ..model.solution import Solution
+from . import style
+from .choice import choose_matches, own_matches_of
+from .options import DrawOptions
+from .shapes import Size, corners_of
+from .strokes import Stroke, make_hints, make_strokes
+from .style import Colour
+from .tags import Tag, Tagger
+
+_MOST_TAGS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class EntryMark:
+    """A word of the printed list."""
+
+    word: str
+    corners: tuple[Point, ...]  # clockwise from the top left of the text as it reads
+    colour: Colour | None  # of its ring, if that is drawn
+    missing: bool = False
+    doubtful: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    strokes: tuple[Stroke, ...] = ()
+    doubts: tuple[tuple[Point, ...], ...] = ()  # the four corners of each uncertain cell
+    hints: tuple[Stroke, ...] = ()  # each of one point: a ring round a word's first cell
+    entries: tuple[EntryMark, ...] = ()
+    tags: tuple[Tag, ...] = ()  # for the words that have no printed entry
+
+
+def plan_drawing(
+    solution: Solution,
+    options: DrawOptions | None = None,
+    size: Size | None = None,
+    pixel: float = 0,
+    *,
+    tagged: bool = True,
+) -> Drawing:
+    """The marks for a solution whose cells have frames.
+
+    Tags keep within a page of this `size`, and stay legible where a pixel is `pixel` units wide.
+    """
+    options, puzzle = options or DrawOptions(), solution.puzzle
+    matches = [] if options.hint and not options.show else choose_matches(solution, options.show)
+    strokes = make_strokes(puzzle, matches, solution.mode)
+    starts = (match for word in options.hint for match in own_matches_of(solution, word)[:1])
+    hints = make_hints(puzzle, list(dict.fromkeys(starts)))
+    # A hint that stands alone needs no name.
+    named = [*hints, *strokes] if strokes or len(hints) > 1 else []
+    colours = {stroke.match.word: stroke.colour for stroke in named}
+    missing = missing_words(solution, options)
+    doubtful = set(solution.uncertain_words if options.doubts else ())
+    if options.is_partial:
+        doubtful &= {*colours, *missing}
+    absent = set(missing)
+    entries = [
+        EntryMark(word, entry.corners, colours.get(word), word in absent, word in doubtful)
+        for entry in (puzzle.entries if solution.words else ())
+        if (word := entry.word) in colours or word in absent or word in doubtful
+    ]
+    printed = {entry.word for entry in entries}
+    nameless = [stroke for stroke in named if stroke.match.word not in printed][:_MOST_TAGS]
+    unlisted = [word for word in missing if word not in printed]
+    tags: list[Tag] = []
+    if tagged and (nameless or unlisted):
+        is_path = solution.mode == "path"
+        tagger = Tagger(
+            puzzle, named, is_path=is_path, upright=options.upright, size=size, pixel=pixel
+        )
+        tags += tagger.list_missing(unlisted)
+        for stroke in nameless:
+            word = stroke.match.word
+            tags.append(tagger.name(stroke, f"{word} ?" if word in doubtful else word))
+    side = 2 * style.DOUBT_REACH
+    doubts = (
+        corners_of(cell.frame, side, side)
+        for _, cell in (puzzle.placed_cells() if options.doubts else ())
+        if cell.uncertain and cell.frame
+    )
+    return Drawing(tuple(strokes), tuple(doubts), tuple(hints), tuple(entries), tuple(tags))
+
+
+def missing_words(solution: Solution, options: DrawOptions) -> list[str]:
+    """Those to mark as missing. That a word is not there is an answer too."""
+    if not options.is_partial:
+        return list(solution.missing)
+    asked = set(map(fold, options.show)) - {""}
+    return [word for word in solution.missing if fold(word) in asked]

@@ -1,0 +1,1 @@
+"""Puzzles redrawn on paper: answer keys and word cards."""

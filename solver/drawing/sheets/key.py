@@ -1,0 +1,134 @@
+"""An answer key: the title, the grid redrawn with its answers outlined, and the list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ...model.solution import Solution
+from ...wording import counted
+from .. import style
+from ..board import is_right_to_left, laid_out, letters, tiles
+from ..choice import choose_matches
+from ..marks import on_white, shapes_of
+from ..options import DrawOptions, Paper
+from ..plan import missing_words, plan_drawing
+from ..shapes import Box, Figure, Shape
+from .sheet import Sheet, blank, heading
+from .word_columns import Columns, Item
+
+_LIST_SHARE = 0.36  # of the height under the title, at most
+_MOST_LISTED = 2_000
+_LARGEST_PITCH = {"line": 44, "path": 96}  # points
+_RIM = 0.3  # pitches between the letters and the frame round them
+_GUTTER = 28  # points between the keys of a section
+
+
+@dataclass(frozen=True, slots=True)
+class _Type:
+    title: float  # points
+    words: Sequence[float]  # the first size at which the list fits is taken
+
+
+_WHOLE_PAGE = _Type(22, (12, 11, 10, 9, 8, 7, 6.5))
+_QUARTER_PAGE = _Type(12, (8, 7, 6, 5, 4.5))
+
+
+def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
+    """One page, and more if the puzzle's own list does not fit on it."""
+    sheet, box = blank(options.paper)
+    note = "Hints" if options.hint and not options.show else "Answer key"
+    shapes, rest = _key(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
+    yield replace(sheet, shapes=shapes)
+    columns = Columns.fitting(rest, box[2] - box[0], box[3] - box[1], _WHOLE_PAGE.words[-3:])
+    room = columns.room(box[3] - box[1])
+    for first in range(0, len(rest), room):
+        more = columns.shapes(rest[first : first + room], box, is_right_to_left(solution.puzzle))
+        yield replace(sheet, shapes=list(more))
+
+
+def key_section(keys: Iterable[tuple[Solution, str]], paper: Paper | None) -> Iterator[Sheet]:
+    """Four keys to a page, each with a caption such as "Page 12"."""
+    sheet, (left, top, right, bottom) = blank(paper)
+    width, height = (right - left - _GUTTER) / 2, (bottom - top - _GUTTER) / 2
+    waiting, options = iter(keys), DrawOptions("key")
+    while four := list(islice(waiting, 4)):
+        shapes: list[Shape] = []
+        for i, (solution, caption) in enumerate(four):
+            x, y = left + i % 2 * (width + _GUTTER), top + i // 2 * (height + _GUTTER)
+            box = x, y, x + width, y + height
+            shapes += _key(solution, options, caption, box, _QUARTER_PAGE, runs_on=False)[0]
+        yield replace(sheet, shapes=shapes)
+
+
+def _key(
+    solution: Solution, options: DrawOptions, note: str, box: Box, sizes: _Type, *, runs_on: bool
+) -> tuple[list[Shape], list[Item]]:
+    """A key that fills the box, and the words for which it had no room."""
+    items, count = _items(solution, options)
+    shapes, (left, top, right, bottom) = heading(
+        solution, " · ".join([note, *_facts(solution, options)]), box, sizes.title
+    )
+    (rows, across), width, gap = solution.puzzle.shape, right - left, 0.8 * sizes.title
+    widest = min(width / (across + 2 * _RIM), _LARGEST_PITCH[solution.mode])
+    spare = bottom - top - gap
+    most = max(_LIST_SHARE * spare, spare - widest * (rows + 2 * _RIM))
+    columns = Columns.fitting(items, width, most, sizes.words)
+    rest: list[Item] = []
+    if not runs_on:
+        items = items[: columns.room(most)]
+    if count > len(items):
+        items[-1] = Item(f"+ {count - len(items) + 1:,} more", colour=style.FAINT_INK)
+    if len(items) > columns.room(most):
+        items, rest = [], items
+    pitch = min(widest, (spare - columns.height(len(items))) / (rows + 2 * _RIM))
+    x, under = (left + right - across * pitch) / 2, top + (rows + 2 * _RIM) * pitch
+    shapes += _answers(laid_out(solution, (x, top + _RIM * pitch), pitch), options)
+    if solution.mode == "line":
+        a, b = x - _RIM * pitch, x + (across + _RIM) * pitch
+        frame = [(a, top), (b, top), (b, under), (a, under)]
+        shapes.append(Figure([frame], style.RULE_COLOUR, 0.8, rounding=0.4 * pitch))
+    leftwards = is_right_to_left(solution.puzzle)
+    return [*shapes, *columns.shapes(items, (left, under + gap, right, bottom), leftwards)], rest
+
+
+def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
+    """The list names the lines. Paths cannot be read off the grid, and so have tags too."""
+    is_path = placed.mode == "path"
+    clean = replace(options, doubts=False, upright=False)
+    drawing = plan_drawing(replace(placed, missing=()), clean, tagged=is_path or bool(options.hint))
+    if is_path:
+        yield from tiles(placed.puzzle)
+    yield from shapes_of(drawing, "fill" if is_path else "outline", on_white)
+    yield from letters(placed.puzzle)
+
+
+def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:
+    """The words to list, up to a limit, and how many there are."""
+    missing = missing_words(solution, options)
+    if options.is_partial:
+        asked = choose_matches(solution, (*options.show, *options.hint))
+        words = [*dict.fromkeys(match.word for match in asked), *missing]
+    elif solution.words or solution.mode == "path":
+        words = solution.words or solution.found
+    else:  # most of a dictionary's finds in a word search are chance
+        words = sorted({match.word for match in choose_matches(solution)})
+    scored = solution.matches if solution.score is not None else ()
+    points, absent = {match.word: f"{match.points:,}" for match in scored}, set(missing)
+    items = [
+        Item(f"✕ {word}", colour=style.MISSING_COLOUR)
+        if word in absent
+        else Item(word, points.get(word, ""))
+        for word in words[:_MOST_LISTED]
+    ]
+    return items, len(words)
+
+
+def _facts(solution: Solution, options: DrawOptions) -> Iterator[str]:
+    if options.is_partial:
+        return
+    if solution.score is not None:
+        yield f"{counted(len(solution.found), 'word')}, {counted(solution.score, 'point')}"
+    if solution.missing:
+        yield f"✕ {counted(len(solution.missing), 'word')} not found"

@@ -1,0 +1,89 @@
+"""The look of every mark. Pictures, SVG and PDF all take it from here."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+Colour = tuple[int, int, int]
+Pen = Literal["fill", "outline"]  # how a word is ringed
+
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (20, 20, 20)
+FAINT_INK: Colour = (105, 108, 115)
+RULE_COLOUR: Colour = (200, 202, 206)
+TILE_COLOUR: Colour = (243, 243, 240)
+DOUBT_COLOUR: Colour = (220, 20, 60)
+MISSING_COLOUR: Colour = (150, 12, 12)
+
+# Okabe and Ito's colour-blind-safe palette, without its black and its faint yellow.
+PALETTE: tuple[Colour, ...] = (
+    (0, 114, 178),
+    (230, 159, 0),
+    (0, 158, 115),
+    (204, 121, 167),
+    (213, 94, 0),
+    (86, 180, 233),
+)
+BLUE, ORANGE, GREEN, PINK, VERMILION, SKY = PALETTE
+# A thin path needs a deeper colour than a capsule does, to show on wood and on coloured tiles.
+DEEP: dict[Colour, Colour] = {
+    BLUE: (0, 84, 230),
+    ORANGE: (190, 110, 0),
+    GREEN: (0, 135, 75),
+    PINK: (205, 20, 150),
+    VERMILION: (200, 60, 0),
+    SKY: (0, 135, 170),
+}
+
+FILL_OPACITY = 0.36
+FILL_OPACITY_ON_DARK = 0.3
+PATH_OPACITY = 0.4
+START_OPACITY = 0.22  # on top of the fill
+ENTRY_OPACITY = 0.45
+RIM_OPACITY = 0.95
+CASING_OPACITY = 0.85
+
+# In cell pitches.
+LINE_WIDTH = 0.78
+DIAGONAL_WIDTH = 0.7  # neighbouring diagonals are 0.707 apart
+PATH_WIDTH = 0.15
+PATH_START_WIDTH = 0.74
+PATH_LANE = 0.11  # from a cell's centre, so that paths through one cell stay apart
+HINT_WIDTH = 1.1
+WRAP_STUB = 0.5  # how far a line that wraps runs on past its last cell
+ARROW_LENGTH = 0.26
+ARROW_WIDTH = 0.28
+DOUBT_REACH = 0.47  # from the centre
+TAG_TEXT = {"line": 0.31, "path": 0.21}
+LARGEST_TAG_TEXT = 0.44
+LETTER_SIZE = 0.54
+TILE_SIDE = 0.94
+
+# In a stroke's radii.
+RIM = 0.11
+START_RIM = 0.19
+
+# In the side of a doubtful cell's square.
+DOUBT_ARM = 0.28
+DOUBT_WIDTH = 0.055
+
+# In the height of a printed entry.
+ENTRY_PADDING = (0.3, 0.16)  # along the text, and across it
+ENTRY_RIM = 0.11
+BADGE_RADIUS = 0.6
+
+# In a tag's text size.
+TAG_HEIGHT = 1.18
+TAG_PADDING = 0.36
+TAG_RIM = 0.085
+
+SMALLEST_TAG_TEXT = 10  # pixels
+
+
+def paler(colour: Colour, share: float) -> Colour:
+    red, green, blue = (round(level + share * (255 - level)) for level in colour)
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()

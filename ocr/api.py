@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..solver.errors import NoPuzzleError, UnreadableGridError
+from ..solver.errors import NoPuzzleError, UnreadableGridError, UsageError
 from ..solver.formats.word_list import as_words
 from ..solver.languages import AUTO, language
 from ..solver.model.puzzle import Mode, Puzzle
@@ -63,6 +64,8 @@ def read_book(
     from .source.pages import open_pages
 
     options = _options(keywords)
+    if isinstance(pages, int | str):
+        raise UsageError("Give `pages` as page numbers, such as [3] or range(5, 85).")
     with open_pages(source, options.password) as book:
         for number in range(1, book.count + 1) if pages is None else pages:
             try:
@@ -98,6 +101,8 @@ def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
 
 
 def _options(keywords: dict[str, Any]) -> ReadOptions:
+    if unknown := keywords.keys() - inspect.signature(read).parameters.keys():
+        raise UsageError(f"There is no keyword {min(unknown)}. Give those that `read` takes.")
     for name, convert in (("words", as_words), ("debug", Path)):
         if keywords.get(name) is not None:
             keywords[name] = convert(keywords[name])

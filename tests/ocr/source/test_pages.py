@@ -3,6 +3,7 @@ import random
 import struct
 import zlib
 
+import cv2
 import numpy as np
 import pikepdf
 import pillow_heif
@@ -10,8 +11,9 @@ import pypdfium2 as pdfium
 import pytest
 from glyph_photo.ocr.source.kinds import sniff
 from glyph_photo.ocr.source.pages import open_pages
+from glyph_photo.ocr.source.window import Window
 from glyph_photo.solver.errors import InputError, UsageError
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageCms, ImageDraw, ImageFont, ImageOps
 
 pillow_heif.register_heif_opener()
 
@@ -225,3 +227,56 @@ def test_files_that_are_no_picture(tmp_path, name, message):
     (tmp_path / "text").write_text("hello")
     with pytest.raises(InputError, match=message), open_pages(tmp_path / name):
         pass
+
+
+def test_a_tiffs_thumbnail_is_no_page():
+    first, second = sheet(), sheet("ABC\nXYZ")
+    thumbnail = first.reduce(4)
+    thumbnail.encoderinfo = {"tiffinfo": {254: 1}}
+    data = encoded(first, "TIFF", save_all=True, append_images=[thumbnail, second])
+    with open_pages(data) as pages:
+        assert pages.count == 2
+    assert_shows(data, second, number=2)
+
+
+@pytest.mark.parametrize("channels", [1, 3])
+def test_fourteen_bits_fill_the_range(channels):
+    values = np.dstack([np.asarray(sheet()).astype(np.uint16) * 64] * channels)
+    assert_shows(cv2.imencode(".tif", values)[1].tobytes(), sheet())
+
+
+def test_a_transparent_picture_keeps_its_colour_profile():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    with open_pages(encoded(sheet().convert("RGBA"), "PNG", icc_profile=profile)) as pages:
+        assert pages.picture(1)[0].info["icc_profile"] == profile
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF"])
+def test_pillows_pixel_guard_neither_binds_nor_changes(monkeypatch, kind):
+    data, expected = encoded(sheet(), kind), sheet()
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
+    assert_shows(data, expected)
+    assert Image.MAX_IMAGE_PIXELS == 1000
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "PDF"])
+@pytest.mark.parametrize("size", [(200, 100), (50, 25)])
+def test_a_part_shows_its_window(kind, size):
+    image = Image.new("RGB", (400, 300), "white")
+    image.paste("red", (200, 100, 300, 150))
+    with open_pages(encoded(image, kind)) as pages:
+        part = pages.part(1, Window(100, 100, 300, 200), size)
+    expected = image.crop((100, 100, 300, 200)).resize(size)
+    assert np.abs(part - np.asarray(expected, float)).mean() < 6
+
+
+def test_the_text_of_a_form_field_is_drawn():
+    pdf, buffer = pikepdf.new(), io.BytesIO()
+    field = b"<</Type/Annot/Subtype/Widget/FT/Tx/F 4/T(a)/V(WW)/DA(/Helv 60 Tf 0 g)"
+    field = pdf.make_indirect(pikepdf.Object.parse(field + b"/Rect[10 10 190 90]>>"))
+    pdf.add_blank_page(page_size=(200, 100)).Annots = [field]
+    pdf.Root.AcroForm = pikepdf.Dictionary(Fields=[field], NeedAppearances=True)
+    pdf.save(buffer)
+    with open_pages(buffer.getvalue()) as pages:
+        views = pages.page(1, 200).pixels, pages.part(1, Window(0, 0, 200, 100), (200, 100))
+    assert all((view < 60).mean() > 0.03 for view in views)

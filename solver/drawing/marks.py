@@ -60,8 +60,8 @@ def shapes_of(
     strokes = (*drawing.strokes, *drawing.hints)
     for stroke in strokes:
         yield from _sweeps(stroke, pen, is_dark, pixel)
-    for stroke in strokes:  # no later stroke may run over an arrowhead
-        yield from _arrowheads(stroke, pen)
+    for stroke in strokes:  # no later stroke may run over an arrow
+        yield from _arrows(stroke, pen)
     for entry in sorted(drawing.entries, key=lambda entry: entry.missing or entry.doubtful):
         yield from entry_shapes(entry, pen, is_dark, pixel)
     for corners in drawing.doubts:
@@ -71,32 +71,38 @@ def shapes_of(
 
 
 def stroke_shapes(stroke: Stroke, pen: Pen, is_dark: IsDark = None) -> list[Shape]:
-    return [*_sweeps(stroke, pen, is_dark, 0), *_arrowheads(stroke, pen)]
+    return [*_sweeps(stroke, pen, is_dark, 0), *_arrows(stroke, pen)]
 
 
 def _sweeps(stroke: Stroke, pen: Pen, is_dark: IsDark, pixel: float) -> Iterator[Sweep]:
     """The word's capsule or path, and a heavier ring round its first cell."""
     first = stroke.ring or stroke.nibs[0]
-    scale = math.sqrt(radius(first) * radius(stroke.nibs[0]))
-    rim = max(pixel, style.RIM * scale)
-    start_rim = rim * style.START_RIM / style.RIM * (1.5 if stroke.ring else 1)
+    rim = max(pixel, style.RIM * radius(first))
     dark = bool(is_dark and is_dark(first))
     colour, blend = _tint(stroke.colour, dark)
     opacity = style.FILL_OPACITY_ON_DARK if dark else style.FILL_OPACITY
-    start_opacity, casing = style.START_OPACITY, 0.0
+    start_opacity, start_rim, casing = style.START_OPACITY, rim * style.START_RIM / style.RIM, 0.0
     if pen == "outline":
         colour, opacity, start_opacity = WHITE if dark else INK, 0, 0
         casing = 0 if is_dark else rim / 2
-    elif stroke.ring:  # a path crosses tiles of any colour, and the dark gaps between them
-        colour, opacity, blend, casing = stroke.colour, style.PATH_OPACITY, "normal", rim
+    if stroke.ring:
+        # Its arrows show a path. Over the letters it is only a tint, which leaves them legible.
+        if opacity:
+            yield Sweep(bends(stroke.nibs), colour, style.PATH_OPACITY, 0, blend)
+        ink = INK if pen == "outline" else stroke.colour
+        yield Sweep([first], ink, start_opacity, 0.8 * start_rim, "normal", 0.55 * rim)
+        return
     for run in stroke.runs:
         yield Sweep(bends(run), colour, opacity, rim, blend, casing)
     yield Sweep([first], colour, start_opacity, start_rim, blend, casing)
 
 
-def _arrowheads(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
+def _arrows(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
+    """A white edge shows them on tiles of any colour, and in the dark gaps between dice."""
     if stroke.arrows:
-        yield Figure([_grown(arrow, 1.38) for arrow in stroke.arrows], WHITE)
+        barbs = math.dist(stroke.arrows[0][1], stroke.arrows[0][-1])
+        casing = barbs * style.ARROW_CASING / style.ARROW_WIDTH
+        yield Figure([_grown(arrow, casing) for arrow in stroke.arrows], WHITE)
         yield Figure(stroke.arrows, INK if pen == "outline" else stroke.colour)
 
 
@@ -195,6 +201,16 @@ def _dashes(corners: Sequence[Point], period: float) -> Iterator[tuple[Point, Po
             yield between(a, b, (i + 0.3) / count), between(a, b, (i + 0.7) / count)
 
 
-def _grown(points: Sequence[Point], by: float) -> list[Point]:
-    middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
-    return [between(middle, point, by) for point in points]
+def _grown(points: Sequence[Point], margin: float) -> list[Point]:
+    """A clockwise polygon with each edge moved outwards."""
+    normals = [
+        ((b[1] - a[1]) / length, (a[0] - b[0]) / length)
+        for a, b in pairwise([*points, points[0]])
+        for length in [math.dist(a, b) or 1.0]
+    ]
+    grown: list[Point] = []
+    for i, (x, y) in enumerate(points):
+        (ax, ay), (bx, by) = normals[i - 1], normals[i]
+        mitre = margin / max(1 + ax * bx + ay * by, 0.3)
+        grown.append((x + mitre * (ax + bx), y + mitre * (ay + by)))
+    return grown

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -13,12 +14,13 @@ from ..model.puzzle import Puzzle
 from ..model.solution import Match
 from . import style
 from .choice import choose_colours
-from .shapes import radius
+from .shapes import points_in, radius
 from .style import Colour
 
 _MOST_OVAL = 1.2  # beyond this, unequal pitches are the page's layout and not perspective
 _LANES = 5
-_ARROW_PLACE = 0.55  # along a step; off the middle, where diagonals cross
+
+Arrow = tuple[Point, ...]  # its outline, from the tip
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,7 @@ class Stroke:
     # The pen at each cell: an ellipse with these half-axes, which follow the perspective.
     nibs: tuple[Frame, ...]
     ring: Frame | None = None  # round the first letter, where the stroke is too thin to mark it
-    arrows: tuple[tuple[Point, Point, Point], ...] = ()  # the tip comes first
+    arrows: tuple[Arrow, ...] = ()  # between a path's letters, and where a line wraps
     pieces: tuple[tuple[Frame, ...], ...] = ()  # of a line that wraps, each running off its edge
 
     @property
@@ -51,12 +53,12 @@ def make_strokes(
     puzzle: Puzzle, matches: Sequence[Match], mode: Literal["line", "path"]
 ) -> list[Stroke]:
     """A stroke for each match whose cells have frames, in order."""
-    lanes = _lanes(matches) if mode == "path" else []
+    lanes, sides = (_lanes(matches), _sides(matches)) if mode == "path" else ([], [])
     strokes: list[Stroke] = []
     for i, (match, colour) in enumerate(zip(matches, choose_colours(matches), strict=True)):
         if frames := frames_of(puzzle, match.cells):
             if mode == "path":
-                strokes.append(_path(match, style.DEEP[colour], frames, lanes[i]))
+                strokes.append(_path(match, style.DEEP[colour], frames, lanes[i], sides[i]))
             else:
                 strokes.append(_line(match, colour, frames, puzzle.wrap))
     return strokes
@@ -94,7 +96,7 @@ def _line(match: Match, colour: Colour, frames: Sequence[Frame], may_wrap: bool)
     if not may_wrap or all(math.dist(a, b) < 2 for a, b in pairwise(cells)):
         return Stroke(match, colour, nibs)
     unit = 1 / math.hypot(down, across)
-    pieces, arrows = [[nibs[0]]], list[tuple[Point, Point, Point]]()
+    pieces, arrows = [[nibs[0]]], list[Arrow]()
     for i in range(1, len(cells)):
         if math.dist(cells[i - 1], cells[i]) >= 2:
             reach = style.WRAP_STUB * unit
@@ -102,40 +104,41 @@ def _line(match: Match, colour: Colour, frames: Sequence[Frame], may_wrap: bool)
             entering = shift(frames[i], -reach * down, -reach * across)
             pieces[-1].append(_nib(leaving, width))
             pieces.append([_nib(entering, width)])
-            for end, outward in ((leaving, 0.14 * unit), (entering, -0.1 * unit)):
-                arrows.append(_arrow(shift(end, outward * down, outward * across), down, across))
+            beyond = (reach + 0.2 * unit) * down, (reach + 0.2 * unit) * across
+            arrows.append(_arrow(frames[i - 1], shift(frames[i - 1], *beyond).center, 0.4, 0))
+            arrows.append(
+                _arrow(shift(frames[i], -beyond[0], -beyond[1]), frames[i].center, 0, 0.4)
+            )
         pieces[-1].append(nibs[i])
     return Stroke(match, colour, nibs, None, tuple(arrows), tuple(map(tuple, pieces)))
 
 
-def _path(match: Match, colour: Colour, frames: Sequence[Frame], lane: Point) -> Stroke:
-    track = [shift(frame, *lane) for frame in frames]
-    nibs = tuple(_nib(frame, style.PATH_WIDTH) for frame in track)
-    ring = _nib(frames[0], style.PATH_START_WIDTH)
-    return Stroke(match, colour, nibs, ring, tuple(_arrows_along(match.cells, track)))
-
-
-def _arrows_along(
-    cells: Sequence[Position], track: Sequence[Frame]
-) -> Iterator[tuple[Point, Point, Point]]:
-    for (first, second), (a, b) in zip(pairwise(cells), pairwise(track), strict=True):
-        down, across = step_between(first, second)
-        place = _ARROW_PLACE + 0.08 * abs(down * across)
-        (ax, ay), (bx, by) = a.center, b.center
-        at = ax + place * (bx - ax), ay + place * (by - ay)
-        yield _arrow(Frame(at, b.across, b.down), down, across)
-
-
-def _arrow(frame: Frame, down: int, across: int) -> tuple[Point, Point, Point]:
-    """A triangle about the frame's centre, pointing along a step."""
-    pen, length = _nib(frame, 2), math.hypot(down, across)
-    v, u = down / length, across / length
-    ahead, aside = style.ARROW_LENGTH / 2, style.ARROW_WIDTH / 2
-    tip, left, right = (
-        shift(pen, a * v + b * u, a * u - b * v).center
-        for a, b in ((ahead, 0), (-ahead, aside), (-ahead, -aside))
+def _path(
+    match: Match,
+    colour: Colour,
+    frames: Sequence[Frame],
+    lane: Point,
+    sides: Sequence[Point | None],
+) -> Stroke:
+    nibs = tuple(_nib(shift(frame, *lane), style.PATH_WIDTH) for frame in frames)
+    offsets = (side or lane for side in sides)
+    arrows = tuple(
+        _arrow(shift(a, *offset), shift(b, *offset).center, style.LETTER_ROOM, style.LETTER_ROOM)
+        for (a, b), offset in zip(pairwise(frames), offsets, strict=True)
     )
-    return tip, left, right
+    return Stroke(match, colour, nibs, _nib(frames[0], style.PATH_START_WIDTH), arrows)
+
+
+def _arrow(start: Frame, end: Point, after: float, before: float) -> Arrow:
+    """From so many pitches after the start to so many before the end."""
+    (x, y), pitch = start.center, radius(_nib(start, 2))
+    length = math.dist(start.center, end) / pitch or 1.0
+    east, south = (end[0] - x) / length, (end[1] - y) / length
+    tip = max(length - before, after + style.ARROW_LENGTH)
+    neck, barb, shaft = tip - style.ARROW_LENGTH, style.ARROW_WIDTH / 2, style.SHAFT_WIDTH / 2
+    side = [(neck, barb), (neck, shaft), (after, shaft)]
+    outline = [(tip, 0.0), *side, *((u, -v) for u, v in reversed(side))]
+    return points_in(Frame(start.center, (east, south), (-south, east)), outline)
 
 
 def _lanes(matches: Sequence[Match]) -> list[Point]:
@@ -146,6 +149,23 @@ def _lanes(matches: Sequence[Match]) -> list[Point]:
     # Off the eight directions, along which lanes merge.
     angles = (math.tau * i / min(len(matches), _LANES) + 0.3 for i in range(len(matches)))
     return [(style.PATH_LANE * math.sin(a), style.PATH_LANE * math.cos(a)) for a in angles]
+
+
+def _sides(matches: Sequence[Match]) -> list[list[Point | None]]:
+    """The rows and columns that set each step of each path beside the others that take it."""
+    steps = [[(min(a, b), max(a, b)) for a, b in pairwise(match.cells)] for match in matches]
+    counts, earlier = Counter(step for path in steps for step in path), Counter[object]()
+
+    def side(step: tuple[Position, Position]) -> Point | None:
+        (down, across), count = step_between(*step), counts[step]
+        spread = min(style.ARROW_SPACING, style.ARROWS_SPAN / count) / (
+            math.hypot(down, across) or 1
+        )
+        aside = (earlier[step] - (count - 1) / 2) * spread
+        earlier[step] += 1
+        return (aside * across, -aside * down) if count > 1 else None
+
+    return [[side(step) for step in path] for path in steps]
 
 
 def _nib(frame: Frame, width: float) -> Frame:

@@ -35,7 +35,8 @@ def picture_svg(jpeg: bytes, size: Size, marks: Iterable[Shape], turn: Turn, tit
     """The file of a picture with its marks."""
     matrix, turned = turn.placing(size)
     url = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
-    body = f'<image {_sized(size)} preserveAspectRatio="none" xlink:href="{url}"/>{elements(marks)}'
+    body = f'<image {_sized(size)} preserveAspectRatio="none" xlink:href="{url}"/>'
+    body += elements(marks, blends=True)
     return _file(turned, f'<g transform="matrix({_numbers(matrix, 6)})">{body}</g>', title)
 
 
@@ -43,13 +44,16 @@ def sheets_svg(sheets: Sequence[Sheet], title: str, unit: str = "pt") -> str:
     """The file of sheets, one under another."""
     top, pages = 0.0, list[str]()
     for sheet in sheets:
-        paper = f'<rect {_sized(sheet.size)} fill="#fff"/>'
-        pages.append(f'<g transform="translate(0 {top:g})">{paper}{elements(sheet.shapes)}</g>')
+        page = f'<rect {_sized(sheet.size)} fill="#fff"/>{elements(sheet.shapes, blends=True)}'
+        pages.append(f'<g transform="translate(0 {top:g})">{page}</g>')
         top += sheet.size[1]
     return _file((max(sheet.size[0] for sheet in sheets), top), "".join(pages), title, unit)
 
 
-def elements(shapes: Iterable[Shape]) -> str:
+def elements(shapes: Iterable[Shape], *, blends: bool = False) -> str:
+    """Blending takes a style attribute, which a page's security policy may refuse."""
+    if not blends:
+        shapes = (s if isinstance(s, Text) else s._replace(blend="normal") for s in shapes)
     markup: list[str] = []
     for look, group in groupby(shapes, lambda s: isinstance(s, Text) and (s.colour, s.bold)):
         drawn = "".join(part for shape in group for part in _element(shape))
@@ -86,7 +90,8 @@ def _sweep(sweep: Sweep) -> Iterator[str]:
         yield _stroked(around, style.WHITE, sweep.casing, style.CASING_OPACITY)
     if sweep.opacity:
         yield _filled(path, sweep.colour, sweep.opacity, sweep.blend)
-    yield _stroked(path, sweep.colour, sweep.rim, style.RIM_OPACITY)
+    if sweep.rim:
+        yield _stroked(path, sweep.colour, sweep.rim, style.RIM_OPACITY)
 
 
 def _figure(figure: Figure) -> str:

@@ -25,6 +25,7 @@ _OUTSIDE = 0.08  # pitches further out, where no row lies beyond the tag
 
 # What a place costs.
 _PER_CELL = 0.35  # from the word's start
+_PER_PATH_CELL = 5.0  # only its start tells one path from the others on a cell
 _CROSSING = 1.0  # for each other stroke under the tag, or each arrowhead
 _ALONGSIDE = 0.2  # for each cell of another word that the tag touches, and might seem to name
 _INSIDE = 0.3  # between two rows and not beyond the last
@@ -122,7 +123,7 @@ class Tagger:
         """Each with its own cost, the cell beside it, the row above its gap, and its centre."""
         lean = max(0.0, half - 0.4)
         for i, (cell, after) in enumerate(zip(cells, [*cells[1:], cells[-1]], strict=True)):
-            (row, column), cost = cell, i * _PER_CELL * (4 if self._is_path else 1)
+            (row, column), cost = cell, i * (_PER_PATH_CELL if self._is_path else _PER_CELL)
             down, across = after[0] - row, after[1] - column
             if abs(down) == 1 and abs(across) <= 1 and not self._is_path:
                 yield cost, cell, min(row, after[0]), column + across / 2  # astride the stroke

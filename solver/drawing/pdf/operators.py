@@ -51,7 +51,9 @@ def _sweep(sweep: Sweep) -> str:
         parts.append(f"{_state(style.CASING_OPACITY)} 1 G {sweep.casing:.2f} w {around} S")
     if sweep.opacity:
         parts.append(f"{_state(sweep.opacity, sweep.blend)} {colour} rg {path} f")
-    return " ".join([*parts, f"{_state(style.RIM_OPACITY)} {colour} RG {sweep.rim:.2f} w {path} S"])
+    if sweep.rim:
+        parts.append(f"{_state(style.RIM_OPACITY)} {colour} RG {sweep.rim:.2f} w {path} S")
+    return " ".join(parts)
 
 
 def _figure(figure: Figure) -> str:

@@ -28,7 +28,8 @@ def gathers(**groups: Command) -> Callable[[Command], Command]:
     def decorate(run: Command) -> Command:
         parts = {name: _parameters(group) for name, group in groups.items()}
         own = {name: part for name, part in _parameters(run).items() if name not in groups}
-        flat = {k: v for part in (own, *parts.values()) for k, v in part.items()}
+        # A command may declare a group's option itself, to see its value or to widen it.
+        flat = {k: v for part in (own, *parts.values(), own) for k, v in part.items()}
 
         @functools.wraps(run)
         def command(**given: Any) -> Any:
@@ -51,7 +52,7 @@ def _parameters(function: Command) -> dict[str, inspect.Parameter]:
 def reading_options(
     words: options.Words = None,
     words_file: options.WordsFile = None,
-    words_page: options.WordsPage = None,
+    list_page: options.ListPage = None,
     dictionary: options.Dictionary = None,
     mode: options.Mode = "auto",
     game: options.Game = None,
@@ -77,7 +78,7 @@ def reading_options(
         encoding=encoding,
         password=password,
     )
-    return replace(reading, words=given_words(words, words_file, words_page, reading))
+    return replace(reading, words=given_words(words, words_file, list_page, reading))
 
 
 def drawing_options(
@@ -112,7 +113,7 @@ def one_puzzle(
     avoided: tuple[str, ...] | None,
     words: options.Words = None,
     words_file: options.WordsFile = None,
-    words_page: options.WordsPage = None,
+    list_page: options.ListPage = None,
     avoid: options.Avoid = None,
     page: options.Page = None,
     puzzle: options.PuzzleNumber = None,
@@ -123,6 +124,7 @@ def one_puzzle(
     size: options.Size = None,
     debug: options.Debug = None,
     outputs: options.Outputs = None,
+    style: options.StyleOrSheet = "fill",
     as_json: options.Json = False,
     show: options.Show = None,
     hint: options.Hint = None,
@@ -140,10 +142,10 @@ def one_puzzle(
     return Job(
         source=source,
         reading=replace(reading, page=page, rotate=rotate, debug=debug, **framing),
-        draw_options=replace(drawing, show=show or (), hint=hint or ()),
+        draw_options=replace(drawing, style=style, show=show or (), hint=hint or ()),
         words=words,
         words_file=words_file,
-        words_page=words_page,
+        list_page=list_page,
         avoid_file=avoid,
         avoided=avoided,
         puzzle_number=puzzle,

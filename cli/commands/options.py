@@ -40,10 +40,10 @@ WordsFile = Annotated[
         rich_help_panel=_WORDS,
     ),
 ]
-WordsPage = Annotated[
+ListPage = Annotated[
     int | None,
     Option(
-        "--words-page",
+        "--list-page",
         metavar="N",
         min=1,
         help="The page that holds the list, when --words-file has several.",
@@ -54,8 +54,8 @@ Dictionary = Annotated[
     str | None,
     Option(
         "--dictionary",
-        metavar="english|FILE",
-        help="Find every word of a dictionary, in place of a list.",
+        metavar="LANG|FILE",
+        help="Find every word of a language, such as french, or of a file, in place of a list.",
         rich_help_panel=_WORDS,
     ),
 ]
@@ -64,7 +64,7 @@ Mode = Annotated[
     Option(
         "--mode",
         metavar="auto|line|path",
-        help="line: straight, in 8 directions. path: Boggle. auto: path up to 6x6 with no list.",
+        help="line: straight, in 8 directions. path: from cell to neighbour, as in Boggle.",
         rich_help_panel=_WORDS,
     ),
 ]
@@ -93,7 +93,7 @@ MinLength = Annotated[
         "--min-length",
         metavar="N",
         min=1,
-        help="The shortest dictionary word. Default: 3 for path, 4 for line.",
+        help="The shortest dictionary word. Default: 3 for Boggle and Word Hunt, else 4.",
         rich_help_panel=_WORDS,
     ),
 ]
@@ -202,7 +202,7 @@ Outputs = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write a .jpg, .png, .webp, .pdf, .json or .html. Repeatable.",
+        help="Write a .jpg, .png, .webp, .svg, .pdf, .json or .html. Repeatable.",
         readable=False,
         rich_help_panel=_OUTPUT,
     ),
@@ -220,12 +220,22 @@ Style = Annotated[
         rich_help_panel=_OUTPUT,
     ),
 ]
+StyleOrSheet = Annotated[
+    Literal["fill", "outline", "key", "cards"],
+    Option(
+        "--style",
+        metavar="NAME",
+        help="fill: translucent capsules. outline: for a photocopier. key: the puzzle redrawn "
+        "as an answer key. cards: a small board for each word.",
+        rich_help_panel=_OUTPUT,
+    ),
+]
 Paper = Annotated[
     Literal["a4", "letter"] | None,
     Option(
         "--paper",
         metavar="a4|letter",
-        help="The page of a key or of cards in a PDF.",
+        help="The page of a key or of cards. Default: a4.",
         rich_help_panel=_OUTPUT,
     ),
 ]
@@ -245,8 +255,8 @@ Show = Annotated[
     list[str] | None,
     Option(
         "--show",
-        metavar="WORD",
-        help="Draw just this word, or say why it is no match. Repeatable.",
+        metavar="WORDS",
+        help="Draw just these words, or say why they are no match. Repeatable.",
         rich_help_panel=_OUTPUT,
     ),
 ]
@@ -255,8 +265,8 @@ Hint = Annotated[
     list[str] | None,
     Option(
         "--hint",
-        metavar="WORD",
-        help="Reveal only the cell where this word starts. Repeatable.",
+        metavar="WORDS",
+        help="Reveal only the cells where these words start. Repeatable.",
         rich_help_panel=_OUTPUT,
     ),
 ]
@@ -274,7 +284,7 @@ Avoid = Annotated[
     Option(
         "--avoid",
         metavar="FILE",
-        help="With --proof: more words that the grid must not spell by accident.",
+        help="Proof, with more words that the grid must not spell by accident.",
         readable=False,
         rich_help_panel=_PROOFING,
     ),

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...solver.drawing.strokes import choose_matches
+from ...solver.drawing.choice import choose_matches
 from ...solver.editing.doubts import cells_confirmed_with
 from ...solver.editing.edits import has_digits
 from ...solver.errors import GlyphPhotoError

@@ -18,7 +18,7 @@ def given_words(
 ) -> tuple[str, ...] | None:
     """The list that --words and --words-file give together; None when neither is given."""
     if page is not None and file is None:
-        raise UsageError("--words-page is a page of the --words-file. Give that too.")
+        raise UsageError("--list-page is a page of the --words-file. Give that too.")
     if words is None and file is None:
         return None
     typed = parse_words(words or "")

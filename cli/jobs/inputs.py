@@ -65,8 +65,7 @@ def load(
 def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_draw: bool) -> Loaded:
     from ...ocr.source.pages import open_pages
 
-    with open_pages(source, reading.password) as pages:
-        pages.name = name
+    with open_pages(source, reading.password, name) as pages:
         if not pages.is_pdf:
             _decode_meanwhile(pages, reading.page or 1, will_draw)
         puzzles = first_puzzles(pages, reading)

@@ -18,7 +18,7 @@ class Job:
     draw_options: DrawOptions
     words: str | None  # as typed; `reading` has the whole list
     words_file: Path | None
-    words_page: int | None
+    list_page: int | None
     avoid_file: Path | None
     avoided: tuple[str, ...] | None  # None unless the puzzle is to be proofed
     puzzle_number: int | None

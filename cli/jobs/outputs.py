@@ -11,10 +11,10 @@ from pathlib import Path
 
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import GlyphPhotoError, OutputError, UsageError
+from ...solver.exporting import PICTURE_FORMATS, check_suffix, encode
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document
 from ...solver.formats.keeping import Keeper, backup_notice
-from ...solver.outputs import PICTURE_FORMATS, check_suffix, encode
 from .content import STDIN
 from .inputs import Loaded
 
@@ -71,7 +71,7 @@ class Written:
     """What became of some outputs. One that fails does not stop the others."""
 
     paths: list[Path] = field(default_factory=list[Path])
-    notices: list[str] = field(default_factory=list[str])  # of the backups that were made
+    notices: list[str] = field(default_factory=list[str])  # such as of a backup
     failures: dict[Path, GlyphPhotoError] = field(default_factory=dict[Path, GlyphPhotoError])
 
     def add(
@@ -86,11 +86,11 @@ class Written:
             try:
                 check_folder(path)
                 if not is_document(path):
-                    page, is_last = (
-                        (loaded.document.solutions, loaded.original),
-                        path is ordered[-1],
+                    page = loaded.document.solutions, loaded.original
+                    is_last, warn = path is ordered[-1], self.notices.append
+                    data = encode(
+                        path.suffix, *page, options, path.stem, in_place=is_last, warn=warn
                     )
-                    data = encode(path.suffix, *page, options, path.stem, in_place=is_last)
                     write_atomic(path, data)
                 elif backup := loaded.document.save(path, keeper):
                     self.notices.append(backup_notice(path, backup))

@@ -34,8 +34,12 @@ def load_input(job: Job) -> Loaded:
     # A document may be saved over itself, so those paths wait until the input's kind is known.
     for path in job.outputs:
         outputs.check_paths([path], _inputs(job, with_source=not outputs.is_document(path)))
+    if job.reading.debug and job.words_file:  # the reader itself looks after the picture
+        from ...ocr.debug import check_folder
+
+        check_folder(job.reading.debug, [job.words_file])
     will_draw = not all(map(outputs.is_document, job.outputs)) if job.outputs else not job.as_json
-    loaded = load(job.source, job.reading, will_draw=will_draw)
+    loaded = load(job.source, job.reading, will_draw=will_draw and not job.draw_options.is_sheet)
     for warning in loaded.warnings:
         console.warn(warning)
     if loaded.code_page:
@@ -131,7 +135,7 @@ def report(job: Job, loaded: Loaded, written: Written) -> int:
 
     The files come first, so that a reader who leaves the pipe early does not lose them.
     """
-    for notice in written.notices:
+    for notice in dict.fromkeys(written.notices):
         console.warn(notice)
     solutions = loaded.document.solutions
     options = _with_each_word(job.draw_options, solutions)

@@ -53,7 +53,7 @@ def _reading_options(job: Job, loaded: Loaded) -> list[tuple[str, object]]:
         ("--corners", _joined(reading.corners, ",")),
         ("--size", _joined(reading.size, "x")),
         ("--words-file", job.words_file),
-        ("--words-page", job.words_page),
+        ("--list-page", job.list_page),
         ("--words", job.words and ", ".join(parse_words(job.words))),
         ("--dictionary", reading.dictionary),
         ("--min-length", reading.min_length),

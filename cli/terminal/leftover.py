@@ -26,8 +26,9 @@ _WORD_LETTER, _WORD_MOST = 2.1, 9.0  # a common word, by its length
 _RARITY, _RARITY_MOST = 1.3, 6.0  # on top, for each rank below the commonest
 _UNRANKED = 2.5  # on top, in a dictionary that knows no common words from rare ones
 _LONE_LETTER = 4.0
-_NAME_LETTER, _NAME = 3.0, 6.0  # a run that is no word, such as a name
-_EVIDENCE_WHOLE, _EVIDENCE_PART = 5.0, 12.0  # for all the letters; for some, with filler after
+_NAME_LETTER, _NAME = 3.3, 6.0  # a run that is no word, such as a name
+_NAME_AT_END = 8.0  # what a short one may cost at the end; a longer run there is filler
+_EVIDENCE_WHOLE, _EVIDENCE_PART = 2.5, 12.0  # for all the letters; for some, with filler after
 
 
 def leftover_lines(solution: Solution, print_all: bool) -> Iterator[Line]:
@@ -81,7 +82,7 @@ def _best_reading(text: str, trie: Trie, is_english: bool, is_whole: bool) -> li
             if total > best[start + len(word)][0]:
                 best[start + len(word)] = total, [*words, word]
     evidence, words = max(best)
-    if is_whole and best[-1][0] >= max(_EVIDENCE_WHOLE, evidence - _NAME):
+    if is_whole and best[-1][0] >= max(_EVIDENCE_WHOLE, evidence - _NAME_AT_END):
         return best[-1][1]
     return words if evidence >= _EVIDENCE_PART else []
 

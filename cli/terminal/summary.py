@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from ...solver.drawing.choice import choose_matches, own_matches_of
 from ...solver.drawing.options import DrawOptions
-from ...solver.drawing.strokes import choose_matches
 from ...solver.languages import LANGUAGES
 from ...solver.model.sentences import title
 from ...solver.model.solution import Match, Solution
@@ -88,7 +88,7 @@ def _sections(
         else choose_matches(solution, draw_options.show)
     )
     colours = colours_of(drawn)
-    hinted = [match for word in draw_options.hint for match in solution.matches_of(word)[:1]]
+    hinted = [match for word in draw_options.hint for match in own_matches_of(solution, word)[:1]]
     # Paths cross too much to colour more than one.
     in_grid = dict(list(colours.items())[:1]) if solution.mode == "path" else colours
     yield grid_lines(solution.puzzle, in_grid, {match.cells[0] for match in hinted})

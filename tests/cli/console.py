@@ -19,9 +19,9 @@ _TAKE_TERMINAL = (
 
 
 class Console:
-    def __init__(self, folder, *arguments, env=None, columns=100, stdout=None):
+    def __init__(self, folder, *arguments, env=None, columns=100, lines=50, stdout=None):
         self._terminal, child = pty.openpty()
-        termios.tcsetwinsize(child, (50, columns))
+        termios.tcsetwinsize(child, (lines, columns))
         settings = {"TERM": "xterm-256color", "NO_COLOR": "", "COLUMNS": "", "PYTHONUTF8": "1"}
         self._process = subprocess.Popen(
             [sys.executable, "-c", _TAKE_TERMINAL, *map(str, arguments)],

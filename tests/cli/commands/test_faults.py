@@ -88,8 +88,7 @@ def test_a_picture_with_no_puzzle(glyph, tmp_path):
         (["--show", ""], 2, "take a word"),
         (["-o", "out.docx"], 2, ".html"),
         (["--words-file", "absent"], 3, "does not exist"),
-        (["--dictionary", "french"], 3, "no dictionary"),
-        (["-o", "absent/out.png"], 5, "no folder"),
+        (["--dictionary", "klingon"], 3, "no dictionary"),
     ],
 )
 def test_wrong_options(glyph, tmp_path, options, code, words):
@@ -112,10 +111,13 @@ def test_no_output_replaces_an_input(glyph, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_an_output_that_cannot_be_written(glyph, tmp_path):
+@pytest.mark.parametrize("output", ["taken.png", "absent/out.png"])
+def test_an_output_that_cannot_be_written_costs_nothing_else(glyph, tmp_path, output):
     (tmp_path / "taken.png").mkdir()
-    assert_refused(glyph("solve", "-", "-o", "taken.png", stdin=PETS), 5, "Cannot write")
-    assert names(tmp_path) == ["taken.png"]
+    result = glyph("solve", "-", "-o", output, "-o", "other.png", stdin=PETS)
+    assert (result.returncode, "Found 2 of 2 words" in result.stdout) == (5, True)
+    assert f"Error: Cannot write {output}" in result.stderr
+    assert names(tmp_path) == ["other.png", "taken.png"]
 
 
 def test_a_full_disk_leaves_the_old_output_whole(glyph, tmp_path):
@@ -127,7 +129,8 @@ def test_a_full_disk_leaves_the_old_output_whole(glyph, tmp_path):
     (tmp_path / "out.png").write_text("old")
     quiet = {"PYTHONDONTWRITEBYTECODE": "1"}
     options = {"stdin": PETS, "env": quiet, "preexec_fn": allow_small_files_only}
-    assert_refused(glyph("solve", "-", "-o", "out.png", **options), 5, "Cannot write")
+    result = glyph("solve", "-", "-o", "out.png", **options)
+    assert (result.returncode, "Cannot write" in result.stderr) == (5, True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

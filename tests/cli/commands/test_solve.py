@@ -196,3 +196,45 @@ def test_repairs_of_the_list_are_whole_sentences(glyph, tmp_path):
     printed = glyph("solve", "page.json").stdout
     assert "  GAT on the list is CAT" in printed
     assert "  A hard-to-read word on the list is CAT" in printed
+
+
+def test_a_file_with_no_command_is_solved(glyph, tmp_path):
+    (tmp_path / "pets.txt").write_text(PETS)
+    assert "Found 1 of 1" in glyph("--words", "cat", "pets.txt").stdout
+    assert "Found 2 of 3" in glyph("pets.txt").stdout
+    assert "absent.jpg does not exist" in glyph("absent.jpg").stderr
+    assert "No such command" in glyph("slove", "pets.txt").stderr
+
+
+def test_show_and_hint_take_several_words(glyph):
+    printed = glyph("solve", "-", "--show", "cat, dog", "--hint", "god; cat", stdin=PETS).stdout
+    assert "  CAT  row 1, column 1  right" in printed
+    assert "GOD starts at row 2, column 3.\nCAT starts at" in printed
+    assert "but it is not on the list. Add it with --words." in printed
+
+
+def test_proofing(glyph, tmp_path):
+    (tmp_path / "avoid.txt").write_text("dogy")
+    result = glyph("solve", "-", "--avoid", "avoid.txt", "-o", "a.json", stdin=PETS)
+    findings = json.loads((tmp_path / "a.json").read_text())["puzzles"][0]["findings"]
+    assert [(f["kind"], f["word"]) for f in findings] == [("missing", "COW"), ("unwanted", "DOGY")]
+    assert result.returncode == 7
+    assert all(finding["message"] in result.stdout for finding in findings)
+    clean = glyph("solve", "-", "--proof", "--words", "cat", "--json", stdin=PETS)
+    assert puzzles(clean)[0]["findings"] == []
+
+
+def test_a_code_page_is_named(glyph, tmp_path):
+    (tmp_path / "grid").write_text("ŻÓŁW\nABCD\nEFGH\n", encoding="cp1250")
+    (tmp_path / "list").write_text("żółw\n", encoding="cp1250")
+    result = glyph("solve", "grid", "--words-file", "list", "--lang", "pl")
+    assert "Found 1 of 1" in result.stdout
+    for name in ("grid", "list"):
+        assert f"{name} was read as Windows-1250. If its letters look wrong" in result.stderr
+
+
+def test_json_cannot_drive_the_terminal(glyph):
+    note = "a\x9b2J\u202eb\x7fé"
+    document = {"format": "glyph-photo", "version": 1, "puzzles": [{"grid": [["A"]]}], "x": note}
+    printed = glyph("solve", "-", "--json", stdin=json.dumps(document)).stdout
+    assert r'"a\u009b2J\u202eb\u007fé"' in printed

@@ -4,6 +4,7 @@ import json
 import math
 import subprocess
 
+import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
 import pytest
@@ -86,16 +87,18 @@ def test_a_book_gives_its_first_puzzle_or_the_page_asked_for(glyph, tmp_path):
     chosen = glyph(*book, "--page", 3, "-o", "page.pdf")
     assert (only_puzzle(chosen)["grid"], "batch" in chosen.stderr) == (pages[2].answer.grid, False)
     assert len(pdfium.PdfDocument(tmp_path / "page.pdf")) == 1
+    listed = glyph(*book, "--page", 3, "--words-file", "open.pdf")
+    assert (listed.returncode, "--list-page" in listed.stderr) == (3, True)
     assert [glyph(*book, "--page", page).returncode for page in (1, 9)] == [1, 2]
 
 
 def test_a_correction_is_solved_again_without_ocr(glyph, tmp_path, scene, stand_in):
     scene.save(tmp_path / "page.png")
     assert glyph("correct", "page.png", "--set", "1,1=Ñ", stdin="1,2=Ö\n").returncode == 0
-    overlay = (tmp_path / "page.solved.jpg").read_bytes()
+    overlay = np.asarray(Image.open(tmp_path / "page.solved.jpg"))
     (tmp_path / "page.solved.jpg").unlink()
     stand_in.runs("exit 1")
     assert "1  Ñ  Ö" in glyph("solve", "page.solved.json").stdout
-    assert Image.open(tmp_path / "page.solved.jpg").size == scene.image.size
-    assert abs(len(overlay) - (tmp_path / "page.solved.jpg").stat().st_size) < len(overlay) / 100
+    assert np.array_equal(Image.open(tmp_path / "page.solved.jpg"), overlay)
+    assert np.ptp(overlay, axis=2).max() > 50  # it has rings in colour
     assert not stand_in.started

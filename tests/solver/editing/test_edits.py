@@ -1,6 +1,11 @@
 import pytest
-from glyph_photo.solver import Puzzle, UsageError, solve
-from glyph_photo.solver.editing.doubts import doubts_in_order, look_alikes
+from glyph_photo.solver import Cell, Puzzle, UsageError, solve
+from glyph_photo.solver.editing.doubts import (
+    cells_confirmed_with,
+    cells_to_fix_alike,
+    doubts_in_order,
+    look_alikes,
+)
 from glyph_photo.solver.editing.edits import apply_command, set_cell
 from glyph_photo.solver.editing.history import History, run_command
 
@@ -123,3 +128,36 @@ def test_the_doubt_that_completes_a_word_is_asked_first(photographed):
 def test_look_alikes_leave_out_what_a_person_set(photographed):
     assert look_alikes(photographed, (2, 2)) == [(0, 4)]
     assert look_alikes(set_cell(photographed, (0, 4), "B"), (2, 2)) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "command"), [((), "add confine"), (("CAT",), "remove cat"), ((), "words cat, dog")]
+)
+def test_editing_a_list_never_changes_the_mode(words, command):
+    puzzle = Puzzle.from_rows(["CATX", "ONFI", "DOEN"], words)
+    assert solve(apply_command(puzzle, command)).rules == solve(puzzle).rules
+
+
+def alike(row, words=(), **fields):
+    cells = tuple(Cell(text, origin="read", look=ord(text), **fields) for text in row)
+    return solve(Puzzle((cells,), words, mode="line"))
+
+
+def test_a_fix_is_not_offered_across_accents_or_against_a_found_word():
+    solution = alike("NXNOTXN", ("NOT",))
+    assert cells_to_fix_alike(solution, (0, 0), "M") == [(0, 6)]
+    assert cells_to_fix_alike(solution, (0, 0), "ñ") == []
+    assert cells_to_fix_alike(alike("ØXØ"), (0, 0), "O") == []
+
+
+def test_a_look_alike_that_a_missing_word_disputes_is_not_confirmed():
+    solution = alike("VXVXVOLF", ("WOLF",), uncertain=True)
+    assert cells_confirmed_with(solution, (0, 0)) == [(0, 2)]
+
+
+def test_the_same_letter_with_no_rival_reading_is_confirmed_too():
+    cells = tuple(
+        Cell(text, None, "read", 0.9, True, (("G", chance),), look)
+        for look, (text, chance) in enumerate([("O", 0.1), ("O", 0.001), ("O", 0.05), ("C", 0.001)])
+    )
+    assert cells_confirmed_with(solve(Puzzle((cells,))), (0, 0)) == [(0, 1)]

@@ -16,6 +16,7 @@ from .limits import MAX_TEXT_BYTES
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = "cp1252"
+_WINDOWS_IN_USE = (5, 32)  # its codes for "access is denied" and for a sharing violation
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _BINARY = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a\x1b"]
 
@@ -135,6 +136,13 @@ def atomic_output(path: Path) -> Generator[BinaryIO]:
             with suppress(OSError):
                 partial.unlink()
     except OSError as error:
+        if getattr(error, "winerror", None) in _WINDOWS_IN_USE and path.is_file():
+            raise OutputError(
+                f"Cannot replace {path}: it is open in another program, such as a PDF viewer, "
+                "or is read-only.",
+                "Close it there and try again.",
+                "file-in-use",
+            ) from error
         raise OutputError(
             f"Cannot write {path}: {error.strerror or error}. "
             "Check that its folder exists, is writable and has room."

@@ -65,7 +65,7 @@ LANGUAGES = (
 def language(code: str) -> Language:
     """By ISO 639-1 code, Tesseract's own or English name; a region, as in pt-BR, is ignored."""
     wanted = str(code).strip().lower().replace("_", "-").partition("-")[0]
-    wanted = {"nb": "no", "nn": "no"}.get(wanted, wanted)
+    wanted = {"nb": "no", "nn": "no", "slovenian": "sl"}.get(wanted, wanted)
     for known in LANGUAGES:
         if wanted in (known.code, known.tesseract, known.name.lower()):
             return known

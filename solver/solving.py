@@ -9,9 +9,10 @@ from typing import cast
 
 from .errors import UsageError
 from .formats.typed.parse import parse_typed
-from .formats.word_list import parse_words
+from .formats.word_list import with_list
 from .model.puzzle import Mode, Puzzle
 from .model.solution import Solution
+from .search.dictionary import GivenWords
 from .search.solve import solve_puzzle
 
 _WHAT_TO_PASS = 'Give one Puzzle, the text of a typed grid, or rows such as ["CAT", "DOG"].'
@@ -21,21 +22,23 @@ def solve(
     puzzle: Puzzle | str | Iterable[Iterable[str | None]],
     *,
     words: Iterable[str] | None = None,
-    dictionary: str | os.PathLike[str] | None = None,
+    dictionary: str | os.PathLike[str] | Iterable[str] | None = None,
     mode: Mode | None = None,
     min_length: int | None = None,
     game: str | None = None,
     diagonals: bool | None = None,
     wrap: bool | None = None,
+    encoding: str | None = None,
 ) -> Solution:
     """Find the listed words, or every word of a dictionary, in a puzzle, a typed grid or rows.
 
-    `words` replaces the puzzle's own list. `dictionary` is used in place of any list; with
-    neither, that of the puzzle's language is. `min_length` limits dictionary words only.
+    `words` replaces the puzzle's own list. `dictionary`, a language, a word file or the words
+    themselves, is used in place of any list; with neither, that of the puzzle's language is.
+    `min_length` limits dictionary words only. `encoding` is that of a file that is not Unicode.
     """
     puzzle = _as_puzzle(puzzle)
     if words is not None:
-        puzzle = puzzle.with_words(parse_words(words) if isinstance(words, str) else words)
+        puzzle = with_list(puzzle, words)
     if game and mode == "line":
         raise UsageError(f"{game} is played along paths, not lines. Give one or the other.")
     puzzle = replace(
@@ -45,7 +48,18 @@ def solve(
         diagonals=puzzle.diagonals if diagonals is None else diagonals,
         wrap=puzzle.wrap if wrap is None else wrap,
     )
-    return solve_puzzle(puzzle, dictionary=dictionary, min_length=min_length)
+    chosen = None if dictionary is None else _as_dictionary(dictionary)
+    return solve_puzzle(puzzle, dictionary=chosen, min_length=min_length, encoding=encoding)
+
+
+def _as_dictionary(given: object) -> str:
+    if isinstance(given, str):
+        return given
+    if isinstance(given, os.PathLike):
+        return os.fsdecode(cast("os.PathLike[str]", given))
+    if not isinstance(given, Iterable):
+        raise UsageError(f"{given!r} is no dictionary. Give a language, a word file or the words.")
+    return GivenWords.of(cast("Iterable[object]", given))
 
 
 def _as_puzzle(given: object) -> Puzzle:

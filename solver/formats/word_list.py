@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ..letters import spelling
 from ..limits import MAX_WORD_LENGTH, check_list_text
@@ -69,9 +70,8 @@ def with_list(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
     if listed.texts and len(listed) <= _LONGEST_SETTLED:
         listed = parse_words(*listed.texts, grid=puzzle)
     tidied = tidy_words(listed.given, puzzle.alphabet) if listed.given else tuple(listed)
-    if tidied != puzzle.words:
-        puzzle = puzzle.with_words(tidied)
-    return puzzle
+    twice = tidy_words(listed.twice, puzzle.alphabet)
+    return replace(puzzle.with_words(tidied), listed_twice=twice)
 
 
 def _title_end(head: str) -> int:

@@ -94,10 +94,11 @@ class Puzzle:
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[str | None]], words: Iterable[str] = ()) -> Puzzle:
         """From rows such as "CAT" or ["QU", None, "X"]; None and "." stand for no cell."""
-        texts = (split_letters(row) if isinstance(row, str) else row for row in rows)
+        texts = [split_letters(row) if isinstance(row, str) else list(row) for row in rows]
+        turkish = "İ" if any("ı" in row or "İ" in row for row in texts) else ""
         cells = tuple(
             tuple(
-                Cell(upper(text), uncertain=text == UNSEEN) if text and text != "." else None
+                Cell(upper(text, turkish), uncertain=text == UNSEEN) if text and text != "." else None
                 for text in row
             )
             for row in texts
@@ -136,6 +137,7 @@ class Puzzle:
                 f"{columns} columns, counted from 1."
             )
         old = self.cells[row][column]
+        text = upper(text, self.alphabet) if text == "i" else text  # İ in a Turkish grid
         new = persons_cell(text, old.frame if old else self.frame_at(row, column))
         if old and new:
             readings = ((old.text, old.confidence), *old.alternatives)
@@ -148,7 +150,7 @@ class Puzzle:
 
     def with_words(self, words: Iterable[str]) -> Puzzle:
         """A person gives the whole list, which ends all doubt about the printed one."""
-        listed = tidy_words(words.split(",") if isinstance(words, str) else words)
+        listed = tidy_words(words.split(",") if isinstance(words, str) else words, self.alphabet)
         repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
         others = tuple(concern for concern in self.concerns if concern.about != "list")
         return replace(self, words=listed, uncertain_words=(), repairs=repairs, warnings=others)

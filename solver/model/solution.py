@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import ClassVar, Literal
 
-from ..letters import for_alphabet, spelling
+from ..letters import for_alphabet, spelled_out, spelling
 from ..wording import counted, name_position
 from .concerns import Concern, as_concern
 from .frames import Position
@@ -88,7 +88,7 @@ class Solution:
     missing: tuple[str, ...] = ()
     leftover: str = ""
     score: int | None = None
-    dictionary: str | None = None  # "english" or a file's path; None when the list was used
+    dictionary: str | None = None  # a language's name or a file's path; None when the list was used
     min_length: int | None = None  # of dictionary words
     near_misses: tuple[NearMiss, ...] = ()
     warnings: tuple[str, ...] = ()  # sentences about the solving; see `concerns`
@@ -160,5 +160,8 @@ class Solution:
     def matches_of(self, word: str) -> list[Match]:
         """The matches of a word, in whatever case, spacing or accents it is typed."""
         alphabet = self.puzzle.alphabet
-        wanted = for_alphabet(spelling(word), alphabet)
-        return [m for m in self.matches if for_alphabet(spelling(m.word), alphabet) == wanted]
+        spelled = spelling(word, alphabet)
+        keys = [for_alphabet(spelling(match.word), alphabet) for match in self.matches]
+        forms = (spelled_out(spelled, alphabet), for_alphabet(spelled, alphabet))
+        wanted = next((form for form in forms if form in keys), None)
+        return [match for match, key in zip(self.matches, keys, strict=True) if key == wanted]

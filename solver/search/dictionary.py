@@ -1,22 +1,26 @@
-"""Dictionaries: the built-in one, and any word file."""
+"""Dictionaries: the built-in ones, any word file, and words that a caller gives."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, UsageError
 from ..files import read_text
 from ..languages import LANGUAGES, Language
-from ..letters import for_alphabet, spelling
-from ..limits import check_list_text
+from ..letters import PAIRS, for_alphabet, spelling
+from ..limits import check_list_text, check_word_count
 from .trie import Trie
+from .trie_cache import cached_trie
+from .vocabulary import build_trie, respelled, vocabulary_version
 
 ENGLISH = "english"
 ENGLISH_FILE = Path(__file__).parents[1] / "data" / "english.npz"
+NAME_RANK = 9  # of PARIS and JUPITER in that file: after every ordinary word
 
 _SEPARATORS = ",;\t\r|"
 _NO_DIGITS = str.maketrans("", "", "0123456789")  # numbering, or word frequencies
@@ -28,9 +32,15 @@ class GivenWords(str):
     words: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> GivenWords:
+    def of(cls, words: Iterable[object]) -> GivenWords:
+        listed: list[str] = []
+        for word in words:
+            if not isinstance(word, str):
+                raise UsageError(f"The dictionary holds {word!r:.40}. Give its words as text.")
+            listed.append(word.strip())
+            check_word_count(len(listed))
         given = cls("given")
-        given.words = tuple(words)
+        given.words = tuple(listed)
         return given
 
 
@@ -42,42 +52,90 @@ def built_in_language(name: str) -> Language | None:
     return None
 
 
-def load_dictionary(name: str, alphabet: frozenset[str]) -> Trie:
-    """The words of `english` or of a file, spelled for a grid with this alphabet."""
-    if name == ENGLISH:
-        return english()
+@cache
+def english_with_names() -> Trie:
+    return Trie.load(ENGLISH_FILE)
+
+
+@cache
+def english() -> Trie:
+    trie = english_with_names()
+    return replace(trie, rank=trie.rank * (trie.rank != NAME_RANK))
+
+
+@lru_cache(maxsize=2)
+def of_language(language: Language, *, bare: bool = False) -> Trie:
+    """A language other than English; `bare` takes the accents off its own letters too."""
+
+    def is_name(word: str) -> bool:
+        return english_with_names().rank_of(word) == NAME_RANK
+
+    name = language.code + ("-bare" if bare else "")
+    return cached_trie(name, vocabulary_version(), lambda: build_trie(language, is_name, bare=bare))
+
+
+def of_words(given: GivenWords, alphabet: frozenset[str]) -> Trie:
+    trie = _spelled_for("\n".join(given.words), _telling(alphabet))
+    if not trie.rank.any():
+        raise UsageError("The dictionary has no words. Give at least one.")
+    return trie
+
+
+def of_file(name: str, alphabet: frozenset[str], code_page: str) -> tuple[Trie, str | None]:
+    """A file's words as a grid with this alphabet spells them, and the code page if it had one."""
     try:
         status = Path(name).stat()
     except (OSError, ValueError) as error:
         raise InputError(
             f'There is no dictionary "{name}".',
-            f"Give {ENGLISH}, or a word file.",
+            f"Give a language, such as {ENGLISH} or fr, or a word file.",
             "no-such-dictionary",
         ) from error
-    own_letters = frozenset(letter for letter in alphabet if not letter.isascii())
     version = (os.path.realpath(name), status.st_mtime_ns, status.st_size)
-    return _from_file(name, version, own_letters)
+    return _read_file(name, version, _telling(alphabet), code_page)
 
 
-@cache
-def english() -> Trie:
-    return Trie.load(ENGLISH_FILE)
+def check_dictionary(name: str, code_page: str) -> None:
+    """Refuse a bad one, or build a language's, once and not on every page of a book."""
+    if not (chosen := built_in_language(name)):
+        of_file(name, frozenset(), code_page)
+    elif chosen.code != "en":
+        of_language(chosen)
+
+
+def _telling(alphabet: frozenset[str]) -> frozenset[str]:
+    """The part of an alphabet that bears on how words are spelled."""
+    return frozenset(letter for letter in alphabet if letter.isdigit() or not letter.isascii())
 
 
 @lru_cache(maxsize=2)  # an editor solves again on every key
-def _from_file(name: str, _version: object, own_letters: frozenset[str]) -> Trie:
-    trie = Trie.from_lines(for_alphabet(_one_word_a_line(read_text(Path(name))), own_letters))
+def _read_file(
+    name: str, _version: object, alphabet: frozenset[str], code_page: str
+) -> tuple[Trie, str | None]:
+    text = read_text(Path(name), code_page=code_page)
+    lines = _one_word_a_line(text)
+    has_digits = any(map(str.isdigit, alphabet))
+    trie = _spelled_for(lines if has_digits else lines.translate(_NO_DIGITS), alphabet)
     if not trie.rank.any():
         raise InputError(f"The dictionary {name} has no words. Give a file with one word a line.")
-    return trie
+    return trie, text.code_page
+
+
+def _spelled_for(lines: str, alphabet: frozenset[str]) -> Trie:
+    spelled = spelling(lines, alphabet)
+    pairs = {letter: pair for letter, pair in PAIRS.items() if letter not in alphabet}
+    texts = [for_alphabet(text, alphabet) for text in (spelled, respelled(spelled, pairs))]
+    check_list_text(texts[0])
+    return Trie.from_ranked(["\n".join(texts)])
 
 
 def _one_word_a_line(text: str) -> str:
     """Works on the whole text at once: a string for each word would triple the memory."""
     check_list_text(text)
     text = re.sub(r"[#/].*", "", text) if "#" in text or "/" in text else text  # Hunspell's flags
+    text = re.sub(r"[ \t][a-z]{2}:\S+", "", text) if ":" in text else text  # and its fields
     for separator in (*_SEPARATORS, "  "):
         text = text.replace(separator, "\n")
     if text.count(" ") > 2 * text.strip().count("\n"):  # too many to be inside phrases
         text = text.replace(" ", "\n")
-    return spelling(text).translate(_NO_DIGITS)
+    return text

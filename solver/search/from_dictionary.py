@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 
-from ..model.concerns import concern
-from ..model.puzzle import Puzzle
+from ..files import code_page_for
+from ..languages import LANGUAGES, Language, language
+from ..letters import fold
+from ..model.concerns import Concern, concern
+from ..model.puzzle import SMALL_BOARD, Puzzle
 from ..model.rules import Rules
-from ..model.solution import Solution
-from .dictionary import ENGLISH, load_dictionary
-from .listed import SEARCHES
+from ..model.solution import Match, Solution
+from . import dictionary as dictionaries
+from .dictionary import ENGLISH, GivenWords, built_in_language
+from .listed import SEARCHES, as_compared
+from .trie import Trie
+from .vocabulary import RESPELLED_RANK, own_letters
 
 
 def solve_from_dictionary(
@@ -17,19 +24,64 @@ def solve_from_dictionary(
     rules: Rules,
     dictionary: str | os.PathLike[str] | None,
     min_length: int | None,
+    encoding: str | None = None,
 ) -> Solution:
-    name = ENGLISH if dictionary is None else os.fspath(dictionary)
     shortest = min_length or rules.shortest
-    trie = load_dictionary(name, puzzle.alphabet)
-    matches = SEARCHES[rules.mode](puzzle, trie, shortest)
-    matches.sort(key=lambda match: match.word)
-    if name == ENGLISH:  # a file's words all have one rank
-        matches.sort(key=lambda match: trie.rank_of(match.word))
-    matches.sort(key=lambda match: -len(match.word))
-    warnings: tuple[str, ...] = ()
-    is_foreign = puzzle.lang not in ("en", "eng") or not any(map(str.isascii, puzzle.alphabet))
-    if dictionary is None and is_foreign:
-        warnings = (concern("no-dictionary", language="this language"),)
+    name, trie, warnings = _choose(puzzle, rules, dictionary, encoding)
+    compared = as_compared(puzzle)
+    matches = SEARCHES[rules.mode](compared, trie, shortest)
+    ranks = {match.word: trie.rank_of(match.word) for match in matches}
+    if name != ENGLISH and not all(map(str.isascii, puzzle.alphabet)):
+        # ETE is no second word on a board that also spells ÉTÉ.
+        accented = {fold(word) for word in ranks if not word.isascii()}
+        matches = [m for m in matches if ranks[m.word] != RESPELLED_RANK or m.word not in accented]
+    matches.sort(key=lambda match: (-len(match.word), ranks[match.word], match.word))
+    if compared is not puzzle:
+        grid = puzzle.grid
+        matches = [Match("".join(grid[r][c] or "" for r, c in m.cells), m.cells) for m in matches]
     return Solution(
         puzzle, rules.mode, tuple(matches), dictionary=name, min_length=shortest, warnings=warnings
     )
+
+
+def default_dictionary(puzzle: Puzzle) -> str:
+    """The name of the dictionary that a puzzle with no list is solved from."""
+    own = _own_language(puzzle)
+    return own.name.lower() if own else ENGLISH
+
+
+def _own_language(puzzle: Puzzle) -> Language | None:
+    """None for digits, and for a script that no built-in dictionary is written in."""
+    own = next((known for known in LANGUAGES if puzzle.lang in (known.code, known.tesseract)), None)
+    if own and own.code == "sr" and any(map(str.isascii, puzzle.alphabet)):
+        own = language("hr")  # the same list, in Latin letters
+    is_usable = own and own.alphabet.isalpha() and set(fold("".join(puzzle.alphabet))) & {*own.alphabet}
+    return own if is_usable else None
+
+
+def _choose(
+    puzzle: Puzzle, rules: Rules, wanted: str | os.PathLike[str] | None, encoding: str | None
+) -> tuple[str, Trie, tuple[Concern, ...]]:
+    """The dictionary's name, its words, and what the user should know of it."""
+    if isinstance(wanted, GivenWords):
+        return wanted, dictionaries.of_words(wanted, puzzle.alphabet), ()
+    chosen = _own_language(puzzle) if wanted is None else built_in_language(os.fspath(wanted))
+    if chosen:
+        return chosen.name.lower(), _built_in(chosen, puzzle, rules), ()
+    if wanted is None:
+        kind = "numbers" if all(map(str.isdigit, puzzle.alphabet)) else "this language"
+        return ENGLISH, dictionaries.english(), (concern("no-dictionary", language=kind),)
+    name = os.fspath(wanted)
+    lang = own.code if (own := _own_language(puzzle)) else "en"
+    trie, used = dictionaries.of_file(name, puzzle.alphabet, code_page_for(encoding, lang, Path(name)))
+    return name, trie, (concern("code-page", name=name, code_page=used),) if used else ()
+
+
+def _built_in(chosen: Language, puzzle: Puzzle, rules: Rules) -> Trie:
+    if chosen.code == "en":
+        return dictionaries.english() if rules.points else dictionaries.english_with_names()
+    # A small board lacks Ñ or Ł by chance; a large grid with none such was printed without them.
+    own = own_letters(chosen)
+    is_large = sum(1 for _ in puzzle.placed_cells()) > SMALL_BOARD
+    is_bare = chosen.is_latin and is_large and bool(own) and own.isdisjoint(puzzle.alphabet)
+    return dictionaries.of_language(chosen, bare=is_bare)

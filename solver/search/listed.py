@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import UNSEEN, Puzzle
@@ -18,11 +19,23 @@ SEARCHES = {"line": search_lines, "path": search_paths}
 _LONG_WORD = 12  # letters
 
 
+def as_compared(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its cells as `spelling` gives them, such as Hebrew with no final forms."""
+    if all(spelling(letter) == letter for letter in puzzle.alphabet):
+        return puzzle
+    cells = tuple(
+        tuple(cell and replace(cell, text=spelling(cell.text) or cell.text) for cell in row)
+        for row in puzzle.cells
+    )
+    return replace(puzzle, cells=cells)
+
+
 def find_words(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> dict[str, list[Match]]:
     """The matches of those words, as `tidy` gives them, that have any.
 
     Only a word with no place in plain sight is sought through unseen cells.
     """
+    puzzle = as_compared(puzzle)
     found = _find(puzzle, mode, words, find_spellings)
     if any(cell.text == UNSEEN for _, cell in puzzle.placed_cells()):
         found |= _find(puzzle, mode, [word for word in words if word not in found], _find_unseen)

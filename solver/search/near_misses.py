@@ -15,7 +15,7 @@ from ..model.puzzle import Puzzle
 from ..model.rules import SearchMode
 from ..model.solution import Match, NearMiss, Solution
 from ..wording import name_position
-from .listed import find_spellings, find_words
+from .listed import as_compared, find_spellings, find_words
 
 _MOST_WORDS = 60  # a list with more missing words belongs to another puzzle
 _LENGTHS = range(4, 41)  # one slip from a shorter word occurs in any grid by chance
@@ -24,6 +24,7 @@ _MOST_LETTERS = 80  # tried in each place; the variants grow with the alphabet
 
 def nearest_misses(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> tuple[NearMiss, ...]:
     """For each word, the best place where the grid is one letter away from it, if any."""
+    puzzle = as_compared(puzzle)
     alphabet = puzzle.alphabet
     letters = sorted(alphabet)[:_MOST_LETTERS]
     spelled = {word: for_alphabet(spelling(word), alphabet) for word in islice(words, _MOST_WORDS)}
@@ -83,7 +84,7 @@ def _unlikeliness(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, in
 def why_no_match(solution: Solution, word: str) -> Concern:
     """Why `word`, which `solution.matches_of` does not find, is no match."""
     puzzle = replace(solution.puzzle, diagonals=solution.rules.diagonals)
-    mode, shown = solution.mode, tidy(word)
+    mode, shown = solution.mode, tidy(word, puzzle.alphabet)
     where = "on the board" if mode == "path" else "in the grid"
     if places := find_words(puzzle, mode, [shown]).get(shown):
         there = {"word": shown, "where": f"{where}, from {name_position(places[0].cells[0])}"}

@@ -24,6 +24,7 @@ def solve_puzzle(
     *,
     dictionary: str | os.PathLike[str] | None = None,
     min_length: int | None = None,
+    encoding: str | None = None,
 ) -> Solution:
     puzzle = replace(puzzle, words=tidy_words(puzzle.words))
     _check(puzzle, min_length)
@@ -33,7 +34,7 @@ def solve_puzzle(
     if has_list:
         solution = _solve_list(played, rules.mode)
     else:
-        solution = solve_from_dictionary(played, rules, dictionary, min_length)
+        solution = solve_from_dictionary(played, rules, dictionary, min_length, encoding)
     puzzle = replace(solution.puzzle, diagonals=puzzle.diagonals)
     if not rules.points:
         return replace(solution, puzzle=puzzle, rules=rules)

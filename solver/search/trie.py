@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,14 +34,21 @@ class Trie:
 
     @classmethod
     def from_lines(cls, text: str) -> Trie:
-        """From one word a line, in any order. Each pass of the loop makes a whole level."""
-        codes = code_points(text + "\n")
-        cursors = _word_starts(text, codes)  # the next letter of each word not yet ended
+        """From one word a line, in any order."""
+        return cls.from_ranked([text], check_word_count)
+
+    @classmethod
+    def from_ranked(cls, texts: Sequence[str], check_count: Callable[[int], object] = int) -> Trie:
+        """From the lines of words of rank 1, of rank 2 and so on. A word keeps its best rank."""
+        text = "\n".join([*texts, ""])
+        rank_ends = np.cumsum([len(lines) + 1 for lines in texts])
+        codes = code_points(text)
+        cursors = _word_starts(text, codes, check_count)  # the next letter of each word not ended
         parents = np.zeros(len(cursors), np.int64)  # numbered within their level
         letters = [np.array([_END], codes.dtype)]
         is_word = [np.zeros(1, np.uint8)]
         child_counts = [np.array([1], np.int32)]  # the root is the only child of nothing
-        while len(cursors):
+        while len(cursors):  # each pass makes a whole level
             edges = parents << _LETTER_BITS | codes[cursors]
             if (edges[1:] < edges[:-1]).any():
                 order = np.argsort(edges, kind="stable")
@@ -54,7 +62,8 @@ class Trie:
             cursors += 1
             goes_on = codes[cursors] != _END
             is_word.append(np.zeros(len(new_edges), np.uint8))
-            is_word[-1][nodes[~goes_on]] = 1
+            ranks = np.searchsorted(rank_ends, cursors[~goes_on], side="right") + 1
+            is_word[-1][nodes[~goes_on][::-1]] = ranks[::-1]  # of repeats, the first is set last
             cursors, parents = cursors[goes_on], nodes[goes_on]
         child_counts.append(np.zeros(len(letters[-1]), np.int32))
         first_child = np.cumsum(np.concatenate(child_counts), dtype=np.int32)
@@ -62,14 +71,14 @@ class Trie:
 
     @classmethod
     def load(cls, path: Path) -> Trie:
-        with np.load(path) as arrays:
+        with path.open("rb") as stream, np.load(stream) as arrays:
             first_child = np.cumsum(arrays["child_counts"], dtype=np.int32)
             return cls(_text(arrays["letters"]), first_child, arrays["rank"])
 
-    def save(self, path: Path) -> None:
+    def save(self, stream: BinaryIO, *, compress: bool) -> None:
         counts = np.diff(self.first_child, prepend=0)
-        np.savez_compressed(
-            path,
+        (np.savez_compressed if compress else np.savez)(
+            stream,
             letters=code_points(self.letters),
             child_counts=counts.astype(np.min_scalar_type(counts.max())),
             rank=self.rank,
@@ -105,21 +114,24 @@ class Trie:
 
 
 def code_points(text: str) -> NDArray[np.unsignedinteger]:
-    """One number for each character: a byte each where that is enough."""
+    """One number for each character, in as few bytes as are enough."""
     try:
         return np.frombuffer(text.encode("latin-1"), np.uint8)
     except UnicodeEncodeError:
-        return np.frombuffer(text.encode("utf-32-le"), "<u4")
+        pairs = np.frombuffer(text.encode("utf-16-le"), "<u2")
+        return pairs if len(pairs) == len(text) else np.frombuffer(text.encode("utf-32-le"), "<u4")
 
 
 def _text(codes: NDArray[np.unsignedinteger]) -> str:
-    return codes.tobytes().decode("latin-1" if codes.itemsize == 1 else "utf-32-le")
+    return str(codes.data, {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
-def _word_starts(text: str, codes: NDArray[np.unsignedinteger]) -> Integers:
+def _word_starts(
+    text: str, codes: NDArray[np.unsignedinteger], check_count: Callable[[int], object]
+) -> Integers:
     is_end = codes == _END
     is_edge = is_end != np.concatenate(([True], is_end[:-1]))
-    check_word_count(int(np.count_nonzero(is_edge)) // 2)
+    check_count(int(np.count_nonzero(is_edge)) // 2)
     starts, ends = np.flatnonzero(is_edge).reshape(-1, 2).T
     too_long = starts[ends - starts > MAX_WORD_LENGTH]
     if len(too_long):

@@ -1,0 +1,35 @@
+"""Built tries, kept in the user's cache folder. Nothing depends on the cache being sound."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import OutputError
+from ..files import atomic_output
+from .trie import Trie
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("GLYPH_PHOTO_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("glyph-photo", appauthor=False)
+
+
+def cached_trie(name: str, version: str, build: Callable[[], Trie]) -> Trie:
+    """The trie kept under this name and version; else `build` makes it, to replace any other."""
+    path = cache_folder() / f"{name}.{version}.npz"
+    with suppress(Exception):  # absent, or damaged in any of the ways that a ZIP file can be
+        return Trie.load(path)
+    trie = build()
+    with suppress(OSError, OutputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for outdated in path.parent.glob(f"{name}.*.npz"):
+            outdated.unlink()
+        with atomic_output(path) as stream:
+            trie.save(stream, compress=False)
+    return trie

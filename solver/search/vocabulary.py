@@ -1,0 +1,109 @@
+"""The words of languages other than English, from simplemma's lists of inflected forms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..errors import InputError
+from ..languages import Language
+from ..letters import PAIRS, fold, for_alphabet, spelling
+from .trie import Trie
+
+RESPELLED_RANK = 3  # after headwords and their inflected forms
+
+_RECIPE = 1  # raise it when a change here should rebuild the users' caches
+_LONGEST = 20  # letters; longer words are a fifth of Finnish, and in no grid
+_SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "no": "nb"}
+# Accents that a game may leave off. Any other makes a letter of its own, as in Ñ, Ł and Й.
+_OPTIONAL = dict.fromkeys(("ca", "fr", "it", "nl", "pt"), "ÀÁÂÃÇÈÉÊËÍÎÏÒÓÔÕÙÚÛÜŒ")
+_OPTIONAL |= {"es": "ÁÉÍÓÚÜ", "de": "ÄÖÜ", "ru": "Ё", "ro": "ȘȚ"}
+_WRITTEN_AS = {"de": PAIRS, "ro": {"Ș": "Ş", "Ț": "Ţ"}}  # where that is not the bare letter
+_VOWELS = "AEIOUYАЕИОУЫЭЮЯІЄЪΑΕΗΙΟΥΩ"
+_SYLLABIC = {"cs": "RL", "sk": "RL", "sl": "R", "hr": "R", "sr": "Р"}  # as in VLK and PRST
+
+
+def vocabulary_version() -> str:
+    """Changes when simplemma is installed anew. Importing it to ask would take 0.1 s."""
+    package = find_spec("simplemma")
+    if package is None or package.origin is None:
+        raise InputError(
+            "Dictionaries other than English need simplemma. Run: pip install simplemma"
+        )
+    return f"{_RECIPE}-{int(Path(package.origin).stat().st_mtime)}"
+
+
+def own_letters(language: Language) -> frozenset[str]:
+    """The letters beyond A to Z that no other letter stands in for."""
+    letters = spelling(language.alphabet)
+    return frozenset(c for c in letters if not c.isascii()) - set(_OPTIONAL.get(language.code, ""))
+
+
+def build_trie(language: Language, is_name: Callable[[str], bool], *, bare: bool) -> Trie:
+    """Every way that a grid may spell each word; `bare` is for a grid of A to Z alone."""
+    alphabet = language.alphabet
+    ranked = [
+        _playable(for_alphabet(spelling(text, alphabet), alphabet), language)
+        for text in _headwords_and_forms(language, is_name)
+    ]
+    if bare:
+        return Trie.from_ranked([for_alphabet(text, ()) for text in ranked])
+    text = "\n".join(ranked)
+    exact_end = len(text)
+    for letter in _OPTIONAL.get(language.code, ""):
+        written = _WRITTEN_AS.get(language.code, {}).get(letter) or fold(letter)
+        text += "\n" + respelled(text, {letter: written})
+    return Trie.from_ranked([*ranked, text[exact_end:]])
+
+
+def respelled(text: str, written_as: Mapping[str, str]) -> str:
+    """The lines that have any of these letters, with them written the other way."""
+    letters = "".join(letter for letter in written_as if letter in text)
+    lines = "\n".join(re.findall(rf"(?m)^[^\n{letters}]*[{letters}].*", text)) if letters else ""
+    for letter in letters:
+        lines = lines.replace(letter, written_as[letter])
+    return lines
+
+
+def _playable(text: str, language: Language) -> str:
+    """Less the lines in another script, and those with no vowel, which are abbreviations."""
+    letters = spelling(language.alphabet)
+    sounded = _VOWELS + _SYLLABIC.get(language.code, "")
+    vowels = "".join(letter for letter in letters if fold(letter)[0] in sounded)
+    return "\n".join(re.findall(rf"(?m)^(?=.*?[{vowels}])[{letters}]{{2,{_LONGEST}}}$", text))
+
+
+def _headwords_and_forms(language: Language, is_name: Callable[[str], bool]) -> tuple[str, str]:
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    code = _SIMPLEMMA_CODES.get(language.code, language.code)
+    lemmas = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
+    words = _german_words(lemmas, is_name) if code == "de" else _lower_case_words(lemmas)
+    headwords, forms = list[str](), list[str]()
+    for form, lemma in words:
+        (headwords if form == lemma else forms).append(form)
+    return "\n".join(headwords), "\n".join(forms)
+
+
+def _lower_case_words(lemmas: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """A capital marks a name, and a full stop an abbreviation."""
+    for form, lemma in lemmas.items():
+        if form.isalpha() and form.islower() and lemma.islower() and "." not in lemma:
+            yield form, lemma
+
+
+def _german_words(
+    lemmas: Mapping[str, str], is_name: Callable[[str], bool]
+) -> Iterator[tuple[str, str]]:
+    """Every noun has a capital. A name has no ending but -s, and is a name in English too."""
+    words = [
+        (form, lemma)
+        for form, lemma in lemmas.items()
+        if form.isalpha() and form[1:].islower() and lemma[1:].islower() and "." not in lemma
+    ]
+    declined = {lemma for form, lemma in words if form not in (lemma, lemma + "s")}
+    undeclined = {lemma for _, lemma in words if lemma.istitle()} - declined
+    names = {lemma for lemma in undeclined if lemma.isascii() and is_name(lemma.upper())}
+    return (word for word in words if word[1] not in names)

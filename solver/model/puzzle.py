@@ -98,7 +98,9 @@ class Puzzle:
         turkish = "İ" if any("ı" in row or "İ" in row for row in texts) else ""
         cells = tuple(
             tuple(
-                Cell(upper(text, turkish), uncertain=text == UNSEEN) if text and text != "." else None
+                Cell(upper(text, turkish), uncertain=text == UNSEEN)
+                if text and text != "."
+                else None
                 for text in row
             )
             for row in texts

@@ -10,11 +10,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ..errors import InputError, UsageError
-from ..files import read_text
+from ..files import code_page_for, read_text
 from ..languages import LANGUAGES, Language
 from ..letters import PAIRS, for_alphabet, spelling
 from ..limits import check_list_text, check_word_count
-from .trie import Trie
+from .trie import Trie, check_line_count
 from .trie_cache import cached_trie
 from .vocabulary import build_trie, respelled, vocabulary_version
 
@@ -95,12 +95,11 @@ def of_file(name: str, alphabet: frozenset[str], code_page: str) -> tuple[Trie, 
     return _read_file(name, version, _telling(alphabet), code_page)
 
 
-def check_dictionary(name: str, code_page: str) -> None:
-    """Refuse a bad one, or build a language's, once and not on every page of a book."""
-    if not (chosen := built_in_language(name)):
-        of_file(name, frozenset(), code_page)
-    elif chosen.code != "en":
-        of_language(chosen)
+def load_dictionary(name: str, alphabet: frozenset[str], encoding: str | None = None) -> Trie:
+    """By its name alone: to refuse a bad one, or build a language's, before a book is begun."""
+    if chosen := built_in_language(name):
+        return english() if chosen.code == "en" else of_language(chosen)
+    return of_file(name, alphabet, code_page_for(encoding, path=Path(name)))[0]
 
 
 def _telling(alphabet: frozenset[str]) -> frozenset[str]:
@@ -123,9 +122,9 @@ def _read_file(
 
 def _spelled_for(lines: str, alphabet: frozenset[str]) -> Trie:
     spelled = spelling(lines, alphabet)
+    check_line_count(spelled)
     pairs = {letter: pair for letter, pair in PAIRS.items() if letter not in alphabet}
     texts = [for_alphabet(text, alphabet) for text in (spelled, respelled(spelled, pairs))]
-    check_list_text(texts[0])
     return Trie.from_ranked(["\n".join(texts)])
 
 

@@ -55,7 +55,9 @@ def _own_language(puzzle: Puzzle) -> Language | None:
     own = next((known for known in LANGUAGES if puzzle.lang in (known.code, known.tesseract)), None)
     if own and own.code == "sr" and any(map(str.isascii, puzzle.alphabet)):
         own = language("hr")  # the same list, in Latin letters
-    is_usable = own and own.alphabet.isalpha() and set(fold("".join(puzzle.alphabet))) & {*own.alphabet}
+    is_usable = (
+        own and own.alphabet.isalpha() and set(fold("".join(puzzle.alphabet))) & {*own.alphabet}
+    )
     return own if is_usable else None
 
 
@@ -73,7 +75,9 @@ def _choose(
         return ENGLISH, dictionaries.english(), (concern("no-dictionary", language=kind),)
     name = os.fspath(wanted)
     lang = own.code if (own := _own_language(puzzle)) else "en"
-    trie, used = dictionaries.of_file(name, puzzle.alphabet, code_page_for(encoding, lang, Path(name)))
+    trie, used = dictionaries.of_file(
+        name, puzzle.alphabet, code_page_for(encoding, lang, Path(name))
+    )
     return name, trie, (concern("code-page", name=name, code_page=used),) if used else ()
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -35,15 +35,16 @@ class Trie:
     @classmethod
     def from_lines(cls, text: str) -> Trie:
         """From one word a line, in any order."""
-        return cls.from_ranked([text], check_word_count)
+        check_line_count(text)
+        return cls.from_ranked([text])
 
     @classmethod
-    def from_ranked(cls, texts: Sequence[str], check_count: Callable[[int], object] = int) -> Trie:
+    def from_ranked(cls, texts: Sequence[str]) -> Trie:
         """From the lines of words of rank 1, of rank 2 and so on. A word keeps its best rank."""
         text = "\n".join([*texts, ""])
         rank_ends = np.cumsum([len(lines) + 1 for lines in texts])
         codes = code_points(text)
-        cursors = _word_starts(text, codes, check_count)  # the next letter of each word not ended
+        cursors = _word_starts(text, codes)  # the next letter of each word not ended
         parents = np.zeros(len(cursors), np.int64)  # numbered within their level
         letters = [np.array([_END], codes.dtype)]
         is_word = [np.zeros(1, np.uint8)]
@@ -126,13 +127,18 @@ def _text(codes: NDArray[np.unsignedinteger]) -> str:
     return str(codes.data, {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
-def _word_starts(
-    text: str, codes: NDArray[np.unsignedinteger], check_count: Callable[[int], object]
-) -> Integers:
-    is_end = codes == _END
-    is_edge = is_end != np.concatenate(([True], is_end[:-1]))
-    check_count(int(np.count_nonzero(is_edge)) // 2)
-    starts, ends = np.flatnonzero(is_edge).reshape(-1, 2).T
+def check_line_count(text: str) -> None:
+    check_word_count(int(np.count_nonzero(_is_edge(code_points(text + "\n")))) // 2)
+
+
+def _is_edge(codes: NDArray[np.unsignedinteger]) -> NDArray[np.bool_]:
+    """True at each word's first letter, and at the line break that ends it."""
+    is_end: NDArray[np.bool_] = codes == _END
+    return np.diff(is_end, prepend=True)
+
+
+def _word_starts(text: str, codes: NDArray[np.unsignedinteger]) -> Integers:
+    starts, ends = np.flatnonzero(_is_edge(codes)).reshape(-1, 2).T
     too_long = starts[ends - starts > MAX_WORD_LENGTH]
     if len(too_long):
         raise word_too_long(text[too_long[0] : too_long[0] + MAX_WORD_LENGTH])

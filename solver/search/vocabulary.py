@@ -9,13 +9,13 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..languages import Language
-from ..letters import PAIRS, fold, for_alphabet, spelling
+from ..letters import PAIRS, fold, for_alphabet, spelling, upper
 from .trie import Trie
 
 RESPELLED_RANK = 3  # after headwords and their inflected forms
 
 _RECIPE = 1  # raise it when a change here should rebuild the users' caches
-_LONGEST = 20  # letters; longer words are a fifth of Finnish, and in no grid
+_LONGEST = 20  # letters; a longer word is in no grid, and slows the loading
 _SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "no": "nb"}
 # Accents that a game may leave off. Any other makes a letter of its own, as in Ñ, Ł and Й.
 _OPTIONAL = dict.fromkeys(("ca", "fr", "it", "nl", "pt"), "ÀÁÂÃÇÈÉÊËÍÎÏÒÓÔÕÙÚÛÜŒ")
@@ -45,7 +45,7 @@ def build_trie(language: Language, is_name: Callable[[str], bool], *, bare: bool
     """Every way that a grid may spell each word; `bare` is for a grid of A to Z alone."""
     alphabet = language.alphabet
     ranked = [
-        _playable(for_alphabet(spelling(text, alphabet), alphabet), language)
+        _playable(for_alphabet(upper(text, alphabet), alphabet), language)
         for text in _headwords_and_forms(language, is_name)
     ]
     if bare:

@@ -144,7 +144,8 @@ def test_an_alphabet_of_hundreds_of_letters(mode):
 
 
 def test_a_trie_survives_saving(tmp_path):
-    Trie.from_words(["ЖУК", "AB", "ABC", "AB"]).save(tmp_path / "trie.npz")
+    with (tmp_path / "trie.npz").open("wb") as stream:
+        Trie.from_words(["ЖУК", "AB", "ABC", "AB"]).save(stream, compress=False)
     trie = Trie.load(tmp_path / "trie.npz")
     assert [trie.rank_of(word) for word in ("AB", "ABC", "ЖУК", "A", "ABD")] == [1, 1, 1, 0, 0]
 

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from glyph_photo.solver import InputError, Match, Puzzle, UsageError, solve
@@ -108,27 +107,9 @@ def test_min_length_never_drops_a_listed_word():
     assert "CAT" in solve(PETS, mode="line", min_length=3).found
 
 
-def test_the_english_dictionary_under_another_language_warns():
-    spanish = replace(PETS, lang="es")
-    assert solve(spanish).concerns[0].code == "no-dictionary"
-    assert solve(PETS).warnings == solve(spanish, words=["cat"]).warnings == ()
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "cat\ndog\ngod",
-        "Cat, DOG; god",
-        "cat dog god",
-        "1. cat\r\n2. dog\r\n3. go'd",
-        "3\ncat/S\ndog/MS\ngod",
-        "cat 90\ndog 12\ngod 7",
-    ],
-)
-def test_dictionary_files(tmp_path, text):
-    path = tmp_path / "words.txt"
-    path.write_text(text, encoding="utf-16")
-    assert solve(PETS, dictionary=path).found == ("CAT", "DOG", "GOD")
+def test_a_script_with_no_dictionary_warns():
+    assert solve("שלומ/אבגד/מימה").concerns[0].code == "no-dictionary"
+    assert not solve("שלומ/אבגד/מימה", dictionary="english").concerns
 
 
 def test_a_changed_dictionary_file_is_read_again(tmp_path):

@@ -1,0 +1,1 @@
+"""A PDF page's own text, as far as its pixels bear it out."""

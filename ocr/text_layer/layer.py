@@ -1,0 +1,111 @@
+"""What a page's text layer says, once its pixels have borne it out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from ...solver.letters import upper
+from ...solver.model.frames import Frame, Point
+from ...solver.model.puzzle import Cell, Puzzle
+from ..arrays import Array
+from ..source.page import Page
+from ..source.pages import PdfPages
+from .agreement import borne_out
+from .characters import Characters
+from .extraction import extract
+from .lattices import Lattice, find_lattices
+from .pictured import pictured_print
+
+_NEXT_PLACE = 1.4  # pitches from a grid's outer cells, within which print may be one more row
+_ON_CELL = 0.35  # pitches from a cell's centre to its letter's
+
+
+@dataclass(frozen=True)
+class TextLayer:
+    number: int  # of the page
+    characters: Characters
+    lattices: list[Lattice]
+    is_whole: bool  # there is no other print on the page, and no grid of another shape
+
+    @staticmethod
+    def of(page: Page, pages: PdfPages) -> TextLayer | None:
+        """None when the page has no text that can be trusted."""
+        if not (extracted := extract(pages, page)):
+            return None
+        claimed, without_text = extracted
+        ink = cv2.cvtColor(cv2.absdiff(page.pixels, without_text), cv2.COLOR_RGB2GRAY)
+        characters = borne_out(claimed, ink, page.scale)
+        if not len(characters):
+            return None
+        lattices = find_lattices(characters)
+        others = pictured_print(page.pixels, characters.boxes(page.scale, ink.shape))
+        others = others * page.scale / characters.heading
+        for lattice in lattices or ():
+            others = others[~lattice.within(others, 0.7)]  # the marks of an answer key
+        closed = [x for x in lattices or () if not x.within(others, _NEXT_PLACE).any()]
+        return TextLayer(page.number, characters, closed, bool(lattices) and not len(others))
+
+    def grids(self) -> list[Puzzle]:
+        """Those that the layer holds whole, with no lists yet."""
+        return [Puzzle(self._cells(lattice), page=self.number) for lattice in self.lattices]
+
+    def lettered(self, puzzle: Puzzle) -> Puzzle:
+        """A grid that was read from the pixels, with the layer's letter wherever it has one."""
+        places = self.characters.centers * self.characters.heading
+
+        def exact(cell: Cell | None) -> Cell | None:
+            if not (cell and cell.frame and len(cell.text) == 1):
+                return cell
+            reach = _ON_CELL * abs(complex(*cell.frame.across))
+            here = np.flatnonzero(np.abs(places - complex(*cell.frame.center)) < reach)
+            if len(here) != 1 or not self.characters.is_letter[here[0]]:
+                return cell
+            return Cell(upper(str(self.characters.text[here[0]])), cell.frame, "read")
+
+        cells = tuple(tuple(map(exact, row)) for row in puzzle.cells)
+        kept = {at for at, cell in replace(puzzle, cells=cells).placed_cells() if cell.origin == "repair"}
+        repairs = tuple(r for r in puzzle.repairs if r.position is None or r.position in kept)
+        return replace(puzzle, cells=cells, repairs=repairs)
+
+    def words(self, grids: list[Puzzle]) -> list[tuple[str, complex, complex, float]]:
+        """Outside the grids: each one's text, the middles of its ends, and a capital's height."""
+        characters = self.characters.only(~self._on_cells(grids))
+        before, after = characters.neighbours
+        joined = set(after[~characters.is_spaced].tolist())
+        words: list[tuple[str, complex, complex, float]] = []
+        for line in characters.lines:
+            for word in np.split(line, [i for i, c in enumerate(line) if i and c not in joined]):
+                level = 1j * characters.centers[word[0]].imag
+                ends = np.array([characters.left[word[0]], characters.right[word[-1]]]) + level
+                start, end = (ends * characters.heading).tolist()
+                words.append(("".join(characters.text[word]), start, end, float(characters.capital[word[0]])))
+        return words
+
+    def _on_cells(self, grids: list[Puzzle]) -> Array:
+        places = self.characters.centers * self.characters.heading
+        covered = np.zeros(len(places), bool)
+        for grid in grids:
+            for row in grid.cells:
+                frames = [cell.frame for cell in row if cell and cell.frame]
+                centers = np.array([complex(*frame.center) for frame in frames])
+                reach = abs(complex(*frames[0].across)) / 2 if frames else 0
+                covered |= (np.abs(places[:, None] - centers) < reach).any(axis=1)
+        return covered
+
+    def _cells(self, lattice: Lattice) -> tuple[tuple[Cell, ...], ...]:
+        def point(upright: complex) -> Point:
+            place = upright * self.characters.heading
+            return round(place.real, 2) + 0.0, round(place.imag, 2) + 0.0
+
+        across, down = lattice.pitch.real, 1j * lattice.pitch.imag
+        steps = point(across), point(down)
+        return tuple(
+            tuple(
+                Cell(upper(text), Frame(point(lattice.first + c * across + r * down), *steps), "read")
+                for c, text in enumerate(row)
+            )
+            for r, row in enumerate(self.characters.text[lattice.members].tolist())
+        )

@@ -106,7 +106,9 @@ def _picture(sheet: pdfium.PdfPage, page: Page) -> Array:
     pixels = np.full_like(page.pixels, 255, order="C")
     height, width = pixels.shape[:2]
     buffer = (ctypes.c_ubyte * pixels.size).from_buffer(pixels.data)
-    with closing(pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, True, buffer)) as to:
+    with closing(
+        pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, True, buffer)
+    ) as to:
         flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
         raw.FPDF_RenderPageBitmap(to, sheet, 0, 0, width, height, 0, flags)
     return pixels

@@ -25,7 +25,10 @@ class Lattice:
     def within(self, points: Array, margin: float) -> Array:
         """Whether each lies no further than `margin` pitches beyond the outer cells' centres."""
         rows, columns = self.members.shape
-        x, y = np.real(points - self.first) / self.pitch.real, np.imag(points - self.first) / self.pitch.imag
+        x, y = (
+            np.real(points - self.first) / self.pitch.real,
+            np.imag(points - self.first) / self.pitch.imag,
+        )
         return (abs(x - (columns - 1) / 2) < (columns - 1) / 2 + margin) & (
             abs(y - (rows - 1) / 2) < (rows - 1) / 2 + margin
         )
@@ -56,7 +59,9 @@ def _runs(characters: Characters, line: Array) -> list[Array]:
     before, after = line[:-1], line[1:]
     apart = characters.start[after] - characters.end[before] > SPACE * characters.size[after]
     apart |= x[after] - x[before] > _WIDE_STEP * characters.capital[after]
-    alone = line[np.append(True, apart) & np.append(apart, True) & np.char.isalnum(characters.text[line])]
+    alone = line[
+        np.append(True, apart) & np.append(apart, True) & np.char.isalnum(characters.text[line])
+    ]
     if len(alone) < 2:
         return [alone] if len(alone) else []
     steps = np.diff(x[alone])

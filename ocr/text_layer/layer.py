@@ -43,10 +43,14 @@ class TextLayer:
         lattices = find_lattices(characters)
         others = pictured_print(page.pixels, characters.boxes(page.scale, ink.shape))
         others = others * page.scale / characters.heading
+        closed: list[Lattice] = []
         for lattice in lattices or ():
-            others = others[~lattice.within(others, 0.7)]  # the marks of an answer key
-        closed = [x for x in lattices or () if not x.within(others, _NEXT_PLACE).any()]
-        return TextLayer(page.number, characters, closed, bool(lattices) and not len(others))
+            near = lattice.within(others, _NEXT_PLACE)
+            # A key's marks lie in the grid and poke out of it. More at its rim may be a row.
+            if (near & ~lattice.within(others, 0.7)).sum() < min(lattice.members.shape) / 2:
+                closed.append(lattice)
+                others = others[~near]
+        return TextLayer(page.number, characters, closed, bool(closed) and not len(others))
 
     def grids(self) -> list[Puzzle]:
         """Those that the layer holds whole, with no lists yet."""
@@ -66,7 +70,11 @@ class TextLayer:
             return Cell(upper(str(self.characters.text[here[0]])), cell.frame, "read")
 
         cells = tuple(tuple(map(exact, row)) for row in puzzle.cells)
-        kept = {at for at, cell in replace(puzzle, cells=cells).placed_cells() if cell.origin == "repair"}
+        kept = {
+            at
+            for at, cell in replace(puzzle, cells=cells).placed_cells()
+            if cell.origin == "repair"
+        }
         repairs = tuple(r for r in puzzle.repairs if r.position is None or r.position in kept)
         return replace(puzzle, cells=cells, repairs=repairs)
 
@@ -81,7 +89,9 @@ class TextLayer:
                 level = 1j * characters.centers[word[0]].imag
                 ends = np.array([characters.left[word[0]], characters.right[word[-1]]]) + level
                 start, end = (ends * characters.heading).tolist()
-                words.append(("".join(characters.text[word]), start, end, float(characters.capital[word[0]])))
+                words.append(
+                    ("".join(characters.text[word]), start, end, float(characters.capital[word[0]]))
+                )
         return words
 
     def _on_cells(self, grids: list[Puzzle]) -> Array:
@@ -104,7 +114,9 @@ class TextLayer:
         steps = point(across), point(down)
         return tuple(
             tuple(
-                Cell(upper(text), Frame(point(lattice.first + c * across + r * down), *steps), "read")
+                Cell(
+                    upper(text), Frame(point(lattice.first + c * across + r * down), *steps), "read"
+                )
                 for c, text in enumerate(row)
             )
             for r, row in enumerate(self.characters.text[lattice.members].tolist())

@@ -15,7 +15,9 @@ _MOST_SPOTS = 1500  # more are a picture of text, or else a texture that may hid
 
 def pictured_print(pixels: Array, explained: Array) -> Array:
     """The centres, in pixels, of marks that stand side by side as letters do, outside the boxes."""
-    grey = cv2.resize(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    grey = cv2.resize(
+        cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+    )
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     mask = cv2.threshold(edges, FAINTEST, 1, cv2.THRESH_BINARY)[1]
     for left, top, right, bottom in (explained // 2).tolist():

@@ -27,10 +27,10 @@ def contradicted(claims: Sequence[str], crops: Array) -> Array:
 def _accepts(claim: str, shapes: Array, marks: Array) -> bool:
     forms = {claim, claim.upper(), claim.lower()}
     forms.update(*(group for group in _ALIKE if claim in group))
-    forms.update("İ" if claim in "ij" else "")  # the dot may be taken for a mark
     known = (glyph_classes.shape_and_mark(form) for form in forms if len(form) == 1)
     classes = [pair for pair in known if pair]
     fits = shapes[[shape for shape, _ in classes]].sum() >= _PLAUSIBLE
     if not claim.isalpha():
         return bool(fits or shapes.max() < _PLAIN or claim in _NO_LETTERS_TWIN)
-    return bool(fits and max(marks[mark] for _, mark in classes) >= _PLAUSIBLE)
+    is_dotted = claim in "ij"  # the dot is taken for any mark
+    return bool(fits and (is_dotted or max(marks[mark] for _, mark in classes) >= _PLAUSIBLE))

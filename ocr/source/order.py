@@ -1,0 +1,13 @@
+"""The order of a book's files."""
+
+from __future__ import annotations
+
+import re
+from pathlib import PurePath
+
+
+def natural(path: PurePath) -> tuple[list[list[str | int]], str]:
+    """A sort key that puts page2 before page10, and a before B."""
+    names = [*path.parent.parts, path.stem]
+    pieces = (re.split(r"(\d{1,100})", name.casefold()) for name in names)
+    return [[int(p) if i % 2 else p for i, p in enumerate(name)] for name in pieces], str(path)

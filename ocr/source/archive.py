@@ -5,11 +5,12 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
-from collections.abc import Generator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from ...solver.errors import InputError
+from .kinds import sniff
 from .order import natural
 
 MAX_MEMBER_BYTES = 100_000_000  # unpacked
@@ -30,7 +31,7 @@ class Archive:
         self._source, self._name, self._password = source, name, password
         with self._opened(name) as archive:
             members = list(filter(_may_be_a_page, archive.infolist()))
-        self.members = sorted(members, key=lambda member: natural(PurePosixPath(member.filename)))
+        self._members = sorted(members, key=lambda member: natural(PurePosixPath(member.filename)))
         if not members:
             raise InputError(f"{name} holds no picture or PDF.", "Check the archive.", "no-pages")
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
@@ -39,11 +40,24 @@ class Archive:
         if not password and any(member.flag_bits & _ENCRYPTED for member in members):
             raise InputError(f"{name} needs a password.", "Give it.", "password")
 
-    def name_of(self, member: zipfile.ZipInfo) -> str:
-        return f"{member.filename} in {self._name}"
+    def pages(self, count: Callable[[int], int], most: int) -> list[tuple[int, int]]:
+        """Each page's member and its number there. `count` opens a member that may have several."""
+        places: list[tuple[int, int]] = []
+        for index, member in enumerate(self._members):
+            pages = 1
+            if member.filename.lower().endswith(MANY_PAGE_SUFFIXES):
+                with suppress(InputError):  # it fails alone, when it is read
+                    pages = count(index)
+            places += [(index, number) for number in range(1, min(pages, most) + 1)]
+            if len(places) >= most:
+                break
+        return places
 
-    def read(self, member: zipfile.ZipInfo) -> bytes:
-        name = self.name_of(member)
+    def name_of(self, index: int) -> str:
+        return f"{self._members[index].filename} in {self._name}"
+
+    def read(self, index: int) -> bytes:
+        member, name = self._members[index], self.name_of(index)
         if member.file_size > MAX_MEMBER_BYTES:
             limit = MAX_MEMBER_BYTES // 10**6
             raise InputError(f"{name} is past the limit of {limit} MB unpacked. Unpack it first.")
@@ -55,6 +69,8 @@ class Archive:
             content = file.read(member.file_size + 1)
         if not content:
             raise InputError(f"{name} is empty. Make the archive again.")
+        if sniff(content) == "ZIP":
+            raise InputError(f"{name} is an archive itself. Unpack it first.")
         return content
 
     @contextmanager

@@ -81,7 +81,7 @@ class TextLayer:
     def words(self, grids: list[Puzzle]) -> list[tuple[str, complex, complex, float]]:
         """Outside the grids: each one's text, the middles of its ends, and a capital's height."""
         characters = self.characters.only(~self._on_cells(grids))
-        before, after = characters.neighbours
+        _, after = characters.neighbours
         joined = set(after[~characters.is_spaced].tolist())
         words: list[tuple[str, complex, complex, float]] = []
         for line in characters.lines:

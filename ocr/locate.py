@@ -23,6 +23,7 @@ from .source.window import Window
 SMALL_PRINT = 13  # pixels of a capital, below which a sharper copy is worth its time
 GOOD_PRINT = 24  # the same, that such a copy aims for
 WORTH_ZOOMING = 1.25  # times
+LONG_PAGE = 3000  # pixels; most of such a page has nothing to do with its grid
 SURROUNDINGS = 1.5  # grid sizes, within which its list lies
 UNREADABLE = {
     "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
@@ -76,7 +77,8 @@ class _Search:
         return pyramid, found
 
     def _closer(self, pyramid: Pyramid, grids: list[Grid]) -> Pyramid | None:
-        if not self._pages.is_pdf and pyramid.scale < WORTH_ZOOMING:
+        is_long = max(pyramid.width, pyramid.height) > LONG_PAGE
+        if not (self._pages.is_pdf or pyramid.scale > WORTH_ZOOMING or (is_long and grids)):
             return None
         if grids:
             height = min(grid.letter_height for grid in grids)
@@ -84,11 +86,12 @@ class _Search:
             zoom = GOOD_PRINT / height if height < SMALL_PRINT else 1
         else:
             places, zoom = np.array(fine_print(pyramid)), 3
-        if zoom == 1 or not len(places):
+        if not len(places) or (zoom == 1 and not is_long):
             return None
         window = self._around(pyramid.in_document(places))
-        scale = self._possible(window, pyramid.scale / zoom)
-        return self._pyramid(window, scale) if scale * WORTH_ZOOMING < pyramid.scale else None
+        scale = self._possible(window, min(pyramid.scale / zoom, window.usual_scale))
+        is_better = scale * WORTH_ZOOMING < pyramid.scale or (is_long and window != self._window)
+        return self._pyramid(window, scale) if is_better else None
 
     def _placed(self, corners: Array) -> tuple[Pyramid, Findings]:
         window = self._around(corners)

@@ -48,7 +48,7 @@ def __getattr__(name: str) -> object:
 
 def _notebook_picture(solution: Solution) -> bytes:
     from .drawing.options import DrawOptions
-    from .outputs import encode
+    from .exporting import encode
 
     return encode(".png", [solution], None, DrawOptions())
 

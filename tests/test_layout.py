@@ -19,7 +19,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {"solver": {"solver"}, "ocr": {"ocr", "solver"}, "cli": {"cli", "ocr", "solver"}}
 STAGES = {
-    "solver": "model search formats editing drawing viewer",
+    "solver": "model search formats editing proofing drawing viewer",
     "ocr": "engines source grid cells text crosscheck",
     "cli": "terminal jobs correcting batch web commands",
     "cli/batch": "store reports",

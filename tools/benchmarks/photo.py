@@ -1,8 +1,10 @@
 """Time and weigh the whole `solve` process on rendered phone photos, beside one Tesseract call.
 
     python -m tools.benchmarks.photo [--photos 5] [--repeats 3] [--only speed] [--check]
+    python -m tools.benchmarks.photo --pictures A.jpg B.jpg
 
-Needs Linux or macOS. Every run is checked against the true grid, so a fast failure cannot pass.
+Needs Linux or macOS. A rendered photo is checked against its true grid, and any other must give a
+puzzle, so a fast failure cannot pass.
 """
 
 from __future__ import annotations
@@ -11,20 +13,27 @@ import argparse
 import compileall
 import json
 import os
+import random
+import shutil
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from .figures import Figure, judge
 
+Made = TypeVar("Made")
+
 PHONE_12MP, PHONE_48MP = (3024, 4032), (6048, 8064)
-SMALL_GRID, LARGE_GRID = 15, 50
+SMALL_GRID, LARGE_GRID, LARGEST_GRID, TOO_LARGE = 15, 50, 110, 120
+LARGEST_TYPED = 300
 LEAST_CELLS_RIGHT = 0.95
 
 # What a user would try first.
@@ -40,7 +49,7 @@ pytesseract.image_to_string(image, config="--psm 6")
 @dataclass(frozen=True)
 class Photo:
     path: Path
-    grid: list[list[str | None]]
+    grid: list[list[str | None]]  # empty when it is not known
 
 
 @dataclass(frozen=True)
@@ -58,14 +67,31 @@ def render(path: Path, seed: int, rows: int, size: tuple[int, int]) -> Photo:
     return Photo(scene.save(path), puzzle.grid)
 
 
-def make_photo(folder: Path, seed: int, rows: int, size: tuple[int, int]) -> Photo:
-    # In another process: a child's peak memory starts from its parent's, so this one stays small.
+def render_no_puzzle(path: Path, seed: int) -> Path:
+    from tools.generator import NEGATIVES, Camera, negative, photograph
+
+    page = negative(list(NEGATIVES)[seed % len(NEGATIVES)], seed)
+    return photograph(page, Camera(size=PHONE_12MP, blur=1.2), seed).save(path)
+
+
+def render_flat(path: Path, rows: int) -> Photo:
+    from tools.generator import PageStyle, print_page, word_search
+
+    puzzle = word_search(0, rows, words=20)
+    return Photo(print_page(puzzle, style=PageStyle(pitch=30)).save(path), puzzle.grid)
+
+
+def apart(work: Callable[..., Made], *arguments: object) -> Made:
+    """In another process: a child's peak memory starts from its parent's, so this stays small."""
     with ProcessPoolExecutor(1) as pool:
-        path = folder / f"{seed}-{rows}-{size[0]}.jpg"
-        return pool.submit(render, path, seed, rows, size).result()
+        return pool.submit(work, *arguments).result()
 
 
-def measure(*arguments: str | Path, **variables: str) -> Cost:
+def make_photo(folder: Path, seed: int, rows: int, size: tuple[int, int]) -> Photo:
+    return apart(render, folder / f"{seed}-{rows}-{size[0]}.jpg", seed, rows, size)
+
+
+def measure(*arguments: str | Path, exit_code: int = 0, **variables: str) -> Cost:
     command, env = [sys.executable, *arguments], {**os.environ, **variables}
     start = time.perf_counter()
     process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -73,7 +99,7 @@ def measure(*arguments: str | Path, **variables: str) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != exit_code:
         sys.exit(f"Exit {process.returncode} from {arguments}:\n{errors}")
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
@@ -105,17 +131,72 @@ def report(label: str, cost: Cost) -> Cost:
     return cost
 
 
-def speed(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
+def refuse(path: Path) -> Cost:
+    return measure("-m", "glyph_photo.cli", "solve", path, "--json", exit_code=1)
+
+
+def beside_baseline(photos: list[Photo], repeats: int) -> tuple[float, float]:
+    """Our time over the baseline's, and our peak MB."""
     ours: list[Cost] = []
     theirs: list[Cost] = []
+    for photo in photos:
+        turns = [(solve(photo), baseline(photo)) for _ in range(repeats)]
+        ours.append(report(f"{photo.path.stem[:24]}: solve", typical([a for a, _ in turns])))
+        theirs.append(report(f"{photo.path.stem[:24]}: baseline", typical([b for _, b in turns])))
+    return total(ours) / total(theirs), typical(ours).megabytes
+
+
+def total(costs: list[Cost]) -> float:
+    return sum(cost.seconds for cost in costs)
+
+
+def speed(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
+    made = [make_photo(folder, seed, SMALL_GRID, PHONE_12MP) for seed in range(photos)]
+    ratio, megabytes = beside_baseline(made, repeats)
+    yield Figure("12 MP: time over the baseline's", ratio, 0.7)
+    yield Figure("12 MP: peak MB", megabytes, 400)
+
+
+def given(folder: Path, pictures: list[Path], repeats: int) -> Iterator[Figure]:
+    copies = [Photo(Path(shutil.copy(path, folder)), []) for path in pictures]
+    ratio, megabytes = beside_baseline(copies, repeats)
+    yield Figure("Pictures: time over the baseline's", ratio, 0.5)
+    yield Figure("Pictures: peak MB", megabytes, 400)
+
+
+def no_puzzle(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
+    empty: list[Cost] = []
+    full: list[Cost] = []
     for seed in range(photos):
         photo = make_photo(folder, seed, SMALL_GRID, PHONE_12MP)
-        turns = [(solve(photo), baseline(photo)) for _ in range(repeats)]
-        ours.append(report(f"12 MP photo {seed + 1}: solve", typical([a for a, _ in turns])))
-        theirs.append(report(f"12 MP photo {seed + 1}: baseline", typical([b for _, b in turns])))
-    ratio = sum(cost.seconds for cost in ours) / sum(cost.seconds for cost in theirs)
-    yield Figure("12 MP: time over the baseline's", ratio, 1)
-    yield Figure("12 MP: peak MB", typical(ours).megabytes, 400)
+        other = apart(render_no_puzzle, folder / "other.jpg", seed)
+        turns = [(refuse(other), solve(photo)) for _ in range(repeats)]
+        empty.append(report(f"No puzzle {seed + 1}", typical([a for a, _ in turns])))
+        full.append(typical([b for _, b in turns]))
+    yield Figure("No puzzle: time over a puzzle's", total(empty) / total(full), 1.5)
+
+
+def limits(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
+    """Up to the limit the cost follows the cells, and past it comes a quick refusal."""
+    half, largest, beyond = (
+        apart(render_flat, folder / f"{rows}.png", rows)
+        for rows in (LARGEST_GRID // 2, LARGEST_GRID, TOO_LARGE)
+    )
+    costs = [report(f"{len(p.grid)} rows: solve", solve(p)) for p in (half, largest)]
+    refusal = report(f"{TOO_LARGE} rows: refuse", refuse(beyond.path))
+    yield Figure("Four times the cells: time", costs[1].seconds / costs[0].seconds, 4)
+    yield Figure("Past the limit: time over at it", refusal.seconds / costs[1].seconds, 1)
+    yield Figure("At the limit: peak MB", costs[1].megabytes, 1000)
+
+    drawn: list[Cost] = []
+    for side in (LARGEST_TYPED // 2, LARGEST_TYPED):
+        letters, typed = random.Random(0), folder / "typed.txt"
+        rows = ("".join(letters.choices(string.ascii_uppercase, k=side)) for _ in range(side))
+        typed.write_text("\n".join(rows))
+        cost = measure("-m", "glyph_photo.cli", "solve", typed, "-o", folder / "typed.png")
+        drawn.append(report(f"Typed {side}x{side}: draw", cost))
+    yield Figure("Typed, four times the cells: time", drawn[1].seconds / drawn[0].seconds, 4)
+    yield Figure("Typed at the limit: peak MB", drawn[1].megabytes, 500)
 
 
 def scaling(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
@@ -135,24 +216,34 @@ def memory(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
 
 
 def main() -> None:
-    parts = {"speed": speed, "scaling": scaling, "memory": memory}
+    parts = {
+        "speed": speed,
+        "no-puzzle": no_puzzle,
+        "scaling": scaling,
+        "limits": limits,
+        "memory": memory,
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--photos", type=int, default=5, help="12 MP photos to compare on")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each; the median counts")
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--pictures", type=Path, nargs="+", help="time these, and no others")
     parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
     arguments = parser.parse_args()
 
     for package in ("solver", "ocr", "cli"):  # as an install does
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
-        figures = [
-            figure
-            for name in arguments.only or parts
-            for figure in parts[name](Path(folder), arguments.photos, arguments.repeats)
-        ]
+        if arguments.pictures:
+            figures = list(given(Path(folder), arguments.pictures, arguments.repeats))
+        else:
+            figures = [
+                figure
+                for name in arguments.only or parts
+                for figure in parts[name](Path(folder), arguments.photos, arguments.repeats)
+            ]
     judge(figures, arguments.check)
 
 

@@ -1,6 +1,6 @@
 """Whatever the parsers are given, they answer with a result or with an InputError.
 
-For a long run: FUZZ_EXAMPLES=20000 pytest tests/solver/test_fuzz.py
+For a long run: FUZZ_EXAMPLES=20000 pytest tests/solver/formats/test_fuzz.py
 """
 
 import json
@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from glyph_photo.solver import InputError
-from glyph_photo.solver.drawing.raster import draw_overlay
-from glyph_photo.solver.drawing.strokes import plan_drawing
+from glyph_photo.solver.drawing.options import DrawOptions
+from glyph_photo.solver.drawing.picture import mark_picture
 from glyph_photo.solver.files import decode_text
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.formats.typed.parse import parse_typed
@@ -88,4 +88,4 @@ def test_documents(chance):
     except InputError:
         return
     assert_survives_saving(document)
-    draw_overlay(Image.new("RGB", (300, 200)), plan_drawing(solutions[0]))
+    mark_picture(Image.new("RGB", (300, 200)), 1, solutions, DrawOptions())

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,18 @@ import pytest
 pytest.register_assert_rewrite("tests.ocr.truth")
 
 COMMAND = [sys.executable, "-m", "glyph_photo.cli"]
+# Pseudo-terminals, resource limits and shell scripts.
+NEEDS_POSIX = re.compile(r"import (?:pty|resource)\b|tests\.cli\.console|#!/bin/sh")
+
+
+def pytest_ignore_collect(collection_path):
+    if os.name == "nt" and collection_path.match("test_*.py"):
+        return bool(NEEDS_POSIX.search(collection_path.read_text(encoding="utf-8"))) or None
+    return None
+
+
+def pytest_report_header():
+    return ["Left out: the test files that need POSIX."] if os.name == "nt" else []
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -99,4 +112,6 @@ class StandIn:
 
 @pytest.fixture
 def stand_in(tmp_path_factory, monkeypatch):
+    if os.name == "nt":
+        pytest.skip("The stand-in for Tesseract is a shell script.")
     return StandIn(Path(tmp_path_factory.mktemp("stand-in")), monkeypatch)

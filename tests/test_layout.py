@@ -24,6 +24,19 @@ STAGES = {
     "cli": "terminal jobs correcting batch web commands",
     "cli/batch": "store reports",
 }
+EXAMPLE = """
+from glyph_photo.ocr import read
+from glyph_photo.solver import draw, load, save, solve
+from PIL import Image
+
+puzzle = read("puzzle.jpg")[0].with_cell(2, 6, "q").with_words(["cat", "dog"])
+solution = solve(puzzle)
+picture = draw(solution, Image.open("puzzle.jpg"), style="fill")
+save("puzzle.json", [solution])
+[saved] = load("puzzle.json")
+[(at, cell)] = (placed for placed in saved.placed_cells() if placed[1].origin == "person")
+print(at, cell.text, saved.words, picture.size == Image.open("puzzle.jpg").size)
+"""
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
 
 
@@ -105,8 +118,9 @@ def test_the_wheel_holds_the_three_packages_and_nothing_else(wheel):
 
 def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
     home = tmp_path / "venv"
-    venv.create(home, symlinks=True)
-    python = home / "bin/python"
+    venv.create(home, symlinks=os.name != "nt")
+    folders = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    python = Path(folders["scripts"], "python.exe" if os.name == "nt" else "python")
     install = [
         sys.executable,
         "-m",
@@ -119,7 +133,7 @@ def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
     ]
     subprocess.run([*install, wheel], check=True, capture_output=True)
     # Borrow the dependencies. A path added so does not bring the editable install with it.
-    [site] = home.glob("lib/*/site-packages")
+    site = Path(folders["purelib"])
     (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     for name in ("puzzle.jpg", "book.pdf"):
         shutil.copy(ROOT / "samples" / name, tmp_path)
@@ -132,10 +146,11 @@ def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
         return result.stdout
 
     assert str(site) in run(python, "-c", "import glyph_photo.cli as c; print(c.__file__)")
-    program = home / "bin/glyph-photo"
+    program = python.with_name("glyph-photo")
     printed = run(program, "solve", "puzzle.jpg", "--json", "-o", "a.html", "-o", "a.jpg")
     [puzzle] = json.loads(printed)["puzzles"]
     assert len(puzzle["matches"]) >= len(puzzle["words"]) > 5
     assert "PLASTERING" in run(program, "solve", "-", stdin="PERS\nLATG\nSINE\nTERS")
+    assert run(python, "-c", EXAMPLE) == "(2, 6) Q ('CAT', 'DOG') True\n"
     run(program, "batch", "book.pdf", "--pages", "2", "--out", "book")
     assert (tmp_path / "book/report.html").exists()

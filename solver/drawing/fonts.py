@@ -18,6 +18,8 @@ REGULAR, BOLD = _OWN / "DejaVuSans.ttf", _OWN / "DejaVuSansCondensed-Bold.ttf"
 
 _SUFFIXES = (".ttf", ".otf", ".ttc")
 _NOT_FOR_TEXT = ("emoji", "lastresort")
+# In the names of files.
+_PLAIN = ("sans", "noto", "arial", "segoe", "nirmala", "gothic", "msyh", "malgun", "microhei")
 _ORNATE = ("serif", "mono", "bold", "black", "light", "thin", "italic", "oblique", "unifont")
 # The first word of a letter's Unicode name is its script. These have one font between them.
 _EAST_ASIAN = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
@@ -47,7 +49,11 @@ def system_fonts() -> tuple[Path, ...]:
         for name in names
         if name.lower().endswith(_SUFFIXES) and not any(w in name.lower() for w in _NOT_FOR_TEXT)
     )
-    return tuple(sorted(files, key=lambda f: (sum(w in f.name.lower() for w in _ORNATE), f.name)))
+    return tuple(sorted(files, key=lambda file: _oddness(file.name.lower())))
+
+
+def _oddness(name: str) -> tuple[bool, int, str]:
+    return not any(word in name for word in _PLAIN), sum(word in name for word in _ORNATE), name
 
 
 def name_missing_font(letter: str) -> str:

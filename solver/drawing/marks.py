@@ -34,6 +34,7 @@ IsDark = Callable[[Frame], bool] | None
 
 _LIGHTER_ON_DARK = 0.25
 _TAG_PALENESS = 0.72
+_CRAMPED_BADGE = 0.7  # of its size
 _DASH = 0.5  # of an entry's height, with its gap
 
 
@@ -86,9 +87,9 @@ def _sweeps(stroke: Stroke, pen: Pen, is_dark: IsDark, pixel: float) -> Iterator
         colour, opacity, start_opacity = WHITE if dark else INK, 0, 0
         casing = 0 if is_dark else rim / 2
     if stroke.ring:
-        # Its arrows show a path. Over the letters it is only a tint, which leaves them legible.
+        # Its arrows show a path. Over the letters it is faint, to leave them legible.
         if opacity:
-            yield Sweep(bends(stroke.nibs), colour, style.PATH_OPACITY, 0, blend)
+            yield Sweep(bends(stroke.nibs), colour, style.PATH_OPACITY, 0)
         ink = INK if pen == "outline" else stroke.colour
         yield Sweep([first], ink, start_opacity, 0.8 * start_rim, "normal", 0.55 * rim)
         return
@@ -141,10 +142,11 @@ def entry_shapes(
         yield Figure(list(_dashes(box, _DASH * height + rim)), style.DOUBT_COLOUR, rim)
     elif entry.missing:
         yield Figure([box], style.MISSING_COLOUR, rim, rounding=rounding)
-    size = max(style.BADGE_RADIUS, 5.5 * pixel / height)
-    end = Frame(between(box[1], box[2], 0.5), across, down)
+    size = max(style.BADGE_RADIUS * (_CRAMPED_BADGE if entry.cramped else 1), 5 * pixel / height)
+    corner = Frame(box[1], across, down)
     for i, (sign, colour) in enumerate(badges):
-        [center] = points_in(end, [((0.8 + 2 * i) * size, 0)])
+        place = (-2 * i * size, 0) if entry.cramped else ((0.8 + 2 * i) * size, 0.5 + v)
+        [center] = points_in(corner, [place])
         yield from _badge(sign, colour, scaled(Frame(center, across, down), size))
 
 

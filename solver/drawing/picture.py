@@ -6,6 +6,7 @@ import io
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from PIL import Image
 
@@ -24,7 +25,9 @@ from .upright import turn_of
 _LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383}  # pixels
 _LARGE_PICTURE = 4_000_000  # pixels; above it, encode for speed
 _SHEET_ZOOM = 200 / 72  # pixels per point
-_SMALLEST_TEXT = 9  # pixels; a sheet with smaller letters is drawn larger
+_MOST_SHEET_PIXELS = 45_000_000  # of all the sheets in a picture
+_SHEETS_A_COLUMN = 6
+_SMALLEST_TEXT = 8  # pixels; a sheet with smaller letters is drawn larger
 
 
 def marks_over(
@@ -77,16 +80,21 @@ def sheet_picture(sheet: Sheet, zoom: float = 1) -> Image.Image:
 
 
 def sheets_picture(sheets: Sequence[Sheet]) -> Image.Image:
-    """Pages of paper, one under another."""
+    """Pages of paper, one under another, in as many columns as they need."""
     zooms = [_zoom(sheet) for sheet in sheets]
+    width, height = (side * max(zooms) for side in sheets[0].size)
+    area = width * height * sum(zooms) / max(zooms)
+    zooms = [zoom * min(1, math.sqrt(_MOST_SHEET_PIXELS / area)) for zoom in zooms]
     if len(sheets) == 1:
         return sheet_picture(sheets[0], zooms[0])
     sizes = [[round(side * z) for side in s.size] for s, z in zip(sheets, zooms, strict=True)]
-    whole = Image.new("RGB", (max(w for w, _ in sizes), sum(h for _, h in sizes)), "white")
-    top = 0
-    for sheet, zoom, (_, height) in zip(sheets, zooms, sizes, strict=True):
-        whole.paste(sheet_picture(sheet, zoom), (0, top))
-        top += height
+    columns = [sizes[i : i + _SHEETS_A_COLUMN] for i in range(0, len(sizes), _SHEETS_A_COLUMN)]
+    lefts = [0, *accumulate(max(w for w, _ in column) for column in columns)]
+    whole = Image.new("RGB", (lefts[-1], max(sum(h for _, h in c) for c in columns)), "white")
+    for i, (sheet, zoom) in enumerate(zip(sheets, zooms, strict=True)):
+        column, row = divmod(i, _SHEETS_A_COLUMN)
+        top = sum(h for _, h in columns[column][:row])
+        whole.paste(sheet_picture(sheet, zoom), (lefts[column], top))
     return whole
 
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from ..letters import fold
 from ..model.frames import Point
+from ..model.puzzle import PrintedEntry
 from ..model.solution import Solution
 from . import style
 from .choice import choose_matches, own_matches_of
 from .options import DrawOptions
+from .outlines import between
 from .shapes import Size, corners_of
 from .strokes import Stroke, make_hints, make_strokes
 from .style import Colour
@@ -27,6 +31,7 @@ class EntryMark:
     colour: Colour | None  # of its ring, if that is drawn
     missing: bool = False
     doubtful: bool = False
+    cramped: bool = False  # the next entry, or the page's edge, leaves no room for a badge
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +67,7 @@ def plan_drawing(
     doubtful = set(solution.uncertain_words if options.doubts else ())
     if options.is_partial:
         doubtful &= {*colours, *missing}
-    absent = set(missing)
-    entries = [
-        EntryMark(word, entry.corners, colours.get(word), word in absent, word in doubtful)
-        for entry in (puzzle.entries if solution.words else ())
-        if (word := entry.word) in colours or word in absent or word in doubtful
-    ]
+    entries = list(_entries(solution, colours, set(missing), doubtful, size))
     printed = {entry.word for entry in entries}
     nameless = [stroke for stroke in named if stroke.match.word not in printed][:_MOST_TAGS]
     unlisted = [word for word in missing if word not in printed]
@@ -88,6 +88,36 @@ def plan_drawing(
         if cell.uncertain and cell.frame
     )
     return Drawing(tuple(strokes), tuple(doubts), tuple(hints), tuple(entries), tuple(tags))
+
+
+def _entries(
+    solution: Solution,
+    colours: Mapping[str, Colour],
+    missing: Set[str],
+    doubtful: Set[str],
+    size: Size | None,
+) -> Iterator[EntryMark]:
+    printed = solution.puzzle.entries if solution.words else ()
+    for entry in printed:
+        word, badges = entry.word, (entry.word in missing) + (entry.word in doubtful)
+        if badges or word in colours:
+            cramped = bool(badges) and _is_cramped(entry, badges, printed, size)
+            colour = colours.get(word)
+            yield EntryMark(word, entry.corners, colour, word in missing, word in doubtful, cramped)
+
+
+def _is_cramped(
+    entry: PrintedEntry, badges: int, printed: Sequence[PrintedEntry], size: Size | None
+) -> bool:
+    a, b, c, _ = entry.corners
+    height = math.dist(b, c)
+    room = (style.ENTRY_PADDING[0] + 2 * style.BADGE_RADIUS * badges) * height
+    x, y = between(a, b, 1 + room / (math.dist(a, b) or 1))
+    if size and not (0 <= x <= size[0] and 0 <= y <= size[1]):
+        return True
+    middle = between(b, (x, y), 0.5)
+    reach = max(room / 2, 0.7 * height)
+    return any(other != entry and math.dist(other.corners[0], middle) < reach for other in printed)
 
 
 def missing_words(solution: Solution, options: DrawOptions) -> list[str]:

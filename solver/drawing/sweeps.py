@@ -35,7 +35,8 @@ def coverage(
     radii = [radius(nib) for nib in nibs]
     if not _THINNEST < min(radii) <= max(radii) < max(size):
         return  # too thin to see, or from frames that do not belong to this picture
-    step = max(1, int((min(radii) + 3 * sweep.casing) / _SAMPLES_PER_RADIUS))  # pixels per sample
+    samples = _SAMPLES_PER_RADIUS if sweep.rim else _SAMPLES_PER_RADIUS / 3
+    step = max(1, int(min(radii) / samples))  # pixels per sample
     rim, casing = round(sweep.rim, 1), round(sweep.casing, 1)
     outside, inside = casing + 1.5 * step + 1, rim + 1.5 * step + 1  # distances worth telling apart
     left, top, right, bottom = _bounds(nibs, outside + step)

@@ -10,14 +10,11 @@ from contextlib import suppress
 from itertools import accumulate
 
 import pikepdf
-from pikepdf import Dictionary, Matrix, Name, Rectangle
+from pikepdf import Matrix, Name, Rectangle
 
+from .annotations import add_stamp, annotations_over, show_through_fields
 from .marks import PageMarks
 from .operators import states_of
-
-_UNSEEN = {"/Link", "/Popup"}  # annotations that cover nothing
-_PRINTED_AND_LOCKED = 4 | 64 | 128  # an annotation's flags
-_READ_ONLY_BUTTON = 1 | 1 << 16  # a field's flags
 
 
 def mark_page(pdf: pikepdf.Pdf, page: pikepdf.Page, marks: PageMarks) -> None:
@@ -25,13 +22,14 @@ def mark_page(pdf: pikepdf.Pdf, page: pikepdf.Page, marks: PageMarks) -> None:
         placing = _display_matrix(page)
         content = b"%b cm\n%b" % (placing.encode(), content)
         area = placing.transform(Rectangle(*marks.box))
-        if covering := _annotations_over(page, area):
-            _annotate(pdf, page, content, area, among_fields="/Widget" in covering)
-        else:
-            add_states(page, content)
-            saves, restores = _fences(page)
-            page.contents_add(b"q\n" * saves, prepend=True)
-            page.contents_add(_stream(pdf, b"\n" + b"Q\n" * restores + content))
+        covering = list(annotations_over(page, area))
+        fields = [each for each in covering if each["/Subtype"] == Name.Widget]
+        is_stamped = len(fields) < len(covering)
+        if is_stamped:
+            add_stamp(pdf, page, content, area)
+        backgrounds = show_through_fields(pdf, page, fields, content, area)
+        if drawn := backgrounds + (b"" if is_stamped else content):
+            _append(pdf, page, drawn)
     if marks.turn.mirrored:
         _flip(page)
     if marks.turn.quarters:
@@ -43,47 +41,12 @@ def add_states(page: pikepdf.Page, content: bytes) -> None:
         page.add_resource(pikepdf.Object.parse(state.encode()), Name.ExtGState, Name(name))
 
 
-def _stream(pdf: pikepdf.Pdf, content: bytes, **entries) -> pikepdf.Stream:
-    return pdf.make_stream(zlib.compress(content), Filter=Name.FlateDecode, **entries)
-
-
-def _annotations_over(page: pikepdf.Page, area: Rectangle) -> set[str]:
-    """The kinds of those that would hide something drawn in this area."""
-    kinds = set()
-    for annotation in page.obj.get("/Annots", []):
-        with suppress(AttributeError, TypeError, ValueError, KeyError):
-            shared = Rectangle(annotation["/Rect"]) & area
-            if shared.width > 0 and shared.height > 0:
-                kinds.add(str(annotation["/Subtype"]))
-    return kinds - _UNSEEN
-
-
-def _annotate(
-    pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes, area: Rectangle, *, among_fields: bool
-) -> None:
-    """Viewers draw annotations over the page and fields over those, so marks must be the last."""
-    states = {name: pikepdf.Object.parse(s.encode()) for name, s in states_of(content).items()}
-    resources = Dictionary(ExtGState=Dictionary(states))
-    look = _stream(
-        pdf, content, Type=Name.XObject, Subtype=Name.Form, BBox=area, Resources=resources
-    )
-
-    def add(kind: Name, **entries) -> pikepdf.Object:
-        common = {"Rect": area, "F": _PRINTED_AND_LOCKED, "AP": Dictionary(N=look), "P": page.obj}
-        made = pdf.make_indirect(Dictionary(Type=Name.Annot, Subtype=kind, **common, **entries))
-        page.obj["/Annots"] = [*page.obj["/Annots"], made]  # pages may share one array
-        return made
-
-    form = pdf.Root.get("/AcroForm")
-    if not among_fields or not form:
-        add(Name.Stamp, Contents="Answers")
-        return
-    # A viewer that draws its fields afresh takes a button's look from its icon.
-    icon = Dictionary(I=look, TP=1, IF=Dictionary(SW=Name.A, FB=True))
-    fields = form.get("/Fields", [])
-    name = f"glyph-photo answers {len(fields)}"
-    button = add(Name.Widget, FT=Name.Btn, Ff=_READ_ONLY_BUTTON, T=name, MK=icon, Border=[0, 0, 0])
-    form["/Fields"] = [*fields, button]
+def _append(pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes) -> None:
+    add_states(page, content)
+    saves, restores = _fences(page)
+    page.contents_add(b"q\n" * saves, prepend=True)
+    packed = zlib.compress(b"\n" + b"Q\n" * restores + content)
+    page.contents_add(pdf.make_stream(packed, Filter=Name.FlateDecode))
 
 
 def _fences(page: pikepdf.Page) -> tuple[int, int]:

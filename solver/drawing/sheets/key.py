@@ -20,7 +20,7 @@ from .word_columns import Columns, Item
 
 _LIST_SHARE = 0.36  # of the height under the title, at most
 _MOST_LISTED = 2_000
-_LARGEST_PITCH = {"line": 44, "path": 96}  # points
+_LARGEST_PITCH = {"line": 56, "path": 96}  # points
 _RIM = 0.3  # pitches between the letters and the frame round them
 _GUTTER = 28  # points between the keys of a section
 
@@ -100,7 +100,9 @@ def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
     drawing = plan_drawing(replace(placed, missing=()), clean, tagged=is_path or bool(options.hint))
     if is_path:
         yield from tiles(placed.puzzle)
-    yield from shapes_of(drawing, "fill" if is_path else "outline", on_white)
+    cells = [cell for stroke in drawing.strokes for cell in stroke.match.cells]
+    is_tangled = is_path and len(set(cells)) < len(cells)  # only colour can tell those apart
+    yield from shapes_of(drawing, "fill" if is_tangled else "outline", on_white)
     yield from letters(placed.puzzle)
 
 

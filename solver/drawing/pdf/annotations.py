@@ -1,0 +1,93 @@
+"""Keep marks in view among annotations and form fields, which viewers draw over a page."""
+
+# pikepdf's objects are typed by the file, not by its annotations.
+# pyright: basic
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pikepdf
+from pikepdf import Dictionary, Name, Rectangle
+
+from .operators import states_of
+
+_UNSEEN = ("/Link", "/Popup")  # annotations that cover nothing
+_FILLING = "f F f* B B* b b* Do sh"  # operators that can hide what is under them
+_COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}  # by the number of components
+_PRINTED_AND_LOCKED = 4 | 64 | 128  # an annotation's flags
+_HIDDEN = 2 | 32
+_READ_ONLY_BUTTON = 1 | 1 << 16  # a field's flags
+
+
+def annotations_over(page: pikepdf.Page, area: Rectangle) -> Iterator[pikepdf.Object]:
+    for annotation in page.obj.get("/Annots", []):
+        with suppress(AttributeError, TypeError, ValueError, KeyError):
+            shared = Rectangle(annotation["/Rect"]) & area
+            is_seen = (
+                annotation["/Subtype"] not in _UNSEEN and not annotation.get("/F", 0) & _HIDDEN
+            )
+            if is_seen and shared.width > 0 and shared.height > 0:
+                yield annotation
+
+
+def add_stamp(pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes, area: Rectangle) -> None:
+    """Over every other annotation, though not over fields."""
+    _add(pdf, page, content, area, Subtype=Name.Stamp, Contents="Answers")
+
+
+def show_through_fields(
+    pdf: pikepdf.Pdf, page: pikepdf.Page, fields: list, content: bytes, area: Rectangle
+) -> bytes:
+    """Only a field can lie over a field. Returns what the page must draw in the fields' stead.
+
+    A field that viewers draw afresh hands its background to the page. Over one that has an opaque
+    appearance of its own, a button repeats the marks.
+    """
+    form = pdf.Root.get("/AcroForm")
+    if not form:
+        return b""
+    backgrounds, opaque = [], []
+    for field in fields:
+        box = Rectangle(field["/Rect"])
+        place = f"{box.llx:.2f} {box.lly:.2f} {box.width:.2f} {box.height:.2f} re"
+        if form.get("/NeedAppearances") or "/AP" not in field:
+            colour = [f"{float(level):.3f}" for level in field.get("/MK", {}).get("/BG", [])]
+            if operator := _COLOUR_OPERATORS.get(len(colour)):
+                backgrounds.append(f"q {' '.join(colour)} {operator} {place} f Q\n")
+                field["/MK"] = {key: value for key, value in field["/MK"].items() if key != "/BG"}
+        elif _may_be_opaque(field["/AP"].get("/N")):
+            opaque.append(place)
+    if opaque:
+        clipped = f"{' '.join(opaque)} W n\n".encode() + content
+        others = form.get("/Fields", [])
+        kind = {"Subtype": Name.Widget, "FT": Name.Btn, "Ff": _READ_ONLY_BUTTON}
+        button = _add(pdf, page, clipped, area, T=f"Answers {len(others)}", **kind)
+        form["/Fields"] = [*others, button]
+    return "".join(backgrounds).encode()
+
+
+def _may_be_opaque(look: object) -> bool:
+    return not isinstance(look, pikepdf.Stream) or bool(
+        pikepdf.parse_content_stream(look, _FILLING)
+    )
+
+
+def _add(
+    pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes, area: Rectangle, **entries
+) -> pikepdf.Object:
+    states = {name: pikepdf.Object.parse(s.encode()) for name, s in states_of(content).items()}
+    look = pdf.make_stream(
+        zlib.compress(content),
+        Filter=Name.FlateDecode,
+        Type=Name.XObject,
+        Subtype=Name.Form,
+        BBox=area,
+        Resources=Dictionary(ExtGState=Dictionary(states)),
+    )
+    common = {"Rect": area, "F": _PRINTED_AND_LOCKED, "AP": Dictionary(N=look), "P": page.obj}
+    made = pdf.make_indirect(Dictionary(Type=Name.Annot, Border=[0, 0, 0], **common, **entries))
+    page.obj["/Annots"] = [*page.obj["/Annots"], made]  # pages may share one array
+    return made

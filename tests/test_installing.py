@@ -28,7 +28,7 @@ def ask_pip(requirements, platforms, folder):
 
 @pytest.mark.parametrize("system", PLATFORMS)
 def test_the_lowest_version_of_every_dependency_has_a_wheel(system, tmp_path):
-    lowest = [re.sub(r">=([^,]+).*", r"==\1", needed) for needed in PROJECT["dependencies"]]
+    lowest = [re.sub(r">=([^,;]+).*", r"==\1", needed) for needed in PROJECT["dependencies"]]
     assert all("==" in pin for pin in lowest), "a dependency has no lower bound"
     answer = ask_pip(lowest, PLATFORMS[system], tmp_path)
     assert answer.returncode == 0, answer.stderr[-1000:]

@@ -5,12 +5,18 @@ from __future__ import annotations
 import platform
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...solver.errors import TesseractError
 from ..terminal import console
 from ..terminal.console import Line, Span
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 _DISTRIBUTION = "glyph-photo"
+_SAMPLE = "2468"  # every language's data has digits
 
 
 def own_version() -> str:
@@ -20,7 +26,7 @@ def own_version() -> str:
 
 
 def doctor() -> None:
-    """Show the versions in use, Tesseract and its languages, and what to install.
+    """Show the versions in use, try the readers of text, and say what to install.
 
     Example: glyph-photo doctor
     """
@@ -54,39 +60,44 @@ def _tesseract() -> Iterator[Line]:
 
     if not tesseract.installed():
         yield (Span("Tesseract is not installed.", fg="red", bold=True),)
-        yield ("  The built-in reader still reads Latin letters in a grid, but no printed list.",)
+        yield ("  Grids are still read, but without its second opinion.",)
         yield "  Install it: ", Span(tesseract.install_hint(), bold=True)
         return
     try:
         yield (Span(f"Tesseract {tesseract.version()}", bold=True),)
         yield _row("Program"), tesseract.executable() or ""
         installed = tesseract.languages()
-        present = [known for known in LANGUAGES if known.tesseract in installed]
-        absent = [known for known in LANGUAGES if known not in present]
-        yield _row("Languages"), ", ".join(f"{k.code} ({k.tesseract})" for k in present) or "none"
+        present = [
+            code for code in dict.fromkeys(k.tesseract for k in LANGUAGES) if code in installed
+        ]
+        yield _row("Language data"), ", ".join(present) or "none"
         if present:
-            _try_reading(present[0].tesseract)
+            _try_reading(present[0])
             yield _row("Trial reading"), Span("works", fg="green")
     except TesseractError as error:
-        cause = str(error).removesuffix(tesseract.NEXT_STEP)
         program, hint = tesseract.executable(), tesseract.install_hint()
-        raise TesseractError(f"{cause.strip()} Replace {program}: {hint}") from error
-    if absent:
+        raise TesseractError(error.cause, f"Replace {program}: {hint}") from error
+    # English data serves every list that the line model has the letters for.
+    needed = [k for k in LANGUAGES if k.code == "en" or "Ж" in k.alphabet]
+    if absent := [known for known in needed if known.tesseract not in installed]:
         yield ()
-        yield (Span("To read more languages", bold=True),)
+        yield (Span("To read printed lists in more languages", bold=True),)
     for known in absent:
         yield _row(f"{known.code} ({known.name})"), tesseract.install_hint(known.tesseract)
 
 
 def _try_reading(lang: str) -> None:
+    from ...ocr.engines import tesseract
+
+    [boxes] = tesseract.read_lines([_sample(80)], lang)
+    if [box.text for box in boxes] != [_SAMPLE]:
+        raise TesseractError("Tesseract runs, but misreads a clear sample.")
+
+
+def _sample(height: int) -> NDArray[np.uint8]:
     import numpy as np
     from PIL import Image, ImageDraw
 
-    from ...ocr.engines import tesseract
-
-    sample = "2468"  # every language's data has digits
-    image = Image.new("L", (200, 80), 255)
-    ImageDraw.Draw(image).text((40, 15), sample, fill=0, font_size=40)
-    [boxes] = tesseract.read_lines([np.array(image)], lang)
-    if [box.text for box in boxes] != [sample]:
-        raise TesseractError("Tesseract runs, but misreads a clear sample.")
+    image = Image.new("L", (200, height), 255)
+    ImageDraw.Draw(image).text((100, height / 2), _SAMPLE, fill=0, anchor="mm", font_size=40)
+    return np.array(image)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 # Types of gathered values, which Typer never sees and which would slow `--help` to import.
-_LATE = dict.fromkeys(("DrawOptions", "ReadOptions"), object)
+_LATE: dict[str, Any] = dict.fromkeys(("DrawOptions", "ReadOptions"), object)
 
 
 def gathers(**groups: Command) -> Callable[[Command], Command]:

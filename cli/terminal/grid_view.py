@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...solver.drawing.choice import choose_colours
-from ...solver.drawing.style import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION
+from ...solver.drawing.style import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, Colour
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN, Puzzle
 from ...solver.model.solution import Match
@@ -15,7 +15,14 @@ from .console import Line, Span
 DOUBT_MARK = "?"
 _BLACK, _WHITE, _RED, _YELLOW = 16, 231, 160, 226  # of the palette's part that no theme changes
 # A light relative of each colour of the overlay, on which black letters stand out.
-_GROUNDS = {BLUE: 75, ORANGE: 220, GREEN: 78, PINK: 218, VERMILION: 209, SKY: 159}
+_GROUNDS: dict[Colour, int] = {
+    BLUE: 75,
+    ORANGE: 220,
+    GREEN: 78,
+    PINK: 218,
+    VERMILION: 209,
+    SKY: 159,
+}
 
 
 def colours_of(matches: Sequence[Match]) -> dict[Match, int]:

@@ -14,7 +14,7 @@ from ..files import read_text
 from ..limits import MAX_DOCUMENT_BYTES
 from ..model.puzzle import Puzzle
 from ..model.solution import Solution
-from ..search.dictionary import built_in_language
+from ..search.from_dictionary import default_dictionary
 from ..search.solve import solve_puzzle
 from .json_fields import DamageError, Json, expect, expect_list, expect_object
 from .keeping import SEAL, Keeper, digest
@@ -66,11 +66,7 @@ class Document:
         """The document that gives these solutions again."""
         first = solutions[0]
         # With no list, the dictionary was nobody's choice, and a list that is added later wins.
-        built_in = first.dictionary and built_in_language(first.dictionary)
-        is_default = built_in and (
-            built_in.code == first.puzzle.lang
-            or any(concern.code == "no-dictionary" for concern in first.concerns)
-        )
+        is_default = first.dictionary == default_dictionary(first.puzzle)
         dictionary = first.dictionary if first.puzzle.words or not is_default else None
         puzzles = tuple(solution.puzzle for solution in solutions)
         document = cls(puzzles, source, dictionary, first.min_length, is_vouched_for=False)
@@ -100,7 +96,12 @@ class Document:
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:
         return tuple(
-            solve_puzzle(puzzle, dictionary=self.dictionary, min_length=self.min_length)
+            solve_puzzle(
+                puzzle,
+                dictionary=self.dictionary,
+                min_length=self.min_length,
+                encoding=self.encoding,
+            )
             for puzzle in self.puzzles
         )
 

@@ -123,7 +123,7 @@ def _puzzle_says_as_much(new: Json, old: Json) -> bool:
             return False
     for rows in zip(old["grid"], old["cells"], new["cells"], strict=True):
         for text, before, after in zip(*rows, strict=True):
-            was, now = before or {}, after or {}
+            was, now = cast(Json, before or {}), cast(Json, after or {})
             was_read = was.get("origin") in ("read", "repair") and was["text"] == text
             if text != now.get("text") and not (was_read and now.get("origin") == "person"):
                 return False

@@ -86,7 +86,7 @@ def test_a_book_gives_its_first_puzzle_or_the_page_asked_for(glyph, tmp_path):
     assert "glyph-photo batch book.pdf" in first.stderr
     chosen = glyph(*book, "--page", 3, "-o", "page.pdf")
     assert (only_puzzle(chosen)["grid"], "batch" in chosen.stderr) == (pages[2].answer.grid, False)
-    assert len(pdfium.PdfDocument(tmp_path / "page.pdf")) == 1
+    assert len(pdfium.PdfDocument(tmp_path / "page.pdf", password="key")) == 1
     listed = glyph(*book, "--page", 3, "--words-file", "open.pdf")
     assert (listed.returncode, "--list-page" in listed.stderr) == (3, True)
     assert [glyph(*book, "--page", page).returncode for page in (1, 9)] == [1, 2]

@@ -15,7 +15,7 @@ def printed(capsys, letters, print_all=False):
 
 @pytest.mark.parametrize(
     "message",
-    ["WELL DONE", "I LOVE YOU", "AN APPLE A DAY KEEPS THE DOCTOR AWAY", "BE KIND"],
+    ["WELL DONE", "I LOVE YOU", "AN APPLE A DAY KEEPS THE DOCTOR AWAY", "MERRY CHRISTMAS TO YOU"],
 )
 def test_a_message_is_split_into_words(capsys, message):
     assert printed(capsys, message.replace(" ", ""))[1:] == [f"  {message}"]

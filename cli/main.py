@@ -2,7 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
+
+TYPE_CHECKING = False  # as typing's, which takes 5 ms to load
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 INTERRUPTED = 130
 
@@ -22,7 +25,7 @@ def main() -> None:
         sys.exit(INTERRUPTED)
 
 
-def _on_signals(handler: Callable[[int, object], None]) -> None:
+def _on_signals(handler: "Callable[[int, object], None]") -> None:
     import signal
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):

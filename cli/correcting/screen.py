@@ -45,6 +45,9 @@ HELP: list[Line] = [
     )
 ]
 _LEAST_GRID = 5  # lines, however much else there is to say
+_OTHER_LINES = 6  # of a word's question: column numbers, the tally, its facts and the prompt
+_GRID_MARGINS = 8  # columns
+_LEAST_LETTER = 4.5  # columns, in which a letter can still be made out
 _MOST_NAMED = 8  # words or cells
 
 
@@ -74,8 +77,14 @@ class Screen:
         solution = self.solution
         entry = next((entry for entry in solution.puzzle.entries if entry.word == word), None)
         picture = self._picture() if entry else None
-        room = console.screen_size().columns - 2 * len(INDENT)
-        pixels = word_lines(*picture, entry, room) if picture and entry else []
+        columns, lines = console.screen_size()
+        pixels = word_lines(*picture, entry, columns - 2 * len(INDENT)) if picture and entry else []
+        beside: list[Line] = []
+        rows, across = solution.puzzle.shape
+        spare = columns - 2 * across - _GRID_MARGINS
+        is_crowded = rows + len(pixels) + len(self.notes) + _OTHER_LINES > lines
+        if picture and entry and is_crowded and spare >= _LEAST_LETTER * len(word):
+            pixels, beside = [], word_lines(*picture, entry, spare)
         near = [miss for miss in solution.near_misses if miss.word == word]
         match = next(iter([*solution.matches_of(word), *(miss.found for miss in near)]), None)
         if word not in solution.missing:
@@ -84,7 +93,7 @@ class Screen:
             where = "It is not in the grid" + "".join(f", but {m.place}" for m in near) + "."
         heading = "The list was read as ", Span(word, bold=True), _left(left)
         facts = [*((INDENT, *line) for line in pixels), heading, (where,)]
-        self._show(match.cells[0] if match else (0, 0), match.cells if match else (), (), facts)
+        self._show(match.cells[0] if match else (0, 0), match.cells if match else (), beside, facts)
 
     def _show(
         self,
@@ -95,10 +104,10 @@ class Screen:
     ) -> None:
         columns, lines = console.screen_size()
         below = [self._tally(), *self.notes, *facts]
-        taken = 1 + sum(max(1, -(-console.width(line) // columns)) for line in below)
+        taken = sum(max(1, -(-console.width(line) // columns)) for line in below)
         height = max(_LEAST_GRID, lines - taken - 1)
         beside = beside if height >= len(beside) and columns >= 2 * SIDE else ()
-        size = columns - 1 - (SIDE + len(INDENT) if beside else 0), height
+        size = columns - 1 - max((len(INDENT) + len(line) for line in beside), default=0), height
         grid = grid_window(self.solution.puzzle, self._colours(), pointed, focus, size)
         edge = max(map(console.width, grid)) + len(INDENT)
         rows = [

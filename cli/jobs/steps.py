@@ -13,8 +13,9 @@ from ...solver.formats.keeping import Keeper
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
+from ...solver.search.from_dictionary import default_dictionary
 from ...solver.wording import counted
-from ..terminal import checks, console, summary
+from ..terminal import checks, console, summary, waiting
 from ..terminal.advice import advised, code_page_note, explained
 from ..terminal.console import Span, as_argument
 from . import outputs
@@ -59,6 +60,10 @@ def load_input(job: Job) -> Loaded:
             f"This is page {loaded.page_number} of {loaded.pages.count}. Choose another with "
             f"--page N, or solve them all: glyph-photo batch {as_argument(job.source)} --out solved"
         )
+    document = loaded.document
+    unlisted = (default_dictionary(puzzle) for puzzle in document.puzzles if not puzzle.words)
+    for name in [document.dictionary] if document.dictionary else set(unlisted):
+        waiting.before_dictionary(name)
     return loaded
 
 

@@ -18,7 +18,7 @@ from ...solver.search.dictionary import (
     load_dictionary,
 )
 from ...solver.search.trie import ROOT, Trie
-from . import console
+from . import console, waiting
 from .console import Line, Span
 
 _LONGEST_MESSAGE = 400  # letters
@@ -71,6 +71,7 @@ def as_message(letters: str, lang: str) -> list[str]:
     opening = fold(letters[: _OPENING if name == ENGLISH else _FOREIGN_OPENING])
     if not (built_in_language(name) and _is_pronounceable(opening)):
         return []
+    waiting.before_dictionary(name)
     text = letters[:_LONGEST_MESSAGE]
     with suppress(GlyphPhotoError):  # a language may have no dictionary
         trie = english_with_names() if name == ENGLISH else load_dictionary(name, frozenset())

@@ -23,7 +23,7 @@ MARKS = PageMarks.of(SHAPES)
 def book(pages=2):
     pdf = pikepdf.new()
     for number in range(1, pages + 1):
-        content = b"%% page %d\n100 200 30 10 re f" % number
+        content = b"/Sheet%d MP 100 200 30 10 re f" % number
         pdf.add_blank_page(page_size=(300, 400)).Contents = pdf.make_stream(content)
     return pdf
 
@@ -135,8 +135,8 @@ def test_one_page_brings_nothing_of_the_others():
     pdf.Root.AcroForm = Dictionary(Fields=[field])
     with pikepdf.open(io.BytesIO(overlay_pdf_page(saved(pdf), None, 2, MARKS, pytest.fail))) as one:
         plain = saved(one, compress_streams=False, qdf=True)
-    assert b"page 2" in plain
-    assert not any(text in plain for text in (b"page 1\n1", b"page 3", b"SECRET"))
+    assert b"/Sheet2" in plain
+    assert not any(text in plain for text in (b"/Sheet1", b"/Sheet3", b"SECRET"))
 
 
 @pytest.mark.parametrize("rotate", [0, 90])

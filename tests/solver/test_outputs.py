@@ -5,6 +5,7 @@ import io
 import math
 import re
 import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,7 +13,6 @@ import pikepdf
 import pytest
 from glyph_photo.solver import Puzzle, UsageError, draw, load, save, solve
 from PIL import Image, ImageCms
-from playwright.sync_api import sync_playwright
 
 from tests.solver.drawing.pages import ROWS, SIZE, WORDS, paper, pdf_picture, pixels, worksheet
 
@@ -82,18 +82,16 @@ def test_text_stays_text_in_svg(tmp_path):
     assert {"<b>", title[:-1]} <= {element.text for element in root.iter()}
 
 
-@pytest.fixture(scope="module")
-def screenshot():
-    with sync_playwright() as playwright:
-        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-        page = playwright.chromium.launch(executable_path=next(found, None)).new_page()
-
-        def take(path, size):
-            page.set_viewport_size({"width": size[0], "height": size[1]})
-            page.goto(path.as_uri())
-            return Image.open(io.BytesIO(page.screenshot()))
-
-        yield take
+def screenshot(path, size):
+    browser = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    )
+    shot, profile = path.with_suffix(".png"), path.parent / "profile"
+    options = [f"--screenshot={shot}", f"--user-data-dir={profile}", "--window-size=1000,1000"]
+    command = [browser, "--headless", "--no-sandbox", *options, path.as_uri()]
+    subprocess.run(command, check=True, capture_output=True, timeout=120)
+    with Image.open(shot) as image:
+        return image.crop((0, 0, *size))
 
 
 @pytest.mark.parametrize(
@@ -105,7 +103,7 @@ def screenshot():
     ],
     ids=["list", "paths", "turned"],
 )
-def test_the_three_back_ends_draw_alike(tmp_path, screenshot, solution):
+def test_the_three_back_ends_draw_alike(tmp_path, solution):
     raster = draw(solution, paper(), upright=True)
     for suffix in ("svg", "pdf"):
         save(tmp_path / f"a.{suffix}", solution, paper(), upright=True)

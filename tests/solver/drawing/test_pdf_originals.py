@@ -134,7 +134,10 @@ def test_one_page_brings_nothing_of_the_others():
     pdf.pages[1].Annots, pdf.pages[2].Annots = [link], [field]
     pdf.Root.AcroForm = Dictionary(Fields=[field])
     with pikepdf.open(io.BytesIO(overlay_pdf_page(saved(pdf), None, 2, MARKS, pytest.fail))) as one:
-        plain = saved(one, compress_streams=False, qdf=True)
+        plain = b"".join(
+            each.read_bytes() if isinstance(each, pikepdf.Stream) else repr(each).encode()
+            for each in one.objects
+        )
     assert b"/Sheet2" in plain
     assert not any(text in plain for text in (b"/Sheet1", b"/Sheet3", b"SECRET"))
 

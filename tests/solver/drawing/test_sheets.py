@@ -33,7 +33,7 @@ def test_a_key_has_its_title_grid_and_list_as_text(name, width):
     assert all(word in text for word in WORDS) and "1 word not found" in text
     with pikepdf.open(io.BytesIO(data)) as pdf:
         assert float(pdf.pages[0].MediaBox[2]) == width
-        assert not pdf.check_pdf_syntax() and b"/Image" not in data
+        assert not pdf.check_pdf_syntax() and "/XObject" not in pdf.pages[0].Resources
 
 
 def test_a_key_has_nothing_of_the_picture_or_its_doubts():

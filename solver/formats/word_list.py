@@ -2,35 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..letters import spelling
-from ..limits import MAX_WORD_LENGTH, check_list_text
+from ..limits import check_list_text
 from ..model.puzzle import Puzzle
-from ..model.words import tidy_words, words_and_repeats
+from ..model.words import given_words, words_and_repeats
+from ..search.holding import Holding
+from .list_text.entries import LINE, split_entries, without_hunspell_flags
+from .list_text.settling import settled_entries
 
-_LONGEST_SETTLED = 2_000  # entries: a longer list was not written by hand
-_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
-_BULLETS = "•◦▪■□☐☑✓✔●○‣∙►➤"
-_SEPARATOR = re.compile(
-    rf"[,;\t|，、；،{_BULLETS}]|\s\s|\s[-–—*·/]\s"
-    r"|(?<!\S)\(?\d{1,7}[.):](?!\d)"  # 12. or (12)
-)
-_MARKER = re.compile(r"(?:[-–—*+·>_]+|\[[ xX]?\]|\(?[a-zA-Z]\)\s|\s)+")
-_BARE_NUMBER = re.compile(r"(?<!\S)\d{1,7}\s")
-_LABEL = re.compile(r"[^\W\d][^:,;\t]{0,80}:(?=[\s,;\"]|$)")  # "Find these words:"
-_HEADING = re.compile(r"(?:word ?(?:list|bank)|words to find|find the(?:se)? words)\W*", re.I)
-# A first line that is underlined, or stands above numbers or bullets, or is Excel's "sep=;".
-_TITLE = re.compile(
-    r"\s*(?:sep=.|[^\W\d][^,;\r\n]*(?=\s*\n(?:[-=]{3,}\s|\s*1[.)]|\s*\n\s*[-*•]\s)))"
-)
-_QUOTES = "\"“”„«» '‘’"
+_BY_HAND = 20_000  # characters; the rest of a longer list is taken apart by its form alone
 
 
 class WordList(tuple[str, ...]):
-    """A list's words, with the texts that they came from: a grid may settle how those read."""
+    """A list's words, with what they were made from: a grid may settle how that reads."""
 
     texts: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # or else the words as a caller wrote them
@@ -42,12 +29,12 @@ def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
     for text in texts:
         check_list_text(text)
     alphabet = grid.alphabet if grid else frozenset[str]()
-    entries = [entry for text in texts for entry in _entries(text)]
-    if not any(map(str.isdigit, alphabet)) and any(c.isalpha() for e in entries for c in e):
-        entries = [entry for entry in entries if not spelling(entry).isdigit()]
-    words, twice = words_and_repeats(entries, alphabet)
-    listed = WordList(words)
-    listed.texts, listed.twice = texts, twice
+    entries = [entry for text in texts for entry in _entries(text, grid)]
+    has_letters = any(character.isalpha() for entry in entries for character in entry)
+    if not any(map(str.isdigit, alphabet)) and (has_letters or grid):
+        entries = [entry for entry in entries if entry.isalpha() or not spelling(entry).isdigit()]
+    listed = _word_list(entries, alphabet)
+    listed.texts = texts
     return listed
 
 
@@ -57,55 +44,34 @@ def as_words(words: Iterable[str]) -> WordList:
         return words
     if isinstance(words, str):
         return parse_words(words)
-    given = tuple(words)
-    tidied, twice = words_and_repeats(given)
-    listed = WordList(tidied)
-    listed.given, listed.twice = given, twice
+    given = given_words(words)
+    listed = _word_list(given, frozenset())
+    listed.given = given
     return listed
 
 
 def with_list(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
     """The puzzle with a person's list in place of its own, read in the light of its grid."""
-    listed = as_words(words)
-    if listed.texts and len(listed) <= _LONGEST_SETTLED:
+    listed = parse_words(words, grid=puzzle) if isinstance(words, str) else as_words(words)
+    is_short = sum(map(len, listed.texts)) <= _BY_HAND
+    if listed is words and listed.texts and (is_short or "İ" in puzzle.alphabet):
         listed = parse_words(*listed.texts, grid=puzzle)
-    tidied = tidy_words(listed.given, puzzle.alphabet) if listed.given else tuple(listed)
-    twice = tidy_words(listed.twice, puzzle.alphabet)
-    return replace(puzzle.with_words(tidied), listed_twice=twice)
+    puzzle = puzzle.with_words(listed.given or listed)
+    twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
+    return replace(puzzle, listed_twice=twice or listed.twice)
 
 
-def _title_end(head: str) -> int:
-    """Where the title above a list ends; 0 when there is none, or it may be a word."""
-    if title := _TITLE.match(head):
-        return title.end()
-    blocks = re.split(r"\n[\s,;]*\n", head.rstrip())
-    if len(blocks) != 2:
-        return 0
-    first, rest = blocks[0].strip().rstrip(",;"), blocks[1]
-    is_heading = not (first.islower() or first.isupper() or re.search(r"[\n,;\t]", first))
-    is_set_apart = is_heading and (rest.islower() or rest.isupper()) and len(rest.split()) > 1
-    return len(blocks[0]) if is_set_apart else 0
+def _word_list(entries: Iterable[str], alphabet: frozenset[str]) -> WordList:
+    words, twice = words_and_repeats(entries, alphabet)
+    listed = WordList(words)
+    listed.twice = twice
+    return listed
 
 
-def _entries(text: str) -> Iterator[str]:
-    is_numbered = bool(re.search(r"(?m)^\s?1 \w", text[:1000]))  # else "7 UP" is a phrase
-    for found in _LINE.finditer(text, _title_end(text[:1000])):
-        line = found.group()
-        if line.isalpha():
-            yield line
-            continue
-        line = line.strip().lstrip(_QUOTES)
-        if line.startswith(("#", "```")) or _HEADING.fullmatch(line[:100]):
-            continue
-        if label := _LABEL.match(line):
-            line = line[label.end() :]
-        if is_numbered:
-            line = _BARE_NUMBER.sub(",", line)
-        for entry in _SEPARATOR.split(line):
-            if marker := _MARKER.match(entry):
-                entry = entry[marker.end() :]
-            entry = entry.strip(_QUOTES).rstrip("._*")
-            if len(entry) <= MAX_WORD_LENGTH:
-                yield entry
-            else:  # no phrase is this long, so its spaces must be what separates the words
-                yield from (word.group() for word in re.finditer(r"\S+", entry))
+def _entries(text: str, grid: Puzzle | None) -> Iterator[str]:
+    text = without_hunspell_flags(text)
+    end = len(text) if len(text) <= _BY_HAND else text.rfind("\n", 0, _BY_HAND // 10) + 1
+    if text[:end].strip():
+        yield from settled_entries(text[:end], Holding(grid) if grid else lambda _: False)
+    for line in LINE.finditer(text, end):
+        yield from split_entries(line.group())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Literal, get_args
 
 from ..errors import UsageError
@@ -12,7 +13,7 @@ from ..limits import MAX_TILE_LETTERS
 from ..wording import counted, name_position
 from .concerns import Concern, as_concern, many_doubts
 from .frames import Frame, Point, Position, nearby_frame
-from .words import tidy_words
+from .words import given_words, tidy_words
 
 Mode = Literal["auto", "line", "path"]
 Origin = Literal["typed", "read", "repair", "person"]
@@ -132,6 +133,7 @@ class Puzzle:
 
     def with_cell(self, row: int, column: int, text: str | None) -> Puzzle:
         """A person says what a cell holds; None or "." for no cell. The same text confirms it."""
+        _check_cell_arguments(row, column, text)
         rows, columns = self.shape
         if not (0 <= row < rows and 0 <= column < columns):
             raise UsageError(
@@ -152,7 +154,8 @@ class Puzzle:
 
     def with_words(self, words: Iterable[str]) -> Puzzle:
         """A person gives the whole list, which ends all doubt about the printed one."""
-        listed = tidy_words(words.split(",") if isinstance(words, str) else words, self.alphabet)
+        given = words.split(",") if isinstance(words, str) else given_words(words)
+        listed = tidy_words(given, self.alphabet)
         repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
         others = tuple(concern for concern in self.concerns if concern.about != "list")
         return replace(self, words=listed, uncertain_words=(), repairs=repairs, warnings=others)
@@ -168,6 +171,13 @@ class Puzzle:
             for c, cell in enumerate(row):
                 if cell:
                     yield (r, c), cell
+
+
+def _check_cell_arguments(row: object, column: object, text: object) -> None:
+    if not (isinstance(row, Integral) and isinstance(column, Integral)):
+        raise UsageError(f"There is no cell {(row, column)!r:.40}. Give two whole numbers from 0.")
+    if not isinstance(text, str | None):
+        raise UsageError(f"{text!r:.40} is not text. Give a letter, or None for no cell.")
 
 
 def persons_cell(text: str | None, frame: Frame | None) -> Cell | None:

@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from typing import cast
 
+from ..errors import UsageError
 from ..letters import spelling, tidy
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
+
+
+def given_words(words: object) -> tuple[str, ...]:
+    """A caller's words, or a UsageError."""
+    given = tuple(cast("Iterable[object]", words)) if isinstance(words, Iterable) else (words,)
+    for word in given:
+        if not isinstance(word, str):
+            raise UsageError(f'{word!r:.40} is not a word. Give words as text: ["CAT", "DOG"].')
+    return cast("tuple[str, ...]", given)
 
 
 def tidy_words(words: Iterable[str], alphabet: Collection[str] = ()) -> tuple[str, ...]:

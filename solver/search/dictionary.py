@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,7 +12,8 @@ from ..errors import InputError, UsageError
 from ..files import code_page_for, read_text
 from ..languages import LANGUAGES, Language
 from ..letters import PAIRS, for_alphabet, spelling
-from ..limits import check_list_text, check_word_count
+from ..limits import check_list_text
+from ..model.words import given_words
 from .trie import Trie, check_line_count
 from .trie_cache import cached_trie
 from .vocabulary import build_trie, respelled, vocabulary_version
@@ -32,15 +32,9 @@ class GivenWords(str):
     words: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, words: Iterable[object]) -> GivenWords:
-        listed: list[str] = []
-        for word in words:
-            if not isinstance(word, str):
-                raise UsageError(f"The dictionary holds {word!r:.40}. Give its words as text.")
-            listed.append(word.strip())
-            check_word_count(len(listed))
+    def of(cls, words: object) -> GivenWords:
         given = cls("given")
-        given.words = tuple(listed)
+        given.words = tuple(word.strip() for word in given_words(words))
         return given
 
 

@@ -1,47 +1,65 @@
-"""Which lines of a typed puzzle are its grid, and not its title or its list."""
+"""The blocks of a text that could be its grid, less the titles and lists that touch them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from statistics import mode
 
-from ...errors import InputError
 from ...letters import fold
-from ...search.dictionary import english
-from .rows import Row, read_row
+from ...search.dictionary import english_with_names
+from ...search.holding import Holding
+from .placing import rough_puzzle
+from .rows import BLANK, RULE, Row, read_row, with_qu_tiles
 
-_BLANK = re.compile(r"[\s,;\"]*")
-# A table's rule, an underline, a code fence, or column numbers.
-_DECORATION = re.compile(
-    r"[-\s+|:=`~\u2500-\u257f]*|[\s,;|]*(?:0[\s,;|]+)?1[\s,;|]+2(?:[\s,;|]+\d+)*[\s,;|]*"
-)
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words of one such length
+_TITLE_LINES = 2
+_PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
 
 
-def find_grid(lines: list[str]) -> list[Row]:
-    candidates = list(_candidates(list(_blocks(lines))))
-    grids = [rows for rows in candidates if len(rows) > 1]
-    if len(grids) > 1 and _is_two_line_title(grids[0], grids[1]):
-        del grids[0]
-    grids += [rows for rows in candidates if _is_grid_by_itself(rows[0])]
-    if not grids:
-        raise InputError(
-            "The text holds no grid of letters. Give a picture or a PDF, or type the grid "
-            "one row a line."
-        )
-    return grids[0]
+def candidates(lines: Sequence[str]) -> list[list[Row]]:
+    blocks = [part for block in _blocks(lines) for part in _by_kind(block)]
+    return [with_qu_tiles(rows) for rows in _joined(blocks)]
 
 
-def _blocks(lines: list[str]) -> Iterator[list[Row]]:
+def without_adjoining_list(rows: list[Row]) -> list[Row]:
+    """Less the lines above and below a rectangle, where it holds most of them as words."""
+    runs = [list(run) for _, run in groupby(rows, key=lambda row: row.form)]
+    core = max(runs, key=lambda run: (run[0].layout != "chunked") * len(run) * run[0].width)
+    outside = [row for run in runs if run is not core for row in run]
+    if len(core) < 3 or not outside or any(row.has_holes for row in rows):
+        return rows
+    holds = Holding(rough_puzzle(core))
+    if 2 * sum(holds(row.letters) for row in outside if row.width > 2) <= len(outside):
+        return rows
+    # The list may begin or end with words as long as the rows.
+    while len(core) > 3 and outside[-1].number > core[-1].number and _is_in(core[-1], core[:-1]):
+        core = core[:-1]
+    while len(core) > 3 and outside[0].number < core[0].number and _is_in(core[0], core[1:]):
+        core = core[1:]
+    return core
+
+
+def _is_in(line: Row, rows: list[Row]) -> bool:
+    return Holding(rough_puzzle(rows))(line.letters)
+
+
+def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
     """Stretches of lines that could be rows. An empty one stands for a line that could not."""
     block: list[Row] = []
+    is_ruled = False
     for number, line in enumerate(lines, 1):
-        is_blank = _BLANK.fullmatch(line)
-        if not is_blank and _DECORATION.fullmatch(line):
+        is_blank = BLANK.match(line)
+        if not is_blank and RULE.match(line):
+            is_ruled = True
             continue
         row = None if is_blank else read_row(number, line)
+        if row and block and is_ruled and _is_ruled_off(block, row, lines):
+            yield from (block, [])
+            block = []
+        is_ruled = False
         if row:
             block.append(row)
             continue
@@ -54,7 +72,38 @@ def _blocks(lines: list[str]) -> Iterator[list[Row]]:
         yield block
 
 
-def _candidates(blocks: list[list[Row]]) -> Iterator[list[Row]]:
+def _is_ruled_off(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
+    """Whether the rule between them underlines a title or ends a grid, and is no table's."""
+    last = above[-1]
+    if last.layout == below.layout == "delimited":
+        return len(last.cells) != len(below.cells)
+    if "--" not in lines[last.number] and "- -" in lines[last.number]:
+        return False  # a row of holes
+    if last.form != below.form:
+        return not (len(above) > 1 and last.number - above[-2].number > 1)
+    return len(above) <= _TITLE_LINES and all(map(is_word, above)) and not is_word(below)
+
+
+def _by_kind(block: list[Row]) -> list[list[Row]]:
+    """Several lines of words, or of column numbers, part from the rows that they touch."""
+
+    def is_number(row: Row) -> bool:
+        return row.letters.isdecimal()
+
+    if 2 * sum(map(is_number, block)) < len(block):
+        while is_number(block[0]):
+            block = block[1:]
+    runs = [list(run) for _, run in groupby(block, lambda row: row.is_separated or row.width < 2)]
+    if len(runs) < 2 or not any(len(run) > 2 and run[1].is_separated for run in runs):
+        return [block]
+    parts = [runs[0]]
+    for k, run in enumerate(runs[1:], 1):
+        words = run if run[0].width > 1 and not run[0].is_separated else runs[k - 1]
+        parts += [[], run] if len(words) > 2 else [parts.pop() + run]
+    return parts
+
+
+def _joined(blocks: list[list[Row]]) -> Iterator[list[Row]]:
     """Blocks joined where blank lines are only spacing, less their titles and lists."""
     rows: list[Row] = []
     is_spaced_out = False
@@ -82,9 +131,9 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
         return False
     if last.is_separated:  # a row may spell a word by chance; a title or a list has only words
-        is_list = last.layout == "spaced" and all(map(_is_word, block))
-        return not (is_list or all(map(_is_word, rows)))
-    if last.layout == "chunked" or any(map(_is_word, [*block, last])):
+        is_list = last.layout == "spaced" and all(map(is_word, block))
+        return not (is_list or all(map(is_word, rows)))
+    if last.layout == "chunked" or any(map(is_word, [*block, last])):
         return False
     return last.layout != "packed" or last.width >= _LONGER_THAN_WORDS
 
@@ -100,23 +149,38 @@ def _is_title(line: Row, rows: list[Row]) -> bool:
     width, case = mode(row.width for row in rows), mode(row.case for row in rows)
     is_shape = any(row.has_holes or row.indent != rows[0].indent for row in rows)
     is_placed = line.has_holes or line.indent > min(row.indent for row in rows)
+    is_run_together = line.width > 1 and not (line.is_separated or line.has_holes)
+    if is_run_together and 2 * sum(row.is_separated for row in rows) > len(rows):
+        return True
     if line.layout == "chunked":
         fits = line.offsets == rows[0].offsets or (is_shape and is_placed)
         return not (fits and line.case == case != "mixed")
     if line.width == 1 or line.has_holes:
         return False
-    if line.layout == "packed" and 2 * sum(row.is_separated for row in rows) > len(rows):
+    if _is_odd_one_out(line, rows):
         return True
     if line.layout == "packed" and line.case != case:
         is_heading = line.case == "mixed" and all(row.case == "upper" for row in rows[:3])
-        return line.width != width or is_shape or is_heading or _is_word(line)
+        return line.width != width or is_shape or is_heading or is_word(line)
     if is_shape or is_placed:
         return False
     if line.indent < rows[0].indent and rows[0].offsets[-1] < line.offsets[-1]:
-        return _is_word(line)  # or else it is the top of a T
+        return is_word(line)  # or else it is the top of a T
     if len(rows) == 1 or rows[0].width != rows[1].width:
-        return _is_word(line) and abs(line.width - rows[0].width) > 2
+        return is_word(line) and abs(line.width - rows[0].width) > 2
     return _cannot_be_row(line, width)
+
+
+def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
+    """Such as a title that is centred over a rectangle, or spaced out like its letters."""
+    if len(rows) > 1 and len({row.form for row in rows[1:]}) == 1 and is_word(rows[0]):
+        rows = rows[1:]  # the title's second line
+    first = rows[0]
+    is_even = all((row.form, row.offsets) == (first.form, first.offsets) for row in rows)
+    if not is_even or min(len(rows), first.width, line.width) < _PLAIN_RECTANGLE:
+        return False
+    is_in_step = all(a == b for a, b in zip(line.offsets, first.offsets, strict=False))
+    return not is_in_step and abs(line.width - first.width) > (0 if is_word(line) else 1)
 
 
 def _without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
@@ -142,31 +206,21 @@ def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
         return False
     if line.layout == "chunked":
         return first.layout == "packed"
-    return is_spaced_out and (_cannot_be_row(line, first.width) or _is_word(line, first.width))
+    return is_spaced_out and (_cannot_be_row(line, first.width) or is_word(line, first.width))
 
 
 def _cannot_be_row(line: Row, width: int) -> bool:
     """One letter short is the commonest slip in a row, so that is left to give an error."""
     is_far_off = abs(line.width - width) > width / 2
-    return is_far_off or (_is_word(line, width) and line.width != width - 1)
+    return is_far_off or (is_word(line, width) and line.width != width - 1)
 
 
-def _is_two_line_title(rows: list[Row], following: list[Row]) -> bool:
-    """Such as WORD above FIND: a list could not be a rectangle with longer words than the grid."""
-    if len(rows) > 2 or rows[0].is_separated:
-        return False
-    if following[0].is_separated:
-        return True
-    widths = {row.width for row in following}
-    is_larger = len(following) > 2 and len(widths) == 1 and min(widths) > rows[0].width
-    return is_larger or (len(widths) == 1 and all(row.case == "mixed" for row in rows))
-
-
-def _is_grid_by_itself(row: Row) -> bool:
-    return row.is_separated or (row.layout, row.case) == ("packed", "upper")
-
-
-def _is_word(line: Row, unless_width: int = 0) -> bool:
+def is_word(line: Row, unless_width: int = 0) -> bool:
+    """Whether it spells an English word, or several that wider gaps set apart."""
     if line.width < 3 or line.width == unless_width:
         return False
-    return english().rank_of(fold("".join(line.cells))) > 0
+    parts = re.split(r"\s{2,}", line.text.strip()) if line.layout == "spaced" else []
+    knows = english_with_names().rank_of
+    return knows(fold(line.letters)) > 0 or (
+        len(parts) > 1 and all(len(part) > 4 and knows(fold(part)) for part in parts)
+    )

@@ -3,115 +3,102 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
-from statistics import mode
+from dataclasses import replace
 
 from ...errors import InputError
 from ...files import code_page_for, decode_text
-from ...languages import AUTO
-from ...letters import is_tile
-from ...limits import MAX_SIDE, MAX_TILE_LETTERS, check_grid_size, grid_too_large
+from ...languages import AUTO, language
+from ...letters import upper
+from ...limits import MAX_SIDE, grid_too_large
 from ...model.puzzle import Puzzle
-from ..word_list import parse_words
-from .blocks import find_grid
-from .rows import HOLES, Row
+from ...search.holding import Holding
+from ..word_list import with_list
+from .blocks import is_word
+from .choice import Grid, find_grid
+from .one_line import with_lists_joined
+from .placing import not_a_letter, place_cells
+from .preamble import read_preamble
+from .rows import Row, plain_line
 
 # The title and the grid must lie within so much of the text.
 _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
-_ONE_LINE_BOARD = re.compile(r"\s*[^/\r\n]{1,80}(?:/[^/\r\n]{1,80}){1,20}")  # STR/EAE/DLP
+_STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are slips, such as 0 for O
 
 
 def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
-    """The first block of rows that belong together, and the words that follow it."""
+    """The most grid-like block of the text, with the title and the words that stand round it."""
     if isinstance(text, bytes):
         text = decode_text(text, code_page=code_page_for(None, lang))
-    if _ONE_LINE_BOARD.fullmatch(text[:2000].rstrip()):
-        text = re.sub(r" ?/ ?", "\n", text)
+    text = with_lists_joined(text[:_MOST_CHARACTERS]) + text[_MOST_CHARACTERS:]
     head = text[:_MOST_CHARACTERS].splitlines(keepends=True)[:_MOST_LINES]
-    rows = find_grid([line.splitlines()[0] for line in head])
-    rest = text[sum(map(len, head[: rows[-1].number])) :]
-    if rest and rows[-1].number == len(head):
+    beyond = text[sum(map(len, head)) :]
+    lines = [line.splitlines()[0] for line in head]
+    grid = find_grid([plain_line(line) for line in lines])
+    first, last = grid.rows[0].number, grid.rows[-1].number
+    if beyond and last == len(head):
         raise grid_too_large()
-    _check_letters(rows)
-    return Puzzle.from_rows(_place_cells(rows), parse_words(rest))
+    puzzle = _puzzle(grid.rows, lang)
+    holds = Holding(puzzle)
+    for row in _answer_key(grid, holds):
+        lines[row.number - 1], head[row.number - 1] = "", "\n"
+    title, above = read_preamble(lines[: first - 1], holds)
+    beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
+    puzzle = with_list(puzzle, above + beside + "".join(head[last:]) + beyond)
+    _check_digits(grid.rows, puzzle)
+    return replace(puzzle, title=title, lang=_language_of(puzzle, title, lang))
 
 
-def _check_letters(rows: list[Row]) -> None:
-    check_grid_size(len(rows), max(row.width for row in rows))
-    has_digits = sum(cell.isdigit() for row in rows for cell in row.cells) > 2
-    for row in rows:
-        for cell in row.cells:
-            is_cell = is_tile(cell, MAX_TILE_LETTERS) and (has_digits or not cell.isdigit())
-            if cell and cell not in HOLES and not is_cell:
-                raise InputError(
-                    f"Line {row.number} has {cell[:20]!r}, which is not a letter or a tile such as "
-                    'QU. Correct it, or write "." for no cell.'
-                )
-    if not any(cell and cell not in HOLES for row in rows for cell in row.cells):
-        raise InputError(f"The grid at line {rows[0].number} has no letters. Type some into it.")
+def _language_of(puzzle: Puzzle, title: str, lang: str) -> str:
+    return "en" if lang == AUTO else language(lang).code
 
 
-def _place_cells(rows: list[Row]) -> list[list[str | None]]:
-    placed = [
-        {column: cell for column, cell in zip(columns, row.cells, strict=True) if cell}
-        for row, columns in zip(rows, _columns(rows), strict=True)
-    ]
-    # Empty fields round the edge are a spreadsheet's padding.
-    used = [column for cells in placed for column in cells]
-    span = range(min(used), max(used) + 1)
-    check_grid_size(len(rows), len(span))
-    return [[None if cells.get(c) in HOLES else cells.get(c) for c in span] for cells in placed]
+def _puzzle(rows: list[Row], lang: str) -> Puzzle:
+    cells = place_cells(rows)
+    if lang != AUTO:  # the capital of i depends on it
+        alphabet = language(lang).alphabet
+        cells = [[cell and upper(cell, alphabet) for cell in row] for row in cells]
+    return Puzzle.from_rows(cells)
 
 
-def _columns(rows: list[Row]) -> list[list[int]]:
-    """The column of each cell of each row."""
-    if _is_placed_by_spaces(rows):
-        return _columns_by_position(rows)
-    _check_lengths(rows)
-    return [list(range(len(row.cells))) for row in rows]
+def _check_digits(rows: list[Row], puzzle: Puzzle) -> None:
+    digits = [(row, cell) for row in rows for cell in row.cells if cell.isdigit()]
+    are_few = len(digits) <= _STRAY_DIGITS * sum(row.letter_count for row in rows)
+    if digits and are_few and not any(re.search(r"\d", word) for word in puzzle.words):
+        raise not_a_letter(*digits[0])
 
 
-def _is_placed_by_spaces(rows: list[Row]) -> bool:
-    if any(row.layout == "delimited" for row in rows):
-        return False
-    if len({row.width for row in rows}) > 1:
-        gaps = {b - a for row in rows for a, b in pairwise(row.offsets) if not row.has_tiles}
-        return len({row.indent for row in rows}) > 1 or max(gaps, default=1) >= 2 * min(
-            gaps, default=1
-        )
-    # Rows of one length are a rectangle with stray spaces, unless they slant steadily.
-    slant = {b.indent - a.indent for a, b in pairwise(rows)}
-    return len(rows) > 2 and len(slant) == 1 and slant != {0} and slant.pop() % _pitch(rows) == 0
-
-
-def _pitch(rows: list[Row]) -> int:
-    return min((b - a for row in rows for a, b in pairwise(row.offsets)), default=1)
-
-
-def _columns_by_position(rows: list[Row]) -> list[list[int]]:
-    pitch = _pitch(rows)
-    phase = mode(offset % pitch for row in rows for offset in row.offsets)
-    for row in rows:
-        if any(offset % pitch != phase for offset in row.offsets):
+def _answer_key(grid: Grid, holds: Holding) -> list[Row]:
+    """The rows of the grid given again with its answers marked. Another puzzle is an error."""
+    own = [upper(row.letters) for row in grid.rows]
+    key: list[Row] = []
+    for rows in grid.others:
+        is_like = len(rows) > 2 and rows[0].number != rows[-1].number
+        is_whole = len(rows) == len(own) and rows[0].form == grid.rows[0].form
+        is_marked = any(row.has_holes or row.indent != rows[0].indent for row in rows)
+        if is_like and (is_whole or is_marked) and _is_part_of(rows, own):
+            key += rows
+        elif is_like and _is_another_grid(rows, grid.rows[0], holds):
+            lines = sorted((grid.rows[0].number, rows[0].number))
             raise InputError(
-                f"The letters of line {row.number} do not line up with the other rows. "
-                'Line them up, or write "." for each place with no cell.'
+                f"Line {lines[0]} and line {lines[1]} each start a grid. Keep one puzzle in a file."
             )
-    return [[offset // pitch for offset in row.offsets] for row in rows]
+    return key
 
 
-def _check_lengths(rows: list[Row]) -> None:
-    """Unequal rows must be a shape: one with dots or empty fields to place its cells."""
-    widths = [row.width for row in rows]
-    usual = max(set(widths), key=lambda width: (widths.count(width), width))
-    odd = [row for row in rows if row.width != usual and not row.has_holes]
-    # Empty fields at the end of a row are holes, when they make it as long as the others.
-    odd = [row for row in odd if not row.width < usual <= len(row.cells)]
-    is_lone_short_row = widths.count(usual) == len(rows) - 1 > 1 and usual == max(widths)
-    if odd and (is_lone_short_row or not any(row.has_holes for row in rows)):
-        advice = " If it is a title, put a blank line after it." if odd[0] is rows[0] else ""
-        raise InputError(
-            f"Line {odd[0].number} has {odd[0].width} letters where other rows have {usual}. "
-            f'Correct it, or write "." for each place with no cell.{advice}'
-        )
+def _is_part_of(rows: list[Row], whole: list[str]) -> bool:
+    """Whether each row is what is left of one of those, in the same order, less some letters."""
+
+    def is_left_of(row: Row, full: str) -> bool:
+        remaining = iter(full)
+        return all(letter in remaining for letter in upper(row.letters) if letter.isalnum())
+
+    later = iter(whole)
+    return all(any(is_left_of(row, full) for full in later) for row in rows)
+
+
+def _is_another_grid(rows: list[Row], like: Row, holds: Holding) -> bool:
+    is_even = len({row.form for row in rows}) == 1 and rows[0].layout == like.layout
+    is_no_list = (rows[0].is_separated and rows[0].width > 2) or rows[0].width == like.width > 7
+    words = sum(is_word(row) or holds(row.letters) for row in rows)
+    return is_even and is_no_list and 3 * words <= len(rows)

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from ...letters import split_letters
+from ...letters import is_tile, ordinary_forms, split_letters
 from ...limits import MAX_SIDE, MAX_TILE_LETTERS
+from ...model.puzzle import UNSEEN
 
-HOLES = frozenset(".·•_-*#")
-_DELIMITER = re.compile(r"[,;\t|│┃]")
+HOLES = frozenset((*".·•_-*#–—■□█⬛⬜・", "null", "None"))
+BLANK = re.compile(r"[\s,;\"]*$")
+# A table's rule, an underline or a code fence.
+RULE = re.compile(r"(?:[-\s+|:=`~\u2500-\u257f]*|\s*(?:```\w+|_{5,}|\*{5,})\s*)$")
+_DELIMITER = re.compile(r"[,;\t|│┃║]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
-_QUOTES = "\"'“”‘’[] "
+_QUOTES = "\"'“”‘’[]{}() "
+_WRAPPING = re.compile(r"^\s*(?:>+|\w{3,}\s*=\s*(?=[\[{(]))|(?<!\w)'|'(?!\w)")  # mail, or code
+_BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
+_LARGEST_BOARD = 6  # cells across
 _LABEL = re.compile(r"\w\w:(?![^\s,;])")
-_ROW_NUMBER = re.compile(r"\s*\d{1,3}[.):]?(?=[\s,;|│┃])[,;\t|│┃]?")
 
 # delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   chunked: "CATXY ZDOGS", or prose
 Layout = Literal["delimited", "spaced", "packed", "chunked"]
@@ -58,12 +64,53 @@ class Row:
     def has_holes(self) -> bool:
         return any(not cell or cell in HOLES for cell in self.cells[: self.width])
 
+    @property
+    def form(self) -> tuple[Layout, int]:
+        """What the rows of a rectangle have in common."""
+        return self.layout, self.width
+
+    @cached_property
+    def letters(self) -> str:
+        return "".join(cell for cell in self.cells if cell not in HOLES)
+
+    @cached_property
+    def slips(self) -> list[str]:
+        """What stands for a cell, and cannot be one."""
+        written = (cell for cell in dict.fromkeys(self.cells) if cell and cell not in HOLES)
+        return [c for c in written if c != UNSEEN and not is_tile(c, MAX_TILE_LETTERS)]
+
+    @property
+    def letter_count(self) -> int:
+        return sum(1 for cell in self.cells if cell and cell not in HOLES)
+
+    @property
+    def soundness(self) -> float:
+        """1 for a row; less for what looks more like prose."""
+        return (0.5 if self.layout == "chunked" else 1) / (1 + len(self.slips))
+
+    def with_qu_tile(self) -> Row:
+        if self.layout != "packed":
+            return self
+        cells = tuple(re.findall(r"(?i)qu|.", "".join(self.cells)))
+        return replace(self, cells=cells, offsets=self.offsets[: len(cells)])
+
+
+def plain_line(line: str) -> str:
+    """As far as a row may reach, in ordinary characters and without the invisible ones."""
+    return ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
+
+
+def with_qu_tiles(rows: list[Row]) -> list[Row]:
+    """On a board, the QU of a row that is one letter too long is one tile."""
+    usual = Counter(row.width for row in rows).most_common(1)[0][0]
+    if usual > _LARGEST_BOARD or len(rows) > _LARGEST_BOARD:
+        return rows
+    return [row.with_qu_tile() if row.width == usual + 1 else row for row in rows]
+
 
 def read_row(number: int, line: str) -> Row | None:
     """The line as a row of cells; None when it can only be a heading or a list of words."""
-    line = unicodedata.normalize("NFC", line[:_LONGEST_LINE].translate(_INVISIBLE))
-    if numbered := _ROW_NUMBER.match(line):
-        line = line[numbered.end() :]
+    line = _BOLD.sub(r"\1", _WRAPPING.sub(lambda found: " " * len(found.group()), line))
     if _LABEL.search(line):
         return None
     fields = [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
@@ -74,7 +121,7 @@ def read_row(number: int, line: str) -> Row | None:
         if not _are_tiles(" ".join(filled).split()):
             return None
     # One filled field is a whole row in a spreadsheet's cell, or is indented with tabs.
-    line = re.sub(r"[\"“”\[\]]", " ", _DELIMITER.sub(" ", line.expandtabs())).rstrip()
+    line = re.sub(r"[\"“”\[\]{}]", " ", _DELIMITER.sub(" ", line.expandtabs())).rstrip()
     tokens = list(re.finditer(r"\S+", line))
     texts = tuple(token.group() for token in tokens)
     if not tokens:
@@ -88,7 +135,7 @@ def read_row(number: int, line: str) -> Row | None:
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
     """Whether these are cells, most of them single letters, and not short words."""
-    sizes = [len(split_letters(text)) for text in texts]
+    sizes = [1 if text in HOLES else len(split_letters(text)) for text in texts]
     if not sizes or max(sizes) > MAX_TILE_LETTERS:
         return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
     return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)

@@ -183,7 +183,7 @@ def test_holes_tiles_and_other_alphabets(text, rows):
         ("CATX\nD0GY\nQRSZ", 2),
         ("CATX\nDOGY\nQR5Z", 3),
         ("C4TX\nDOGY\nQRSZ", 1),
-        ("CAT?\nDOGY\nQRSZ", 1),
+        ("CAT%\nDOGY\nQRSZ", 1),
         ("   D\n  C O W\nC A G E S", 1),
     ],
 )

@@ -1,0 +1,115 @@
+"""What stands in or around a list and is no word of it: headings, instructions and answer keys.
+
+A word that the grid lacks must still be reported, so a line goes only when its form shows it to
+be something else, and the grid does not hold it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from ...letters import fold
+from .entries import split_entries
+
+Holds = Callable[[str], bool]
+
+# "Word" and "words" in the languages that have a dictionary, as `fold` gives them.
+_WORDS = re.compile(
+    "WORDS?|WORDLIST|WORDBANK|VOCABULARY|NUMBERS|PALABRAS?|PARAULES|PALAVRAS?|MOTS?|PAROLE|WORT"
+    "|WORTER|WORTLISTE|WOORDEN|ORD|ORDLIST[AE]|SANAT|SONAD|SLOWA|WYRAZY|SLOVA|RIJECI|BESEDE"
+    "|SZAVAK|CUVINTE|KATA|ZODZIAI|VARDI|KELIMELER|СЛОВА?|ДУМИ|РЕЧИ|ΛΕΞΕΙΣ"
+)
+_PUZZLE_NAME = re.compile(r"word\W*(?:search|find|hunt|puzzle)", re.I)
+_KEY_HEADING = re.compile(
+    r"\W*(?:answers?(?: key)?|solutions?|key|soluci[oó]n(?:es)?|soluç(?:ão|ões)|soluzion[ei]"
+    r"|lösung(?:en)?|oplossing(?:en)?|ответы|решение)[*_ ]*(:|\W*$)",
+    re.I,
+)
+_FOOTER = re.compile(r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|^page \d", re.I)
+_RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
+_FIRST_MARKER = re.compile(r"\s*(?:1[.)]|[-*•]\s)")
+_LONGEST_HEADING = 5  # words
+_LONGEST_PHRASE = 6  # words of a listed phrase
+
+
+def is_list_heading(line: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", line[:100])
+    is_short = len(words) <= _LONGEST_HEADING and len(split_entries(line)) == 1
+    return (
+        is_short
+        and any(_WORDS.fullmatch(fold(word)) for word in words)
+        and not _PUZZLE_NAME.search(line)
+    )
+
+
+def without_asides(lines: list[str], holds: Holds) -> list[str]:
+    """The lines that may have words. `lines` has "" for each blank one."""
+    kept: list[str] = []
+    for k, line in enumerate(lines):
+        starts_paragraph = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
+        if not line or _RULE.match(line) or re.fullmatch(r"sep=.", line):
+            continue
+        key = _KEY_HEADING.match(line)
+        is_set_off = (starts_paragraph or " key" in line.lower()) and not holds(line)
+        if key and (key[1] == ":" or is_set_off):
+            if kept:
+                break
+            line = line[key.end() :]  # with no list before them, the answers are the list
+        if holds(line):
+            kept.append(line)
+        elif not _is_heading(lines, k, holds, is_first=not kept, starts=starts_paragraph):
+            stands_alone = starts_paragraph and not "".join(lines[k + 1 : k + 2])
+            if not _is_prose(line, holds, stands_alone and _is_set_apart(lines)):
+                kept.append(line)
+    return kept
+
+
+def _is_set_apart(lines: list[str]) -> bool:
+    """Whether blank lines mean something here, as they do not in a double-spaced list."""
+    return any(a and b for a, b in pairwise(lines)) or "," in "".join(lines)
+
+
+def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, starts: bool) -> bool:
+    line, below = lines[k], [later for later in lines[k + 1 : k + 12] if later]
+    if line.rstrip(' *_,;"').endswith(":"):
+        return not any(map(holds, split_entries(line.rstrip(" *_:"))[1:]))
+    if not (is_first or starts) or len(split_entries(line)) != 1 or ":" in line:
+        return False
+    if not below:
+        return False
+    if is_list_heading(line) and (" " in line.strip() or is_first):
+        return True
+    if _FIRST_MARKER.match(line) or not re.search(r"[^\W\d]", line):
+        return False
+    if _RULE.match(lines[k + 1]) or _FIRST_MARKER.match(below[0]):
+        return len(below) > 1 or not _RULE.match(below[0])
+    # In another case than all the words, which a capital on the first of them is not.
+    rest = " ".join(below)
+    if not is_first or len(rest.split()) < 2:
+        return False
+    is_mixed = not (line.islower() or line.isupper())
+    if lines[k + 1]:
+        return is_mixed and rest.isupper()
+    return (is_mixed and (rest.islower() or rest.isupper())) or (
+        line.isupper() and not any(later.isupper() for later in below)
+    )
+
+
+def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
+    """An instruction, a wish or a footer."""
+    words = [word for word in re.findall(r"[^\W_]+", line) if len(word) > 2]
+    entries = split_entries(line.replace(":", ","))
+    held = sum(holds(entry) for entry in entries if len(entry) > 2)
+    if not entries or 3 * held >= len(entries) or 2 * sum(map(holds, words)) >= len(words) > 0:
+        return False
+    if _FOOTER.search(line):
+        return True
+    longest = max(len(entry.split()) for entry in entries)
+    if _FIRST_MARKER.match(line) or not words or holds(re.split(r"\s*[-–—=(]", line)[0]):
+        return False
+    is_sentence = bool(re.search(r"[.!?。][\"')*_]*\s*$", line))
+    if is_sentence:
+        return longest > 2 or (stands_alone and longest > 1)
+    return stands_alone and len(entries) == 1 and longest > _LONGEST_PHRASE - 2

@@ -1,0 +1,74 @@
+"""Lists in two columns, of which one has the words and the other their meanings or places."""
+
+from __future__ import annotations
+
+import re
+
+from .asides import Holds, is_list_heading
+from .entries import split_entries
+
+# What stands between a word and its meaning, and whether it also stands between two words.
+_LINKS = (
+    (re.compile(r"(?<!\d):(?=\s|$|[\",;])|(?<=\w\w\w):|："), False),
+    (re.compile(r"\s*(?:=>?|->|→)\s*(?=\w)"), False),
+    (re.compile(r"(?<=\S)(?:\s[-–—]+\s|\s?[–—]\s?|\s?\.{3,}\s?)"), True),
+    (re.compile(r"(?<=[^\W\d][^\W\d])\"?(?:\s*[\t|;,]|\s\s)[\s|]*"), True),
+)
+_LONGEST_HEAD = 3  # words, where no grid shows which side is the word
+
+
+def without_meanings(lines: list[str], holds: Holds) -> list[str]:
+    """Each line less its label, clue or meaning. All lines of one form are read alike."""
+    for link, also_separates in _LINKS:
+        parts = {k: link.split(line, maxsplit=1) for k, line in enumerate(lines)}
+        pairs = {k: (p[0], p[1]) for k, p in parts.items() if len(p) == 2 and split_entries(p[0])}
+        if also_separates:
+            pairs = {k: pair for k, pair in pairs.items() if split_entries(pair[1])}
+        if pairs:
+            chosen = _columns(pairs, holds) if also_separates else _labelled(pairs, holds)
+            lines = [chosen.get(k, line) for k, line in enumerate(lines)]
+    return lines
+
+
+def _has_word(text: str, holds: Holds) -> bool:
+    """Also behind a marker, or before a note. Short texts are in any grid by chance."""
+    entries = split_entries(text)
+    bare = (re.sub(r"^\w{1,3}[-.)]\s*|\s+\(.*", "", entry) for entry in entries)
+    return any(holds(entry) for entry in (*entries, *bare) if len(entry) > 2)
+
+
+def _is_phrase(text: str) -> bool:
+    entries = split_entries(text)
+    return bool(entries) and max(len(entry.split()) for entry in entries) > _LONGEST_HEAD - 1
+
+
+def _labelled(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]:
+    """COMET: an icy body; or Planets: Mars, Venus."""
+    heads = sum(_has_word(head, holds) for head, _ in pairs.values())
+    tails = sum(_has_word(tail, holds) for _, tail in pairs.values())
+    phrases = sum(_is_phrase(b) and not _is_phrase(a) for a, b in pairs.values())
+    words_lead = heads > tails if heads or tails else 2 * phrases > len(pairs) > 1
+
+    def words_of(head: str, tail: str) -> str:
+        is_label = is_list_heading(head) or (_has_word(tail, holds) and not _has_word(head, holds))
+        return head if words_lead and not is_label else tail
+
+    return {k: words_of(*pair) for k, pair in pairs.items()}
+
+
+def _columns(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]:
+    """COMET - an icy body; but both words of COMET - ORBIT, though the grid may lack one."""
+    for side in (0, 1):
+        words, notes = ([pair[s] for pair in pairs.values()] for s in (side, 1 - side))
+        if any(len(split_entries(word)) > 2 for word in words):
+            continue
+        held = sum(_has_word(word, holds) for word in words)
+        phrases = sum(map(_is_phrase, notes))
+        are_notes = 2 * phrases > len(pairs) or (len(pairs) > 2 and 2 * held > len(pairs))
+        by_chance = (len(pairs) - 1) // 5 if 2 * phrases > len(pairs) else 0
+        if held and are_notes and sum(_has_word(note, holds) for note in notes) <= by_chance:
+            chosen = dict(zip(pairs, words, strict=True))
+            if is_list_heading(words[0]) and not holds(words[0]):  # a table's header
+                chosen[next(iter(pairs))] = ""
+            return chosen
+    return {}

@@ -1,0 +1,37 @@
+"""Cutting a list away from the rows that it stands beside."""
+
+from __future__ import annotations
+
+import re
+
+_GAP = re.compile(r"\s*[\t,;|│┃║][\s,;|│┃║]*|\s+")
+_WORD = r"[^\W_]{3}|[^\W_]{2}\s[^\W_]{2}"
+_MARKER = r"(?:\(?\w{1,3}[.)]|\[[ xX]?\]|[-*]|[^\x00-\x7f\w\s·])\s?"
+_STARTS_LIST = re.compile(rf"\"?(?:{_MARKER})?(?:{_WORD})")
+_SHORT_WORD = re.compile(r"\w\w\b|\w[-'.]\w")
+_CELLS = re.compile(r"(?<!\S)\S \S \S$")
+_ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
+
+
+def cut_right(line: str) -> tuple[str, str]:
+    """The row, and the words to its right."""
+    narrowest = len(line)
+    for gap in _GAP.finditer(line):
+        row, rest = line[: gap.start()], line[gap.end() :]
+        if re.fullmatch(r"[\s|│┃║]*(?:\d{1,3}[.):]?)?", row):  # an indent, or a row's number
+            continue
+        is_wider = len(gap.group()) > narrowest
+        starts = _STARTS_LIST.match(rest) or (is_wider and _SHORT_WORD.match(rest))
+        if starts and (gap.group() != " " or _CELLS.search(row[-6:])):
+            return row + re.sub(r"[^,;\t]", "", gap.group())[1:], rest
+        narrowest = min(narrowest, len(gap.group()))
+    return line, ""
+
+
+def cut_left(line: str) -> tuple[str, str]:
+    """The row, still in its place on the line, and the words to its left."""
+    for gap in reversed(list(_GAP.finditer(line.rstrip(" \t,;|")))):
+        words = line[: gap.start()]
+        if gap.group() != " " and _ENDS_LIST.search(words[-5:]):
+            return re.sub(r"[^,;\t]", " ", words) + line[gap.start() :], words
+    return line, ""

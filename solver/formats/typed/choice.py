@@ -1,0 +1,119 @@
+"""Choosing the most grid-like block of a text, wherever it stands."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ...errors import InputError
+from ...model.puzzle import Puzzle
+from ...search.holding import Holding
+from ..list_text.entries import split_entries
+from .beside import cut_left, cut_right
+from .blocks import candidates, is_word, without_adjoining_list
+from .labels import without_labels
+from .one_line import board_on_line
+from .placing import rough_puzzle
+from .rows import Row
+
+# What a cell counts for, against one in a row of letters run together.
+_SEPARATED = 3.0  # nothing but a grid is written so
+_IN_A_WORD = 0.1
+_ON_ONE_LINE = 0.25  # as the words of a list may be
+_CONTENDERS = 4  # blocks that are checked against each other
+_LINES_TRIED_AS_BOARDS = 12
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]
+    score: float = 0.0
+    beside: dict[int, str] = field(default_factory=dict[int, str])  # by line number
+    others: list[list[Row]] = field(default_factory=list[list[Row]])  # blocks much like it
+
+
+def find_grid(lines: Sequence[str]) -> Grid:
+    """Read with the lines whole, and again with a list cut from the right or the left of them."""
+    best = _best_block(lines)
+    for cut in (cut_right, cut_left):
+        rows, sides = zip(*(cut(line) for line in [*lines, ""]), strict=True)
+        if any(sides) and (grid := _best_block(rows)):
+            beside = {row.number: sides[row.number - 1] for row in grid.rows}
+            grid = replace(grid, beside=beside)
+            if any(beside.values()) and _has_list_beside(grid, best):
+                return grid
+    if best is None:
+        raise InputError(
+            "The text holds no grid of letters. Give a picture or a PDF, or type the grid "
+            "one row a line."
+        )
+    return best
+
+
+def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
+    """Whether what was cut off is a list, and not more of the rows."""
+    is_elsewhere = whole and not any(row.number in cut.beside for row in whole.rows)
+    if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
+        return False
+    holds = Holding(rough_puzzle(cut.rows))
+    entries = [entry for side in cut.beside.values() for entry in split_entries(side)]
+    if 2 * sum(map(holds, entries)) >= len(entries) > 0:
+        return True
+    is_rectangle = len({row.form for row in cut.rows}) == 1 and cut.rows[0].width > 2
+    lengths = {len(side.strip()) for side in cut.beside.values()}
+    return is_rectangle and (cut.rows[0].is_separated or len(lengths) > 2)
+
+
+def _best_block(lines: Sequence[str]) -> Grid | None:
+    blocks = [without_adjoining_list(rows) for rows in candidates(without_labels(lines))]
+    grids = [Grid(rows, _score(rows)) for rows in blocks if len(rows) > 1]
+    in_rectangles = {
+        row.number
+        for grid in grids
+        if len({row.form for row in grid.rows}) == 1
+        for row in grid.rows
+    }
+    loose = [
+        (n, line) for n, line in enumerate(lines, 1) if line.strip() and n not in in_rectangles
+    ]
+    for number, line in loose[:_LINES_TRIED_AS_BOARDS]:
+        rows, is_plain = board_on_line(number, line)
+        if rows:
+            grids.append(Grid(rows, _score(rows) * (1 if is_plain else _ON_ONE_LINE)))
+    if not grids:
+        lone = [rows for rows in blocks if _is_grid_by_itself(rows[0])]
+        return Grid(lone[0]) if lone else None
+    grids = sorted(grids, key=lambda grid: -grid.score)[:_CONTENDERS]
+    if len(grids) > 1:
+        puzzles = [rough_puzzle(grid.rows) for grid in grids]
+        grids = [_weighed(grid, puzzles[:k] + puzzles[k + 1 :]) for k, grid in enumerate(grids)]
+    top = max(grid.score for grid in grids)
+    # Of a puzzle and its answer key, or of two puzzles, the first.
+    best = min((g for g in grids if g.score >= 0.8 * top), key=lambda g: g.rows[0].number)
+    return replace(best, others=[grid.rows for grid in grids if grid is not best])
+
+
+def _score(rows: list[Row]) -> float:
+    """Its cells, less so the more its rows differ and the more it is a mere column."""
+    forms = Counter(row.form for row in rows)
+    (_, width), regular = forms.most_common(1)[0]
+    is_shape = len({row.indent for row in rows}) > 1 or any(row.has_holes for row in rows)
+    if is_shape:
+        regular, width = len(rows), max(row.width for row in rows)
+    cells = sum(
+        row.letter_count * (_SEPARATED if row.is_separated else 1) * row.soundness for row in rows
+    )
+    return cells * (regular / len(rows)) ** 3 * min(1, 2 * width / len(rows))
+
+
+def _weighed(grid: Grid, others: list[Puzzle]) -> Grid:
+    """Rows that are words, in English or in another block, make a title or a list."""
+    larger = [Holding(other) for other in others if other.shape[0] != len(grid.rows)]
+    words = sum(is_word(row) or any(holds(row.letters) for holds in larger) for row in grid.rows)
+    share = words / len(grid.rows)
+    return replace(grid, score=grid.score * _IN_A_WORD ** (share * share))
+
+
+def _is_grid_by_itself(row: Row) -> bool:
+    return row.is_separated or (row.layout, row.case) == ("packed", "upper")

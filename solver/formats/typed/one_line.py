@@ -1,0 +1,57 @@
+"""A whole board on one line: PERS/LATG/SINE/TERS, nested lists, or just its letters."""
+
+from __future__ import annotations
+
+import re
+from math import isqrt
+
+from .rows import Row, read_row, with_qu_tiles
+
+_PLAIN_BREAKS = (r"[\]})]\s*,?\s*[\[{(]", r"\s*(?:/|\\n)\s*")  # no list is written with these
+_LOOSE_BREAKS = (r"\s*;\s*", r"\s*\|\s*", r"\s*,\s*", r"\s{2,}", r"\s*-\s*", r"\s+")
+_NAME = re.compile(r"\s*\w{3,}\s*[=:]\s*")  # "board = " or "Letters: "
+_LIST_OF_LISTS = re.compile(r"\[\s*(?:\[[ \t]*\r?\n[^\[\]]{1,9000}\]\s*,?\s*){2,}\]")
+_SMALLEST = 3  # rows and columns of a board whose rows are not plainly marked
+
+
+def with_lists_joined(text: str) -> str:
+    """JSON that has a line for each letter, on one line. The later lines keep their numbers."""
+
+    def joined(lists: re.Match[str]) -> str:
+        return "".join(lists.group().split()) + "\n" * lists.group().count("\n")
+
+    return _LIST_OF_LISTS.sub(joined, text, count=1)
+
+
+def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
+    """Its rows, if it may be a board, and whether they are plainly marked as rows."""
+    if name := _NAME.match(line):
+        line = line[name.end() :]
+    line = line.strip(" \t[]{}(),;/|")
+    for pattern in _PLAIN_BREAKS:
+        rows = _rows(number, re.split(pattern, line))
+        if len(rows) > 1 and all(row.layout != "chunked" for row in rows):
+            return rows, True
+    for pattern in _LOOSE_BREAKS:
+        rows = _rows(number, re.split(pattern, line))
+        is_even = len(rows) >= _SMALLEST and len({row.form for row in rows}) == 1
+        if is_even and rows[0].layout != "chunked" and rows[0].width >= _SMALLEST:
+            return rows, False
+    return _as_square(number, line), False
+
+
+def _rows(number: int, texts: list[str]) -> list[Row]:
+    rows = [read_row(number, text.strip(" \"'")) for text in texts]
+    return with_qu_tiles([row for row in rows if row]) if all(rows) else []
+
+
+def _as_square(number: int, line: str) -> list[Row]:
+    whole = read_row(number, line)
+    if whole is None or whole.layout == "chunked" or whole.has_holes:
+        return []
+    for row in (whole, whole.with_qu_tile()):
+        side = isqrt(row.width)
+        if side >= _SMALLEST and side * side == row.width:
+            pieces = (row.cells[at : at + side] for at in range(0, row.width, side))
+            return [Row(number, line, "packed", cells, tuple(range(side))) for cells in pieces]
+    return []

@@ -1,0 +1,112 @@
+"""From the rows of a typed grid to its cells, or to an error that names a line."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from statistics import mode
+
+from ...errors import InputError
+from ...limits import MAX_SIDE, check_grid_size
+from ...model.puzzle import Puzzle
+from .rows import HOLES, Row
+
+Cells = list[list[str | None]]
+
+
+def place_cells(rows: list[Row]) -> Cells:
+    check_grid_size(len(rows), max(row.width for row in rows))
+    for row in rows:
+        if slip := next(iter(row.slips), None):
+            raise not_a_letter(row, slip)
+    if not any(row.letter_count for row in rows):
+        raise InputError(f"The grid at line {rows[0].number} has no letters. Type some into it.")
+    return _in_columns(rows)
+
+
+def rough_puzzle(rows: list[Row]) -> Puzzle:
+    """Good enough to look for words in, whatever is wrong with the rows."""
+    try:
+        return Puzzle.from_rows(place_cells(rows))
+    except InputError:
+        width = min(MAX_SIDE, max(row.width for row in rows))
+        padded = ([*row.cells, *[""] * width][:width] for row in rows[:MAX_SIDE])
+        return Puzzle.from_rows(
+            [cell[:1] if cell[:1].isalnum() else None for cell in cells] for cells in padded
+        )
+
+
+def not_a_letter(row: Row, cell: str) -> InputError:
+    return InputError(
+        f"Line {row.number} has {cell[:20]!r}, which is not a letter or a tile such as QU. "
+        'Correct it, or write "?" for an unknown letter or "." for no cell.'
+    )
+
+
+def _in_columns(rows: list[Row]) -> Cells:
+    placed = [
+        {column: cell for column, cell in zip(columns, row.cells, strict=True) if cell}
+        for row, columns in zip(rows, _columns(rows), strict=True)
+    ]
+    # Empty fields round the edge are a spreadsheet's padding.
+    used = [column for cells in placed for column in cells]
+    span = range(min(used), max(used) + 1)
+    check_grid_size(len(rows), len(span))
+    return [[None if cells.get(c) in HOLES else cells.get(c) for c in span] for cells in placed]
+
+
+def _columns(rows: list[Row]) -> list[list[int]]:
+    """The column of each cell of each row."""
+    if _is_placed_by_spaces(rows):
+        return _columns_by_position(rows)
+    _check_lengths(rows)
+    return [list(range(len(row.cells))) for row in rows]
+
+
+def _is_placed_by_spaces(rows: list[Row]) -> bool:
+    if any(row.layout == "delimited" for row in rows):
+        return False
+    if len({row.width for row in rows}) > 1:
+        gaps = {b - a for row in rows for a, b in pairwise(row.offsets) if not row.has_tiles}
+        return len({row.indent for row in rows}) > 1 or max(gaps, default=1) >= 2 * min(
+            gaps, default=1
+        )
+    # Rows of one length are a rectangle with stray spaces, unless they slant steadily.
+    slant = {b.indent - a.indent for a, b in pairwise(rows)}
+    return len(rows) > 2 and len(slant) == 1 and slant != {0} and slant.pop() % _pitch(rows) == 0
+
+
+def _pitch(rows: list[Row]) -> int:
+    return min((b - a for row in rows for a, b in pairwise(row.offsets)), default=1)
+
+
+def _columns_by_position(rows: list[Row]) -> list[list[int]]:
+    pitch = _pitch(rows)
+    phase = mode(offset % pitch for row in rows for offset in row.offsets)
+    for row in rows:
+        if any(offset % pitch != phase for offset in row.offsets):
+            raise InputError(
+                f"The letters of line {row.number} do not line up with the other rows. "
+                'Line them up, or write "." for each place with no cell.'
+            )
+    return [[offset // pitch for offset in row.offsets] for row in rows]
+
+
+def _check_lengths(rows: list[Row]) -> None:
+    """Unequal rows must be a shape: one with dots or empty fields to place its cells."""
+    widths = [row.width for row in rows]
+    usual = max(set(widths), key=lambda width: (widths.count(width), width))
+    odd = [row for row in rows if row.width != usual and not row.has_holes]
+    # Empty fields at the end of a row are holes, when they make it as long as the others.
+    odd = [row for row in odd if not row.width < usual <= len(row.cells)]
+    is_lone_short_row = widths.count(usual) == len(rows) - 1 > 1 and usual == max(widths)
+    if odd and (is_lone_short_row or not any(row.has_holes for row in rows)):
+        if odd[0].number == rows[-1].number == rows[0].number:
+            raise InputError(
+                f"The rows on line {odd[0].number} differ in length: {odd[0].letters[:20]} has "
+                f"{odd[0].width} letters where others have {usual}. Correct it."
+            )
+        advice = " If it is a title, put a blank line after it." if odd[0] is rows[0] else ""
+        raise InputError(
+            f"Line {odd[0].number} has {odd[0].width} letters where other rows have {usual}. "
+            f'Correct it, or write "." for each place with no cell.{advice}'
+        )

@@ -1,0 +1,55 @@
+"""A quick answer to whether a grid holds some text, for telling words from what stands by them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from ..errors import InputError
+from ..letters import for_alphabet, spelled_out, spelling
+from ..model.puzzle import SMALL_BOARD, UNSEEN, Puzzle
+from .listed import find_words
+
+_LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
+
+
+class Holding:
+    """Call it with a text. It looks along straight lines, and on a small board along paths."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self.alphabet = puzzle, puzzle.alphabet
+        lines: dict[tuple[int, int], str] = defaultdict(str)
+        cells = list(puzzle.placed_cells())
+        for (r, c), cell in cells:
+            text = spelling(cell.text) or UNSEEN
+            for line in enumerate((r, c, r - c, r + c)):
+                lines[line] += text
+        forwards = " ".join(lines.values())
+        self._lines = f"{forwards} {forwards[::-1]}"
+        self._tries_paths = len(cells) <= SMALL_BOARD or puzzle.mode == "path"
+        self._known: dict[str, bool] = {}
+
+    def __call__(self, text: str) -> bool:
+        spelled = spelling(text, self.alphabet)
+        if spelled not in self._known:
+            self._known[spelled] = len(spelled) > 1 and (
+                self._in_a_line(for_alphabet(spelled, self.alphabet))
+                or self._in_a_line(spelled_out(spelled, self.alphabet))
+                or self._along_a_path(spelled)
+            )
+        return self._known[spelled]
+
+    def _in_a_line(self, key: str) -> bool:
+        if key in self._lines or UNSEEN not in self._lines:
+            return key in self._lines
+        places = re.findall("".join(f"[{letter}{UNSEEN}]" for letter in key), self._lines)
+        return any(2 * place.count(UNSEEN) < len(key) for place in places)
+
+    def _along_a_path(self, spelled: str) -> bool:
+        if not self._tries_paths or len(spelled) > _LONGEST_PATH:
+            return False
+        try:
+            return bool(find_words(self._puzzle, "path", [spelled]))
+        except InputError:
+            self._tries_paths = False
+            return False

@@ -129,6 +129,8 @@ def spelled_out(spelled: str, alphabet: Collection[str]) -> str:
 
 def split_letters(text: str) -> list[str]:
     """One string for each character as a reader sees it: a mark stays with its letter."""
+    if text.isascii():
+        return list(text)
     letters: list[str] = []
     for character in text:
         if letters and unicodedata.category(character)[0] == "M":

@@ -72,6 +72,17 @@ def _entries(text: str, grid: Puzzle | None) -> Iterator[str]:
     text = without_hunspell_flags(text)
     end = len(text) if len(text) <= _BY_HAND else text.rfind("\n", 0, _BY_HAND // 10) + 1
     if text[:end].strip():
-        yield from settled_entries(text[:end], Holding(grid) if grid else lambda _: False)
+        yield from _settled(text[:end], grid)
     for line in LINE.finditer(text, end):
         yield from split_entries(line.group())
+
+
+def _settled(text: str, grid: Puzzle | None) -> list[str]:
+    """Paths spell much by chance, so they count only where straight lines explain too little."""
+    if grid is None:
+        return settled_entries(text, lambda _: False)
+    holds = Holding(grid, paths=False)
+    entries = settled_entries(text, holds)
+    if 2 * sum(map(holds, entries)) > len(entries):
+        return entries
+    return settled_entries(text, Holding(grid))

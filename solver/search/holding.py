@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from functools import cached_property
 
 from ..errors import InputError
 from ..letters import for_alphabet, spelled_out, spelling
@@ -16,18 +16,21 @@ _LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
 class Holding:
     """Call it with a text. It looks along straight lines, and on a small board along paths."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, *, paths: bool = True) -> None:
         self._puzzle, self.alphabet = puzzle, puzzle.alphabet
-        lines: dict[tuple[int, int], str] = defaultdict(str)
-        cells = list(puzzle.placed_cells())
-        for (r, c), cell in cells:
-            text = spelling(cell.text) or UNSEEN
-            for line in enumerate((r, c, r - c, r + c)):
-                lines[line] += text
-        forwards = " ".join(lines.values())
-        self._lines = f"{forwards} {forwards[::-1]}"
-        self._tries_paths = len(cells) <= SMALL_BOARD or puzzle.mode == "path"
+        is_small = sum(len(row) for row in puzzle.cells) <= SMALL_BOARD
+        self._tries_paths = paths and (is_small or puzzle.mode == "path")
         self._known: dict[str, bool] = {}
+
+    @cached_property
+    def _lines(self) -> str:
+        """Every row, column and diagonal, both ways, with spaces between."""
+        texts = [text for row in self._puzzle.grid for text in (*row, None)]
+        spelled = {text: (spelling(text) or UNSEEN) if text else " " for text in set(texts)}
+        flat, width = [spelled[text] for text in texts], self._puzzle.shape[1] + 1
+        strides = (1, width - 1, width, width + 1)
+        lines = [flat[start::stride] for stride in strides for start in range(stride)]
+        return " ".join("".join(way) for line in lines for way in (line, line[::-1]))
 
     def __call__(self, text: str) -> bool:
         spelled = spelling(text, self.alphabet)

@@ -47,13 +47,14 @@ def is_list_heading(line: str) -> bool:
 def without_asides(lines: list[str], holds: Holds) -> list[str]:
     """The lines that may have words. `lines` has "" for each blank one."""
     kept: list[str] = []
+    has_paragraphs = _has_paragraphs(lines, holds)
     for k, line in enumerate(lines):
         starts_paragraph = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
         if not line or _RULE.match(line) or re.fullmatch(r"sep=.", line):
             continue
         key = _KEY_HEADING.match(line)
-        is_set_off = (starts_paragraph or " key" in line.lower()) and not holds(line)
-        if key and (key[1] == ":" or is_set_off):
+        is_set_off = (starts_paragraph and has_paragraphs) or " key" in line.lower()
+        if key and (key[1] == ":" or (is_set_off and not holds(line))):
             if kept:
                 break
             line = line[key.end() :]  # with no list before them, the answers are the list
@@ -61,14 +62,15 @@ def without_asides(lines: list[str], holds: Holds) -> list[str]:
             kept.append(line)
         elif not _is_heading(lines, k, holds, is_first=not kept, starts=starts_paragraph):
             stands_alone = starts_paragraph and not "".join(lines[k + 1 : k + 2])
-            if not _is_prose(line, holds, stands_alone and _is_set_apart(lines)):
+            if not _is_prose(line, holds, stands_alone and has_paragraphs):
                 kept.append(line)
     return kept
 
 
-def _is_set_apart(lines: list[str]) -> bool:
+def _has_paragraphs(lines: list[str], holds: Holds) -> bool:
     """Whether blank lines mean something here, as they do not in a double-spaced list."""
-    return any(a and b for a, b in pairwise(lines)) or "," in "".join(lines)
+    has_run = any(above and below for above, below in pairwise(lines))
+    return has_run or any(sum(map(holds, split_entries(line))) > 1 for line in lines)
 
 
 def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, starts: bool) -> bool:
@@ -93,7 +95,7 @@ def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, start
     if lines[k + 1]:
         return is_mixed and rest.isupper()
     return (is_mixed and (rest.islower() or rest.isupper())) or (
-        line.isupper() and not any(later.isupper() for later in below)
+        line.isupper() and not any(map(str.isupper, below)) and any(map(holds, below))
     )
 
 
@@ -107,7 +109,9 @@ def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
     if _FOOTER.search(line):
         return True
     longest = max(len(entry.split()) for entry in entries)
-    if _FIRST_MARKER.match(line) or not words or holds(re.split(r"\s*[-–—=(]", line)[0]):
+    head = split_entries(re.sub(r"[:–—=(]", ",", line))[:1]
+    may_be_defined = not stands_alone and len(" ".join(head).split()) < min(longest, 4)
+    if _FIRST_MARKER.match(line) or not words or may_be_defined or any(map(holds, head)):
         return False
     is_sentence = bool(re.search(r"[.!?。][\"')*_]*\s*$", line))
     if is_sentence:

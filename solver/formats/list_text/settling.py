@@ -15,8 +15,9 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 # May be the start of a word too: 7 UP, A. LINCOLN, T-REX, O RING.
 _MARKER = re.compile(r"[#(]?(\d{1,3}|[ivx]{2,5}|[^\W\d])(?:[-–.):º°]+\s*|\s+|$)", re.I)
 _NOTE = re.compile(r"(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)")
-_PLACE = re.compile(
-    r"(?<=\w\w)(?:[\s:@]+(?:[NS][EW]?|[EW]|at|row|col(?:umn)?|[a-z]?\d+|@))*[\s:@]*$", re.I
+_PLACE = re.compile(  # COMET SE @ 2 4
+    r"(?<=[^\W\d]{2})(?=.*[\d@])(?:[\s:@]+(?:[NS][EW]?|[EW]|at|row|col|column|[a-z]?\d+))*[\s:@]*$",
+    re.I,
 )
 _FLAGS = re.compile(r"(?<=[^\W\dA-Z])/[A-Z\d]+$")  # Hunspell's
 _AND = re.compile(r"(?:^|\s)(?:and|&|und|et|y|e|en|og|och|ja|i|и|ve|και)\s", re.I)
@@ -27,8 +28,9 @@ def settled_entries(text: str, holds: Holds) -> list[str]:
     """`holds` says whether the grid has some text; with no grid, it never does."""
     lines = [without_comment(line) for line in ordinary_forms(text).splitlines()]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
-    lines = _unwrapped(without_meanings(without_asides(lines, holds), holds), holds)
-    entries = [entry for line in lines for entry in split_entries(_without_notes(line, holds))]
+    lines = [_without_notes(line, holds) for line in without_asides(lines, holds)]
+    lines = _unwrapped(without_meanings(lines, holds), holds)
+    entries = [entry for line in lines for entry in split_entries(line)]
     return [word for entry in _without_markers(entries, holds) for word in _words_in(entry, holds)]
 
 
@@ -62,7 +64,10 @@ def _without_markers(entries: list[str], holds: Holds) -> Iterator[str]:
     is_marked = _is_series(labels) and 2 * len(labels) > worded >= len(labels) / 2
     for entry, marker in zip(entries, markers, strict=True):
         rest = entry[marker.end() :] if marker else entry
-        is_marker = (is_marked or holds(rest)) and not holds(entry) if rest else is_marked
+        if is_marked:
+            is_marker = not rest or holds(rest) or not holds(entry)
+        else:
+            is_marker = len(rest) > 3 and holds(rest) and not holds(entry)
         if word := rest if is_marker else entry:
             yield word
 

@@ -16,7 +16,7 @@ _ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
 def cut_right(line: str) -> tuple[str, str]:
     """The row, and the words to its right."""
     narrowest = len(line)
-    for gap in _GAP.finditer(line):
+    for gap in _gaps(line):
         row, rest = line[: gap.start()], line[gap.end() :]
         if re.fullmatch(r"[\s|│┃║]*(?:\d{1,3}[.):]?)?", row):  # an indent, or a row's number
             continue
@@ -30,8 +30,13 @@ def cut_right(line: str) -> tuple[str, str]:
 
 def cut_left(line: str) -> tuple[str, str]:
     """The row, still in its place on the line, and the words to its left."""
-    for gap in reversed(list(_GAP.finditer(line.rstrip(" \t,;|")))):
+    for gap in reversed(_gaps(line.rstrip(" \t,;|"))):
         words = line[: gap.start()]
         if gap.group() != " " and _ENDS_LIST.search(words[-5:]):
             return re.sub(r"[^,;\t]", " ", words) + line[gap.start() :], words
     return line, ""
+
+
+def _gaps(line: str) -> list[re.Match[str]]:
+    """None in a line of single letters, which has no word to cut off."""
+    return list(_GAP.finditer(line)) if re.search(r"\w\w", line) else []

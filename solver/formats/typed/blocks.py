@@ -8,6 +8,7 @@ from itertools import groupby
 from statistics import mode
 
 from ...letters import fold
+from ...limits import MAX_SIDE, grid_too_large
 from ...search.dictionary import english_with_names
 from ...search.holding import Holding
 from .placing import rough_puzzle
@@ -60,6 +61,8 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
             yield from (block, [])
             block = []
         is_ruled = False
+        if row and block and row.form == block[-1].form and row.width > MAX_SIDE:
+            raise grid_too_large()
         if row:
             block.append(row)
             continue

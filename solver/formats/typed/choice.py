@@ -38,7 +38,8 @@ def find_grid(lines: Sequence[str]) -> Grid:
     best = _best_block(lines)
     for cut in (cut_right, cut_left):
         rows, sides = zip(*(cut(line) for line in [*lines, ""]), strict=True)
-        if any(sides) and (grid := _best_block(rows)):
+        is_in_best = best and any(sides[row.number - 1] for row in best.rows)
+        if (is_in_best or sum(map(bool, sides)) > 1) and (grid := _best_block(rows)):
             beside = {row.number: sides[row.number - 1] for row in grid.rows}
             grid = replace(grid, beside=beside)
             if any(beside.values()) and _has_list_beside(grid, best):
@@ -60,8 +61,9 @@ def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
     entries = [entry for side in cut.beside.values() for entry in split_entries(side)]
     if 2 * sum(map(holds, entries)) >= len(entries) > 0:
         return True
-    is_rectangle = len({row.form for row in cut.rows}) == 1 and cut.rows[0].width > 2
+    is_rectangle = len({(row.form, row.letter_count) for row in cut.rows}) == 1
     lengths = {len(side.strip()) for side in cut.beside.values()}
+    is_rectangle &= cut.rows[0].width > 2
     return is_rectangle and (cut.rows[0].is_separated or len(lengths) > 2)
 
 

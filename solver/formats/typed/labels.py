@@ -13,6 +13,7 @@ _LABEL = re.compile(
     r"(?P<mark>[.):]?)[\"*]*(?: *(?P<bar>[,;\t|│┃║])|(?P<gap> +))",
     re.I,
 )
+_COUNTING = re.compile(r"\W*(?:0?0\W*0?1|0?1\W*0?2|a\W*b)", re.I)
 _RULE = "---"  # what a line of column labels becomes
 _SURE_RUN = 6  # rows: so many first letters are not in alphabetical order by chance
 
@@ -45,14 +46,14 @@ def _value(label: str) -> int:
 
 
 def _counting_runs(labels: list[re.Match[str] | None]) -> list[range]:
-    """Stretches of lines whose labels count up from the first value, or down to it."""
+    """Stretches of lines whose labels count up or down; letters from A, or to it."""
     values = [label and _value(label["label"]) for label in labels]
     runs: list[range] = []
     for step in (1, -1):
         taken = 0
         order = values[::step]
         for start, first in enumerate(order):
-            if start >= taken and first in (0, 1, _value("A")):
+            if start >= taken and first is not None and first <= _value("A"):
                 taken = start + 1
                 while taken < len(order) and order[taken] == first + taken - start:
                     taken += 1
@@ -65,14 +66,16 @@ def _are_labels(labels: list[re.Match[str]], above: str, below: str) -> bool:
     """Whether these are not the first cells of their rows."""
     rests = [label.string[label.end() :] for label in labels]
     is_number = labels[0]["label"].isdecimal()
-    if is_number and not any(_is_of_digits(rest) for rest in rests):
+    if is_number and not any(map(_is_of_digits, rests)):
         return True
+    if is_number and min(int(label["label"]) for label in labels) > 1:
+        return False
     first, rest = labels[0], read_row(0, rests[0])
     if all(label["mark"] for label in labels) or (rest and rest.layout == "packed"):
         return True
     if (first["bar"] or " ") in "|│┃║" and rest and rest.layout != "delimited":
         return True
-    if rest and rest.width == len(_counted(above)):
+    if rest and rest.width == len(column_labels(above)):
         return True
     whole = read_row(0, first.string)
     beside = (read_row(0, above), read_row(0, below))
@@ -89,8 +92,10 @@ def _blanked(label: re.Match[str]) -> str:
     return rest if label["bar"] else " " * label.end() + rest
 
 
-def _counted(line: str) -> list[str]:
+def column_labels(line: str) -> list[str]:
     """The line's labels if they count from the first value: 1 2 3, 1234567890123 or A B C."""
+    if not _COUNTING.match(line):
+        return []
     labels = re.findall(r"\w+", line[:4000].upper())
     if len(labels) == 1:
         labels = list(labels[0])
@@ -102,7 +107,7 @@ def _counted(line: str) -> list[str]:
 
 
 def _names_columns(lines: Sequence[str], at: int, near: list[str], by_labels: bool) -> bool:
-    labels = _counted(lines[at])
+    labels = column_labels(lines[at])
     if not labels:
         return False
     if labels[0].isdecimal():

@@ -15,6 +15,7 @@ from ...search.holding import Holding
 from ..word_list import with_list
 from .blocks import is_word
 from .choice import Grid, find_grid
+from .labels import column_labels
 from .one_line import with_lists_joined
 from .placing import not_a_letter, place_cells
 from .preamble import read_preamble
@@ -40,8 +41,10 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
         raise grid_too_large()
     puzzle = _puzzle(grid.rows, lang)
     holds = Holding(puzzle)
-    for row in _answer_key(grid, holds):
-        lines[row.number - 1], head[row.number - 1] = "", "\n"
+    around = (n for n in (first - 2, first - 1, last + 1) if 0 < n <= len(lines))
+    labels = [n for n in around if len(column_labels(lines[n - 1])) == puzzle.shape[1]]
+    for number in (*labels, *(row.number for row in _answer_key(grid, holds))):
+        lines[number - 1], head[number - 1] = "", "\n"
     title, above = read_preamble(lines[: first - 1], holds)
     beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
     puzzle = with_list(puzzle, above + beside + "".join(head[last:]) + beyond)

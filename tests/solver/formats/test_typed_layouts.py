@@ -35,7 +35,9 @@ def read(text):
 def each_row(form, between=" ", words=WORDS):
     sides = [*words, *[""] * len(ROWS)]
     return "\n".join(
-        form.format(row=between.join(row), n=k + 1, a="ABCDEFGH"[k], down=8 - k, word=sides[k])
+        form.format(
+            row=between.join(row), n=k + 1, a="ABCDEFGH"[k], down=8 - k, word=sides[k]
+        ).rstrip("• ")
         for k, row in enumerate(ROWS)
     )
 

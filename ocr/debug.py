@@ -55,13 +55,13 @@ def draw_text_stages(folder: Path, text: TextReading) -> None:
         outline = pairs(box).astype(np.int32)
         cv2.polylines(page, [outline], True, _BLUE, 2, cv2.LINE_AA)
     _save(folder / "5-text.png", page)
-    if lines:
-        width = max(line.image.shape[1] for line in lines)
-        margins = [((0, 0), (0, width - line.image.shape[1])) for line in lines]
-        padded = (
-            np.pad(t.image, m, constant_values=200) for t, m in zip(lines, margins, strict=True)
-        )
-        _save(folder / "6-text-lines.png", np.vstack(list(padded)))
+    if text.images:
+        width = max(image.shape[1] for image in text.images)
+        padded = [
+            np.pad(image, ((0, 0), (0, width - image.shape[1])), constant_values=200)
+            for image in text.images
+        ]
+        _save(folder / "6-text-lines.png", np.vstack(padded))
 
 
 def _save(path: Path, picture: Array) -> None:

@@ -2,47 +2,120 @@
 
 from __future__ import annotations
 
-from ..solver.model.concerns import concern
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..solver.letters import fold, spelling
+from ..solver.model.frames import Point
 from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
-from ..solver.model.words import tidy_words
+from ..solver.model.words import tidy_words, words_and_repeats
+from .arrays import Array
 from .assembly import assemble
-from .crosscheck.list_choice import choose_lists, whole_list
-from .crosscheck.proofreading import proofread
+from .crosscheck.candidates import Candidate
+from .crosscheck.lone_list import whole_list
+from .crosscheck.printed_list import PrintedList, printed_lists
 from .crosscheck.repair import settled_cells
 from .crosscheck.spelling import Speller
 from .observe import Observation
 from .options import ReadOptions
 from .text.reading import PageText
+from .text.title import titles
 
 
 def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:
-    entries, lang = list(seen.text.entries), seen.language.code
     pairs = list(zip(seen.grids, seen.letters, strict=True))
-    spellers = [Speller(grid.cells, letters, options.mode) for grid, letters in pairs]
-    candidates = [proofread(entries, speller, lang == "en") for speller in spellers]
-    lists = choose_lists(candidates, seen.text.centers) if entries else candidates
+    unchecked = (assemble(grid, letters, {}, seen.pyramid)[0] for grid, letters in pairs)
+    spellers = [
+        Speller(Puzzle(cells, (), options.mode, seen.number, seen.language.code))
+        for cells in unchecked
+    ]
+    lists, named = _lists_and_titles(spellers, seen.text)
 
     puzzles: list[Puzzle] = []
-    for (grid, letters), speller, listed in zip(pairs, spellers, lists, strict=True):
-        words = options.words or tuple(candidate.word for candidate in listed)
+    for (grid, letters), speller, printed, title in zip(pairs, spellers, lists, named, strict=True):
         # A word that was respelled from the grid cannot vouch for the grid.
-        witnesses = options.words or [c.word for c in listed if not c.respelled]
+        witnesses = options.words or [c.word for c in printed.listed if not c.respelled]
         settled = settled_cells(witnesses, speller)
         cells, repairs, concerns = assemble(grid, letters, settled, seen.pyramid)
-        repairs += [Repair(c.word, c.read, c.word) for c in listed if c.changed]
-        # One line may end at the edge because the picture was cropped to it; several do not.
-        if len({c.entry.line for c in listed if c.entry.line.at_edge}) > 1:
-            concerns.append(concern("list-cut-off"))
         warnings = (*seen.concerns, *concerns)
-        printed = tuple(PrintedEntry(c.word, seen.text.corners(c.entry)) for c in listed)
-        puzzles.append(
-            Puzzle(
-                cells, words, options.mode, seen.number, lang, tuple(repairs), warnings, (), printed
-            )
+        puzzle = replace(
+            speller.puzzle, cells=cells, repairs=tuple(repairs), warnings=warnings, title=title
         )
+        if options.words:
+            puzzles.append(replace(puzzle, words=options.words))
+        else:
+            puzzles.append(_with_list(puzzle, printed, seen.text))
     return puzzles
+
+
+def with_printed_lists(puzzles: Sequence[Puzzle], text: PageText) -> list[Puzzle]:
+    """All the puzzles of a page, their cells known, with lists and titles from its text."""
+    lists, named = _lists_and_titles([Speller(puzzle) for puzzle in puzzles], text)
+    return [
+        _with_list(replace(puzzle, title=title), printed, text)
+        for puzzle, printed, title in zip(puzzles, lists, named, strict=True)
+    ]
+
+
+def with_list_from(puzzle: Puzzle, text: PageText) -> Puzzle:
+    """The puzzle with the list that another page prints; itself, if that is not its list."""
+    (printed,) = printed_lists([Speller(puzzle)], text, [np.zeros(1)])
+    if not printed.is_proven:
+        return puzzle
+    _, twice = words_and_repeats((c.word for c in printed.listed), puzzle.alphabet)
+    return replace(_with_list(puzzle, printed, text), entries=(), listed_twice=twice)
 
 
 def lone_list(text: PageText) -> tuple[str, ...]:
     """The list of a page that has no grid to check it against."""
-    return tidy_words(whole_list(list(text.entries)))
+    return tidy_words(whole_list(text))
+
+
+def _lists_and_titles(
+    spellers: list[Speller], text: PageText
+) -> tuple[list[PrintedList], list[str]]:
+    centers = [text.placing.back(_centers(speller.puzzle)) for speller in spellers]
+    lists = printed_lists(spellers, text, centers)
+    listed = {read.first or read for printed in lists for read in printed.lines}
+    return lists, titles([read for read in text.lines if read not in listed], centers)
+
+
+def _centers(puzzle: Puzzle) -> Array:
+    return np.array([complex(*c.frame.center) for _, c in puzzle.placed_cells() if c.frame] or [0j])
+
+
+def _with_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> Puzzle:
+    first = {spelling(c.word): c for c in reversed(printed.listed)}
+    words = {c: first[spelling(c.word)].word for c in printed.listed}
+    repairs = dict.fromkeys(_repair(c) for c in printed.listed if _was_changed(c))
+    return replace(
+        puzzle,
+        words=tuple(dict.fromkeys(words.values())),
+        uncertain_words=tuple(dict.fromkeys(word for c, word in words.items() if c.doubtful)),
+        entries=tuple(PrintedEntry(word, _corners(c, text)) for c, word in words.items()),
+        repairs=(*puzzle.repairs, *repairs),
+        warnings=(*puzzle.warnings, *printed.concerns),
+    )
+
+
+def _was_changed(candidate: Candidate) -> bool:
+    """Whether it is not as it was first read."""
+    first = candidate.entry.read.first
+    overruled = first is not None and candidate.found and candidate.key not in fold(first.lettered)
+    return overruled or candidate.respelled
+
+
+def _repair(candidate: Candidate) -> Repair:
+    """With what was printed only if that was clear, since it may then be the page's own mistake."""
+    return Repair(candidate.word, candidate.printed.upper() * candidate.misprint, candidate.word)
+
+
+def _corners(candidate: Candidate, text: PageText) -> tuple[Point, ...]:
+    entry, onto, line = candidate.entry, candidate.onto, candidate.entry.read.line
+    same_row = onto and abs((onto.start - entry.end).imag) < line.height
+    start, end = entry.start, onto.end if onto and same_row else entry.end
+    up = -0.5j * line.height * line.direction
+    box = map(text.placing.of, (start + up, end + up, end - up, start - up))
+    return tuple((round(point.real, 2), round(point.imag, 2)) for point in box)

@@ -1,176 +1,142 @@
-"""Checking each entry of the page's text against a grid."""
+"""Checking each line of the page's text against a grid."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 
-import numpy as np
-
-from ...solver.letters import fold, spelling, tidy
-from ..text.cleaning import CUT_HEIGHT
-from ..text.entries import LEGIBLE, Entry, Token, as_one_word
-from .repair import place_for
-from .respelling import Respeller
-from .spelling import Speller
+from ...solver.letters import fold, tidy
+from ...solver.search.dictionary import english
+from ..text.entries import SURE, Entry, ReadLine
+from .candidates import Candidate
+from .respelling import likeliest_runs
+from .spelling import LONGEST_WORD, Speller
 
 LONGEST_PHRASE = 4  # words
-BULLETS = ("e", "o", "O", "s")  # as Tesseract reads them
-WORD_LENGTHS = (1.5, 24)  # capital heights of an entry that is worth a second reading
-MOST_REREAD = 600  # capital heights of such entries, end to end
+MOSTLY = 0.55  # of a line's letters, that the grid must hold for the line to be several entries
+SURE_ALONE = 0.97  # the line model's confidence, which runs high
+# Log odds against the line model's free reading.
+RESPELT = 9.0  # up to which the grid's spelling is taken
+RESPELT_AGAINST_BOTH = 3.0  # the same, where Tesseract clearly read what the model did
+PLAINLY = 6.0  # up to which the grid's spelling needs no check
+LOOKALIKE = 1.5  # up to which the two spellings look the same in print
+IN_DICTIONARY = 3.0  # what a dictionary word is ahead by
+CLOSE_RIVAL = 1.0  # a lead over the next run that leaves the choice in doubt
 
 
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    entry: Entry
-    read: str
-    word: str
-    luck: float  # fits to the grid as good as this one that chance alone would give; inf for none
+class Proofreader:
+    def __init__(self, speller: Speller) -> None:
+        self.speller = speller
+        self._checked: dict[ReadLine, list[Candidate]] = {}
 
-    @property
-    def found(self) -> bool:
-        return self.luck < math.inf
+    def check(self, read: ReadLine) -> list[Candidate]:
+        """The line's entries, by whichever of its readings the grid bears out better."""
+        if read not in self._checked:
+            own = self._entries_of(read)
+            self._checked[read] = own
+            if read.first:
+                self._checked[read] = max(own, self.check(read.first), key=explained)
+        return self._checked[read]
 
-    @property
-    def respelled(self) -> bool:
-        return fold(self.word) != fold(self.read)
+    def knows(self, word: str) -> bool:
+        return self.speller.puzzle.lang == "en" and english().rank_of(fold(word)) > 0
 
-    @property
-    def changed(self) -> bool:
-        """Respelled, if only in an accent."""
-        return spelling(self.word) != spelling(self.read)
+    def _entries_of(self, read: ReadLine) -> list[Candidate]:
+        sides = read.sides(self.speller.digits)
+        if [len(side) for side in sides] == [1, 1]:
+            whole = self._as_read(sides[0][0].followed_by(sides[1][0]))
+            if whole.found:
+                return [whole]
+        checked = [[c for entry in side for c in self._parted(entry)] for side in sides]
+        if len(sides) > 2 and sum(explained(side) > 0 for side in checked) > 1:
+            return [c for side in checked for c in side if c.found or not c.entry.is_label]
+        # A word and its gloss, a clue and its answer, or a label and its list.
+        return max(
+            checked, key=lambda side: (explained(side), not side[-1].entry.is_label), default=[]
+        )
 
-    @property
-    def clear(self) -> bool:
-        """Tesseract is sure of it, and the grid has it."""
-        return self.found and not self.respelled and self.entry.confidence > 0.75
+    def _parted(self, entry: Entry) -> list[Candidate]:
+        """As one entry; or as several, where the grid shows that spaces alone part them."""
+        whole = self._as_read(entry)
+        if len(entry.words) == 1 or whole.found:
+            return [self._respelled(whole)]
+        if (whole := self._respelled(whole)).found and all(map(_is_mark, entry.words[1:])):
+            return [whole]
+        parts: list[Candidate] = []
+        rest = entry
+        while rest.words:
+            starts = (self._as_read(rest.part(0, n)) for n in range(LONGEST_PHRASE, 0, -1))
+            part = next((c for c in starts if c.found and len(c.key) > 2), None)
+            part = part or self._respelled(self._as_read(rest.part(0, 1)))
+            parts += [part] * (not _is_mark(part.entry.text))
+            rest = rest.part(len(part.entry.words))
+        held = [part for part in parts if part.found]
+        if whole.found and explained([whole]) > explained(held):
+            return [whole]
+        if any(self.speller.spaced_out(a.word, b.word) for a, b in pairwise(held)):
+            return [whole]
+        mostly = sum(len(part.key) for part in held) >= MOSTLY * len(fold(entry.text))
+        return parts if mostly and (len(held) > 1 or held == parts) else [whole]
 
+    def _as_read(self, entry: Entry) -> Candidate:
+        word = tidy(entry.text, self.speller.alphabet)
+        return Candidate(entry, word, self.speller.luck_of(word), False)
 
-def proofread(entries: list[Entry], speller: Speller, is_english: bool) -> list[Candidate]:
-    lines = groupby((entry for entry in entries if not entry.label), lambda entry: entry.line)
-    parts = [part for _, line in lines for part in _words_of(list(line), speller)]
-    candidates = _joined([_as_read(part, part.text, speller) for part in parts], speller)
-    if speller.board:
-        return candidates
-
-    candidates = [_with_strokes_swapped(c, speller) for c in candidates]
-    certain = [c.entry for c in candidates if c.clear and len(c.word) > 3]
-    respeller = Respeller(speller, is_english)
-    budget: float = MOST_REREAD
-    for index, candidate in enumerate(candidates):
-        length = (candidate.entry.right - candidate.entry.left) / CUT_HEIGHT
-        wanted = WORD_LENGTHS[0] < length < min(WORD_LENGTHS[1], budget)
-        if wanted and _doubtful(candidate, respeller) and _among(candidate.entry, certain):
-            budget -= length
-            if second := respeller.respell(candidate.entry):
-                word = _spaced_like(candidate.read, second[0])
-                candidates[index] = replace(candidate, word=word, luck=second[1])
-    return [replace(c, word=speller.accented(c.word)) if c.found else c for c in candidates]
-
-
-def _words_of(entries: list[Entry], speller: Speller) -> list[Entry]:
-    """The entries of one line."""
-    parts = [part for entry in entries for part in _parted(entry, speller)]
-    line, confidence = entries[0].line, max(entry.confidence for entry in entries)
-    if len(tokens := entries[0].tokens) > 1 and tokens[0].text in BULLETS and _set_off(*tokens[:2]):
-        return parts
-    if line.sharpness < LEGIBLE and line.length < 11 * line.height:
-        return parts if confidence > 0.85 else [as_one_word(entries)]
-    held = any(len(part.text) > 2 and speller.has(part.text) for part in parts)
-    alone = parts == entries[:1] and parts[0].right - parts[0].left > line.image.shape[1] / 3
-    return [as_one_word(entries)] if alone or not (confidence > 0.5 or held) else parts
-
-
-def _set_off(bullet: Token, word: Token) -> bool:
-    return len(word.text) > 2 and word.left - bullet.right > CUT_HEIGHT / 4
-
-
-def _as_read(entry: Entry, text: str, speller: Speller) -> Candidate:
-    luck = speller.chance_of(len(fold(text))) if _holds(text, speller) else math.inf
-    return Candidate(entry, tidy(text), tidy(text), luck)
-
-
-def _holds(text: str, speller: Speller) -> bool:
-    return speller.has(text) or place_for(text, speller) is not None
-
-
-def _with_strokes_swapped(candidate: Candidate, speller: Speller) -> Candidate:
-    """In lower case, Tesseract takes an l for an I, and an i with a faint dot for an l."""
-    word = candidate.word
-    if candidate.found or len(word) < 5 or candidate.entry.text.isupper():
-        return candidate
-    swaps = (
-        word[:i] + "IL".replace(c, "") + word[i + 1 :] for i, c in enumerate(word) if c in "IL"
-    )
-    held = next(filter(speller.has, swaps), None)
-    return replace(candidate, word=held, luck=speller.chance_of(len(held))) if held else candidate
+    def _respelled(self, candidate: Candidate) -> Candidate:
+        """As the grid has it, unless the print plainly says otherwise."""
+        entry, odds = candidate.entry, candidate.entry.read.odds
+        agreed = _agreed(entry)
+        as_printed = replace(candidate, doubtful=not (candidate.found or agreed))
+        logs = entry.logs
+        if odds is None or logs is None or not 1 < len(candidate.key) < LONGEST_WORD:
+            return as_printed
+        if candidate.found and (entry.confidence > SURE or self.speller.rule != "line"):
+            return as_printed
+        runs = likeliest_runs(logs, odds.letters, self.speller)
+        ranked = sorted((gap - IN_DICTIONARY * self.knows(run), run) for run, gap in runs.items())
+        if not ranked:
+            return as_printed
+        (cost, run), rival = ranked[0], ranked[1][0] if len(ranked) > 1 else math.inf
+        cost += IN_DICTIONARY * self.knows(candidate.word)
+        if run == candidate.key or cost > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
+            return as_printed
+        luck = self.speller.chance_of(len(run)) * math.exp(runs[run])
+        doubtful = (cost > PLAINLY and luck > 1e-3) or rival - ranked[0][0] < CLOSE_RIVAL
+        misprint = agreed and entry.read.first is not None and runs[run] > LOOKALIKE
+        return Candidate(
+            entry, _spaced_like(candidate.word, run), luck, doubtful, misprint=misprint
+        )
 
 
-def _doubtful(candidate: Candidate, respeller: Respeller) -> bool:
-    entry, words = candidate.entry, candidate.read.split()
-    known = all(map(respeller.knows, words))
-    legible = entry.line.sharpness >= LEGIBLE
-    if candidate.found:
-        enough = 0.5 if known else 0.95 if respeller.may_be_clipped(candidate.read) else 0.75
-        sure = entry.confidence > (enough if legible or len(candidate.read) > 5 else 0.92)
-        return not (sure or candidate.luck < 1e-8)
-    return len(words) <= LONGEST_PHRASE and not (known and legible and entry.confidence > 0.7)
+def explained(candidates: list[Candidate]) -> float:
+    """The log odds against chance of what the grid holds of them."""
+    return sum(max(-math.log(c.luck), 0.01) for c in candidates if c.found)
 
 
-def _among(entry: Entry, certain: list[Entry]) -> bool:
-    """Whether it is near the list, where that has been found."""
-    return len(certain) < 3 or any(
-        0.6 < entry.line.height / other.line.height < 1.6
-        and abs(entry.middle - other.middle) < 16 * other.line.height
-        for other in certain
-    )
+def _is_mark(word: str) -> bool:
+    """A letter or two on their own are how a bullet or a tick box is read."""
+    return len(word) < 3
 
 
-def _joined(candidates: list[Candidate], speller: Speller) -> list[Candidate]:
-    """Mend a phrase that a wide space or the end of a line broke in two."""
-    entries = [candidate.entry for candidate in candidates]
-    starts, ends = np.array([e.start for e in entries]), np.array([e.end for e in entries])
-    heights = np.array([entry.line.height for entry in entries])[:, None]
-    beside = (starts - ends[:, None]) / heights
-    below = ((starts + ends) - (starts + ends)[:, None]) / 2 / heights
-    same_line = (beside.real > -0.5) & (beside.real < 3) & (np.abs(beside.imag) < 0.5)
-    next_line = (below.imag > 1) & (below.imag < 2.6) & (np.abs(below.real) < 4)
-    waiting: dict[int, Candidate] = dict(enumerate(candidates))
-    joined: list[Candidate] = []
-    for i, j in np.argwhere(same_line | next_line).tolist():
-        first, second = entries[i].text, entries[j].text
-        whole_words = min(len(first), len(second)) > (1 if same_line[i, j] else 2)
-        if whole_words and {i, j} <= waiting.keys() and speller.has(first + second):
-            del waiting[i], waiting[j]
-            joined.append(_as_read(entries[i], f"{first} {second}", speller))
-    return [*waiting.values(), *joined]
-
-
-def _parted(entry: Entry, speller: Speller) -> list[Entry]:
-    """Split a line into words and phrases, when the grid shows that it holds several entries."""
-    tokens = entry.tokens
-    if len(tokens) == 1 or _holds(entry.text, speller):
-        return [entry]
-    held: list[Entry] = []
-    others: list[Entry] = []
-    while tokens:
-        starts = (replace(entry, tokens=tokens[:n]) for n in range(LONGEST_PHRASE, 0, -1))
-        part = next((p for p in starts if len(p.text) > 2 and _holds(p.text, speller)), None)
-        if part:
-            held.append(part)
-        elif len(tokens[0].text) > 2:  # a letter or two is a bullet or a tick box
-            others.append(replace(entry, tokens=tokens[:1]))
-        tokens = tokens[len(part.tokens) if part else 1 :]
-    mostly = sum(len(part.text) for part in held) >= 0.55 * len(fold(entry.text))
-    if mostly and (len(held) > 1 or not others):
-        return held + others
-    return [replace(entry, tokens=entry.tokens[1:])] if entry.tokens[0].text in BULLETS else [entry]
+def _agreed(entry: Entry) -> bool:
+    """Whether it was clearly read, and the same by each reader that knows its script."""
+    first, odds = entry.read.first, entry.read.odds
+    if not (first and odds):
+        return entry.confidence > SURE
+    if set(fold(first.lettered)).isdisjoint(odds.letters):
+        return entry.confidence > SURE_ALONE
+    alike = fold(entry.text) in fold(first.lettered)
+    return alike and first.confidence > SURE and entry.confidence > 1 - SURE
 
 
 def _spaced_like(read: str, letters: str) -> str:
-    """The letters, with the spaces of the reading if it has as many letters."""
-    supply = iter(letters)
-    spaced = "".join(next(supply, "") if character.isalpha() else character for character in read)
-    is_phrase = all(len(word) > 2 for word in read.split()) and len(fold(read)) == len(letters)
-    return spaced if is_phrase and fold(spaced) == fold(letters) else letters
+    """The letters, with those spaces of the reading that part two words."""
+    words = [fold(word) for word in read.split()]
+    if any(map(_is_mark, words)):
+        return letters
+    blocks = SequenceMatcher(None, "".join(words), letters).get_matching_blocks()
+    ends = list(accumulate(map(len, words[:-1])))
+    cuts = [b.b + end - b.a for end in ends for b in blocks if b.a < end <= b.a + b.size]
+    return " ".join(letters[a:b] for a, b in pairwise([0, *cuts, len(letters)])).strip()

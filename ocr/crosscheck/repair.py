@@ -2,32 +2,37 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 
 from ...solver.letters import fold
-from .spelling import Run, Speller
-
-LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
-BY_CHANCE = 0.1  # expected occurrences, from which a word vouches for nothing
-
-
-def place_for(word: str, speller: Speller) -> tuple[Run, float] | None:
-    """Where the word fails on doubtful cells at most, if that is no coincidence, and the odds."""
-    if not (place := speller.likeliest_run(word)):
-        return None
-    run, against = place
-    allowed = min(LONGEST_ODDS, BY_CHANCE / speller.chance_of(len(run.cells)))
-    return place if against < math.log(allowed) else None
+from ...solver.model.puzzle import UNSEEN, Cell
+from .spelling import TELLING, Place, Speller
 
 
 def settled_cells(words: Iterable[str], speller: Speller) -> dict[int, tuple[str, str]]:
-    """The cells that listed words vouch for: each one's letter, and the word."""
-    places = [(word, *place) for word in words if (place := place_for(word, speller))]
+    """The cells that listed words vouch for, by number: each one's letter, and the word."""
+    places = [(word, place) for word in words if (place := _only_place(word, speller))]
     settled: dict[int, tuple[str, str]] = {}
-    for word, run, _ in sorted(places, key=lambda place: place[2]):
-        letters = map(speller.likeliest_letter, run.cells, fold(word))
-        wanted = dict(zip(run.cells, letters, strict=True))
-        if all(settled.get(cell, (letter,))[0] == letter for cell, letter in wanted.items()):
-            settled = {cell: (letter, word) for cell, letter in wanted.items()} | settled
+    for word, place in sorted(places, key=lambda pair: pair[1].against):
+        wanted = {
+            number: _reading_with(speller.cells[number], letter)
+            for number, letter in zip(speller.cells_of(place), place.key, strict=True)
+            if speller.cells[number].text != UNSEEN
+        }
+        if all(settled.get(cell, (text,))[0] == text for cell, text in wanted.items()):
+            settled = {cell: (text, word) for cell, text in wanted.items()} | settled
     return settled
+
+
+def _only_place(word: str, speller: Speller) -> Place | None:
+    """A short word may also lie somewhere by luck, so it tells only when it has one place."""
+    places = speller.places_of(word)
+    best = min(places, key=lambda place: place.luck, default=None)
+    return best if best and (best.luck < TELLING or len(places) == 1 < len(best.key) - 1) else None
+
+
+def _reading_with(cell: Cell, letter: str) -> str:
+    """The likeliest of the cell's readings that has this plain letter."""
+    if letter in fold(cell.text):
+        return cell.text
+    return next(text for text, _ in cell.alternatives if fold(text) == letter)

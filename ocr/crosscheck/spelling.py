@@ -1,127 +1,164 @@
-"""Where the straight lines of a grid spell a word, or could."""
+"""Where a grid spells a word, or could if its doubtful cells were misread."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
-from itertools import product
+import copy
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from ...solver.letters import fold, tidy
-from ...solver.model.puzzle import Mode, Puzzle
+from ...solver.errors import InputError
+from ...solver.letters import fold, spelled_out, spelling, split_letters, tidy
+from ...solver.model.puzzle import UNSEEN, Puzzle
+from ...solver.search.grid_lines import all_lines
 from ...solver.search.listed import find_words
 from ..arrays import Array
-from ..cells.fusion import Letters
 
-ALPHABET_SIZE = 17  # as many equally common letters as would agree by chance as often as real ones
-LONGEST_PATH = 40  # letters
+Rule = Literal["line", "wrap", "path"]
+
+LETTERS_BY_CHANCE = 17  # as many equally common letters would agree as often as real ones do
+DIGITS_BY_CHANCE = 10
+WAYS_ON = 5  # from a cell of a path
+LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
+TELLING = 0.1  # expected occurrences, below which finding a word is no coincidence
+LONGEST_WORD = 40  # letters
+CLEAR_ACCENT = 0.9  # a cell's confidence from which it overrules a listed word's accent
 _NEVER = 99.0
 
 
 @dataclass(frozen=True)
-class Run:
-    text: str  # as the grid has it
-    cells: tuple[int, ...]  # indices, in reading order
+class Place:
+    """A stretch of a `Speller`'s text."""
+
+    start: int
+    key: str  # the word's plain letters
+    against: float  # the log odds against the cells that it needs read otherwise
+    luck: float  # fits as good that chance alone would give
 
 
 class Speller:
-    def __init__(self, cells: Array, letters: Letters, mode: Mode) -> None:
-        self._alphabet, self._chances = letters.alphabet, letters.chances
-        plain = [fold(letter)[0] for letter in letters.alphabet]
-        self.plain_letters = "".join(dict.fromkeys(plain))
-        self._plain = np.array([self.plain_letters.index(letter) for letter in plain])
-        self._cells = _all_lines(cells)
-        self._between = self._cells < 0
-        self._best = letters.chances.argmax(axis=1)[self._cells]
-        self._text = "".join(np.where(self._between, " ", np.array(plain)[self._best]))
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.rule: Rule = "line"
+        self.cells = [cell for _, cell in puzzle.placed_cells()]
+        self.alphabet = puzzle.alphabet
+        self.digits = 2 * sum(cell.text.isdigit() for cell in self.cells) > len(self.cells)
+        self._agreeing = DIGITS_BY_CHANCE if self.digits else LETTERS_BY_CHANCE
+        self._plain = [fold(cell.text) or UNSEEN for cell in self.cells] + [" "]
+        lines = all_lines(np.array([[bool(cell) for cell in row] for row in puzzle.cells]))
+        order = [cell for line in lines for cell in (*line, -1)]
+        # Every line one after another, with a space between. A tile gives all its letters.
+        self.text = "".join([self._plain[cell] for cell in order])
+        self.codes = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
+        self.cell_at = np.repeat(order, [len(self._plain[cell]) for cell in order])
+        self.opens = np.diff(self.cell_at, prepend=-1, append=-2) != 0  # a cell begins here
         self._costs: dict[str, Array] = {}
-        self.board: Puzzle | None = None  # where words may bend
-        if mode == "path":
-            rows = np.full(cells.shape, None)
-            rows[cells] = [letters.alphabet[best] for best in letters.chances.argmax(axis=1)]
-            self.board = Puzzle.from_rows(rows.tolist())
+        self._lucks: dict[str, float] = {}
+
+    def by_rule(self, rule: Rule) -> Speller:
+        other = copy.copy(self)
+        other.rule, other._lucks = rule, {}
+        return other
+
+    def luck_of(self, word: str) -> float:
+        """How many fits as good as this word's chance alone would give; infinite for no fit."""
+        if word not in self._lucks:
+            place = self.place_of(word)
+            self._lucks[word] = place.luck if place else self._luck_off_the_lines(word)
+        return self._lucks[word]
 
     def has(self, word: str) -> bool:
-        if self.board and 2 < len(word) < LONGEST_PATH:
-            return bool(find_words(self.board, "path", [tidy(word)]))
-        return len(fold(word)) > 1 and fold(word) in self._text
+        return self.luck_of(word) < math.inf
+
+    def chance_of(self, length: int, ways_on: int = 1) -> float:
+        """How many times a string of that length is expected in a grid of this size."""
+        onward = (ways_on / self._agreeing) ** min(length, LONGEST_WORD)
+        return 8 * len(self.cells) / ways_on**2 * onward
+
+    def place_of(self, word: str) -> Place | None:
+        return min(self.places_of(word), key=lambda place: place.luck, default=None)
+
+    def places_of(self, word: str) -> list[Place]:
+        """In straight lines. One that needs a cell read otherwise must be no coincidence."""
+        keys = dict.fromkeys([fold(word), fold(spelled_out(spelling(word), self.alphabet))])
+        return [place for key in keys if len(key) > 1 for place in self._places(key)]
+
+    def cells_of(self, place: Place) -> list[int]:
+        """For each of its letters."""
+        return self.cell_at[place.start : place.start + len(place.key)].tolist()
+
+    def spaced_out(self, first: str, second: str) -> bool:
+        """Whether the two run on in one line, with one place between them for the space."""
+        spots = np.array([complex(*at) for at, _ in self.puzzle.placed_cells()])
+        ones, others = (
+            [spots[self.cells_of(p)] for p in self.places_of(w)] for w in (first, second)
+        )
+        return any(
+            a[-1] + 2 * (step := a[-1] - a[-2]) == b[0] and b[1] - b[0] == step
+            for a in ones
+            for b in others
+        )
 
     def accented(self, word: str) -> str:
-        """The word with the accents that the grid clearly gives it, if its reading lost them."""
-        key, forms = fold(word), list[str]()
-        places = [place for place, character in enumerate(word) if character.isalpha()]
-        if len(key) != len(places):
-            return word
-        for start in self._starts(key):
-            run, form = self.run(start, len(key)), list(word)
-            for place, letter, cell in zip(places, run.text, run.cells, strict=True):
-                if letter != fold(letter) and self._chances[cell].max() > 0.9:
-                    form[place] = letter
-            forms.append("".join(form))
+        """The word with the accents that the grid clearly gives it, or clearly does not."""
+        letters = split_letters(word)
+        counted = [index for index, letter in enumerate(letters) if fold(letter)]
+        forms: list[str] = []
+        for place in self.places_of(word):
+            form = list(letters)
+            for index, number in zip(counted, self.cells_of(place), strict=False):
+                cell, own = self.cells[number], letters[index]
+                matters = cell.text != fold(cell.text) or own in self.alphabet
+                if matters and fold(cell.text) == fold(own) and cell.confidence > CLEAR_ACCENT:
+                    form[index] = cell.text
+            forms.append("".join(form) if len(counted) == len(place.key) else word)
         return word if word in forms or not forms else forms[0]
 
-    def extensions(self, word: str, reach: int) -> set[str]:
-        """The longer runs that hold the word, with up to `reach` letters more at each end."""
-        key = fold(word)
+    def extensions(self, word: str, before: int, after: int) -> set[str]:
+        """The longer runs that hold the word, with up to so many letters more at each end."""
         runs = {
-            self._text[max(0, start - before) : start + len(key) + after]
-            for start in self._starts(key)
-            for before, after in product(range(reach + 1), repeat=2)
+            self.text[max(0, place.start - left) : place.start + len(place.key) + right]
+            for place in self.places_of(word)
+            for left in range(before + 1)
+            for right in range(after + 1)
         }
-        return {run for run in runs if " " not in run} - {key}
+        return {run for run in runs if len(run) > len(fold(word)) and run.isalnum()}
 
-    def chance_of(self, length: int) -> float:
-        """How many times a string of that length is expected in a grid of this size."""
-        onward = 4 if self.board else 1  # ways to go on from a cell
-        return 8 * len(self._chances) / onward**2 * (onward / ALPHABET_SIZE) ** min(length, 40)
-
-    def runs(self, length: int) -> tuple[Array, Array]:
-        """Where each run of that length starts, and its letters as indices of `plain_letters`."""
-        gaps = np.concatenate([[0], np.cumsum(self._between)])
-        starts = np.flatnonzero(gaps[length:] == gaps[:-length])
-        return starts, self._plain[self._best[starts[:, None] + np.arange(length)]]
-
-    def run(self, start: int, length: int) -> Run:
-        text = "".join(self._alphabet[letter] for letter in self._best[start : start + length])
-        return Run(text, tuple(self._cells[start : start + length].tolist()))
-
-    def likeliest_run(self, word: str) -> tuple[Run, float] | None:
-        """Where the cells' alternatives best allow the word, and the log odds against them."""
-        key = fold(word)
-        places = len(self._cells) - len(key) + 1
-        if places < 1 or len(key) < 2:
-            return None
-        total = np.sum([self._cost(letter)[i : i + places] for i, letter in enumerate(key)], axis=0)
-        start = int(total.argmin())
-        return (self.run(start, len(key)), float(total[start])) if total[start] < _NEVER else None
-
-    def likeliest_letter(self, cell: int, letter: str) -> str:
-        """The plain letter, with the accent that this cell most likely gives it."""
-        return self._alphabet[int((self._chances[cell] * self._forms(letter)).argmax())]
-
-    def _starts(self, key: str) -> list[int]:
-        return [found.start() for found in re.finditer(re.escape(key), self._text)]
-
-    def _forms(self, letter: str) -> Array:
-        return self._plain == self.plain_letters.find(letter)
+    def _places(self, key: str) -> list[Place]:
+        starts = np.flatnonzero(self.opens[: -len(key)] & self.opens[len(key) :])
+        against = np.zeros(len(starts))
+        for offset, letter in enumerate(key):
+            against += self._cost(letter)[starts + offset]
+            possible = against < math.log(LONGEST_ODDS)
+            starts, against = starts[possible], against[possible]
+        places: list[Place] = []
+        for start, odds in zip(starts.tolist(), against.tolist(), strict=True):
+            seen = len(key) - self.text.count(UNSEEN, start, start + len(key))
+            luck = self.chance_of(seen) * math.exp(odds)
+            if seen and (not odds or luck < TELLING):
+                places.append(Place(start, key, odds, luck))
+        return places
 
     def _cost(self, letter: str) -> Array:
         if letter not in self._costs:
-            chance = self._chances[:, self._forms(letter)].max(axis=1, initial=1e-50)
-            against = np.log(self._chances.max(axis=1) / chance)
-            self._costs[letter] = np.where(self._between, _NEVER, against[self._cells])
+            against = np.full(len(self._plain), _NEVER)
+            for number, cell in enumerate(self.cells):
+                others = [chance for text, chance in cell.alternatives if fold(text) == letter]
+                if any(others) and len(self._plain[number]) == 1:
+                    best = max(cell.confidence, 1 - sum(chance for _, chance in cell.alternatives))
+                    against[number] = max(math.log(max(best, 1e-3) / max(others)), 1e-3)
+            fits = (self.codes == ord(letter)) | (self.codes == ord(UNSEEN))
+            self._costs[letter] = np.where(fits, 0, against[self.cell_at])
         return self._costs[letter]
 
-
-def _all_lines(cells: Array) -> Array:
-    """The cell indices along every line in all 8 directions, with -1 between lines."""
-    index = np.full(np.add(cells.shape, 1), -1)
-    index[:-1, :-1][cells] = np.arange(cells.sum())
-    flat, width = index.ravel(), cells.shape[1] + 1
-    lines = [
-        flat[first::step][::way]
-        for step, way in product((1, width, width + 1, width - 1), (1, -1))
-        for first in range(step)
-    ]
-    return np.concatenate([part for line in lines for part in (line, [-1])])
+    def _luck_off_the_lines(self, word: str) -> float:
+        length = len(fold(word))
+        if self.rule != "line" and 2 < length < LONGEST_WORD:
+            puzzle = replace(self.puzzle, wrap=self.rule == "wrap")
+            with suppress(InputError):  # too costly a search
+                if find_words(puzzle, "path" if self.rule == "path" else "line", [tidy(word)]):
+                    return self.chance_of(length, WAYS_ON if self.rule == "path" else 1)
+        return math.inf

@@ -57,6 +57,13 @@ def bullet_width(image: Array) -> int:
     return skip if is_bullet and image.shape[1] - skip > 2 * MARGIN + CUT_HEIGHT else 0
 
 
+def stroke_width(image: Array) -> float:
+    """Of a cleaned line: twice its ink over the length of the ink's outline."""
+    ink = image < 128
+    outline = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
+    return float(2 * np.count_nonzero(ink) / max(outline, 1))
+
+
 def _quantiles(values: Array, *shares: float) -> list[float]:
     ordered = np.sort(values[:, ::2], axis=None)
     return [float(ordered[int(share * len(ordered))]) for share in shares]

@@ -1,113 +1,147 @@
-"""The text around the grids as Tesseract read it, cut into what may be entries of a list."""
+"""A line as it was read, and the pieces of it that may be entries of a list."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ..engines.tesseract import TextBox
-from .cleaning import MARGIN
+from ..arrays import Array
 from .lines import TextLine
 
-LEGIBLE = 9  # pixels; smaller text is doubtful whatever Tesseract says
-# A label or a clue ends at a colon or an arrow; entries part at commas, bullets and numbers.
-_LABEL_END = re.compile(r"(?<=\w\w\w):|(?<=\s)[→>=]|->")
-_PIECE = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*|[,;•·*/«»+]|(?<!\S)(?:\d+[.)]?|[-–—]+)(?!\S)")
+SURE = 0.75  # a reader's confidence from which its reading is clear
+_WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
+_NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # not the number of an entry
+_BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)]|\s\d+\s")
+_BEFORE_GLOSS = re.compile(r"[:(\[=→>]|[-–—]\s|\s[-–—]")
 _MISREAD = str.maketrans("015|!$", "OISIIS")  # inside a word, these are letters
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
-    text: str  # as printed
+class Word(NamedTuple):
+    text: str
     confidence: float
-    left: float  # pixels of its line's image
+    left: float  # along its line, from its start
     right: float
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What else a line might say."""
+
+    letters: str  # plain capitals
+    logs: Array  # (frames, letters and last "no letter")
+    frames: Array  # the first and the last frame of each character of the reading
+
+
+@dataclass(frozen=True, eq=False)
+class ReadLine:
+    line: TextLine
+    text: str
+    confidences: Array  # of each character
+    edges: Array  # (characters, 2), along the line from its start
+    odds: Odds | None = None  # once it has been read again
+    first: ReadLine | None = None  # Tesseract's reading, if this is the line model's
+
+    @staticmethod
+    def of(line: TextLine, words: Iterable[Word]) -> ReadLine:
+        text, confidences, edges = "", list[float](), list[float]()
+        for word in words:
+            text += word.text + " "
+            confidences += [word.confidence] * (len(word.text) + 1)
+            edges += np.linspace(word.left, word.right, len(word.text) + 1).tolist()
+        spans = np.column_stack([edges, np.roll(edges, -1)])
+        return ReadLine(line, text[:-1], np.array(confidences[:-1]), spans[:-1])
+
+    @cached_property
+    def confidence(self) -> float:
+        """The mean over its letters and digits."""
+        counted = np.array([character.isalnum() for character in self.text], bool)
+        return float(self.confidences[counted].mean()) if counted.any() else 0
+
+    @cached_property
+    def lettered(self) -> str:
+        """The text, with letters for the signs that stand among letters."""
+
+        def mended(token: re.Match[str]) -> str:
+            if re.match(r"\d+[.)]", token[0]) or sum(map(str.isalpha, token[0])) < 2:
+                return token[0]
+            inner = token[0].strip("|").rstrip("!")
+            return token[0].replace(inner, inner.translate(_MISREAD))
+
+        return re.sub(r"\S+", mended, self.text)
+
+    def sides(self, digits: bool = False) -> list[list[Entry]]:
+        """Its entries, grouped between the colons, dashes and brackets that set off a gloss."""
+        text = self.text if digits else self.lettered
+        sides: list[list[Entry]] = []
+        end = 0
+        for word in (_NUMBER if digits else _WORD).finditer(text):
+            between, end = text[end : word.start()], word.end()
+            entry = Entry(self, (word.span(),), (word[0],))
+            if not sides or _BEFORE_GLOSS.search(between):
+                sides.append([entry])
+            elif digits or _BETWEEN_ENTRIES.search(between):
+                sides[-1].append(entry)
+            else:
+                sides[-1][-1] = sides[-1][-1].followed_by(entry)
+        return sides
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    tokens: tuple[Token, ...]
-    line: TextLine
-    label: bool = False  # it introduces what follows
-    preceded: bool = False  # by a number, a bullet or a label
+    """Some words of one line."""
+
+    read: ReadLine
+    spans: tuple[tuple[int, int], ...]  # of each in the line's text
+    words: tuple[str, ...]
+
+    def part(self, first: int, last: int | None = None) -> Entry:
+        return replace(self, spans=self.spans[first:last], words=self.words[first:last])
+
+    def followed_by(self, other: Entry) -> Entry:
+        return replace(self, spans=self.spans + other.spans, words=self.words + other.words)
 
     @cached_property
     def text(self) -> str:
-        texts = [token.text for token in self.tokens]
-        letter_spaced = sum(map(len, texts)) < 1.7 * len(texts)
-        return ("" if letter_spaced else " ").join(texts)
+        letter_spaced = sum(map(len, self.words)) < 1.7 * len(self.words)
+        return ("" if letter_spaced else " ").join(self.words)
 
     @cached_property
     def confidence(self) -> float:
-        return min(token.confidence for token in self.tokens)
+        return min(float(self.read.confidences[first:last].min()) for first, last in self.spans)
 
     @property
-    def left(self) -> float:
-        return self.tokens[0].left
+    def before(self) -> str:
+        return self.read.text[: self.spans[0][0]]
 
     @property
-    def right(self) -> float:
-        return self.tokens[-1].right
+    def after(self) -> str:
+        return self.read.text[self.spans[-1][1] :]
+
+    @property
+    def is_label(self) -> bool:
+        return self.after.lstrip().startswith(":")
 
     @cached_property
     def start(self) -> complex:
         """The middle of its left end, on the straightened page."""
-        return self.line.on_page(self.left)
+        line = self.read.line
+        return line.at(self.read.edges[self.spans[0][0], 0]) if self.before else line.start
 
     @cached_property
     def end(self) -> complex:
-        return self.line.on_page(self.right)
+        line = self.read.line
+        return line.at(self.read.edges[self.spans[-1][1] - 1, 1]) if self.after else line.end
 
-    @cached_property
-    def middle(self) -> complex:
-        return (self.start + self.end) / 2
-
-
-def entries_of(lines: list[TextLine], answers: Sequence[list[TextBox]]) -> list[Entry]:
-    return [
-        entry
-        for line, boxes in zip(lines, answers, strict=True)
-        for entry in list(_entries(line, boxes)) or [Entry((Token("", 0, MARGIN, MARGIN),), line)]
-    ]
-
-
-def as_one_word(entries: list[Entry]) -> Entry:
-    """The entries of a line taken as one that fills it, whatever Tesseract's boxes say."""
-    first, line = entries[0], entries[0].line
-    text = " ".join(entry.text for entry in entries)
-    left = first.left if first.preceded else MARGIN
-    confidence = min(entry.confidence for entry in entries)
-    return Entry((Token(text, confidence, left, line.image.shape[1] - MARGIN),), line)
-
-
-def _entries(line: TextLine, boxes: list[TextBox]) -> Iterator[Entry]:
-    text = " ".join(_with_letters(box.text) for box in boxes)
-    confidences = [box.confidence for box in boxes for _ in range(len(box.text) + 1)]
-    edges = [
-        x for b in boxes for x in np.linspace(b.left, b.left + b.width, len(b.text) + 1).tolist()
-    ]
-    label_end = max((found.start() for found in _LABEL_END.finditer(text)), default=-1)
-
-    tokens: list[Token] = []
-    is_label, preceded = False, label_end >= 0 or bool(re.match(r"\d+[.,)]? |[•*«»+] ", text))
-    for piece in _PIECE.finditer(text):
-        first, last = piece.span()
-        is_word = piece[0][0].isalpha()
-        if tokens and (not is_word or (is_label and first > label_end)):
-            yield Entry(tuple(tokens), line, is_label, preceded)
-            tokens = []
-        if is_word:
-            is_label = last <= label_end
-            tokens.append(Token(piece[0], confidences[first], edges[first], edges[last]))
-    if tokens:
-        yield Entry(tuple(tokens), line, is_label, preceded)
-
-
-def _with_letters(token: str) -> str:
-    if re.match(r"\d+[.)]", token) or sum(map(str.isalpha, token)) < 2:
-        return token
-    return token.rstrip("!").translate(_MISREAD).ljust(len(token))
+    @property
+    def logs(self) -> Array | None:
+        """Its share of the line's odds: all from the character before it to the one after."""
+        if not (odds := self.read.odds):
+            return None
+        before, after = len(self.before.rstrip()), len(self.after.lstrip())
+        first = odds.frames[before - 1, 1] + 1 if before else 0
+        return odds.logs[first : odds.frames[-after, 0] if after else None]

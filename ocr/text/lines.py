@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -12,14 +12,14 @@ from ..engines.glyph_classes import CROP_SIDE
 from ..engines.glyph_network import classify
 from ..grid.found import Grid
 from ..source.ink import FAINTEST_INK, View
-from ..source.pyramid import Pyramid
-from .cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, bullet_width, cleaned, clutter
+from .cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, bullet_width, cleaned, clutter, stroke_width
 from .runs import SMALLEST_LETTER, runs_of_blobs
 from .straightening import Straightened
 
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
 PLAIN = 0.05  # the clutter around a line, below which it is surely text
 GLANCES = 5  # places along any other line where the network looks for a letter
+SMALL_PRINT = 14  # pixels of the page to a letter's height
 MOST_TEXT = 1800  # capital heights of text, end to end, that are read
 
 
@@ -30,44 +30,67 @@ class TextLine:
     start: complex  # the middle of its left end
     end: complex
     height: float  # of its tall letters
-    image: Array  # grey, dark on light, level
-    sharpness: float  # pixels of the picture to that height
-    at_edge: bool  # it runs to the edge of the picture
+    view: View = field(default_factory=View)
+    stroke: float = 0  # the width of its strokes, where that is known
 
     @property
     def length(self) -> float:
         return abs(self.end - self.start)
 
-    def on_page(self, x: float) -> complex:
-        """Where a column of the image lies."""
-        return self.start + (self.end - self.start) * (x - MARGIN) / (
-            self.image.shape[1] - 2 * MARGIN
-        )
+    @property
+    def middle(self) -> complex:
+        return (self.start + self.end) / 2
+
+    @property
+    def direction(self) -> complex:
+        return (self.end - self.start) / self.length
+
+    def at(self, distance: float) -> complex:
+        return complex(self.start + self.direction * distance)
+
+    def along(self, point: complex) -> float:
+        return ((point - self.start) / self.direction).real
+
+    def between(self, left: float, right: float) -> TextLine:
+        return replace(self, start=self.at(left), end=self.at(right))
 
 
-def find_text(pyramid: Pyramid, grids: list[Grid], page: Straightened) -> list[TextLine]:
+def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
+    """Each line, the nearest to a grid first, with its image: clean, level and dark on light."""
     faintest = max(FAINTEST_INK, FAINTEST * min((grid.style.contrast for grid in grids), default=0))
-    lines = [
-        line
+    images = dict(
+        cut
         for view in (View(), View(light_ink=True))
         for boxes in runs_of_blobs(~page.grey if view.light_ink else page.grey, faintest)
-        if (line := _cut_line(pyramid, page, boxes, view))
-    ]
-    # Where there is too much to read, a list is the text nearest to a grid.
-    centers = np.concatenate(page.grids) if grids else np.zeros(1)
-
-    def distance(line: TextLine) -> float:
-        return float(np.abs(centers - (line.start + line.end) / 2).min())
-
+        if (cut := _cut_line(page, boxes, view))
+    )
+    centers = [page.on_pyramid.back(grid.frames.centers) for grid in grids] or [np.zeros(1)]
+    distances = {t: min(np.abs(own - t.middle).min() for own in centers) for t in images}
     # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.
-    half_cell = min((float(g.frames.pitch.min()) for g in grids), default=0) * page.zoom / 2
-    lines = [t for t in lines if not grids or distance(t) > max(half_cell, 0.6 * t.height)]
-    lines = sorted(_best_apart(lines), key=distance)
+    images = {
+        line: image
+        for line, image in images.items()
+        if not page.in_a_grid(line.middle) and distances[line] > line.height / 2
+    }
+    lines = sorted(_best_apart(images), key=lambda line: distances[line])
     lengths = np.cumsum([line.length / line.height + 2 for line in lines])
-    return lines[: np.searchsorted(lengths, MOST_TEXT)]
+    return {line: images[line] for line in lines[: np.searchsorted(lengths, MOST_TEXT)]}
 
 
-def _cut_line(pyramid: Pyramid, page: Straightened, boxes: Array, view: View) -> TextLine | None:
+def cut_out(page: Straightened, line: TextLine, sharpest: bool = False) -> Array:
+    """Level, grey and dark on light. `sharpest`: from the source, if that has more to show."""
+    step = line.direction * line.height / CUT_HEIGHT
+    corner = line.start - step * complex(MARGIN - 0.5, CUT_ROWS / 2 - 0.5)
+    size = round(line.length / abs(step)) + 2 * MARGIN, CUT_ROWS
+    first, beside, below = (page.on_pyramid.of(corner + step * way) for way in (0, 1, 1j))
+    is_small = line.height / page.zoom < SMALL_PRINT
+    pyramid = page.pyramid.sharper if sharpest and is_small else page.pyramid
+    rgb = pyramid.strip(first, beside, below, size)
+    channels = line.view.channels() if page.pyramid.has_colour else [line.view]
+    return max((view.of(rgb) for view in channels), key=lambda grey: grey[::3, ::3].std())
+
+
+def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, Array] | None:
     left, top, width, height = boxes.T
     x = left + width / 2
     slope = _slope(x, top, top + height)
@@ -78,20 +101,12 @@ def _cut_line(pyramid: Pyramid, page: Straightened, boxes: Array, view: View) ->
         return None
     ends = left.min(), (left + width).max()
     start, end = (complex(edge, (upper + lower) / 2 + slope * edge) for edge in ends)
-
-    step = (end - start) / abs(end - start) * tall / CUT_HEIGHT
-    corner = start - step * complex(MARGIN - 0.5, CUT_ROWS / 2 - 0.5)
-    size = round(abs(end - start) / abs(step)) + 2 * MARGIN, CUT_ROWS
-    first, beside, below = (page.on_source(corner + step * way) for way in (0, 1, 1j))
-    rgb = pyramid.strip(first, beside, below, size)
-    channels = view.channels() if pyramid.has_colour else [view]
-    image = cleaned(max((other.of(rgb) for other in channels), key=lambda g: g[::3, ::3].std()))
-    if image is None:
+    line = TextLine(start, end, tall, view)
+    if (image := cleaned(cut_out(page, line))) is None:
         return None
-    skip = bullet_width(image)
-    beyond = np.array([page.on_source(start - 0.25 * tall), page.on_source(end + 0.25 * tall)])
-    at_edge = not pyramid.contains(beyond).all()
-    return TextLine(start + skip * step, end, tall, image[:, skip:], tall / page.zoom, at_edge)
+    skip, pixel = bullet_width(image), tall / CUT_HEIGHT
+    line = replace(line, start=line.at(skip * pixel), stroke=stroke_width(image) * pixel)
+    return line, image[:, skip:]
 
 
 def _slope(x: Array, tops: Array, bottoms: Array) -> float:
@@ -104,14 +119,25 @@ def _slope(x: Array, tops: Array, bottoms: Array) -> float:
     return float(slopes[len(slopes) // 2 - 1 :][:2].mean())
 
 
-def _best_apart(lines: list[TextLine]) -> list[TextLine]:
+def _best_apart(images: dict[TextLine, Array]) -> list[TextLine]:
     """Those that hold letters, not art or grain; of two that overlap, the longer and cleaner."""
+    clutters = {line: clutter(image) for line, image in images.items()}
+    plain = [line for line in images if clutters[line] < PLAIN]
     kept: list[TextLine] = []
-    for line in sorted(lines, key=lambda line: line.length * (clutter(line.image) - 0.6)):
-        is_new = not any(_overlap(line, other) for other in kept)
-        if is_new and (clutter(line.image) < PLAIN or _has_letters(line.image)):
+    for line in sorted(images, key=lambda line: line.length * (clutters[line] - 0.6)):
+        if any(_overlap(line, other) for other in kept):
+            continue
+        is_part = clutters[line] >= PLAIN and any(_within(line, other) for other in plain)
+        if clutters[line] < PLAIN or (not is_part and _has_letters(images[line])):
             kept.append(line)
     return kept
+
+
+def _within(line: TextLine, other: TextLine) -> bool:
+    """Such as the gaps in the letters of the other, or the tops of them."""
+    middle = (line.middle - other.start) / other.direction
+    inside = 0 < middle.real < other.length and abs(middle.imag) < other.height / 2
+    return inside and line.height < 0.5 * other.height and line.length < other.length
 
 
 def _has_letters(image: Array) -> bool:

@@ -2,48 +2,79 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from ...solver.languages import Language
-from ...solver.model.frames import Point
-from ..arrays import Array
+from ...solver.languages import LANGUAGES, Language
 from ..engines.tesseract import TextBox
 from ..grid.found import Grid
 from ..source.pyramid import Pyramid
-from .entries import Entry, entries_of
-from .lines import find_text
-from .straightening import straighten
+from .cleaning import CUT_HEIGHT, MARGIN
+from .entries import SURE, ReadLine, Word
+from .lines import TextLine, cut_out, find_text
+from .probing import widened
+from .rereading import model_reads, read_with_model, with_guessed_odds
+from .straightening import Placing, Straightened, straighten
+
+MOST_REREAD = 1500  # capital heights of text, end to end, that the line model reads on one page
 
 
 @dataclass(frozen=True)
 class PageText:
-    entries: Sequence[Entry] = ()
-    centers: Sequence[Array] = ()  # each grid's cells, in the entries' frame
-    in_document: Callable[[complex], complex] = complex  # from that frame
-
-    def corners(self, entry: Entry) -> tuple[Point, ...]:
-        line = entry.line
-        up = -0.5j * line.height * (line.end - line.start) / line.length
-        box = entry.start + up, entry.end + up, entry.end - up, entry.start - up
-        return tuple((round(p.real, 2), round(p.imag, 2)) for p in map(self.in_document, box))
+    lines: Sequence[ReadLine] = ()
+    placing: Placing = field(default_factory=Placing)  # of the lines, in the document's units
+    page: Straightened | None = None  # its pixels, if a line can be read again
+    language: Language = LANGUAGES[0]
+    native: bool = True  # it was read with that language's own data
 
     @property
     def words(self) -> list[str]:
         """All that was read, as evidence of the language."""
-        return [entry.text for entry in self.entries]
+        sides = (side for read in self.lines for side in read.sides())
+        return [entry.text for side in sides for entry in side]
+
+    def read_again(self, lines: Sequence[ReadLine]) -> dict[ReadLine, ReadLine]:
+        """The second readings of the first of these lines, as many as time allows."""
+        if not self.page:
+            return {}
+        if not model_reads(self.language):
+            return {read: with_guessed_odds(read, self.language) for read in lines}
+        again: dict[ReadLine, ReadLine] = {}
+        budget: float = MOST_REREAD
+        for read in lines:
+            line = widened(self.page, read.line)
+            if (budget := budget - line.length / line.height) < 0:
+                break
+            second = read_with_model(line, cut_out(self.page, line, True), self.language)
+            again[read] = replace(second, first=read)
+        return again
+
+    def portable(self) -> PageText:
+        """With every doubtful line read again, and no pixels."""
+        doubtful = [r for r in self.lines if not self.native or r.confidences.min(initial=1) < SURE]
+        again = self.read_again([*doubtful, *(read for read in self.lines if not read.text)])
+        return replace(self, lines=[again.get(read, read) for read in self.lines], page=None)
 
 
 class TextReading:
     def __init__(self, pyramid: Pyramid, grids: list[Grid]) -> None:
-        self._pyramid = pyramid
         self.page = straighten(pyramid, grids)
-        self.lines = find_text(pyramid, grids, self.page)
-        self.images = [line.image for line in self.lines]
+        found = find_text(self.page, grids)
+        self.lines, self.images = list(found), list(found.values())
 
-    def text(self, answers: Sequence[list[TextBox]], language: Language) -> PageText:
-        """From Tesseract's answer to each of `images`."""
-        return PageText(entries_of(self.lines, answers), self.page.grids, self._in_document)
+    def text(
+        self, answers: Sequence[list[TextBox]], language: Language, native: bool = True
+    ) -> PageText:
+        """From Tesseract's answer to each of `images`, if any. `native`: by its own data."""
+        told = dict(zip(self.lines, answers, strict=False))
+        lines = [_as_read(line, told.get(line, [])) for line in self.lines]
+        native = bool(answers) and (native or language.alphabet.isascii())
+        return PageText(lines, self.page.in_document, self.page, language, native)
 
-    def _in_document(self, point: complex) -> complex:
-        return (self.page.on_source(point) + self._pyramid.origin) * self._pyramid.scale
+
+def _as_read(line: TextLine, boxes: list[TextBox]) -> ReadLine:
+    def along(x: float) -> float:
+        return min(max((x - MARGIN) * line.height / CUT_HEIGHT, 0), line.length)
+
+    words = (Word(b.text, b.confidence, along(b.left), along(b.left + b.width)) for b in boxes)
+    return ReadLine.of(line, words)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -10,34 +12,72 @@ import numpy as np
 from ..arrays import Array, in_steps, pairs
 from ..grid.found import Grid
 from ..source.ink import View
-from ..source.pyramid import Pyramid
+from ..source.pyramid import LARGEST_ENLARGEMENT, Pyramid
 
 GRID_LETTER = 22  # pixels that a grid's capitals would have
+MOST_PIXELS = 4e6  # that a page is enlarged to, for its small print
+CELL_REACH = 0.6  # pitches from its centre
 SMALLEST_SIDE = 1250  # pixels, for the small list of a grid in large print
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Where a straightened page lies on another."""
+
+    corner: complex = 0  # its top left
+    right: complex = 1  # one of its pixels
+    down: complex = 1j
+
+    def of(self, point: complex) -> complex:
+        return self.corner + point.real * self.right + point.imag * self.down
+
+    def back(self, points: Array) -> Array:
+        return in_steps(points - self.corner, np.array(self.right), np.array(self.down))
 
 
 @dataclass(frozen=True)
 class Straightened:
     grey: Array
-    zoom: float
-    grids: list[Array]  # the cell centres of each grid
-    corner: complex  # where its top left lies on the pyramid
-    right: complex  # one of its pixels, on the pyramid
-    down: complex
+    pyramid: Pyramid
+    on_pyramid: Placing
+    grids: Sequence[Grid] = ()
 
-    def on_source(self, point: complex) -> complex:
-        return self.corner + point.real * self.right + point.imag * self.down
+    @property
+    def zoom(self) -> float:
+        return 1 / abs(self.on_pyramid.right)
+
+    @property
+    def in_document(self) -> Placing:
+        points = np.array([self.on_pyramid.of(point) for point in (0, 1, 1j)])
+        corner, right, down = self.pyramid.in_document(points).tolist()
+        return Placing(corner, right - corner, down - corner)
+
+    def in_a_grid(self, point: complex) -> bool:
+        """Whether it lies in a cell, or on the border around them."""
+        where = self.on_pyramid.of(point)
+        steps = (
+            in_steps(where - g.frames.centers, g.frames.across, g.frames.down) for g in self.grids
+        )
+        return any(np.abs(pairs(own)).max(axis=1).min() < CELL_REACH for own in steps)
+
+    def shows(self, *points: complex) -> bool:
+        """Whether they all lie in the picture."""
+        return bool(self.pyramid.contains(np.array([self.on_pyramid.of(p) for p in points])).all())
 
 
 def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
     finest = pyramid.levels[0]
     if not grids:
-        return Straightened(
-            View().of(finest.rgb), finest.zoom, [], 0, 1 / finest.zoom, 1j / finest.zoom
-        )
+        placing = Placing(0, 1 / finest.zoom, 1j / finest.zoom)
+        return Straightened(View().of(finest.rgb), pyramid, placing)
     main = max(grids, key=lambda grid: len(grid.glyphs))
     wanted = GRID_LETTER / min(grid.letter_height for grid in grids)
-    zoom = min(finest.zoom, max(wanted, SMALLEST_SIDE / max(pyramid.width, pyramid.height)))
+    wanted = max(wanted, SMALLEST_SIDE / max(pyramid.width, pyramid.height))
+    zoom = min(
+        wanted,
+        max(finest.zoom, math.sqrt(MOST_PIXELS / pyramid.width / pyramid.height)),
+        LARGEST_ENLARGEMENT,
+    )
     right, down = (
         np.exp(1j * np.angle(s.mean())) / zoom for s in (main.frames.across, main.frames.down)
     )
@@ -47,7 +87,9 @@ def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
     corner = complex(left * right + top * down)
 
     level = pyramid.level_for(zoom)
-    source = cv2.GaussianBlur(View().of(level.rgb), (3, 3), 0.5 * level.zoom / zoom - 0.25)
+    source = cv2.GaussianBlur(
+        View().of(level.rgb), (3, 3), max(0.5 * level.zoom / zoom - 0.25, 0.25)
+    )
     grey = cv2.warpAffine(
         source,
         level.matrix(corner + (right + down) / 2, right, down),
@@ -59,9 +101,8 @@ def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
         paper = _paper(pyramid, grid)
         for cell in pairs(in_steps(grid.corners - corner, right, down)).astype(np.int32):
             cv2.fillConvexPoly(grey, cell, paper)
-    centers = [in_steps(grid.frames.centers - corner, right, down) for grid in grids]
-    return Straightened(grey, zoom, centers, corner, complex(right), complex(down))
+    return Straightened(grey, pyramid, Placing(corner, complex(right), complex(down)), grids)
 
 
 def _paper(pyramid: Pyramid, grid: Grid) -> tuple[float]:
-    return (float(np.median(View().of(grid.style.cut(pyramid, grid.frames[np.arange(8)])))),)
+    return (float(np.median(View().of(grid.style.cut(pyramid, grid.frames[np.arange(4)])))),)

@@ -1,0 +1,66 @@
+"""Making a list's entries whole: phrases in two pieces, and words that lack an end."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import permutations
+
+from ..text.entries import Entry
+from ..text.probing import LETTER_GAP
+from .candidates import Candidate
+from .proofreading import Proofreader
+from .spelling import Speller
+
+# Letter heights.
+WIDEST_SPACE = 3.0
+NEXT_LINE = 2.6
+MOST_LOST = 5  # letters, at the picture's edge
+SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
+
+
+def joined(listed: list[Candidate], speller: Speller) -> list[Candidate]:
+    """Mend each phrase that a wide space or the end of a line broke in two."""
+    mended = {candidate: candidate for candidate in listed}
+    for first, second in permutations([c for c in listed if c.found], 2):
+        whole = mended.get(first) is first and mended.get(second) is second
+        if whole and first.key + second.key in speller.text and _runs_on(first.entry, second.entry):
+            gap = (second.entry.start - first.entry.end) / first.entry.read.line.height
+            word = first.word + " " * (abs(gap) > LETTER_GAP) + second.word
+            mended[first] = Candidate(first.entry, word, speller.luck_of(word), onto=second.entry)
+            del mended[second]
+    return list(mended.values())
+
+
+def _runs_on(first: Entry, second: Entry) -> bool:
+    if first.after.strip() or second.before.strip():
+        return False
+    height = first.read.line.height
+    gap = (second.start - first.end) / height
+    if abs(gap.imag) < 0.5:
+        return -0.5 < gap.real < WIDEST_SPACE
+    below = (
+        second.read.line.start.real < first.end.real
+        and first.read.line.start.real < second.read.line.end.real
+    )
+    return below and 1 < gap.imag < NEXT_LINE
+
+
+def completed(candidate: Candidate, reader: Proofreader, clipped: tuple[bool, bool]) -> Candidate:
+    """`clipped`: whether the picture's edge touches its start, and its end."""
+    word = candidate.word
+    if not candidate.found:
+        return replace(candidate, doubtful=candidate.doubtful or any(clipped))
+    if not any(clipped):
+        return replace(candidate, doubtful=candidate.doubtful or is_fragment(candidate, reader))
+    runs = reader.speller.extensions(word, MOST_LOST * clipped[0], MOST_LOST * clipped[1])
+    words = sorted(filter(reader.knows, runs), key=len)
+    if reader.knows(word) or not words:
+        return replace(candidate, doubtful=bool(words if reader.knows(word) else runs))
+    return replace(candidate, word=words[-1], doubtful=len(words) > 1)
+
+
+def is_fragment(candidate: Candidate, reader: Proofreader) -> bool:
+    """Whether it is no word, and the grid goes on to make it one."""
+    if len(candidate.key) < SHORTEST_STEM or reader.knows(candidate.word):
+        return False
+    return any(map(reader.knows, reader.speller.extensions(candidate.word, 3, 3)))

@@ -1,0 +1,133 @@
+"""Each grid's printed list: chosen from a page's text, read again where in doubt, and judged."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...solver.model.concerns import Concern, concern
+from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.wording import counted
+from ..arrays import Array
+from ..text.columns import in_reading_order
+from ..text.entries import ReadLine
+from ..text.reading import PageText
+from ..text.straightening import Straightened
+from .candidates import Candidate
+from .list_choice import Block, choose_lists
+from .mending import completed, joined
+from .proofreading import Proofreader, explained
+from .second_cuts import PROOF
+from .second_look import lines_in_doubt, lines_missed
+from .spelling import Speller
+
+MOST_LOOKS = 6  # each may find the line beyond the one that the last found
+LEGIBLE = 0.6  # a reader's confidence below which what it gives is no reading
+APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
+AT_EDGE = 0.25  # letter heights from the picture's edge
+
+
+@dataclass(frozen=True)
+class PrintedList:
+    listed: list[Candidate]  # in reading order; a word that is printed twice is here twice
+    concerns: tuple[Concern, ...]
+    lines: list[ReadLine]
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether the grid holds so much of it that it can be no other puzzle's list."""
+        found = [candidate for candidate in self.listed if candidate.found]
+        return len(found) > 1 and 2 * len(found) > len(self.listed) and explained(found) > 3 * PROOF
+
+
+def printed_lists(
+    spellers: Sequence[Speller], text: PageText, centers: Sequence[Array]
+) -> list[PrintedList]:
+    """`centers` are each grid's cells, in the frame of the text's lines."""
+    readers = [_by_the_rule_that_fits(speller, text.lines) for speller in spellers]
+    lines = list(text.lines)
+    blocks, columns = choose_lists(lines, readers, centers)
+    for _ in range(MOST_LOOKS):
+        if not (page := text.page):
+            break
+        wanted: list[ReadLine] = []
+        for block, reader in zip(blocks, readers, strict=True):
+            known = [read for column in columns for read in column]
+            missed = lines_missed(block, [*known, *wanted, *(r for r in lines if r.odds)], page)
+            lines += missed
+            wanted += [*lines_in_doubt(block, columns, reader, page, text.native), *missed]
+        again = text.read_again([read for read in dict.fromkeys(wanted) if not read.odds])
+        if not again:
+            break
+        lines = [again.get(read, read) for read in lines]
+        blocks, columns = choose_lists(lines, readers, centers)
+    return [_judged(*pair, text.page) for pair in zip(blocks, readers, strict=True)]
+
+
+def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proofreader:
+    """Words may bend or wrap, whatever mode was asked for."""
+    straight = Proofreader(speller)
+    # An app shows the words played so far, and they are paths; but it also shows a score.
+    scores = sum(
+        any(map(str.isdigit, r.text)) and not any(c.found for c in straight.check(r))
+        for r in lines
+        if r.confidence > LEGIBLE
+    )
+    if (
+        len(speller.cells) <= SMALL_BOARD
+        and speller.puzzle.mode != "path"
+        and scores >= APP_NUMBERS
+    ):
+        return straight
+    entries = [c for read in lines for c in straight.check(read) if len(c.key) > 3]
+    entries = [c for c in entries if c.entry.confidence > LEGIBLE and len(c.entry.words) < 3]
+    if len(entries) < 2 or 4 * sum(c.found for c in entries) > 3 * len(entries):
+        return straight
+    gains = {straight: 2.0 * PROOF}
+    for other in (speller.by_rule("wrap"), speller.by_rule("path")):
+        more = [replace(c, luck=other.luck_of(c.word)) for c in entries if not c.found]
+        count = sum(c.found for c in more)
+        if count > 1 and 2 * count >= sum(c.found for c in entries):
+            gains[Proofreader(other)] = explained(more) + count
+    return max(gains, key=lambda reader: gains[reader])
+
+
+def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> PrintedList:
+    listed: list[Candidate] = []
+    unread = 0
+    running = sum(len(reader.check(read)) for read in block.lines) > 1.4 * len(block.lines)
+    for read in in_reading_order(block.columns, running):
+        own = [c for c in reader.check(read) if c.found or _is_legible(c)]
+        unread += not own
+        listed += own
+    listed = joined(listed, reader.speller)
+    clipped = {c: _clipped(c, page) for c in listed}
+    # One line may end at the edge because the picture was cropped to it; several do not.
+    cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
+    listed = [completed(c, reader, clipped[c]) for c in listed]
+    listed = [replace(c, word=reader.speller.accented(c.word)) for c in listed]
+
+    concerns = [concern("list-cut-off")] * cut_off
+    concerns += [concern("unread-lines", lines=counted(unread, "line"))] * (unread > 0)
+    if block.unproven:
+        concerns.append(
+            concern("doubtful-list", reason="the grid has no word of one of its columns")
+        )
+    return PrintedList(listed, tuple(concerns), block.lines)
+
+
+def _is_legible(candidate: Candidate) -> bool:
+    first, last = candidate.entry.spans[0][0], candidate.entry.spans[-1][1]
+    return (
+        len(candidate.key) > 2 and np.mean(candidate.entry.read.confidences[first:last]) > LEGIBLE
+    )
+
+
+def _clipped(candidate: Candidate, page: Straightened | None) -> tuple[bool, bool]:
+    entry = candidate.entry
+    margin = AT_EDGE * entry.read.line.height
+    if not page:
+        return False, False
+    return not page.shows(entry.start - margin), not page.shows(entry.end + margin)

@@ -1,0 +1,36 @@
+"""Some text is cut out twice: at two sizes, in part, or with its neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..text.columns import UNLIKE
+from ..text.entries import ReadLine
+
+PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
+LEVEL = 0.8  # letter heights between the middles of two lines, below which they overlap
+
+
+def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
+    """Of lines that overlap, the one that a grid bears out best, or else the most legible."""
+    heights = [read.line.height for read in proof if proof[read] > PROOF and read.confidence]
+    usual = float(np.median(heights)) if heights else None
+
+    def merit(read: ReadLine) -> tuple[float, bool, float]:
+        typical = usual is None or 1 / UNLIKE < read.line.height / usual < UNLIKE
+        proven = round(proof[read]) * (typical or proof[read] > PROOF)
+        return proven, typical, read.confidence * (1 if proven else len(read.text))
+
+    ranked = sorted(proof, key=merit, reverse=True)
+    starts, ends = np.array([(r.line.start, r.line.end) for r in ranked], complex).reshape(-1, 2).T
+    lefts, rights, levels = starts.real, ends.real, (starts + ends).imag / 2
+    tall = np.array([read.line.height for read in ranked])
+    kept = np.zeros(len(ranked), bool)
+    for i in range(len(ranked)):
+        shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])
+        over = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
+        level = np.abs(levels - levels[i]) < LEVEL * (tall + tall[i]) / 2
+        kept[i] = not (kept & over & level).any()
+    return [read for read, keep in zip(ranked, kept, strict=True) if keep]

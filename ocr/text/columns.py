@@ -1,0 +1,80 @@
+"""Lines that stand one under another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Array
+from .entries import ReadLine
+
+# In letter heights.
+USUAL_STEP = 2.0  # from line to line
+WIDEST_STEP = 7.0
+ALIGNED = 0.7  # between the left ends, the middles or the right ends of two lines
+LEAN = 0.12  # more of that for each letter height between them, as on a folded or curved page
+UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
+LOOSE = 1.45  # steps between two lines, beyond which a column ends
+
+Column = list[ReadLine]
+
+
+def columns_of(lines: Sequence[ReadLine], listed: Sequence[bool]) -> tuple[list[Column], float]:
+    """Each from the top; and their step in letter heights, by the lines known to be listed."""
+    if not lines:
+        return [], USUAL_STEP
+    drops = _drops(lines)
+    heights = np.array([read.line.height for read in lines])
+    known = np.flatnonzero(listed) if sum(listed) > 1 else np.arange(len(lines))
+    height = float(np.median(heights[known]))
+    steps = drops[np.ix_(known, known)].min(axis=1)
+    steps = np.sort(steps[steps < WIDEST_STEP * height]) / height
+    step = float(steps[(len(steps) - 1) // 2]) if len(steps) else USUAL_STEP
+
+    drops[drops > LOOSE * step * np.maximum(heights, height)[:, None]] = np.inf
+    below, above = drops.argmin(axis=1), drops.argmin(axis=0)
+    onward = {i: int(j) for i, j in enumerate(below) if above[j] == i and drops[i, j] < np.inf}
+    columns: list[Column] = []
+    for index in sorted(set(range(len(lines))) - set(onward.values())):
+        columns.append([lines[index]])
+        while index in onward:
+            columns[-1].append(lines[index := onward[index]])
+    return columns, step
+
+
+def _drops(lines: Sequence[ReadLine]) -> Array:
+    """From each line down to each that could follow it in a column; infinite to the others."""
+    marks = np.array([_marks(read) for read in lines])
+    heights = np.array([read.line.height for read in lines])
+    taller, lower = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
+    drops = marks[:, 0].imag - marks[:, 0, None].imag
+    shifts = np.abs(marks.real - marks.real[:, None]).min(axis=2)
+    follows = (shifts < ALIGNED * taller + LEAN * drops) & (taller < UNLIKE * lower)
+    return np.where(follows & (drops > 0.8 * taller), drops, np.inf)
+
+
+def _marks(read: ReadLine) -> tuple[complex, ...]:
+    """Where it may be aligned. A bullet may or may not have been taken for part of it."""
+    line = read.line
+    entries = [entry for side in read.sides() for entry in side]
+    worded = entries[0].start if entries else line.start
+    return line.start, worded, line.middle, line.end
+
+
+def in_reading_order(columns: Sequence[Column], running: bool = False) -> list[ReadLine]:
+    """Down each column; or along each row, where the lines are running text or one row."""
+    if running:
+        return sorted((read for column in columns for read in column), key=_level)
+    strips: list[Column] = []
+    for column in sorted(columns, key=lambda column: _level(column[0])):
+        onto = (strip for strip in strips if _drops([strip[-1], column[0]])[0, 1] < np.inf)
+        if strip := next(onto, None):
+            strip += column
+        else:
+            strips.append(list(column))
+    return [read for strip in sorted(strips, key=lambda s: s[0].line.start.real) for read in strip]
+
+
+def _level(read: ReadLine) -> float:
+    return read.line.middle.imag

@@ -1,0 +1,94 @@
+"""Looking for ink where a list says that there should be some, which the line finder missed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from ..arrays import Array
+from ..source.ink import FAINTEST_INK, INK_SHARE
+from .lines import TextLine
+from .runs import WORD_GAP
+from .straightening import Straightened
+
+# In letter heights.
+LETTER_GAP = 0.4  # the widest inside a word
+REACH = 6  # how far a line may be widened at each end
+SHORTEST = 1.6  # of a line that is worth reading; a tick box or a bullet is shorter
+BUSY_RIMS = 0.45  # ink just above and below a run against ink in it, from which it is no text
+_SCALE = 12  # pixels of a strip to a letter's height; a strip is two letters high
+_BODY = np.s_[8:16]
+_CORE = np.s_[6:18]
+_RIMS = np.r_[2:4, 21:23]
+_WIDER_THAN_A_STROKE = np.ones((9, 9), np.uint8)
+
+
+def widened(page: Straightened, line: TextLine) -> TextLine:
+    """The line with any letters that touch its ends."""
+    wide = line.between(-REACH * line.height, line.length + REACH * line.height)
+    darkness = _darkness(_strip(page, wide))
+    own = REACH * _SCALE, darkness.shape[1] - REACH * _SCALE
+    inked = _inked(darkness > INK_SHARE * darkness[_BODY, own[0] : own[1]].max(initial=0))
+    inked[own[0] : own[1]] = True
+    left, right = next(run for run in _runs(inked, LETTER_GAP) if run[1] >= own[1])
+    return wide.between(left * line.height / _SCALE, right * line.height / _SCALE)
+
+
+def missed_lines(
+    page: Straightened, slot: TextLine, like: TextLine, known: Iterable[TextLine]
+) -> list[TextLine]:
+    """Runs of ink in a slot, about as dark as the line `like`, that no known line covers."""
+    ink = _darkness(_strip(page, slot)) > _faintest(page, like)
+    inked, unit = _inked(ink), slot.height / _SCALE
+    for line in known:
+        left, right = (slot.along(point) / unit for point in (line.start, line.end))
+        if abs((slot.at(slot.along(line.middle)) - line.middle).imag) < 0.6 * slot.height:
+            inked[max(round(left) - 2, 0) : max(round(right) + 2, 0)] = False
+    runs = [
+        slot.between(left * unit, right * unit)
+        for left, right in _runs(inked, WORD_GAP)
+        if right - left > SHORTEST * _SCALE
+        and inked[left:right].mean() > 0.5
+        and (ink[:, left:right].mean(axis=1) > 0.1)[_CORE].mean() > 0.6  # not a rule
+        and ink[_RIMS, left:right].mean() < BUSY_RIMS * ink[_BODY, left:right].mean()
+    ]
+    return [run for run in runs if not page.in_a_grid(run.middle)]
+
+
+def is_marked(page: Straightened, slot: TextLine, like: TextLine) -> bool:
+    """Whether a slot holds anything but the paper of the line `like`: a blot, say, or a smear."""
+    paper = np.quantile(_strip(page, like), 0.75)
+    marks = np.abs(_strip(page, slot)[_BODY] - paper) > _faintest(page, like) / 2
+    return bool(marks.any(axis=0).sum() > SHORTEST * _SCALE)
+
+
+def _faintest(page: Straightened, like: TextLine) -> float:
+    return max(FAINTEST_INK, INK_SHARE * np.quantile(_darkness(_strip(page, like))[_BODY], 0.95))
+
+
+def _strip(page: Straightened, line: TextLine) -> Array:
+    """As dark ink, from the page that has no grids."""
+    step = line.direction * line.height / _SCALE
+    corner = line.start - step * complex(-0.5, _SCALE - 0.5) - (0.5 + 0.5j)
+    matrix = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
+    size = max(round(line.length / abs(step)), 1), 2 * _SCALE
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    strip = cv2.warpAffine(page.grey, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return ~strip if line.view.light_ink else strip
+
+
+def _darkness(strip: Array) -> Array:
+    return cv2.morphologyEx(strip, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STROKE)
+
+
+def _inked(ink: Array) -> Array:
+    """The columns that may be part of a letter, which a border through the whole strip is not."""
+    return np.logical_and(ink[_BODY].any(axis=0), ink.mean(axis=0) < 0.92)
+
+
+def _runs(inked: Array, gap: float) -> list[tuple[int, int]]:
+    places = np.flatnonzero(inked)
+    parts = np.split(places, np.flatnonzero(np.diff(places) > gap * _SCALE) + 1)
+    return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]

@@ -6,12 +6,13 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from .drawing.options import DrawOptions, Paper, Style
 from .drawing.original import Original
-from .errors import UsageError
+from .errors import InputError, UsageError
 from .exporting import PICTURE_FORMATS, check_suffix, drawn, encode  # noqa: F401
 from .files import write_atomic
 from .formats.document import Document
@@ -117,8 +118,17 @@ def _as_original(picture: object) -> Original | None:
             'Give the picture as a Pillow image, such as Image.open("puzzle.jpg"), '
             "or as a book page's `picture`."
         )
+
+    @cache
+    def as_shown() -> tuple[Image.Image, float]:
+        try:
+            image = plain(picture)
+        except (OSError, ValueError) as error:
+            raise InputError(f"The picture cannot be decoded: {error}. Open it again.") from error
+        return image if image.mode == "RGB" else image.convert("RGB"), 1.0
+
     name = getattr(picture, "filename", None)
-    return Original(lambda: (plain(picture).convert("RGB"), 1.0), _as_path(name) if name else None)
+    return Original(as_shown, _as_path(name) if name else None)
 
 
 def _check_drawable(

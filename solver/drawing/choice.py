@@ -12,7 +12,8 @@ from .style import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, Colour
 
 # A board has only a few paths, so the colours that show best on wood come first.
 _IN_TURN = (BLUE, PINK, GREEN, ORANGE, SKY, VERMILION)
-_KIN = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION: ORANGE}  # the hardest to tell apart
+# The hardest to tell apart.
+_KIN: dict[Colour, Colour] = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION: ORANGE}
 
 # Dictionary finds are drawn until their lengths add up to so many cells.
 _ROOM_PER_CELL = {"line": 0.6, "path": 0.7}

@@ -103,8 +103,10 @@ def _arrows(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
     if stroke.arrows:
         barbs = math.dist(stroke.arrows[0][1], stroke.arrows[0][-1])
         casing = barbs * style.ARROW_CASING / style.ARROW_WIDTH
-        yield Figure([_grown(arrow, casing) for arrow in stroke.arrows], WHITE)
-        yield Figure(stroke.arrows, INK if pen == "outline" else stroke.colour)
+        colour = style.SHADES.get(stroke.colour, INK) if pen == "outline" else stroke.colour
+        edge = INK if pen == "outline" and colour != INK else WHITE
+        yield Figure([_grown(arrow, casing) for arrow in stroke.arrows], edge)
+        yield Figure(stroke.arrows, colour)
 
 
 def entry_shapes(
@@ -180,7 +182,8 @@ def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
 
 def tag_shapes(tag: Tag, pen: Pen) -> Iterator[Shape]:
     if tag.match and pen == "outline":
-        rim, plate, ink = INK, WHITE, INK
+        plate = style.SHADES.get(tag.colour, INK) if tag.solid else WHITE
+        rim = ink = WHITE if plate == INK else INK
     elif tag.solid:
         rim, plate, ink = WHITE, tag.colour, WHITE
     else:

@@ -34,6 +34,8 @@ DEEP: dict[Colour, Colour] = {
     VERMILION: (200, 60, 0),
     SKY: (0, 135, 170),
 }
+# What tells a board's first three paths apart when there is no colour.
+SHADES: dict[Colour, Colour] = {DEEP[PINK]: WHITE, DEEP[GREEN]: (150, 150, 150)}
 
 FILL_OPACITY = 0.36
 FILL_OPACITY_ON_DARK = 0.3
@@ -62,6 +64,7 @@ DOUBT_REACH = 0.47  # from the centre
 TAG_TEXT = {"line": 0.31, "path": 0.21}
 LARGEST_TAG_TEXT = 0.44
 LETTER_SIZE = 0.54
+SMALL_LETTER_SIZE = 0.6  # of a word search on paper, which may be printed very small
 TILE_SIDE = 0.94
 
 # In a stroke's radii.

@@ -55,7 +55,7 @@ def elements(shapes: Iterable[Shape], *, blends: bool = False) -> str:
     if not blends:
         shapes = (s if isinstance(s, Text) else s._replace(blend="normal") for s in shapes)
     markup: list[str] = []
-    for look, group in groupby(shapes, lambda s: isinstance(s, Text) and (s.colour, s.bold)):
+    for look, group in groupby(shapes, lambda s: (s.colour, s.bold) if isinstance(s, Text) else ()):
         drawn = "".join(part for shape in group for part in _element(shape))
         if look:
             drawn = f'<g fill="{css(look[0])}" {_FONTS[look[1]]} text-anchor="middle">{drawn}</g>'

@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 import pikepdf
 from pikepdf import Dictionary, Name, Rectangle
@@ -23,14 +24,13 @@ _READ_ONLY_BUTTON = 1 | 1 << 16  # a field's flags
 
 
 def annotations_over(page: pikepdf.Page, area: Rectangle) -> Iterator[pikepdf.Object]:
-    for annotation in page.obj.get("/Annots", []):
+    annotations: Any = page.obj.get("/Annots", [])
+    for each in annotations:
         with suppress(AttributeError, TypeError, ValueError, KeyError):
-            shared = Rectangle(annotation["/Rect"]) & area
-            is_seen = (
-                annotation["/Subtype"] not in _UNSEEN and not annotation.get("/F", 0) & _HIDDEN
-            )
+            shared = Rectangle(each["/Rect"]) & area
+            is_seen = each["/Subtype"] not in _UNSEEN and not each.get("/F", 0) & _HIDDEN
             if is_seen and shared.width > 0 and shared.height > 0:
-                yield annotation
+                yield each
 
 
 def add_stamp(pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes, area: Rectangle) -> None:

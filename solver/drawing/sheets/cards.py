@@ -22,7 +22,7 @@ _MOST_CARDS = 200
 _ACROSS = ((6, 4), (15, 3), (math.inf, 2))  # cards in a row, by the longer side of their board
 _WINDOW = 20  # rows and columns; a card shows only so much of a larger grid, round its word
 _GUTTER, _PADDING, _CAPTION = 10, 7, 28  # points
-_SMALLEST = 0.82  # of its size: a board gives way so far, to let another row of cards on the page
+_SMALLEST = 0.72  # of its size: a board gives way so far, to let another row of cards on the page
 
 
 def card_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
@@ -85,7 +85,9 @@ def _card(solution: Solution, match: Match, box: Box, is_hint: bool) -> Iterator
         yield from tiles(puzzle)
     marked = make_hints(puzzle, [match]) if is_hint else make_strokes(puzzle, [match], part.mode)
     yield from (shape for stroke in marked for shape in stroke_shapes(stroke, "fill", on_white))
-    yield from letters(puzzle, 0.5 if solution.mode == "path" else 0.62)
+    yield from letters(
+        puzzle, style.LETTER_SIZE if part.mode == "path" else style.SMALL_LETTER_SIZE
+    )
 
 
 def _window(solution: Solution, match: Match) -> tuple[Solution, Match]:

@@ -103,7 +103,7 @@ def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
     cells = [cell for stroke in drawing.strokes for cell in stroke.match.cells]
     is_tangled = is_path and len(set(cells)) < len(cells)  # only colour can tell those apart
     yield from shapes_of(drawing, "fill" if is_tangled else "outline", on_white)
-    yield from letters(placed.puzzle)
+    yield from letters(placed.puzzle, style.LETTER_SIZE if is_path else style.SMALL_LETTER_SIZE)
 
 
 def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ...model import sentences
 from ...model.solution import Solution
 from ..lettering import reads_leftwards, set_line
 from ..options import Paper
@@ -54,7 +53,7 @@ def label(
 def heading(solution: Solution, note: str, box: Box, size: float) -> tuple[list[Shape], Box]:
     """The puzzle's title with a note under it, and what is left of the box."""
     left, top, right, bottom = box
-    title = solution.puzzle.title or sentences.title(solution)
+    title = solution.puzzle.title or solution.rules.title
     align = "right" if reads_leftwards(title) else "left"
     shapes: list[Shape] = [
         label(title, left, right, top + 0.5 * size, size, align, bold=True),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -30,11 +30,17 @@ def serve(
         int, Option("--port", metavar="N", min=0, max=65535, help="0 takes any free port.")
     ] = 0,
     host: Annotated[
-        str, Option("--host", metavar="H", help="The address to listen on.")
-    ] = "127.0.0.1",
+        str | None, Option("--host", metavar="H", help="The address to listen on: 127.0.0.1.")
+    ] = None,
+    phone: Annotated[
+        bool, Option("--phone", help="Listen on the local network, and print a QR code.")
+    ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     page: options.Page = None,
-    style: options.Style = "fill",
+    style: Annotated[
+        Literal["fill", "outline"], Option("--style", help="How words are ringed.")
+    ] = "fill",
+    paper: options.Paper = None,
 ) -> None:
     """Solve and correct a puzzle in the browser.
 
@@ -46,21 +52,25 @@ def serve(
     from ...solver.drawing.options import DrawOptions
     from ..jobs.inputs import STDIN
     from ..web import server
+    from ..web.shelf import Shelf
     from ..web.workspace import Workspace
 
     if source == STDIN:
         raise UsageError("serve does not read standard input. Paste the grid into its page.")
     if source and source.is_dir() and (reading.words or page):
         raise UsageError("--words, --words-file and --page are for one puzzle, not for a folder.")
-    if not host:
+    if host == "":
         raise UsageError("--host is empty. Give an address, such as 127.0.0.1.")
+    host = host or ("0.0.0.0" if phone else "127.0.0.1")
+    phone_hosts = server.addresses_for_a_phone(host) if phone else []
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
-    workspace = Workspace(replace(reading, words=None) if source else reading, DrawOptions(style))
+    for_uploads = replace(reading, words=None) if source else reading
+    workspace = Workspace(Shelf(for_uploads, DrawOptions(style, paper=paper)))
     with server.listen(host, port) as listener:
         if source:
             workspace.open_path(source, replace(reading, page=page))
             _mention_earlier_corrections(source)
-        server.run(workspace, listener, host, not no_browser)
+        server.run(workspace, listener, host, not no_browser, phone_hosts)
 
 
 def _mention_earlier_corrections(source: Path) -> None:

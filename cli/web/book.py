@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...solver.errors import InputError, UsageError
-from ...solver.viewer.view import Json
+from ...solver.formats.json_fields import Json
 from ..batch.review import ReviewPage, pages_to_review
 
 

@@ -1,99 +1,144 @@
-"""One file open in the editor: its pictures, its document's history and its downloads."""
+"""One page that is open in the editor: its document's history, kept in step with its file."""
 
 from __future__ import annotations
 
 import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 
 from ...ocr.options import ReadOptions
-from ...ocr.source.pages import Pages, open_pages
-from ...solver.drawing.options import DrawOptions
 from ...solver.editing.history import History
-from ...solver.errors import NoPuzzleError
+from ...solver.errors import GlyphPhotoError, NoPuzzleError, OutputError, UsageError
 from ...solver.formats.document import Document
-from ...solver.outputs import encode
-from ...solver.viewer.preview import Preview, make_preview
-from ...solver.viewer.view import Backdrop
-from ..jobs.inputs import Loaded, load
-from .saving import Saver, stem_of
+from ...solver.formats.keeping import backup_notice
+from ...solver.model.puzzle import Puzzle
+from ..jobs.inputs import Loaded
+from ..jobs.steps import with_puzzle
+from .picture import Picture
+from .saving import Saver
+
+# One count for all, so that no two states of any page or browser share a number.
+next_revision = count(1).__next__
 
 
-@dataclass
+@dataclass(eq=False)
 class OpenFile:
+    """Every browser that opens its document shares it. The notices that it returns are news."""
+
     name: str
     saver: Saver
-    history: History[Document] | None  # None until a puzzle is found in the picture
+    content: History[Document] | NoPuzzleError  # or why nothing has been read yet
     reading: ReadOptions = field(default_factory=ReadOptions)
-    picture: Path | bytes | None = None
-    pages: Pages | None = None
+    picture: Picture | None = None
+    number: int = 1  # among the picture's pages
+    book_page: int | None = None  # a photo of a book's 7th page is page 1 of its own file
     warnings: tuple[str, ...] = ()
-    key: str = field(default_factory=lambda: secrets.token_hex(6))  # in the picture's address
-    _preview: tuple[int, Preview] | None = None
+    picture_problem: GlyphPhotoError | None = None
+    key: str = field(default_factory=lambda: secrets.token_hex(6))
+    revision: int = 0
+    touched: float = field(default_factory=time.time)
+    is_written: bool = False  # by this run
+    save_problem: OutputError | None = None
+    is_at_risk: bool = False  # it has corrections that are neither saved nor downloaded
+    is_given_up: bool = False  # a person has chosen to go on without them saved
 
-    def loaded(self, document: Document) -> Loaded:
-        return Loaded(document, "document", self.pages)
+    @property
+    def history(self) -> History[Document]:
+        if isinstance(self.content, NoPuzzleError):
+            raise UsageError("No puzzle is open. Choose a picture or type a grid.")
+        return self.content
 
-    def title(self, number: int) -> str:
-        count = self.pages.count if self.pages else 1
-        return f"{self.name}, page {number} of {count}" if count > 1 else self.name
+    @property
+    def document(self) -> Document:
+        return self.history.current
 
-    def preview(self, number: int) -> Preview | None:
-        if self.pages is None:
+    @property
+    def unread(self) -> NoPuzzleError | None:
+        return self.content if isinstance(self.content, NoPuzzleError) else None
+
+    @property
+    def page_count(self) -> int:
+        return self.picture.pages.count if self.picture else 1
+
+    @property
+    def fits(self) -> bool:
+        """Whether its cells have places on a picture, as typed ones have not."""
+        return all(cell.frame for p in self.document.puzzles for _, cell in p.placed_cells())
+
+    @property
+    def title(self) -> str:
+        of_many = f", page {self.number} of {self.page_count}"
+        return self.name + of_many * (self.page_count > 1)
+
+    def with_puzzle(self, index: int, puzzle: Puzzle) -> Document:
+        return with_puzzle(Loaded(self.document, "document"), index, puzzle).document
+
+    def with_its_picture(self) -> Document:
+        """The document, naming an uploaded picture as it is called in the current folder."""
+        if not (self.picture and (name := self.saver.picture_name())):
+            return self.document
+        return replace(self.document, source=Path(name), source_digest=self.picture.digest)
+
+    def with_new(self, puzzles: tuple[Puzzle, ...]) -> Document:
+        """The document with puzzles that were read or typed afresh for this same page."""
+        page = self.book_page or self.number
+        puzzles = tuple(replace(puzzle, page=page) for puzzle in puzzles)
+        if not self.unread:
+            return replace(self.document.started_afresh(puzzles), edited=True)
+        source, reading = self.picture and self.picture.path, self.reading
+        return Document(puzzles, source, reading.dictionary, reading.min_length, edited=True)
+
+    def change_to(self, document: Document, *, afresh: bool = False) -> str | None:
+        """One step that can be undone. A document that cannot be solved changes nothing."""
+        _ = document.solutions
+        if self.unread:
+            self.content = History(document)
+        else:
+            self.history.push(document)
+        if afresh:
+            self.saver.keeper.forget()
+        return self.save()
+
+    def save(self, *, overrule: bool = False) -> str | None:
+        self.revision, self.touched = next_revision(), time.time()
+        self.is_given_up = False
+        try:
+            backup = self.saver.save(self.document, overrule=overrule)
+        except OutputError as error:
+            self.save_problem, self.is_at_risk = error, True
             return None
-        cached = self._preview
-        if cached is None or cached[0] != number:
-            cached = self._preview = number, make_preview(*self.pages.picture(number))
-        return cached[1]
+        self.save_problem, self.is_at_risk, self.is_written = None, False, True
+        return backup and self.saver.path and backup_notice(self.saver.path, backup)
 
-    def backdrop(self, number: int) -> Backdrop | None:
-        preview = self.preview(number)
-        return preview and Backdrop(f"picture/{self.key}/{number}", preview.size)
+    def catch_up(self, fits: Callable[[Document], bool] = lambda _: True) -> str | None:
+        """Go on from what a hand or another program wrote, unless that would lose work here."""
+        if self.save_problem or not self.saver.is_changed_elsewhere():
+            return None
+        with suppress(GlyphPhotoError):  # half typed, perhaps; the next save says so
+            return self.take_the_files(fits)
+        return None
 
-    def read_again(self, reading: ReadOptions) -> Document:
-        assert self.picture is not None
-        if self.history is None:
-            return load(self.picture, reading).document
-        old = self.history.current
-        puzzles = load(self.picture, replace(reading, lang=old.puzzles[0].lang)).document.puzzles
-        if self.pages and self.pages.count == 1:  # a photo keeps its place in a book
-            puzzles = tuple(replace(puzzle, page=old.puzzles[0].page) for puzzle in puzzles)
-        return replace(old, puzzles=puzzles, edited=True)
+    def take_the_files(self, fits: Callable[[Document], bool] = lambda _: True) -> str | None:
+        """Undo stops here, as an earlier state would lack that work."""
+        theirs, contents = self.saver.load()
+        _ = theirs.solutions
+        if not (fits(theirs) and self._is_of_this_page(theirs)):
+            return None
+        self.saver.accept(contents)
+        self.content, self.revision = History(theirs), next_revision()
+        self.save_problem, self.is_at_risk = None, False
+        return f"{self.saver.path} was changed elsewhere. The changes are shown here now."
 
-    def download(
-        self, kind: str, document: Document, draw_options: DrawOptions
-    ) -> tuple[str, bytes]:
-        """The file's name and bytes. `kind` is "picture", "page" or "document"."""
-        stem = stem_of(self.name)
-        if kind == "document":
-            # It names its picture with no folder, and so opens wherever the two lie together.
-            uploaded = self.saver.picture_name()
-            named = replace(document, source=Path(uploaded)) if uploaded else document
-            return f"{stem}.solved.json", named.to_json().encode()
-        suffix = ".html" if kind == "page" else ".jpg" if self.pages else ".png"
-        return f"{stem}.solved{suffix}", encode(
-            suffix, document.solutions, self.loaded(document).original, draw_options, stem
-        )
+    def _is_of_this_page(self, document: Document) -> bool:
+        if self.picture is None or document.source_digest is None:
+            return True
+        is_same_page = self.page_count == 1 or document.puzzles[0].page == self.number
+        was = None if self.unread else self.document.source_digest
+        return is_same_page and document.source_digest in (self.picture.digest, was)
 
-
-def open_file(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFile:
-    """A picture in which no puzzle is found gives a file with no history, to be cropped."""
-    upload = source if isinstance(source, bytes) else None
-    try:
-        loaded = load(source, reading)
-    except NoPuzzleError:
-        with open_pages(source, reading.password) as pages:
-            saver = Saver(stem_of(name), upload=upload)
-            return OpenFile(name, saver, None, reading, source, pages)
-    document, warnings = loaded.document, loaded.warnings
-    is_picture = loaded.kind == "picture"
-    in_place = source if loaded.kind == "document" and isinstance(source, Path) else None
-    if upload and loaded.kind == "document" and _has_frames(document):
-        warnings += ("To see a document on its picture, name it after glyph-photo serve.",)
-    saver = Saver(stem_of(name), in_place, upload if is_picture else None)
-    picture = source if is_picture else document.picture
-    return OpenFile(name, saver, History(document), reading, picture, loaded.pages, warnings)
-
-
-def _has_frames(document: Document) -> bool:
-    return any(cell.frame for _, cell in document.puzzles[0].placed_cells())
+    def is_saved_at(self, path: Path) -> bool:
+        return self.saver.path is not None and self.saver.path.resolve() == path.resolve()

@@ -5,17 +5,21 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from ...ocr.source.kinds import sniff
-from ...solver.errors import InputError, OutputError
+from ...solver.errors import OutputError
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document
+from ...solver.formats.keeping import Keeper, holds_work
 
 _SUFFIXES = {"JPEG": ".jpg", "HEIF": ".heic", "JPEG2000": ".jp2"}
+
+
+class ChangedElsewhereError(OutputError):
+    """The document holds work that the editor has not seen."""
 
 
 def stem_of(name: str) -> str:
@@ -27,48 +31,61 @@ def stem_of(name: str) -> str:
 class Saver:
     """Saves one document: in place, or else under a free name in the current folder."""
 
-    def __init__(self, stem: str, path: Path | None = None, upload: bytes | None = None) -> None:
-        """`upload` is a picture with no file, which is kept beside the document."""
-        self.path, self._stem, self._upload = path, stem, upload
+    def __init__(
+        self, stem: str, path: Path | None = None, upload: bytes | None = None, page: str = ""
+    ) -> None:
+        """`upload` is a picture with no file, which is kept beside the document.
+
+        `page`, such as ".page-3", sets the document's name apart from those of other pages.
+        """
+        self.path, self.stem = path, stem + page
+        self.keeper = Keeper()
+        self._picture_stem, self._upload = stem, upload
         self._picture: Path | None = None
         self._known = _contents(path) if path else None
 
-    def save(self, document: Document) -> Path:
+    def save(self, document: Document, *, overrule: bool = False) -> Path | None:
+        """Returns the backup, if one was needed. `overrule` replaces work done elsewhere."""
         if self._upload is not None:
             self._picture = self._picture or self._keep_picture(self._upload)
             document = replace(document, source=self._picture)
-        path = self.path or next(p for p in self._names(".solved.json") if not os.path.lexists(p))
-        self._check_no_other_corrections(path)
-        document.save(path)
+        names = _names(self.stem, ".solved.json")
+        path = self.path or next(name for name in names if not os.path.lexists(name))
+        if not overrule and self.is_changed_elsewhere() and holds_work(path):
+            raise ChangedElsewhereError(f"{path} was corrected elsewhere since it was opened here.")
+        backup = document.save(path, self.keeper)
         self.path, self._known = path, _contents(path)
-        return path
+        return backup
+
+    def is_changed_elsewhere(self) -> bool:
+        return self.path is not None and _contents(self.path) not in (None, self._known)
+
+    def load(self) -> tuple[Document, bytes | None]:
+        """The document as its file now has it, and what to `accept` in order to go on from it."""
+        assert self.path
+        contents = _contents(self.path)
+        return Document.load(self.path), contents
+
+    def accept(self, contents: bytes | None) -> None:
+        self._known = contents
 
     def picture_name(self) -> str | None:
         """What an uploaded picture is called beside its document."""
         if self._upload is None:
             return None
-        return (self._picture or next(self._names(_suffix(self._upload)))).name
+        return (self._picture or next(_names(self._picture_stem, _suffix(self._upload)))).name
 
     def _keep_picture(self, data: bytes) -> Path:
-        path = next(
-            p for p in self._names(_suffix(data)) if not os.path.lexists(p) or _contents(p) == data
-        )
+        names = _names(self._picture_stem, _suffix(data))
+        path = next(p for p in names if not os.path.lexists(p) or _contents(p) == data)
         if not path.exists():
             write_atomic(path, data)
         return path
 
-    def _names(self, suffix: str) -> Iterator[Path]:
-        yield Path(self._stem + suffix)
-        yield from (Path(f"{self._stem}-{number}{suffix}") for number in count(2))
 
-    def _check_no_other_corrections(self, path: Path) -> None:
-        if self._known is None or _contents(path) in (None, self._known):
-            return
-        with suppress(InputError):
-            theirs = Document.load(path)
-            ours = Document.from_json(self._known.decode(errors="replace"))
-            if theirs.edited and theirs.puzzles != ours.puzzles:
-                raise OutputError(f"{path} was corrected elsewhere since it was opened here.")
+def _names(stem: str, suffix: str) -> Iterator[Path]:
+    yield Path(stem + suffix)
+    yield from (Path(f"{stem}-{number}{suffix}") for number in count(2))
 
 
 def _suffix(picture: bytes) -> str:

@@ -7,14 +7,18 @@ import secrets
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 
 import uvicorn
 
-from ...solver.errors import UsageError
+from ...solver.errors import OutputError, UsageError
+from ..jobs.outputs import rescue
 from ..terminal import console
 from .app import create_app
 from .guard import is_loopback
+from .phone import local_addresses, print_code
+from .shelf import Shelf
 from .workspace import Workspace
 
 
@@ -29,11 +33,30 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def run(workspace: Workspace, listener: socket.socket, host: str, open_browser: bool) -> None:
-    token = secrets.token_urlsafe(18)
-    url = f"http://{_name_in_url(host)}:{listener.getsockname()[1]}/{token}/"
+def addresses_for_a_phone(host: str) -> list[str]:
+    """Where a phone can reach a server that listens on `host`, the likeliest first."""
+    if is_loopback(host):
+        raise UsageError(f"No phone can reach {host}. With --phone, leave --host out.")
+    addresses = local_addresses() if is_loopback(_name_in_url(host).strip("[]")) else [host]
+    if not addresses:
+        raise UsageError("This computer is on no network. Join the one that the phone is on.")
+    return addresses
+
+
+def run(
+    first: Workspace,
+    listener: socket.socket,
+    host: str,
+    open_browser: bool,
+    phone_hosts: Sequence[str] = (),
+) -> None:
+    token, shelf = secrets.token_urlsafe(18), first.shelf
+    url, *phone_urls = (
+        f"http://{_name_in_url(name)}:{listener.getsockname()[1]}/{token}/"
+        for name in (host, *phone_hosts)
+    )
     config = uvicorn.Config(
-        create_app(workspace, token, host),
+        create_app(first, token, host),
         log_level="error",
         lifespan="off",
         ws="none",
@@ -46,14 +69,31 @@ def run(workspace: Workspace, listener: socket.socket, host: str, open_browser: 
             "Anyone who has its address can use it."
         )
     console.note("The editor is at this address. Press Ctrl-C to stop it.")
-    console.say(url)
+    console.say(phone_urls[0] if phone_urls else url)
+    if phone_urls:
+        shelf.phone_address = phone_urls[0]
+        print_code(phone_urls[0])
+        console.note("Scan the code with a phone that is on the same network as this computer.")
+        for other in phone_urls[1:]:
+            console.note(f"If it does not open, try {other}")
     if open_browser:  # its request waits in the socket's queue until the server is up
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     try:
         uvicorn.Server(config).run([listener])
     finally:
-        for path in workspace.saved:
-            console.note(f"Wrote {path}")
+        _account_for(shelf)
+
+
+def _account_for(shelf: Shelf) -> None:
+    """Say what was written, and find a place for what could not be."""
+    for file in [file for file in shelf.files if file.is_at_risk]:
+        try:
+            path = rescue(file.with_its_picture(), file.name)
+            console.warn(f"{file.save_problem} The corrections are in {path}.")
+        except OutputError as error:
+            console.error(f"{file.save_problem} {error}")
+    for path in shelf.written:
+        console.note(f"Wrote {path}")
 
 
 def _name_in_url(host: str) -> str:

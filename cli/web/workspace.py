@@ -1,28 +1,26 @@
-"""All that the editor shows. It lives on the server, so a reload loses nothing."""
+"""What one browser has open. It lives on the server, so a reload loses nothing."""
 
 from __future__ import annotations
 
-import threading
+import copy
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...ocr.options import ReadOptions
-from ...solver.drawing.options import DrawOptions
-from ...solver.editing.edits import look_alikes
-from ...solver.editing.history import History
-from ...solver.errors import GlyphPhotoError, NoPuzzleError, OutputError, UsageError
-from ...solver.formats.document import Document
-from ...solver.model.puzzle import Puzzle
-from ...solver.viewer.view import Json, describe_page
-from ..jobs.steps import with_puzzle
-from . import changes
+from ...solver.errors import GlyphPhotoError, UsageError
+from ...solver.formats.json_fields import Json
+from . import advice, describing, recent
+from .background import Background
 from .book import Book
-from .changes import Fields, field
-from .open_file import OpenFile, open_file
-from .saving import Saver
+from .open_file import OpenFile, next_revision
+from .opening import open_source, open_unread
+from .shelf import Shelf
 
-_NO_PUZZLE = "No grid of letters was found. Crop close to it, or turn it upright, and try again."
+Opener = Callable[[ReadOptions], OpenFile]
+
+_MOST_KEPT = 6  # pages that stay in memory, with their undo history, after they are left
 
 
 class StaleError(UsageError):
@@ -30,257 +28,182 @@ class StaleError(UsageError):
 
 
 @dataclass(frozen=True, slots=True)
-class _Cropping:
+class Cropping:
+    """A page that waits to be read, or read again."""
+
     file: OpenFile
     page: int
     problem: str | None = None
 
 
-def explain(error: Exception) -> str:
-    if isinstance(error, GlyphPhotoError):
-        return str(error)
-    return f"This is a bug in glyph-photo ({type(error).__name__}: {error}). Please report it."
+@dataclass(frozen=True, slots=True)
+class Locked:
+    """A PDF that waits for its password."""
+
+    name: str
+    opener: Opener
+    problem: str | None = None
 
 
 class Workspace:
-    """Hold `lock` around every call. A failed call changes nothing."""
+    """Hold the shelf's lock around every call. A failed call changes nothing."""
 
-    def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
-        """`reading` is for the files that the browser sends."""
-        self.lock = threading.RLock()
-        self.saved: dict[Path, None] = {}  # the documents written, in order
-        self._reading, self._draw_options = reading, draw_options
-        self._file: OpenFile | None = None
-        self._book: Book | None = None
-        self._cropping: _Cropping | None = None
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, self.reading = shelf, shelf.reading
+        self.background = Background(shelf.lock)
+        self.file: OpenFile | None = None
+        self.kept: list[OpenFile] = []  # the latest last
+        self.book: Book | None = None
+        self.cropping: Cropping | None = None
+        self.locked: Locked | None = None
+        self.earlier: tuple[OpenFile, recent.Saved] | None = None  # corrections to its picture
+        self.look_alikes: tuple[int, Json] | None = None  # with the revision that they are for
         self._revision = 0
-        self._busy: str | None = None
         self._problem: str | None = None
-        self._save_problem: str | None = None
-        self._look_alikes: Json | None = None
+        self._notice: Json | None = None
+
+    def twin(self) -> Workspace:
+        """For another browser, which starts on the same page and then goes its own way."""
+        twin = copy.copy(self)
+        twin.background, twin.kept = Background(self.shelf.lock), list(self.kept)
+        twin.book = copy.copy(self.book)
+        return twin
+
+    @property
+    def revision(self) -> int:
+        return max(self._revision, self.file.revision if self.file else 0)
+
+    @property
+    def in_view(self) -> OpenFile | None:
+        return self.cropping.file if self.cropping else self.file
 
     def state(self) -> Json:
-        if self._busy:
-            return {"reading": self._busy}
-        problem, self._problem = self._problem, None
-        return {
-            "revision": self._revision,
-            "problem": problem,
-            "saveProblem": self._save_problem,
-            "lookAlikes": self._look_alikes,
-            "book": self._book and self._book.describe(),
-            "cropping": self._cropping and _describe_cropping(self._cropping),
-            **self._describe_file(),
+        if self.background.doing:
+            return {"reading": self.background.doing}
+        if self.cropping and self.cropping.file is not self.file and not self.cropping.file.unread:
+            self.take(self.cropping.file)  # another browser has read it
+        file, shown, book, cropping = self.file, self.in_view, self.book, self.cropping
+        if file and file.is_written and file.saver.path:
+            self.shelf.written[file.saver.path] = None
+        offer_revision, offer = self.look_alikes or (None, None)
+        corrected, saved = self.earlier or (None, None)
+        has_pages = shown and shown.page_count > 1 and not book
+        state: Json = {
+            "revision": self.revision,
+            "problem": self._problem,
+            "notice": self._notice,
+            "lookAlikes": offer if offer_revision == self.revision else None,
+            "book": book and book.describe(),
+            "pages": {"number": shown.number, "count": shown.page_count}
+            if shown and has_pages
+            else None,
+            "cropping": cropping
+            and describing.describe_cropping(cropping.file, cropping.page, cropping.problem),
+            "locked": self.locked and {"name": self.locked.name, "problem": self.locked.problem},
+            "earlier": describing.describe_saved(saved) if saved and corrected is shown else None,
+            "choices": describing.CHOICES,
         }
+        self._problem = self._notice = None
+        if file:
+            state |= describing.describe_file(file, self.shelf.draw_options, book is not None)
+        else:
+            state |= {"page": None, "saveProblem": None}
+            state["recent"] = [] if book else describing.describe_recent(self.kept)
+            state["phone"] = self.shelf.phone_address and "phone.svg"
+        return state | ({"name": book.page.label} if book else {})
 
-    def check_ready(self, revision: int | None) -> None:
+    def tell(self, *sentences: str | None, can_undo: bool = False) -> None:
+        if text := " ".join(filter(None, sentences)):
+            self._notice = {"text": text, "canUndo": can_undo}
+
+    def complain(self, error: Exception) -> None:
+        self._problem = advice.explain(error)
+
+    def catch_up(self) -> None:
+        if self.file and not self.background.doing:
+            self.tell(self.file.catch_up())
+
+    def check_ready(self, revision: object) -> None:
         """Positions and indexes mean nothing unless the browser saw the latest state."""
-        if self._busy or revision not in (None, self._revision):
+        if self.background.doing or revision not in (None, self.revision):
             raise StaleError("The puzzle changed in another tab. It is up to date here now.")
+
+    def open_file(self) -> OpenFile:
+        if self.file is None:
+            raise UsageError("No puzzle is open. Choose a picture or type a grid.")
+        return self.file
+
+    def check_may_leave(self) -> None:
+        if self.file and self.file.is_at_risk:
+            self.tell(self.file.save())
+            if self.file.is_at_risk:
+                raise UsageError(
+                    f"Your corrections to {self.file.name} are not saved. "
+                    "Download the document before you open something else."
+                )
 
     def open_path(self, path: Path, reading: ReadOptions) -> None:
         if path.is_dir():
-            self._book = Book(path)
-            self.turn_page({"index": 0})
+            self.book = Book(path)
+            self.turn_book(0)
         else:
-            self._take(open_file(path, path.name, reading))
+            self.take(open_source(path, path.name, reading))
 
-    def open_upload(self, name: str, data: bytes) -> None:
-        def read() -> None:
-            try:
-                opened = open_file(data, name, self._reading)
-            except GlyphPhotoError as error:
-                raise type(error)(str(error).replace("The file", name, 1)) from error
-            self._take(opened)
+    def turn_book(self, index: int) -> None:
+        assert self.book
+        self.book.go_to(index)
+        page = self.book.page
 
-        self._check_no_book()
-        self._in_background(f"Reading {name}…", read)
+        def opener(reading: ReadOptions) -> OpenFile:
+            if getattr(page, "unread", None) and not page.document.exists():
+                return open_unread(page, reading)
+            return self.shelf.open_document(page.document, reading)
 
-    def open_typed(self, fields: Fields) -> None:
-        self._check_no_book()
-        reading = self._reading
-        puzzle = replace(changes.typed_puzzle(fields), lang=reading.lang)
-        dictionary = None if puzzle.words else reading.dictionary
-        document = Document((puzzle,), None, dictionary, reading.min_length, edited=True)
-        self._take(OpenFile("Typed grid", Saver("typed"), History(document)))
-        self._changed()
-
-    def turn_page(self, fields: Fields) -> None:
-        if self._book is None:
-            raise changes.malformed("index")
-        book = self._book
-        book.go_to(field(fields, "index", int))
-        self._file = None  # a damaged page shows as empty, and can be stepped past
-        self._revision += 1
+        self.close()  # a damaged page shows as empty, and can be stepped past
         try:
-            self._take(open_file(book.page.document, book.page.document.name, self._reading))
+            self._opened(opener(self.reading), opener, None)
         except GlyphPhotoError as error:
-            self._problem = str(error)
+            self._refused(error, page.label, opener, None)
 
-    def edit(self, change: Fields) -> None:
-        file, history = self._open()
-        index = field(change, "puzzle", int)
-        if not 0 <= index < len(history.current.puzzles):
-            raise changes.malformed("puzzle")
-        before = history.current.solutions[index].puzzle
-        after = changes.apply_change(before, change)
-        if after != before:
-            offer = self._offer(index, before, after, change)
-            history.push(_solved(with_puzzle(file.loaded(history.current), index, after).document))
-            self._changed()
-            self._look_alikes = offer
-
-    def undo(self, _: Fields) -> None:
-        self._open()[1].undo()
-        self._changed()
-
-    def redo(self, _: Fields) -> None:
-        self._open()[1].redo()
-        self._changed()
-
-    def start_cropping(self, fields: Fields) -> None:
-        if self._cropping and "page" in fields:
-            file, page = self._cropping.file, field(fields, "page", int)
-        else:
-            file, history = self._open()
-            page = file.loaded(history.current).page_number
-        if file.preview(page) is None:
-            raise UsageError("This puzzle has no picture to crop.")
-        self._cropping = _Cropping(file, page)
-
-    def cancel_cropping(self, _: Fields) -> None:
-        self._cropping = None
-
-    def read_again(self, fields: Fields) -> None:
-        if (cropping := self._cropping) is None:
-            raise StaleError("No picture is waiting to be read.")
-        file = cropping.file
-        rotate, crop = fields.get("rotate"), changes.crop_of(fields)
-        reading = replace(file.reading, page=cropping.page, rotate=rotate, crop=crop)
-
-        def read() -> None:
-            try:
-                document = _solved(file.read_again(reading))
-            except GlyphPhotoError as error:
-                self._cropping = replace(cropping, problem=_in_editor(error))
-                return
-            with self.lock:
-                if file.history:
-                    file.history.push(document)
-                    self._cropping = None
-                    self._changed()
-                else:
-                    file.history = History(document)
-                    self._take(file)
-
-        self._in_background(f"Reading {file.name} again…", read)
-
-    def picture(self, key: str, number: int) -> bytes | None:
-        for file in (self._file, self._cropping and self._cropping.file):
-            if file and file.key == key and (preview := file.preview(number)):
-                return preview.jpeg
-        return None
-
-    def download(self, kind: str) -> tuple[str, bytes]:
-        file, history = self._open()
-        return file.download(kind, history.current, self._draw_options)
-
-    def _open(self) -> tuple[OpenFile, History[Document]]:
-        if self._file is None or self._file.history is None:
-            raise UsageError("No puzzle is open. Choose a picture or type a grid.")
-        return self._file, self._file.history
-
-    def _check_no_book(self) -> None:
-        if self._book:
-            raise UsageError("This editor shows a book. Run glyph-photo serve for other puzzles.")
-
-    def _take(self, file: OpenFile) -> None:
-        """Show a file, once it is known to solve and to draw."""
-        if file.history is None:
-            page = file.reading.page or 1
-            file.preview(page)
-            self._cropping = _Cropping(file, page, _NO_PUZZLE)
-            return
-        file.preview(file.loaded(_solved(file.history.current)).page_number)
-        with self.lock:
-            self._file = file
-            self._cropping = self._save_problem = self._look_alikes = None
-            self._revision += 1
-
-    def _changed(self) -> None:
-        file, history = self._open()
-        self._revision += 1
-        self._look_alikes = self._save_problem = None
-        try:
-            self.saved[file.saver.save(history.current)] = None
-        except OutputError as error:
-            self._save_problem = f"Not saved. {error} To keep your work, download the document."
-
-    def _in_background(self, doing: str, work: Callable[[], None]) -> None:
-        def run() -> None:
-            try:
-                work()
-            except Exception as error:
-                self._problem = explain(error)
-            finally:
-                self._busy = None
-
-        self._busy = doing
-        # No daemon: after Ctrl-C it must live to end Tesseract and remove its temporary files.
-        threading.Thread(target=run, daemon=False).start()
-
-    def _offer(self, index: int, before: Puzzle, after: Puzzle, change: Fields) -> Json | None:
-        """After one cell got a new letter: the cells that were probably misread in the same way."""
-        if change["do"] != "set" or len(positions := changes.positions(change)) != 1:
-            return None
-        row, column = positions[0]
-        old, new = before.cells[row][column], after.cells[row][column]
-        if not old or not new or old.text == new.text:
-            return None
-        place = {"puzzle": index, "row": row, "column": column}
-        if self._look_alikes and place.items() <= self._look_alikes.items():
-            return self._look_alikes  # a mistyped letter was typed over
-        cells = look_alikes(before, (row, column))
-        return {**place, "cells": cells} if cells else None
-
-    def _describe_file(self) -> Json:
-        if self._file is None:
-            return {"page": None}
-        file, history = self._open()
-        number = file.loaded(history.current).page_number
-        page = describe_page(
-            history.current.solutions, file.backdrop(number), self._draw_options.style
+    def open_slowly(self, name: str, opener: Opener, password: str | None = None) -> None:
+        self.check_may_leave()
+        reading = replace(self.reading, password=password or self.reading.password)
+        self.locked = None
+        self.background.start(
+            f"Reading {name}…",
+            lambda: opener(reading),
+            lambda file: self._opened(file, opener, password),
+            lambda error: self._refused(error, name, opener, password),
         )
-        page["puzzles"][0]["warnings"] += file.warnings
-        is_saved = file.saver.path in self.saved and not self._save_problem
-        return {
-            "page": page,
-            "opened": file.key,
-            "name": self._book.page.label if self._book else file.title(number),
-            "saved": f"Saved to {file.saver.path}" if is_saved else None,
-            "canUndo": bool(history.past),
-            "canRedo": bool(history.future),
-        }
 
+    def take(self, file: OpenFile) -> None:
+        """Show a file. One that is unread waits in front of the open one, until it is read."""
+        self.shelf.files.add(file)
+        self.locked = None
+        is_new = not (self.book or file.saver.path)
+        saved = recent.earlier_work(file, file.number) if is_new else None
+        self.earlier = saved and (file, saved)
+        if file.unread:
+            self.cropping = Cropping(file, file.number)
+            return
+        file.touched = time.time()
+        self.file, self.cropping, self._revision = file, None, next_revision()
+        others = [kept for kept in self.kept if kept is not file and not self.book]
+        self.kept = [*others, file][-_MOST_KEPT:]
 
-def _in_editor(error: GlyphPhotoError) -> str:
-    """The reader's own advice names options of the command line."""
-    return _NO_PUZZLE if isinstance(error, NoPuzzleError) else str(error)
+    def close(self) -> None:
+        self.file = self.cropping = self.locked = None
+        self._revision = next_revision()
 
+    def _opened(self, file: OpenFile, opener: Opener, password: str | None) -> None:
+        self.take(file)
+        if (problem := file.picture_problem) and problem.code in advice.PASSWORD_CODES:
+            source = file.document.source
+            self._refused(problem, source.name if source else file.name, opener, password)
+        elif password:  # the book's other pages need it too
+            self.reading = replace(self.reading, password=password)
 
-def _solved(document: Document) -> Document:
-    """Solves now, so that a refusal comes before anything has changed."""
-    _ = document.solutions
-    return document
-
-
-def _describe_cropping(cropping: _Cropping) -> Json:
-    backdrop, pages = cropping.file.backdrop(cropping.page), cropping.file.pages
-    assert backdrop and pages
-    return {
-        "picture": backdrop.url,
-        "size": backdrop.size,
-        "page": cropping.page,
-        "pages": pages.count,
-        "problem": cropping.problem,
-    }
+    def _refused(self, error: Exception, name: str, opener: Opener, password: str | None) -> None:
+        if isinstance(error, GlyphPhotoError) and error.code in advice.PASSWORD_CODES:
+            self.locked = Locked(name, opener, password and "That is not its password. Try again.")
+        self.complain(error)

@@ -7,15 +7,19 @@ import html
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 
 from PIL import Image
 
-from ..drawing.strokes import Style
+from ..drawing.canvas import grid_shapes
+from ..drawing.options import DrawOptions
+from ..drawing.style import Pen
+from ..drawing.svg import elements, svg_marks
 from ..model.solution import Solution
 from .preview import make_preview
-from .view import Backdrop, describe_page
+from .view import Backdrop, Scene, describe_page
 
 STATIC = Path(__file__).with_name("static")
 
@@ -25,21 +29,41 @@ def share_page(
     picture: tuple[Image.Image, float] | None,
     *,
     title: str,
-    style: Style = "fill",
+    style: Pen = "fill",
     show: Sequence[str] = (),
     hint: Sequence[str] = (),
+    doubts: bool = True,
 ) -> str:
     """`picture` comes with its document units per pixel. A `hint` hides the answers."""
     backdrop = None
     if picture:
         preview = make_preview(*picture)
         backdrop = Backdrop(_data_url("image/jpeg", preview.jpeg), preview.size)
+    scene, options = Scene.of(solutions, backdrop), DrawOptions(style, show, hint, doubts)
+    # The picture is in the file once: the script takes it from the still.
+    page = describe_page(scene, options) | {"picture": scene.url is not None or None}
     return Template(_read(STATIC / "share.html")).substitute(
         title=html.escape(title.encode(errors="replace").decode()),
         icon=_data_url("image/svg+xml", (STATIC / "logo.svg").read_bytes()),
         style=_read(STATIC / "viewer.css"),
         modules=_script_json({"imports": _modules()}),
-        page=_script_json(describe_page(solutions, backdrop, style, show, hint)),
+        page=_script_json(page),
+        still=_still(scene, options),
+    )
+
+
+def _still(scene: Scene, options: DrawOptions) -> str:
+    """What shows with no scripts, as in a mail program's preview."""
+    matrix, (width, height) = scene.turn.placing(scene.size)
+    sized = 'width="{:g}" height="{:g}"'.format(*scene.size)
+    if scene.url:
+        ground = f'<image {sized} preserveAspectRatio="none" href="{scene.url}"/>'
+    else:
+        ground = f'<rect {sized} fill="#fff"/>{elements(grid_shapes(scene.solutions))}'
+    marks = svg_marks(scene.solutions, replace(options, upright=bool(scene.url)), scene.size)
+    return (
+        f'<svg role="img" aria-label="The puzzle" viewBox="0 0 {width:g} {height:g}">'
+        f'<g transform="matrix{matrix}">{ground}<g class="answers">{marks}</g></g></svg>'
     )
 
 

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from ..drawing.canvas import stacked
-from ..drawing.strokes import PALETTE, Colour, Stroke, Style, make_strokes, plan_drawing, radius
-from ..editing.edits import doubts_in_order
-from ..letters import spelling
+from ..drawing.options import DrawOptions
+from ..drawing.plan import plan_drawing
+from ..drawing.shapes import Size, radius
+from ..drawing.style import DEEP, PALETTE, css
+from ..drawing.upright import Turn, turn_of
+from ..editing.doubts import doubts_in_order
+from ..formats.json_fields import Json
+from ..languages import LANGUAGES
 from ..model import sentences
-from ..model.frames import Frame, Position
-from ..model.puzzle import Cell, Puzzle
-from ..model.solution import Match, NearMiss, Solution
-from ..search.dictionary import ENGLISH
-from ..wording import counted, name_position
+from ..model.solution import Solution
+from ..search.dictionary import built_in_language
+from ..wording import counted
+from .cells import describe_cells, pens_of
+from .words import describe_groups
 
-Json = dict[str, Any]
-
-_LANES = 3  # paths that can be lit side by side
-_STATUS = {"person": "Set by you", "repair": "Repaired from the list"}
+_LANGUAGE_NAMES = {known.code: known.name for known in LANGUAGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,31 +30,46 @@ class Backdrop:
     """The picture under the overlays."""
 
     url: str
-    size: tuple[float, float]  # in document units
+    size: Size  # in document units
 
 
-def describe_page(
-    solutions: Sequence[Solution],
-    backdrop: Backdrop | None,
-    style: Style = "fill",
-    show: Sequence[str] = (),
-    hint: Sequence[str] = (),
-) -> Json:
-    """With no backdrop, the viewer draws the letters itself."""
-    if backdrop and all(map(_is_placed, solutions)):
-        url, size = backdrop.url, backdrop.size
-    else:
-        url, (size, solutions) = None, stacked(solutions)
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Solutions whose cells have places: on their picture, or else on clean grids."""
+
+    solutions: Sequence[Solution]
+    url: str | None
+    size: Size
+    turn: Turn  # by quarters, so that the arrow keys move as the grid is seen
+
+    @classmethod
+    def of(cls, solutions: Sequence[Solution], backdrop: Backdrop | None) -> Scene:
+        if backdrop and all(map(_is_placed, solutions)):
+            return cls(solutions, backdrop.url, backdrop.size, replace(turn_of(solutions), tilt=0))
+        size, placed = stacked(solutions)
+        return cls(placed, None, size, Turn())
+
+
+def describe_page(scene: Scene, options: DrawOptions) -> Json:
+    """With no picture, the viewer draws the letters itself."""
+    several = len(scene.solutions) > 1
+    puzzles = [
+        _puzzle(solution, f"Puzzle {number}: " * several, scene, options)
+        for number, solution in enumerate(scene.solutions, 1)
+    ]
+    puzzles[0]["notes"] += [
+        {"text": f"{word.upper()} has no match, so there is no hint for it."}
+        for word in options.hint
+        if not any(solution.matches_of(word) for solution in scene.solutions)
+    ]
     return {
-        "picture": url,
-        "size": size,
-        "turn": _turn_upright(solutions[0].puzzle),
-        "style": style,
-        "palette": [_css(colour) for colour in PALETTE],
-        "puzzles": [
-            _puzzle(solution, f"Puzzle {number}: " * (len(solutions) > 1), show, hint)
-            for number, solution in enumerate(solutions, 1)
-        ],
+        "picture": scene.url,
+        "size": scene.size,
+        "turn": 90 * scene.turn.quarters,
+        "mirrored": scene.turn.mirrored,
+        "hidden": bool(options.hint),
+        "marksDoubts": options.doubts,
+        "puzzles": puzzles,
     }
 
 
@@ -64,146 +77,60 @@ def _is_placed(solution: Solution) -> bool:
     return all(cell.frame and radius(cell.frame) for _, cell in solution.puzzle.placed_cells())
 
 
-def _turn_upright(puzzle: Puzzle) -> int:
-    """Degrees clockwise, in quarter turns, so that the arrow keys move as the grid is seen."""
-    x, y = next(cell.frame.across for _, cell in puzzle.placed_cells() if cell.frame)
-    return -90 * round(math.degrees(math.atan2(y, x)) / 90) % 360
-
-
-def _puzzle(solution: Solution, prefix: str, show: Sequence[str], hint: Sequence[str]) -> Json:
-    puzzle = solution.puzzle
+def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions) -> Json:
+    puzzle, is_path = solution.puzzle, solution.mode == "path"
     is_listed = solution.dictionary is None
     rows, columns = puzzle.shape
-    pens = _pens(solution)
+    pens = pens_of(solution)
     ring = pens[0].ring
+    # The viewer keeps a hint itself. Beside a list, a straight word needs no tag to name it.
+    whole = replace(options, hint=(), upright=scene.url is not None)
+    drawing = plan_drawing(solution, whole, scene.size, tagged=is_path or not is_listed)
+    ringed = len({stroke.match.word for stroke in drawing.strokes})
     return {
         "mode": solution.mode,
         "startRing": ring and radius(ring) / radius(pens[0].nibs[0]),
+        "palette": [css(DEEP[colour] if is_path else colour) for colour in PALETTE],
         "rows": rows,
         "columns": columns,
+        "leftwards": scene.url is None and turn_of([solution]).mirrored,
         "listed": is_listed,
+        "trusted": is_listed and solution.list_is_trusted,
         "found": len(solution.found),
+        "status": solution.status,
         "facts": prefix + sentences.title(solution),
+        "language": _LANGUAGE_NAMES.get(puzzle.lang, puzzle.lang),
         "headline": _headline(solution),
         "dictionary": _dictionary_note(solution.dictionary),
-        "warnings": [*puzzle.warnings, *solution.warnings],
+        "ringed": _ringed_note(ringed, len(solution.found)),
+        # What to install is of no use to someone who is sent the page.
+        "notes": [{"text": concern} for concern in solution.concerns if concern.about != "setup"],
         "repairs": [sentences.repair_sentence(repair) for repair in puzzle.repairs],
         "leftover": solution.leftover if solution.matches else "",
         "doubtful": doubts_in_order(solution),
-        "cells": list(_cells(solution, pens)),
-        "groups": list(_groups(solution, show, hint)),
+        "cells": list(describe_cells(solution, pens)),
+        "groups": list(describe_groups(solution, drawing, options)),
     }
 
 
 def _headline(solution: Solution) -> str:
+    found = len(solution.found)
     points = "" if solution.score is None else f", {counted(solution.score, 'point')}"
-    if solution.dictionary is None:
-        return f"{len(solution.found):,} of {counted(len(solution.words), 'word')} found{points}"
-    return counted(len(solution.found), "word") + points
+    if solution.dictionary is not None:
+        return counted(found, "word") + points
+    if solution.list_is_trusted:
+        return f"{found:,} of {counted(len(solution.words), 'word')} found{points}"
+    return f"Check the list: {counted(found, 'word')} found{points}"
 
 
 def _dictionary_note(dictionary: str | None) -> str | None:
-    if dictionary == ENGLISH:
-        return "From the built-in English dictionary"
-    return dictionary and f"From {Path(dictionary).name}"  # a shared page gives away no folder
+    if dictionary and (language := built_in_language(dictionary)):
+        return f"From the built-in {language.name} dictionary."
+    return dictionary and f"From {Path(dictionary).name}."  # a shared page gives away no folder
 
 
-def _cells(solution: Solution, pens: Sequence[Stroke]) -> Iterator[Json]:
-    """Holes too, so that a person can fill in a cell that was missed."""
-    puzzle = solution.puzzle
-    nibs = {
-        at: [_matrix(pen.nibs[index]) for pen in pens]
-        for index, at in enumerate(pens[0].match.cells)
-    }
-    suggested: dict[Position, list[str]] = defaultdict(list)
-    for position, text in (miss.fix for miss in solution.near_misses if miss.fix):
-        suggested[position].append(text)
-    for row, line in enumerate(puzzle.cells):
-        for column, cell in enumerate(line):
-            at = row, column
-            if frame := cell.frame if cell else puzzle.frame_at(row, column):
-                place = {"row": row, "column": column, "frame": _matrix(frame)}
-                yield place | _reading(cell, suggested.get(at, [])) | {"nibs": nibs.get(at, [])}
-
-
-def _reading(cell: Cell | None, suggested: list[str]) -> Json:
-    if cell is None:
-        return {"text": None, "status": "No cell", "alternatives": suggested}
-    return {
-        "text": cell.text,
-        "uncertain": cell.uncertain,
-        "changed": cell.origin in _STATUS,
-        "status": "Doubtful" if cell.uncertain else _STATUS.get(cell.origin),
-        "alternatives": list(dict.fromkeys([*suggested, *sentences.other_readings(cell)])),
-    }
-
-
-def _pens(solution: Solution) -> list[Stroke]:
-    """A stroke through every cell's centre, then one in each lane: enough to draw any match."""
-    everywhere = Match("", tuple(at for at, _ in solution.puzzle.placed_cells()))
-    pens = make_strokes(solution.puzzle, [everywhere], solution.mode)
-    if solution.mode == "path":
-        pens += make_strokes(solution.puzzle, [everywhere] * _LANES, "path")
-    return pens
-
-
-def _groups(solution: Solution, show: Sequence[str], hint: Sequence[str]) -> Iterator[Json]:
-    """Missing words first. A word search keeps its list's order; all else goes by length."""
-    drawing = plan_drawing(solution, show)
-    strokes = {stroke.match: stroke for stroke in drawing.strokes}
-    hinted = {match.word for word in hint for match in solution.matches_of(word)}
-    matches: dict[str, list[Match]] = defaultdict(list)
-    for match in solution.matches:
-        matches[match.word].append(match)
-
-    def found(word: str) -> Json:
-        return {
-            "text": word,
-            "detail": _where(matches[word], solution.mode == "path"),
-            "matches": [_match(match, strokes.get(match)) for match in matches[word]],
-            **({"hinted": True} if word in hinted else {}),
-        }
-
-    near = {miss.word: miss for miss in solution.near_misses}
-    yield _group("Not found", [_missing(word, near.get(word)) for word in solution.missing])
-    if solution.dictionary is None and solution.mode == "line":
-        yield _group("Found", [found(word) for word in matches])
-        return
-    for length, group in groupby(matches, key=lambda word: len(spelling(word))):
-        words = list(group)
-        points = f" · {counted(matches[words[0]][0].points, 'point')} each"
-        title = counted(length, "letter") + points * (solution.mode == "path")
-        yield _group(title, [found(word) for word in words])
-
-
-def _group(title: str, words: list[Json]) -> Json:
-    return {"title": title, "note": counted(len(words), "word"), "words": words}
-
-
-def _missing(word: str, miss: NearMiss | None) -> Json:
-    detail = str(miss).removeprefix(f"{word}: ") if miss else "Not in the grid"
-    return {"text": word, "detail": detail, "matches": [], "near": miss.found.cells if miss else []}
-
-
-def _where(matches: Sequence[Match], is_path: bool) -> str:
-    first = matches[0]
-    if len(matches) > 1:
-        return f"{len(matches):,} times"
-    if is_path:
-        return f"{counted(first.points, 'point')}, from {name_position(first.cells[0])}"
-    return ", ".join(filter(None, (name_position(first.cells[0]), first.direction)))
-
-
-def _match(match: Match, stroke: Stroke | None) -> Json:
-    if stroke is None:
-        return {"cells": match.cells}
-    drawn = {"color": _css(stroke.colour), "nibs": [_matrix(nib) for nib in stroke.nibs]}
-    return {"cells": match.cells, "stroke": drawn}
-
-
-def _matrix(frame: Frame) -> list[float]:
-    return [round(number, 2) for number in (*frame.across, *frame.down, *frame.center)]
-
-
-def _css(colour: Colour) -> str:
-    return "#" + bytes(colour).hex()
+def _ringed_note(ringed: int, found: int) -> str | None:
+    if ringed == found:
+        return None
+    verb = "is" if ringed == 1 else "are"
+    return f"Only {ringed:,} of {counted(found, 'word')} {verb} ringed. Choose any word to see it."

@@ -1,11 +1,22 @@
 import shutil
 import signal
+import socket
 import subprocess
+import threading
+from contextlib import ExitStack
 
+import httpx
 import pytest
+import uvicorn
+from glyph_photo.cli.web.app import create_app
+from glyph_photo.cli.web.shelf import Shelf
+from glyph_photo.cli.web.workspace import Workspace
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.solver.drawing.options import DrawOptions
 from playwright.sync_api import expect, sync_playwright
 
 from tests.cli.misread import save_misread
+from tests.cli.web.calls import PETS
 
 PATIENCE_MS = 30_000
 QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -72,6 +83,54 @@ def serve(glyph, tmp_path):
         _, errors = server.communicate(timeout=30)
         assert "Traceback" not in errors
         assert server.returncode == 130
+
+
+@pytest.fixture
+def editor(tmp_path, monkeypatch):
+    """Like `serve`, but in this process. It is on loopback whatever `host` says."""
+    monkeypatch.chdir(tmp_path)
+    servers = []
+
+    def start(source=None, host="127.0.0.1"):
+        workspace = Workspace(Shelf(ReadOptions(), DrawOptions()))
+        if source:
+            workspace.open_path(tmp_path / source, ReadOptions())
+        application = create_app(workspace, "token", host)
+        servers.append(uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None)))
+        listener = socket.create_server(("127.0.0.1", 0))
+        threading.Thread(target=servers[-1].run, args=([listener],), daemon=True).start()
+        return f"http://127.0.0.1:{listener.getsockname()[1]}/token/"
+
+    yield start
+    for server in servers:
+        server.should_exit = True
+
+
+@pytest.fixture
+def client(editor, pets):
+    """A script's connection to a new editor, or to the one at `url`."""
+
+    def connect(source=pets, host="127.0.0.1", url=None):
+        url = url or editor(source, host)
+        return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
+
+    with ExitStack() as stack:
+        yield connect
+
+
+@pytest.fixture
+def phone(visit):
+    def open_page(url, width=390, height=720, **options):
+        size = {"width": width, "height": height}
+        return visit(url, viewport=size, has_touch=True, is_mobile=True, **options)
+
+    return open_page
+
+
+@pytest.fixture
+def pets(tmp_path):
+    (tmp_path / "pets.txt").write_text(PETS)
+    return "pets.txt"
 
 
 @pytest.fixture

@@ -1,46 +1,36 @@
-"""The editor, driven in Chromium against the real command."""
+"""The editor, driven in Chromium with a mouse and a keyboard."""
 
 import json
 import math
 import re
 import shutil
 
-import pytest
 from glyph_photo.solver.formats.document import Document
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.cli.misread import save_two_puzzles
+from tests.cli.web.calls import PETS, add_by_hand
 from tests.cli.web.screen import (
     cell,
     download,
     entry,
     headlines,
+    letters,
     lit_stroke,
     lit_words,
     middle,
     missing_words,
+    paste,
 )
-
-PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog, cow\n"
-
-
-@pytest.fixture
-def pets(tmp_path):
-    (tmp_path / "pets.txt").write_text(PETS)
-    return "pets.txt"
 
 
 def place(position):
     return f"Row {position[0] + 1}, column {position[1] + 1}"
 
 
-def letters(page):
-    return page.locator(".letters text")
-
-
-def test_hover_lights_both_ways_and_a_click_pins(serve, visit, misread):
-    page = visit(serve(misread.path))
+def test_hover_lights_both_ways_and_a_click_pins(editor, visit, misread):
+    page = visit(editor(misread.path))
     seal = misread.answer.placements["SEAL"]
     expect(missing_words(page)).to_have_text(["NARWHAL", "WALRUS"])
 
@@ -59,8 +49,8 @@ def test_hover_lights_both_ways_and_a_click_pins(serve, visit, misread):
     expect(page.locator(".lit .stroke")).to_have_count(0)
 
 
-def test_correct_reload_undo_and_export(serve, visit, misread, tmp_path):
-    page = visit(serve(misread.path))
+def test_correct_reload_undo_and_export(editor, visit, misread, tmp_path):
+    page = visit(editor(misread.path))
     cell(page, misread.wrong).click()
     expect(page.locator(".inspector .crop")).to_be_visible()
     page.keyboard.type("w")
@@ -89,8 +79,8 @@ def test_correct_reload_undo_and_export(serve, visit, misread, tmp_path):
     expect(headlines(shared)).to_have_text("5 of 5 words found")
 
 
-def test_by_keyboard_alone(serve, visit, misread):
-    page = visit(serve(misread.path))
+def test_by_keyboard_alone(editor, visit, misread):
+    page = visit(editor(misread.path))
     title, keys = page.locator(".inspector h2"), page.keyboard
     expect(headlines(page)).to_be_visible()
     for _ in range(4):  # past the enabled buttons of the top bar
@@ -114,13 +104,13 @@ def test_by_keyboard_alone(serve, visit, misread):
     expect(page.locator(".letter")).not_to_be_focused()
 
     page.get_by_label("Add a word").focus()
-    for key in ("Escape", "Tab", "Tab", "ArrowDown"):
+    for key in ("Escape", "Tab", "Tab", "Tab", "ArrowDown"):
         keys.press(key)
     expect(lit_words(page)).to_have_text(["OTTER"])
 
 
-def test_add_fix_and_remove_words(serve, visit, pets):
-    page = visit(serve(pets))
+def test_add_fix_and_remove_words(editor, visit, pets):
+    page = visit(editor(pets))
     page.get_by_label("Add a word").fill("</script><b>")
     page.keyboard.press("Enter")
     expect(missing_words(page)).to_have_text(["COW", "</SCRIPT><B>"])
@@ -133,8 +123,8 @@ def test_add_fix_and_remove_words(serve, visit, pets):
     expect(page.locator(".entry .text")).to_have_text(["CAT", "DOG", "COS"])
 
 
-def test_rows_columns_holes_and_tiles(serve, visit, pets, tmp_path):
-    page = visit(serve(pets))
+def test_rows_columns_holes_and_tiles(editor, visit, pets, tmp_path):
+    page = visit(editor(pets))
     cell(page, (0, 3)).click()
     page.get_by_label("Row or column").select_option(label="Delete this column")
     page.get_by_role("button", name="Delete column 4").click()
@@ -157,12 +147,12 @@ def test_rows_columns_holes_and_tiles(serve, visit, pets, tmp_path):
     assert (tmp_path / pets).read_text() == PETS
 
 
-def test_bad_input_gets_a_message_and_changes_nothing(serve, visit, pets, tmp_path):
-    page = visit(serve(pets))
+def test_bad_input_gets_a_message_and_changes_nothing(editor, visit, pets, tmp_path):
+    page = visit(editor(pets))
     toast = page.locator("#toast")
     cell(page, (0, 0)).click()
-    page.keyboard.type("7")
-    expect(toast).to_contain_text("'7' is not a letter")
+    page.keyboard.type("%")
+    expect(toast).to_contain_text("'%' is not a letter")
     expect(page.locator(".letter")).to_have_value("C")
 
     newer = json.dumps({"format": "glyph-photo", "version": 99, "puzzles": []}).encode()
@@ -177,8 +167,8 @@ def test_bad_input_gets_a_message_and_changes_nothing(serve, visit, pets, tmp_pa
     assert [path.name for path in tmp_path.iterdir()] == [pets]
 
 
-def test_type_a_boggle_board_and_follow_a_path(serve, visit):
-    page = visit(serve())
+def test_type_a_boggle_board_and_follow_a_path(editor, visit):
+    page = visit(editor())
     page.get_by_role("button", name="Type a grid").click()
     boxes = [square.bounding_box() for square in page.locator(".squares input").all()]
     assert {(box["width"], box["height"]) for box in boxes} == {(boxes[0]["width"],) * 2}
@@ -204,16 +194,10 @@ def test_type_a_boggle_board_and_follow_a_path(serve, visit):
     expect(entry(page, "QUAINT")).to_be_visible()
 
 
-def test_drop_and_paste(serve, visit):
-    page = visit(serve())
+def test_drop_and_paste(editor, visit):
+    page = visit(editor())
     expect(page.locator("#welcome")).to_be_visible()
-    paste = """([target, text]) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", text);
-        const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
-        document.querySelector(target).dispatchEvent(event);
-    }"""
-    page.evaluate(paste, ["body", PETS])
+    paste(page, PETS)
     expect(headlines(page)).to_have_text("2 of 3 words found")
 
     files = page.evaluate_handle("""() => {
@@ -226,16 +210,16 @@ def test_drop_and_paste(serve, visit):
 
     page.get_by_role("button", name="New").click()
     page.get_by_role("button", name="Type a grid").click()
-    page.evaluate(paste, [".squares input", PETS])
+    paste(page, PETS, ".squares input")
     expect(page.locator(".squares input")).to_have_count(12)
     page.get_by_role("button", name="Solve").click()
     expect(missing_words(page)).to_have_text(["COW"])
 
 
-def test_several_puzzles_on_a_page(serve, visit, tmp_path):
+def test_several_puzzles_on_a_page(editor, visit, tmp_path):
     path = save_two_puzzles(tmp_path)
     first, second = Document.load(path).solutions
-    page = visit(serve(path))
+    page = visit(editor(path))
     start = second.matches[0].cells[0]
     cell(page, start, puzzle=1).click()
     expect(lit_words(page)).to_have_text(["WALRUS"])
@@ -244,8 +228,8 @@ def test_several_puzzles_on_a_page(serve, visit, tmp_path):
     assert Document.load(path).puzzles[0] == first.puzzle
 
 
-def test_a_second_tab_cannot_edit_what_it_has_not_seen(serve, visit, pets):
-    url = serve(pets)
+def test_a_second_tab_cannot_edit_what_it_has_not_seen(editor, visit, pets):
+    url = editor(pets)
     first, second = visit(url), visit(url)
     cell(second, (0, 0)).click()
     first.get_by_label("Remove COW").click()
@@ -255,14 +239,58 @@ def test_a_second_tab_cannot_edit_what_it_has_not_seen(serve, visit, pets):
     expect(headlines(second)).to_have_text("2 of 2 words found")
 
 
-def test_on_a_phone_in_dark_mode(serve, visit, misread):
-    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-    page = visit(serve(misread.path), color_scheme="dark", **phone)
-    cell(page, misread.wrong).tap()
-    page.get_by_label("Change to W").tap()
-    expect(missing_words(page)).to_have_text(["NARWHAL"])
-    expect(lit_stroke(page, "WALRUS")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Download")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    ground = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    assert max(map(int, re.findall(r"\d+", ground))) < 60
+def test_a_pasted_list_is_added_and_a_pasted_grid_is_asked_about(editor, visit, pets):
+    page = visit(editor(pets))
+    expect(letters(page)).to_have_count(12)
+    paste(page, "COS\nTGS\nAOR\n")  # as square as a grid, but its words are in this one
+    expect(page.locator("#toast")).to_contain_text("Added 3 words")
+    paste(page, "emu\npolar bear", "[aria-label='Add a word']")
+    expect(missing_words(page)).to_have_text(["COW", "EMU", "POLAR BEAR"])
+
+    paste(page, "OWLX\nBATY\nEELZ\n")
+    expect(page.locator("#toast")).to_contain_text("another puzzle")
+    expect(letters(page)).to_have_text(list("CATXDOGYQRSZ"))
+    page.get_by_role("button", name="Open it").click()
+    expect(letters(page)).to_have_text(list("OWLXBATYEELZ"))
+
+
+def test_language_mode_and_game(editor, visit, tmp_path):
+    (tmp_path / "board.txt").write_text("CONF\nXENI\nSTAR\nLDEP\n")
+    page = visit(editor("board.txt"))
+    expect(page.locator(".puzzle")).to_contain_text(re.compile(r"Only \d of \d+ words are ringed"))
+    page.get_by_label("Add a word").fill("confine")
+    page.keyboard.press("Enter")
+    expect(headlines(page)).to_have_text("1 of 1 word found, 5 points")
+
+    rules = page.get_by_role("button", name="Language and rules")
+    rules.click()
+    page.locator("#rules").get_by_label("Game").select_option(label="Word Hunt")
+    page.locator("#rules [name=lang]").select_option(label="French")
+    page.get_by_role("button", name="Apply").click()
+    expect(headlines(page)).to_have_text("1 of 1 word found, 1,800 points")
+    expect(rules).to_have_text("French")
+
+    rules.click()
+    page.locator("#rules [name=mode]").select_option("line")
+    page.get_by_role("button", name="Apply").press("Enter")
+    expect(missing_words(page)).to_have_text(["CONFINE"])
+    saved = Document.load(tmp_path / "board.solved.json").puzzles[0]
+    assert (saved.lang, saved.game) == ("fr", None)
+
+
+def test_a_concern_offers_its_remedy_and_a_wrapped_line_is_cut_in_two(editor, visit, tmp_path):
+    (tmp_path / "wraps.txt").write_text("TERXXOT\nXXXXXXX\nSEALXXX\n\notter, seal\n")
+    page = visit(editor("wraps.txt"))
+    page.get_by_role("button", name="Let lines wrap").click()
+    expect(headlines(page)).to_have_text("2 of 2 words found")
+    entry(page, "OTTER").hover()
+    assert lit_stroke(page, "OTTER").locator("path").first.get_attribute("d").count("Z") == 2
+
+
+def test_a_hand_edit_shows_when_the_window_is_back_in_front(editor, visit, misread):
+    page = visit(editor(misread.path))
+    expect(missing_words(page)).to_have_count(2)
+    add_by_hand(misread.path, "YAK")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(missing_words(page)).to_contain_text(["YAK"])
+    expect(page.locator("#toast")).to_contain_text("changed elsewhere")

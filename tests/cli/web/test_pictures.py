@@ -34,12 +34,13 @@ def test_a_picture_with_no_grid_can_be_tried_again_or_left(serve, visit, tmp_pat
     Image.new("RGB", (600, 400), "white").save(tmp_path / "blank.png")
     page = visit(serve("blank.png"))
     dialog = page.locator("#cropping")
-    expect(dialog).to_contain_text("No grid of letters was found")
-    with page.expect_response("**/api/read"):
-        dialog.get_by_role("button", name="Read again").click()
-    expect(dialog).to_be_visible()
+    expect(page.locator("#trouble")).to_contain_text("No grid of letters was found")
+    page.get_by_role("button", name="Crop or rotate").click()
+    dialog.get_by_role("button", name="Read again").click()
+    expect(dialog.locator(".problem")).to_contain_text("No grid of letters was found")
+    dialog.get_by_role("button", name="Cancel").click()
     with page.expect_response("**/api/cancel"):
-        dialog.get_by_role("button", name="Cancel").click()
+        page.locator("#trouble").get_by_role("button", name="Cancel").click()
     page.reload()
     expect(page.locator("#welcome")).to_be_visible()
     expect(dialog).to_be_hidden()
@@ -55,7 +56,8 @@ def test_crop_and_rotate_pick_one_puzzle_and_undo_returns(serve, visit, tmp_path
     assert right - left > 10 * abs(level - y)  # shown upright
 
     page.get_by_role("button", name="Crop or rotate").click()
-    page.get_by_role("button", name="Rotate", exact=True).click()
+    for _ in range(4):  # it opens upright, and comes back to that
+        page.get_by_role("button", name="Rotate", exact=True).click()
     box = page.locator("#cropping .canvas").bounding_box()
     answer = scene.answers[1]
     (x1, y1), (x2, y2) = answer.centers[0][0], answer.centers[-1][-1]
@@ -68,7 +70,7 @@ def test_crop_and_rotate_pick_one_puzzle_and_undo_returns(serve, visit, tmp_path
     expect(headlines(page)).to_have_count(1)
     assert Document.load(tmp_path / "sideways.solved.json").puzzles[0].grid == large.grid
 
-    page.get_by_role("button", name="Undo").click()
+    page.locator("#undo").click()
     expect(headlines(page)).to_have_count(2)
 
 
@@ -101,7 +103,7 @@ def test_step_through_a_book_and_batch_keeps_the_corrections(glyph, serve, visit
     cell(page, (0, 0)).click()
     page.keyboard.type("ñ")
     expect(page.locator(".letters text")).to_contain_text(["Ñ"])
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Next", exact=True).click()
     expect(page.locator("#name")).to_contain_text("page 1")
     expect(page.locator(".viewer .sheet img")).to_be_visible()
 

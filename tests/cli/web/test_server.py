@@ -2,44 +2,16 @@
 
 import http.client
 import re
-import shutil
 import socket
-import threading
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
-import uvicorn
 from glyph_photo.cli.web import app
 from glyph_photo.cli.web.saving import stem_of
-from glyph_photo.cli.web.workspace import Workspace
-from glyph_photo.ocr.options import ReadOptions
-from glyph_photo.solver.drawing.options import DrawOptions
 from glyph_photo.solver.formats.document import Document
 
-SET_B = {"puzzle": 0, "do": "set", "cells": [[0, 0]], "text": "b"}
-
-
-@pytest.fixture
-def client(tmp_path, monkeypatch):
-    """The application in this process, in `tmp_path`. It is on loopback whatever `host` says."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "pets.txt").write_text("CATX\nDOGY\nQRSZ\n\ncat, dog\n")
-
-    def connect(source="pets.txt", host="127.0.0.1"):
-        workspace = Workspace(ReadOptions(), DrawOptions())
-        workspace.open_path(tmp_path / source, ReadOptions())
-        application = app.create_app(workspace, "token", host)
-        server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
-        listener = socket.create_server(("127.0.0.1", 0))
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}/token/"
-        threading.Thread(target=server.run, args=([listener],), daemon=True).start()
-        stack.callback(setattr, server, "should_exit", True)
-        return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
-
-    with ExitStack() as stack:
-        yield connect
+from tests.cli.web.calls import RULES, SET_B
 
 
 def test_it_listens_on_loopback_with_a_fresh_token(serve):
@@ -56,7 +28,7 @@ def test_it_serves_no_file_by_path(serve, misread):
     url = urlsplit(serve(misread.path))
     connection = http.client.HTTPConnection(url.netloc)  # which leaves dots in a path alone
     paths = ["page.png", "static/../app.py", "static/%2e%2e/app.py", "download/page.json"]
-    for path in (*paths, f"static/{misread.path}", "picture/page.png/1"):
+    for path in (*paths, f"static/{misread.path}", "picture/page.png/1", "thumbnail/page.json"):
         connection.request("GET", url.path + path)
         response = connection.getresponse()
         assert (response.status, response.read()) == (404, b"Not Found")
@@ -96,7 +68,7 @@ def test_an_upload_is_limited_whether_or_not_it_states_its_size(client, monkeypa
     [
         ({"cells": [[0, 0], [3, 0]]}, "There is no row 4, column 1"),
         ({"cells": [[-1, 0]]}, "There is no row 0"),
-        ({"text": "?"}, "is not a letter"),
+        ({"text": "%"}, "is not a letter"),
         ({"cells": [[0]]}, '"cells"'),
         ({"cells": [["a", "b"]]}, '"cells"'),
         ({"text": 5}, '"text"'),
@@ -105,6 +77,10 @@ def test_an_upload_is_limited_whether_or_not_it_states_its_size(client, monkeypa
         ({"do": "delete", "axis": "row", "index": 7}, "There is no row 8"),
         ({"do": "insert", "axis": "row", "index": 0, "letters": "AB"}, "A row has 4 cells"),
         ({"do": "remove", "word": "emu"}, "EMU is not on the list"),
+        ({"do": "confirm", "cells": [[9, 9]]}, '"cells"'),
+        ({"do": "rules", **RULES, "game": "chess"}, 'There is no game "chess"'),
+        ({"do": "rules", **RULES, "lang": "elvish"}, "Unknown language"),
+        ({"do": "rules", **RULES, "wrap": "yes"}, '"wrap"'),
     ],
 )
 def test_a_bad_edit_changes_nothing(client, tmp_path, change, message):
@@ -118,35 +94,21 @@ def test_a_bad_edit_changes_nothing(client, tmp_path, change, message):
 
 def test_a_senseless_request_is_refused(client):
     editor = client()
-    for action in ("edit", "typed", "book", "crop", "parse", "undo"):
+    for action in (
+        "edit",
+        "typed",
+        "book",
+        "crop",
+        "parse",
+        "undo",
+        "page",
+        "recent",
+        "reread",
+        "count",
+        "pasted",
+    ):
         for body in (b"", b"[]", b"{}", b"\xff", b"[" * 5000):
             assert editor.post(f"api/{action}", content=body).status_code == 400
-
-
-def test_earlier_corrections_are_not_overwritten(client, tmp_path):
-    client().post("api/edit", json=SET_B)
-    state = client().post("api/edit", json=SET_B | {"text": "r"}).json()
-    assert state["saved"] == "Saved to pets-2.solved.json"
-    assert Document.load(tmp_path / "pets.solved.json").puzzles[0].grid[0][0] == "B"
-
-
-def test_corrections_made_elsewhere_meanwhile_are_not_overwritten(client, misread):
-    one, other = client(misread.path), client(misread.path)
-    one.post("api/edit", json=SET_B | {"text": "é"})
-    state = other.post("api/edit", json=SET_B | {"text": "ø"}).json()
-    assert "corrected elsewhere" in state["saveProblem"]
-    assert Document.load(misread.path).puzzles[0].grid[0][0] == "É"
-
-
-def test_an_edit_that_cannot_be_saved_is_kept_and_can_be_downloaded(client, tmp_path):
-    client().post("api/edit", json=SET_B)
-    (tmp_path / "gone").mkdir()
-    shutil.move("pets.solved.json", "gone")
-    editor = client("gone/pets.solved.json")
-    shutil.rmtree("gone")
-    state = editor.post("api/edit", json=SET_B | {"text": "r"}).json()
-    assert "Cannot write" in state["saveProblem"] and state["saved"] is None
-    assert Document.from_json(editor.get("download/document").text).puzzles[0].grid[0][0] == "R"
 
 
 def test_a_damaged_page_of_a_book_can_be_stepped_past(client, misread, tmp_path):
@@ -175,6 +137,7 @@ def test_refusals_at_the_start(glyph, tmp_path):
             (["damaged.json"], 3, "is damaged"),
             (["absent.jpg"], 3, "does not exist"),
             (["."], 3, "holds no solved book"),
+            (["--phone", "--host", "127.0.0.1"], 2, "leave --host out"),
             (["--port", taken.getsockname()[1]], 2, "another --port"),
         ]:
             result = glyph("serve", "--no-browser", *arguments)

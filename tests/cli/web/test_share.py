@@ -3,12 +3,15 @@
 import base64
 import io
 import re
+from dataclasses import replace
 
 import pytest
+from glyph_photo.solver.formats.document import Document
+from glyph_photo.solver.model.puzzle import PrintedEntry
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.cli.misread import save_two_puzzles
+from tests.cli.misread import changed, save_two_puzzles
 from tests.cli.web.screen import cell, entry, headlines, lit_stroke, lit_words, missing_words
 
 PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog\n"
@@ -16,10 +19,10 @@ PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog\n"
 
 @pytest.fixture
 def share(glyph, visit, tmp_path):
-    def open_shared(*arguments, stdin="", name="shared.html", fragment=""):
+    def open_shared(*arguments, stdin="", name="shared.html", fragment="", **browser):
         result = glyph("solve", *arguments, "-o", name, stdin=stdin)
         assert result.returncode == 0, result.stderr
-        return visit((tmp_path / name).as_uri() + fragment, offline=True)
+        return visit((tmp_path / name).as_uri() + fragment, offline=True, **browser)
 
     return open_shared
 
@@ -78,6 +81,10 @@ def test_hidden_boggle_words_are_masked(share):
     page.get_by_role("button", name="Reveal next").click()
     expect(page.locator(".lit .arrows")).to_be_visible()
     expect(page.locator(".entry .text").first).to_have_text(re.compile("^[A-Z]+$"))
+    page.get_by_role("button", name="Reveal next").click()
+    expect(drawn(page)).to_have_attribute(
+        "data-word", page.locator(".entry .text").nth(1).inner_text()
+    )
 
 
 def test_markup_in_a_word_or_a_title_stays_text(share):
@@ -107,3 +114,60 @@ def test_it_holds_no_exif_data_and_no_folder(glyph, misread, tmp_path):
     jpeg = base64.b64decode(re.search(r"data:image/jpeg;base64,([^\"]+)", text)[1])
     assert not Image.open(io.BytesIO(jpeg)).getexif()
     assert "words.txt" in text and tmp_path.name not in text
+
+
+def test_a_hint_for_a_word_with_no_match_still_hides_the_answers(share):
+    page = share("-", "--hint", "emu", stdin=PETS)
+    expect(page.get_by_role("switch")).to_be_checked()
+    expect(page.locator(".note")).to_contain_text("EMU has no match")
+    expect(page.locator(".stroke")).to_have_count(0)
+
+
+def test_the_hinted_word_is_revealed_first_and_a_reload_gives_nothing_away(share):
+    page = share("-", "--hint", "dog", stdin=PETS)
+    page.get_by_role("button", name="Reveal next").click()
+    page.reload()
+    expect(drawn(page)).to_have_attribute("data-word", "DOG")
+
+    page = share("-", stdin=PETS)
+    page.get_by_role("switch").check()
+    page.reload()
+    expect(page.locator(".entry .detail")).to_have_text(["Hidden", "Hidden"])
+
+
+def test_printed_entries_and_repaired_cells_show_with_their_words(share, misread):
+    document = Document.load(misread.path)
+    entries = tuple(
+        PrintedEntry(word, ((x, 20), (x + 150, 20), (x + 150, 50), (x, 50)))
+        for word, x in (("SEAL", 50), ("WALRUS", 300))
+    )
+    puzzle = changed(document.puzzles[0], misread.answer.placements["SEAL"][1], origin="repair")
+    replace(document, puzzles=(replace(puzzle, entries=entries),)).save(misread.path)
+    page = share(misread.path)
+    page.locator('[data-entry="0=SEAL"]').hover()
+    colour = lit_stroke(page, "SEAL").get_attribute("color")
+    expect(page.locator('.printed [data-word="SEAL"] path')).to_have_attribute("fill", colour)
+    expect(page.locator('.printed [data-word="WALRUS"]')).to_be_visible()
+    expect(page.locator(".chip")).to_have_count(1)
+
+    page.get_by_role("switch").check()
+    expect(page.locator(".printed g, .chip")).to_have_count(0)
+    page.locator('[data-entry="0=SEAL"]').dblclick()
+    expect(page.locator(".printed > g, .chip")).to_have_count(2)
+
+
+def test_a_word_inside_a_longer_one_is_not_counted_and_bent_words_have_no_points(share):
+    page = share("-", stdin="PANTHER\nXXXXXXX\nANTXXXX\n\npanther, ant\n")
+    expect(entry(page, "ANT")).to_contain_text("row 3, column 1, right")
+    expect(drawn(page)).to_have_count(2)
+
+    page = share("-", stdin="OTTXXWA\nXXEXXXL\nXXRXSUR\nSEXXXXX\nXALXXXX\n\notter, walrus, seal\n")
+    expect(headlines(page)).to_have_text("3 of 3 words found")
+    expect(page.locator(".puzzle")).not_to_contain_text("point")
+
+
+def test_with_scripts_off_it_shows_its_picture(share, misread):
+    for hint, rings in (((), True), (("--hint", "emu"), False)):
+        page = share(misread.path, "--no-doubts", *hint, java_script_enabled=False)
+        assert page.locator("#still image").bounding_box()["height"] > 400
+        assert (page.locator("#still .answers path").count() > 0) == rings

@@ -1,6 +1,6 @@
 // Calls to the server. Each answers with the editor's whole state, or fails with a sentence.
 
-const UNREACHABLE = "The glyph-photo server does not answer. Start it again with “glyph-photo serve”.";
+const UNREACHABLE = "The glyph-photo server does not answer. Check that it still runs, and that you are on its network.";
 
 export class ServerError extends Error {
   constructor(message, status) {
@@ -26,14 +26,16 @@ export async function post(name, fields = {}) {
   return (await request(`api/${name}`, options)).json();
 }
 
-/** Unlike fetch, XMLHttpRequest tells how much of a body has gone. */
-export function upload(file, onProgress) {
+/** Unlike fetch, XMLHttpRequest tells how much of a body has gone. An abort resolves to null. */
+export function upload(name, file, fields, onProgress, signal) {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
-    call.open("POST", `api/open?${new URLSearchParams({ name: file.name })}`);
+    call.open("POST", `api/${name}?${new URLSearchParams({ name: file.name, ...fields })}`);
     call.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    call.onabort = () => resolve(null);
     call.onerror = () => reject(new ServerError(`${file.name} could not be sent. Check that it is a file, and that the server still runs.`));
     call.onload = () => (call.status === 200 ? resolve(JSON.parse(call.responseText)) : reject(new ServerError(call.responseText, call.status)));
+    signal.addEventListener("abort", () => call.abort());
     call.send(file);
   });
 }

@@ -1,102 +1,91 @@
 import { html } from "../viewer/dom.js";
 import { Stage } from "../viewer/stage.js";
+import * as api from "./api.js";
+import { Corners } from "./corners.js";
+import { CropBox } from "./crop_box.js";
+import { setOptions } from "./rules.js";
 
-const SIDES = ["top", "right", "bottom", "left"]; // in the order of CSS insets
-const SMALLEST_BOX = 2; // percent of the picture
-
-/** The dialog that crops and turns a picture, for another try at reading it. */
+/** The dialog that crops and turns a picture, or places its grid, for another try at reading it. */
 export class CroppingDialog {
   #dialog = document.querySelector("#cropping");
   #form = this.#dialog.querySelector("form");
+  #fields = this.#form.elements;
   #problem = this.#dialog.querySelector(".problem");
   #stage = new Stage();
   #picture = html("img", { alt: "", draggable: "false" });
-  #box = html("div", { class: "crop-box" });
-  #source;
-  #turn = null; // null leaves the choice to the reader
+  #tools = {
+    crop: new CropBox(this.#stage, this.#fields.crop),
+    corners: new Corners(this.#stage, this.#fields.corners, (corners) => api.post("count", { corners }).then(({ size }) => size, () => null)),
+  };
+  #source = null;
+  #isTurned = false; // until it is, the reader chooses the way up
+  #isReading = false;
 
-  constructor({ read, turnToPage, cancel }) {
-    this.#stage.sheet.append(this.#picture);
-    this.#stage.canvas.append(this.#box);
-    this.#dialog.querySelector(".crop-stage").append(this.#stage.element);
-    this.#stage.canvas.addEventListener("pointerdown", (event) => this.#drag(event));
-    const { turn, page } = this.#form.elements;
+  constructor(session) {
+    const { crop, corners } = this.#tools;
+    this.#stage.sheet.append(this.#picture, corners.element);
+    this.#stage.canvas.append(crop.element);
+    this.#dialog.querySelector(".crop-stage").append(this.#stage.element, corners.loupe);
+    const { turn, page } = this.#fields;
     turn.addEventListener("click", () => this.#rotate());
-    page.addEventListener("change", () => page.reportValidity() && turnToPage(page.valueAsNumber));
-    this.#form.addEventListener("input", () => this.#drawBox());
+    page.addEventListener("change", () => page.reportValidity() && session.send("crop", { page: page.valueAsNumber }));
+    this.#form.addEventListener("change", () => this.#showTool());
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const [top, right, bottom, left] = this.#margins();
-      if (Math.max(top + bottom, left + right) > 100 - SMALLEST_BOX) {
-        this.#problem.textContent = "These margins leave nothing of the picture. Make them smaller.";
-        return;
-      }
-      const request = { rotate: this.#turn, crop: this.#crop() };
+      const { problem, request } = this.#tools[this.#fields.tool.value];
+      this.#problem.textContent = problem || "";
+      if (problem) return;
+      this.#isReading = true;
       this.#dialog.close("read");
-      read(request);
+      session.send("read", { ...request, rotate: this.#isTurned ? this.#stage.turn : null, lang: this.#fields.lang.value });
     });
-    this.#dialog.addEventListener("close", () => this.#dialog.returnValue || cancel());
+    // A picture that was never read has its own screen to go back to.
+    this.#dialog.addEventListener("close", () => this.#dialog.open || this.#dialog.returnValue || this.#source.unread || session.send("cancel"));
   }
 
-  /** `source` is {picture, size, page, pages, problem}. Another try on the same picture keeps the box. */
-  open(source) {
+  /** Another try on the same picture keeps the box and the handles. */
+  show({ cropping: source, choices, book, edited }) {
+    const hasFailed = this.#isReading && source?.picture === this.#source.picture;
+    this.#isReading = false;
+    if (!source) {
+      this.#dialog.close("done");
+      this.#source = null;
+      return;
+    }
     if (source.picture !== this.#source?.picture) {
       this.#picture.src = source.picture;
-      this.#turn = null;
-      this.#setMargins([0, 0, 0, 0]);
+      this.#isTurned = false;
+      this.#stage.show(source.size, source.turn);
+      setOptions(this.#fields.lang, [["auto", "Automatic"], ...choices.languages], source.lang);
+      for (const tool of Object.values(this.#tools)) tool.reset(source);
     }
     this.#source = source;
-    const { page } = this.#form.elements;
-    Object.assign(page, { max: source.pages, value: source.page });
-    page.parentElement.hidden = source.pages === 1;
-    this.#problem.textContent = source.problem ?? "";
+    Object.assign(this.#fields.page, { max: source.pages, value: source.page });
+    this.#fields.page.parentElement.hidden = source.pages === 1 || Boolean(book);
+    this.#dialog.querySelector("#replaces").hidden = source.unread || !edited;
+    if (hasFailed || !source.unread) this.open(this.#fields.tool.value, source.problem);
+  }
+
+  open(tool, problem) {
+    this.#fields.tool.value = tool;
+    this.#problem.textContent = problem ?? "";
+    this.#showTool();
     this.#dialog.returnValue = "";
     if (!this.#dialog.open) this.#dialog.showModal();
-    this.#stage.show(source.size, this.#turn ?? 0);
   }
 
-  #margins() {
-    return SIDES.map((side) => this.#form.elements[side].valueAsNumber || 0);
-  }
-
-  #setMargins(margins) {
-    SIDES.forEach((side, index) => (this.#form.elements[side].value = Math.min(99, Math.round(margins[index] * 10) / 10)));
-    this.#drawBox();
-  }
-
-  #drawBox() {
-    this.#box.style.inset = this.#margins().map((margin) => `${margin}%`).join(" ");
+  #showTool() {
+    this.#dialog.dataset.tool = this.#fields.tool.value;
+    for (const [name, tool] of Object.entries(this.#tools)) {
+      this.#fields[name].disabled = this.#fields[name].hidden = tool.element.hidden = name !== this.#fields.tool.value;
+    }
+    this.#stage.mayZoom = this.#fields.tool.value === "corners"; // the box is dragged over all of it
+    if (!this.#stage.mayZoom) this.#stage.fit();
   }
 
   #rotate() {
-    const [top, right, bottom, left] = this.#margins();
-    this.#turn = ((this.#turn ?? 0) + 90) % 360;
-    this.#setMargins([left, top, right, bottom]);
-    this.#stage.show(this.#source.size, this.#turn);
-  }
-
-  /** The box as x, y, width and height on the unturned picture; null for all of it. */
-  #crop() {
-    if (!this.#margins().some(Boolean)) return null;
-    const { left, top, right, bottom } = this.#box.getBoundingClientRect();
-    const [x1, y1] = this.#stage.pointAt({ clientX: left, clientY: top });
-    const [x2, y2] = this.#stage.pointAt({ clientX: right, clientY: bottom });
-    return [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1), Math.abs(y2 - y1)].map((value) => Math.max(0, Math.round(value)));
-  }
-
-  #drag(start) {
-    const { canvas } = this.#stage;
-    const bounds = canvas.getBoundingClientRect();
-    const percent = (offset, length) => Math.max(0, Math.min(100, (100 * offset) / length));
-    const place = (event) => [percent(event.clientX - bounds.x, bounds.width), percent(event.clientY - bounds.y, bounds.height)];
-    const [x1, y1] = place(start);
-    start.stopPropagation();
-    canvas.setPointerCapture(start.pointerId);
-    canvas.onlostpointercapture = () => (canvas.onpointermove = null);
-    canvas.onpointermove = (event) => {
-      const [x2, y2] = place(event);
-      if (Math.min(Math.abs(x2 - x1), Math.abs(y2 - y1)) < SMALLEST_BOX) return;
-      this.#setMargins([Math.min(y1, y2), 100 - Math.max(x1, x2), 100 - Math.max(y1, y2), Math.min(x1, x2)]);
-    };
+    this.#isTurned = true;
+    this.#stage.show(this.#source.size, (this.#stage.turn + 90) % 360);
+    for (const tool of Object.values(this.#tools)) tool.turn();
   }
 }

@@ -1,11 +1,15 @@
-/** Calls `open(file)` for each way of handing the page a file: choosing, dropping and pasting. */
-export function acceptFiles(open) {
-  const chooser = document.querySelector("#file");
-  chooser.addEventListener("change", () => {
-    const [file] = chooser.files;
-    chooser.value = ""; // so that the same file can be chosen again
-    if (file) open(file);
+/** Calls `take(file)` whenever a file is picked with this input. */
+export function onChosen(input, take) {
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = ""; // so that the same file can be chosen again
+    if (file) take(file);
   });
+}
+
+/** Each way of handing the page a puzzle: choosing, the camera, dropping and pasting. */
+export function acceptFiles({ open, paste }) {
+  for (const input of document.querySelectorAll("#file, #camera")) onChosen(input, open);
 
   const showDropTarget = (shown) => document.body.classList.toggle("dragging", shown);
   addEventListener("dragover", (event) => {
@@ -27,7 +31,7 @@ export function acceptFiles(open) {
     const text = event.clipboardData.getData("text");
     const isForField = event.target.matches?.("input, textarea");
     // A spreadsheet's cells come as text and as a picture of them; the text is exact.
-    if (text.trim().includes("\n") && !isForField) open(new File([text], "pasted.txt"));
+    if (/[\n,]/.test(text.trim()) && !isForField) paste(text);
     else if (file) open(file);
   });
 }

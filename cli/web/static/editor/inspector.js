@@ -1,6 +1,7 @@
 import { count, html, setChildren, svg } from "../viewer/dom.js";
-import { iconButton } from "../viewer/icons.js";
 import { placeOf } from "../viewer/page.js";
+import { usesTouch } from "../viewer/touch.js";
+import { heading, stepToDoubt } from "./doubts.js";
 
 const CROP_SIDE = 1.4; // cells
 const LINE_EDITS = [
@@ -18,7 +19,7 @@ export class Inspector {
   #edit;
   #cell = null;
   #wasSet = false;
-  #isLong = false; // the box takes a tile of several letters, and waits for Enter
+  #isLong = false; // the box takes a tile of several letters, and waits for Save
   #header = html("header");
   #crop = svg("svg", { class: "crop", role: "img", "aria-label": "The cell, enlarged", viewBox: [-CROP_SIDE / 2, -CROP_SIDE / 2, CROP_SIDE, CROP_SIDE].join(" ") }, svg("image", { preserveAspectRatio: "none" }));
   #box = html("input", { class: "letter", "aria-label": "Letter", autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false" });
@@ -37,7 +38,7 @@ export class Inspector {
       "div",
       { class: "cell-tools" },
       html("button", { title: "A tile of several letters, such as QU (+)", onclick: () => this.#startLong() }, "Longer tile"),
-      html("button", { title: "There is no cell here (Delete)", onclick: () => this.#set(null) }, "No cell"),
+      html("button", { title: "There is no cell here (Delete)", "data-once": true, onclick: () => this.#set(null) }, "No cell"),
       lineMenu,
     );
     const key = (name) => html("kbd", {}, name);
@@ -65,26 +66,26 @@ export class Inspector {
     if (!cell) return hadFocus && this.#viewer.board.stage.element.focus();
     if (!isSameCell) this.#closeLineEdit();
     if (!isSameCell || !this.#isLong) this.#resetBox();
-    setChildren(
-      this.#header,
-      html("h2", {}, placeOf(cell)),
-      cell.status && html("span", { class: cell.uncertain ? "badge doubt" : "badge" }, cell.status),
-      html("span", { class: "spacer" }),
-      iconButton("close", "Close", () => this.#viewer.pin(null)),
-    );
-    setChildren(
-      this.#choices,
-      cell.alternatives.map((text) => html("button", { "aria-label": `Change to ${text}`, onclick: () => this.#set(text) }, text)),
-      cell.uncertain && html("button", { class: "primary", onclick: () => this.#keep() }, `Keep ${cell.text}`),
-    );
+    setChildren(this.#header, heading(this.#viewer, cell, placeOf(cell), cell.status));
     this.#showCrop();
     this.#showOffer(lookAlikes);
-    if (hadFocus && !this.element.contains(document.activeElement)) this.focus();
+    if (hadFocus && !this.element.contains(document.activeElement) && !usesTouch()) this.focus();
   }
 
   focus() {
     this.#box.focus();
     this.#box.select();
+  }
+
+  #showChoices() {
+    const { alternatives, uncertain, unseen, text } = this.#cell;
+    const choice = (attributes, label) => html("button", { "data-once": true, ...attributes }, label);
+    const forTile = [choice({ class: "primary", onclick: () => this.#saveLong() }, "Save"), choice({ onclick: () => this.#resetBox() }, "Cancel")];
+    const forLetter = [
+      ...alternatives.map((other) => choice({ "aria-label": `Change to ${other}`, onclick: () => this.#set(other) }, other)),
+      uncertain && !unseen && choice({ class: "primary", onclick: (event) => this.#keep(event) }, `Keep ${text}`),
+    ];
+    setChildren(this.#choices, this.#isLong ? forTile : forLetter);
   }
 
   #showCrop() {
@@ -109,7 +110,7 @@ export class Inspector {
     setChildren(
       this.#offer,
       `${count(others, "other cell")} ${others === 1 ? "looks" : "look"} the same.`,
-      html("button", { class: "primary", onclick: () => this.#edit(puzzle, { do: "set", cells: offer.cells, text }) }, `Make ${others === 1 ? "it" : "them"} ${text}`),
+      html("button", { class: "primary", "data-once": true, onclick: () => this.#edit(puzzle, { do: "set", cells: offer.cells, text }) }, `Make ${others === 1 ? "it" : "them"} ${text}`),
     );
   }
 
@@ -118,6 +119,7 @@ export class Inspector {
     this.#box.value = this.#cell.text ?? "";
     this.#box.classList.toggle("long", this.#box.value.length > 1);
     if (document.activeElement === this.#box) this.#box.select();
+    this.#showChoices();
   }
 
   #startLong() {
@@ -125,6 +127,13 @@ export class Inspector {
     this.#box.classList.add("long");
     this.#box.focus();
     this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
+    this.#showChoices();
+  }
+
+  #saveLong() {
+    const text = this.#box.value.trim();
+    if (text && text !== this.#cell.text) this.#set(text);
+    else this.#resetBox();
   }
 
   #typed() {
@@ -143,27 +152,20 @@ export class Inspector {
     if (!accepted && this.#cell) this.#resetBox();
   }
 
-  #keep() {
-    const { puzzle, row, column, uncertain, text } = this.#cell;
+  #keep(event) {
+    const { puzzle, row, column, uncertain, unseen } = this.#cell;
     // A letter just typed may not be back from the server yet, and must not be overruled.
-    if (uncertain && !this.#wasSet) this.#edit(puzzle, { do: "set", cells: [[row, column]], text });
-    this.#stepToDoubt(1);
-  }
-
-  /** Stops at either end, where Tab leaves the grid as it does any other control. */
-  #stepToDoubt(step) {
-    const doubtful = this.#viewer.page.puzzles.flatMap((puzzle) => puzzle.doubtful);
-    const next = doubtful[doubtful.indexOf(this.#cell) + step];
-    if (next) this.#viewer.pin(next);
-    return Boolean(next);
+    if (uncertain && !unseen && !this.#wasSet) this.#edit(puzzle, { do: "confirm", cells: [[row, column]] });
+    // On a phone the inspector hides the list, which is what matters after the last doubt.
+    if (!stepToDoubt(this.#viewer, this.#cell, 1, event) && usesTouch()) this.#viewer.pin(null);
   }
 
   #key(event) {
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
     const actions = this.#isLong
-      ? { Enter: () => this.#set(this.#box.value.trim()), Escape: () => this.#resetBox() }
+      ? { Enter: () => this.#saveLong(), Escape: () => this.#resetBox() }
       : {
-          Enter: () => this.#keep(),
+          Enter: () => this.#keep(event),
           Delete: () => this.#set(null),
           "+": () => this.#startLong(),
           F2: () => this.element.querySelector(":is(.offer:not([hidden]), .cell-tools) button").focus(),
@@ -173,7 +175,8 @@ export class Inspector {
       event.stopPropagation();
       actions[event.key]();
     } else if (event.key === "Tab") {
-      if (this.#stepToDoubt(event.shiftKey ? -1 : 1)) event.preventDefault();
+      // Past either end, Tab leaves the grid as it does any other control.
+      if (!this.#isLong && stepToDoubt(this.#viewer, this.#cell, event.shiftKey ? -1 : 1, event)) event.preventDefault();
     } else if (!this.#isLong) this.#viewer.moveByKey(event);
   }
 
@@ -185,14 +188,17 @@ export class Inspector {
     const index = this.#cell[axis] + offset;
     const length = axis === "row" ? puzzle.columns : puzzle.rows;
     const letters = html("input", { required: true, "aria-label": `Letters of the new ${axis}`, placeholder: `Its ${count(length, "letter")}`, autocomplete: "off", spellcheck: "false" });
-    setChildren(this.#lineForm, action === "insert" && letters, html("button", { class: "primary" }, `${action === "insert" ? "Insert" : "Delete"} ${axis} ${index + 1}`));
+    setChildren(this.#lineForm, action === "insert" && letters, html("button", { class: "primary", "data-once": true }, `${action === "insert" ? "Insert" : "Delete"} ${axis} ${index + 1}`));
     this.#lineForm.hidden = false;
     this.#lineForm.scrollIntoView({ block: "nearest" });
     this.#lineForm.onsubmit = async (event) => {
       event.preventDefault();
-      if (!(await this.#edit(puzzle, { do: action, axis, index, letters: letters.value }))) return;
+      event.submitter.disabled = true; // the same index would be another row by then
+      const isDone = await this.#edit(puzzle, { do: action, axis, index, letters: letters.value });
+      event.submitter.disabled = false;
+      if (!isDone) return;
       this.#closeLineEdit();
-      if (this.#cell) this.focus();
+      if (this.#cell && !usesTouch()) this.focus();
     };
   }
 

@@ -1,5 +1,7 @@
 import { html, setChildren } from "../viewer/dom.js";
 
+const LARGEST_BOARD = 6; // rows and columns of a grid that is taken for Boggle
+
 /** The dialog in which a grid is typed into squares. */
 export class TypingDialog {
   #dialog = document.querySelector("#typing");
@@ -7,65 +9,102 @@ export class TypingDialog {
   #squares = this.#dialog.querySelector(".squares");
   #problem = this.#dialog.querySelector(".problem");
   #rows = [];
+  #remembered = []; // rows of letters, with those that a smaller size has cut off
+  #cleared = null; // what Clear took, until something new is typed
   #lastTyped = null;
+  #mayJoin = false; // the last letter was a Q, and the focus has not been moved since
+  #overtyped = ""; // what the focused square held, should its letter go to the tile before
   #growing = null; // the square whose tile gets the next letter too
 
-  /** `solve(fields)` and `parse(text)` ask the server, and throw what it refuses. */
+  /** `solve(fields, onRefusal)` resolves to whether it worked; `parse(text)` throws a refusal. */
   constructor({ solve, parse }) {
-    const { rows, columns, words, mode } = this.#form.elements;
-    const resize = () => rows.validity.valid && columns.validity.valid && this.#build(this.#letters());
-    rows.addEventListener("change", resize);
-    columns.addEventListener("change", resize);
+    const { rows, columns, words, mode, clear } = this.#form.elements;
+    const resize = () => rows.validity.valid && columns.validity.valid && this.#resize();
+    rows.addEventListener("input", resize);
+    columns.addEventListener("input", resize);
+    clear.addEventListener("click", () => this.#clear());
+    words.addEventListener("input", () => this.#offerBack(null));
     this.#squares.addEventListener("focusin", (event) => this.#focused(event.target));
-    this.#squares.addEventListener("click", (event) => event.target.select?.());
+    this.#squares.addEventListener("click", (event) => {
+      this.#mayJoin = false;
+      event.target.select?.();
+    });
     this.#squares.addEventListener("keydown", (event) => this.#key(event));
     this.#squares.addEventListener("input", (event) => event.isComposing || this.#typed(event.target));
     this.#squares.addEventListener("compositionend", (event) => this.#typed(event.target));
-    this.#squares.addEventListener("paste", (event) => {
+    this.#squares.addEventListener("paste", async (event) => {
       const text = event.clipboardData.getData("text");
       if (!text.trim().includes("\n")) return;
       event.preventDefault();
-      this.#attempt(async () => {
-        const parsed = await parse(text);
-        [rows.value, columns.value] = [parsed.grid.length, parsed.grid[0].length];
-        if (parsed.words.length) words.value = parsed.words.join(", ");
-        this.#build(parsed.grid);
-        words.focus();
-      });
+      this.#complain("");
+      const parsed = await parse(text).catch((error) => this.#complain(error.message));
+      if (!parsed) return;
+      [rows.value, columns.value] = [parsed.grid.length, parsed.grid[0].length];
+      if (parsed.words.length) words.value = parsed.words.join(", ");
+      this.#offerBack(null);
+      this.#build(parsed.grid);
+      words.focus();
     });
-    this.#form.addEventListener("submit", (event) => {
+    this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      this.#attempt(async () => {
-        await solve({ grid: this.#letters(), words: words.value, mode: mode.value });
-        this.#dialog.close();
-      });
+      this.#complain("");
+      event.submitter.disabled = true;
+      if (await solve({ grid: this.#letters(), words: words.value, mode: mode.value }, this.#complain)) this.#dialog.close();
+      event.submitter.disabled = false;
     });
     this.#build([]);
   }
 
   open() {
-    this.#problem.textContent = "";
+    this.#complain("");
     this.#dialog.showModal();
     this.#rows[0][0].focus();
   }
 
-  async #attempt(action) {
-    this.#problem.textContent = "";
-    await action().catch((error) => (this.#problem.textContent = error.message));
-  }
+  #complain = (message) => {
+    this.#problem.textContent = message;
+  };
 
   #letters() {
     return this.#rows.map((row) => row.map((square) => square.value.trim()));
   }
 
+  #everyLetter() {
+    const shown = this.#letters();
+    const length = Math.max(shown.length, this.#remembered.length);
+    return Array.from({ length }, (_, row) => Object.assign([], this.#remembered[row], shown[row]));
+  }
+
+  #resize() {
+    this.#build(this.#everyLetter());
+  }
+
+  /** Empties the dialog, or brings back what it just held. */
+  #clear() {
+    const { words } = this.#form.elements;
+    const next = this.#cleared ?? { letters: [], words: "" };
+    this.#offerBack(this.#cleared ? null : { letters: this.#everyLetter(), words: words.value });
+    words.value = next.words;
+    this.#build(next.letters);
+    this.#rows[0][0].focus();
+  }
+
+  #offerBack(cleared) {
+    this.#cleared = cleared;
+    this.#form.elements.clear.textContent = cleared ? "Undo clear" : "Clear";
+  }
+
   #build(letters) {
     const { rows, columns } = this.#form.elements;
+    this.#remembered = letters;
+    this.#lastTyped = this.#growing = null;
     const square = (row, column) => html("input", {
       value: letters[row]?.[column],
       tabindex: row + column ? -1 : 0,
       "aria-label": `Row ${row + 1}, column ${column + 1}`,
       autocomplete: "off",
       autocapitalize: "characters",
+      autocorrect: "off",
       spellcheck: "false",
     });
     this.#rows = Array.from({ length: rows.valueAsNumber }, (_, row) => Array.from({ length: columns.valueAsNumber }, (_, column) => square(row, column)));
@@ -92,13 +131,28 @@ export class TypingDialog {
     const text = square.value.normalize();
     if (!text) return;
     if (text === "+" && this.#lastTyped) return this.#grow(square);
-    const pieces = square === this.#growing ? [text] : [...text];
+    const isOneTile = square === this.#growing || /^qu$/i.test(text);
     this.#growing = null;
-    for (const piece of pieces) {
-      square.value = piece.trim();
-      this.#lastTyped = square;
-      square = this.#step(square, 1);
+    this.#offerBack(null);
+    for (const piece of isOneTile ? [text] : [...text]) {
+      if (this.#mayJoin && this.#lastTyped && /^u$/i.test(piece) && this.#isBoggle()) {
+        square.value = this.#overtyped;
+        this.#lastTyped.value = "QU";
+        square.select();
+      } else {
+        square.value = piece.trim();
+        this.#lastTyped = square;
+        square = this.#step(square, 1);
+        this.#overtyped = square.value;
+      }
+      this.#mayJoin = /^q$/i.test(piece);
     }
+  }
+
+  #isBoggle() {
+    const { mode, words } = this.#form.elements;
+    const isSmall = Math.max(this.#rows.length, this.#rows[0].length) <= LARGEST_BOARD;
+    return mode.value === "auto" ? isSmall && !words.value.trim() : mode.value === "path";
   }
 
   #grow(current) {
@@ -117,6 +171,7 @@ export class TypingDialog {
     else if (event.key === "Backspace" && !event.target.value) this.#step(event.target, -1).value = "";
     else if (event.key === "Enter") this.#endRow(event.target);
     else return;
+    this.#mayJoin = false;
     event.preventDefault();
   }
 

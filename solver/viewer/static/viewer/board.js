@@ -1,6 +1,6 @@
-import { html, setChildren, svg } from "./dom.js";
+import { html, setChildren, svg, svgFrom } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { drawCellMark, drawLetters, drawStroke, outlineOf } from "./shapes.js";
+import { drawCellMark, drawLetters, drawStroke, outlineAround, outlineOf } from "./shapes.js";
 import { Stage } from "./stage.js";
 
 const ZOOM_STEP = 1.5;
@@ -11,9 +11,10 @@ const SMALLEST_EASY_CELL = 22;
 export class Board {
   #page;
   #asRead = false;
+  #showsChange = () => true;
   #picture = html("img", { alt: "", draggable: "false" });
   #layers = Object.fromEntries(
-    ["strokes", "lit", "letters", "selection", "cells"].map((name) => [name, svg("svg", { class: name, "aria-hidden": "true" })]),
+    ["printed", "strokes", "lit", "letters", "tags", "selection", "entries", "cells"].map((name) => [name, svg("svg", { class: name, "aria-hidden": "true" })]),
   );
   #caption = html("p", { class: "caption", role: "status" });
   #lettersButton = html(
@@ -26,11 +27,13 @@ export class Board {
     this.stage = new Stage();
     this.stage.sheet.append(this.#picture, ...Object.values(this.#layers));
     const { element: viewport } = this.stage;
-    Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: "Puzzle. Arrow keys move between cells." });
-    const cellOf = (event) => this.#page?.byKey.get(event.target.dataset.cell) ?? null;
-    viewport.addEventListener("pointerover", (event) => event.pointerType !== "touch" && onHover(cellOf(event)));
+    viewport.tabIndex = 0;
+    viewport.setAttribute("role", "application");
+    viewport.setAttribute("aria-label", "Puzzle. Arrow keys move between cells.");
+    const itemOf = ({ target: { dataset } }) => this.#page?.byKey.get(dataset.cell ?? dataset.entry) ?? null;
+    viewport.addEventListener("pointerover", (event) => event.pointerType !== "touch" && onHover(itemOf(event)));
     viewport.addEventListener("pointerleave", () => onHover(null));
-    this.stage.canvas.addEventListener("click", (event) => onClick(cellOf(event), event));
+    this.stage.canvas.addEventListener("click", (event) => onClick(itemOf(event), event));
     this.bar = html(
       "div",
       { class: "board-bar" },
@@ -47,38 +50,45 @@ export class Board {
     const isNewPicture = page.picture !== (this.#picture.getAttribute("src") ?? null);
     this.#page = page;
     for (const layer of Object.values(this.#layers)) layer.setAttribute("viewBox", `0 0 ${page.size.join(" ")}`);
+    this.stage.sheet.classList.toggle("has-paths", page.puzzles.some((puzzle) => puzzle.mode === "path"));
     this.#picture.hidden = this.#lettersButton.hidden = !page.picture;
     if (isNewPicture) {
       if (page.picture) this.#picture.src = page.picture;
       else this.#picture.removeAttribute("src");
     }
     const pitch = Math.hypot(...page.cells[0].frame.slice(0, 2));
+    this.stage.mirrored = page.mirrored;
     this.stage.show(page.size, page.turn, page.picture ? Infinity : LARGEST_TYPED_CELL / pitch);
     setChildren(this.#layers.cells, page.cells.map((cell) => svg("path", { d: outlineOf(cell), "data-cell": cell.key })));
-    this.#drawLetters();
+    setChildren(this.#layers.entries, page.words.map((word) => word.printed.map((corners) => svg("path", { d: outlineAround(corners), "data-entry": word.key }))));
     if (isNewPicture) {
       this.stage.fit();
       if (pitch * this.stage.scale < SMALLEST_EASY_CELL) this.#fitGrid();
     }
   }
 
-  /** The matches that show while nothing is lit. */
-  draw(matches, hintedCells = []) {
-    setChildren(
-      this.#layers.strokes,
-      matches.map((match, index) => drawStroke(match, match.stroke ?? this.#pen(match, index, matches.length), this.#page.style)),
-      hintedCells.map((cell) => drawCellMark(cell, "hint")),
-    );
+  /** What shows while nothing is lit, as far as `answers` gives it away. */
+  draw(answers) {
+    const { words } = this.#page;
+    const matches = words.flatMap((word) => word.matches.filter(answers.isDrawn));
+    const marked = words.filter((word) => word.marks && !answers.conceal(word));
+    setChildren(this.#layers.printed, marked.map((word) => svgFrom(word.marks, { "data-word": word.text })));
+    const atRest = (match) => (match.stroke ? svgFrom(match.stroke.svg, { class: "stroke", "data-word": match.word.text }) : drawStroke(match, this.#pen(match, 0, 1)));
+    setChildren(this.#layers.strokes, matches.map(atRest), answers.hintedCells(this.#page).map((cell) => drawCellMark(cell, "hint")));
+    setChildren(this.#layers.tags, matches.map(({ stroke }) => stroke?.tag && svgFrom(stroke.tag)));
+    this.#showsChange = answers.showsChange;
+    this.#drawLetters();
   }
 
-  light(matches, cells, caption) {
+  light(matches, cells, words, caption) {
     setChildren(
       this.#layers.lit,
-      matches.map((match, index) => drawStroke(match, this.#pen(match, index, matches.length), "lit")),
+      matches.map((match, index) => drawStroke(match, this.#pen(match, index, matches.length))),
       cells.map((cell) => drawCellMark(cell)),
+      words.map((word) => word.printed.map((corners) => svg("path", { class: "entry-mark", d: outlineAround(corners) }))),
     );
     this.stage.sheet.classList.toggle("has-light", matches.length > 0);
-    this.#caption.textContent = caption;
+    this.#caption.textContent = this.#caption.title = caption;
   }
 
   select(cell, lookAlikes = []) {
@@ -90,9 +100,8 @@ export class Board {
   /** A lone match runs through its cells' centres; several paths keep apart in lanes. */
   #pen(match, index, total) {
     const lanes = match.cells[0].nibs.length - 1;
-    if (!lanes && match.stroke) return match.stroke;
     const lane = total > 1 && lanes ? 1 + (index % lanes) : 0;
-    const { palette } = this.#page;
+    const { palette } = match.word.puzzle;
     return {
       nibs: match.cells.map((cell) => cell.nibs[lane]),
       color: (!lane && match.stroke?.color) || palette[(index + 1) % palette.length],
@@ -105,13 +114,13 @@ export class Board {
 
   #toggleLetters() {
     this.#asRead = !this.#asRead;
-    this.#lettersButton.ariaPressed = this.#asRead;
+    this.#lettersButton.setAttribute("aria-pressed", this.#asRead);
     this.#drawLetters();
   }
 
   #drawLetters() {
     const overPicture = Boolean(this.#page.picture) && !this.#asRead;
     this.stage.sheet.classList.toggle("as-read", !overPicture);
-    setChildren(this.#layers.letters, drawLetters(this.#page.cells, this.#page.turn, overPicture));
+    setChildren(this.#layers.letters, drawLetters(this.#page, overPicture, this.#showsChange));
   }
 }

@@ -5,7 +5,7 @@ function fill(element, attributes, children) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
-  for (const child of children.flat()) if (child) element.append(child);
+  for (const child of children.flat(2)) if (child) element.append(child);
   return element;
 }
 
@@ -15,6 +15,11 @@ export function html(tag, attributes = {}, ...children) {
 
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** For SVG that the server wrote, in which it has escaped all text. */
+export function svgFrom(markup, attributes) {
+  return Object.assign(svg("g", attributes), { innerHTML: markup });
 }
 
 export function setChildren(element, ...children) {

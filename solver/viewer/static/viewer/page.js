@@ -1,5 +1,5 @@
 /**
- * Links up the page that cli/web/view.py describes, so that a hover is a look-up: a cell knows
+ * Links up the page that view.py describes, so that a hover is a look-up: a cell knows
  * the matches through it, a match its word and cells, and each of them its puzzle.
  */
 export function link(page) {
@@ -14,12 +14,13 @@ export function link(page) {
     puzzle.doubtful = cellsAt(puzzle.doubtful);
     puzzle.words = puzzle.groups.flatMap((group) => group.words);
     for (const word of puzzle.words) {
-      Object.assign(word, { puzzle, key: `${index}=${word.text}`, near: cellsAt(word.near ?? []) });
+      Object.assign(word, { puzzle, key: `${index}=${word.text}`, near: cellsAt(word.near ?? []), printed: word.printed ?? [] });
       for (const match of word.matches) {
         Object.assign(match, { word, cells: cellsAt(match.cells) });
         for (const cell of match.cells) cell.matches.push(match);
       }
     }
+    puzzle.doubts = [...puzzle.doubtful, ...puzzle.words.filter((word) => word.uncertain)];
   });
   page.cells = page.puzzles.flatMap((puzzle) => puzzle.cells);
   page.words = page.puzzles.flatMap((puzzle) => puzzle.words);

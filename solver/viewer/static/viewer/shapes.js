@@ -3,9 +3,12 @@
 import { svg } from "./dom.js";
 
 const LETTER = 0.54; // of a cell
+const STUB = 0.45; // of a cell
+const ENTRY_ROOM = [0.5, 0.33]; // along and across a printed entry, in heights of it
+const OUTWARD = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 const CAP_STEPS = 12;
 const RIM = 0.11; // in half-widths of a stroke, as is the next
-const ARROW = 1.75;
+const ARROW = 2.6;
 const ARROW_PLACE = 0.62; // along a step; off the middle, where diagonals cross
 
 const place = ([ax, ay, dx, dy, x, y], u, v) => [x + u * ax + v * dx, y + u * ay + v * dy];
@@ -15,7 +18,16 @@ const through = (points) => `M${points.join("L")}`;
 const matrix = (frame) => `matrix(${frame.join(" ")})`;
 
 export function outlineOf({ frame }) {
-  return `${through([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(([u, v]) => place(frame, u, v)))}Z`;
+  return `${through(OUTWARD.map(([u, v]) => place(frame, u / 2, v / 2)))}Z`;
+}
+
+/** A printed entry's four corners, with some room. */
+export function outlineAround(corners) {
+  const [[x, y], [x1, y1], , [x3, y3]] = corners;
+  const [dx, dy] = [x3 - x, y3 - y];
+  const along = Math.hypot(dx, dy) / (Math.hypot(x1 - x, y1 - y) || 1);
+  const steps = [(x1 - x) * along, (y1 - y) * along, dx, dy];
+  return `${through(corners.map((corner, index) => place([...steps, ...corner], ...OUTWARD[index].map((sign, axis) => sign * ENTRY_ROOM[axis]))))}Z`;
 }
 
 function square(side, attributes) {
@@ -26,36 +38,54 @@ export function drawCellMark(cell, kind = "") {
   return square(0.96, { class: `cell-mark ${kind}`, transform: matrix(cell.frame) });
 }
 
-/** Over a picture, only the letters that a person or a repair changed are drawn. */
-export function drawLetters(cells, turn, overPicture) {
+/** Over a picture, only the letters that a person or a repair changed are drawn, and the unseen. */
+export function drawLetters({ cells, turn, mirrored, marksDoubts }, overPicture, showsChange) {
+  const isChanged = (cell) => cell.changed && showsChange(cell);
   const mark = (side, kind) => (cell) => square(side, { class: kind, transform: matrix(cell.frame) });
-  const lettered = cells.filter((cell) => cell.text && (cell.changed || !overPicture));
+  const lettered = cells.filter((cell) => cell.text && (isChanged(cell) || cell.unseen || !overPicture));
   // One transform for all: with one each, the browser goes over thousands on every frame.
-  const upright = new DOMMatrix().rotate(turn);
-  const letter = ({ frame, text, changed }) => {
+  const upright = new DOMMatrix().rotate(turn).scale(mirrored ? -1 : 1, 1);
+  const letter = (cell) => {
+    const { frame, text } = cell;
     const { x, y } = upright.transformPoint({ x: frame[4], y: frame[5] });
     const pitch = Math.min(Math.hypot(frame[0], frame[1]), Math.hypot(frame[2], frame[3]));
-    return svg("text", { x, y, class: changed && "changed", "font-size": LETTER * pitch * text.length ** -0.45 }, text);
+    return svg("text", { x, y, class: isChanged(cell) && "changed", "font-size": LETTER * pitch * text.length ** -0.45 }, text);
   };
   return [
-    ...(overPicture ? lettered.map(mark(0.68, "chip")) : []),
-    ...cells.filter((cell) => cell.uncertain).map(mark(0.92, "doubt")),
-    svg("g", { transform: `rotate(${-turn})` }, lettered.map(letter)),
+    ...(overPicture ? lettered.map((cell) => mark(0.68, cell.unseen ? "chip unseen" : "chip")(cell)) : []),
+    ...cells.filter((cell) => cell.uncertain && marksDoubts).map(mark(0.92, "doubt")),
+    svg("g", { transform: upright.inverse() }, lettered.map(letter)),
   ];
 }
 
-/** `look` is "fill", "outline" or "lit". */
-export function drawStroke(match, { nibs, color }, look) {
+/** Any match, lit. The server draws those that show at rest, but a board has thousands more. */
+export function drawStroke(match, { nibs, color }) {
   const half = radius(nibs[0]);
   const { mode, startRing } = match.word.puzzle;
-  const parts = mode === "path" ? pathParts(nibs, half, startRing) : capsuleParts(nibs, half);
-  return svg("g", { class: `stroke ${look}`, color, "data-word": match.word.text }, parts);
+  const parts = mode === "path" ? pathParts(nibs, half, startRing) : capsuleParts(runsOf(match.cells, nibs), nibs[0], half);
+  return svg("g", { class: "stroke live", color, "data-word": match.word.text }, parts);
 }
 
-function capsuleParts(nibs, half) {
+/** A line that wraps is cut where it leaves the grid, with a stub off each of the two edges. */
+function runsOf(cells, nibs) {
+  const runs = [[nibs[0]]];
+  for (let index = 1; index < cells.length; index++) {
+    const [from, to] = [cells[index - 1], cells[index]];
+    const jump = [to.column - from.column, to.row - from.row];
+    if (jump.some((step) => Math.abs(step) > 1)) {
+      const [u, v] = jump.map((step) => STUB * (Math.abs(step) > 1 ? -Math.sign(step) : step));
+      runs.at(-1).push([...nibs[index - 1].slice(0, 4), ...place(from.frame, u, v)]);
+      runs.push([[...nibs[index].slice(0, 4), ...place(to.frame, -u, -v)]]);
+    }
+    runs.at(-1).push(nibs[index]);
+  }
+  return runs;
+}
+
+function capsuleParts(runs, start, half) {
   return [
-    svg("path", { class: "capsule", d: capsule(nibs), "stroke-width": RIM * half }),
-    svg("path", { class: "capsule start", d: capsule(nibs.slice(0, 1)), "stroke-width": 1.6 * RIM * half }),
+    svg("path", { class: "capsule", d: runs.map(capsule).join(""), "stroke-width": RIM * half }),
+    svg("path", { class: "capsule start", d: capsule([start]), "stroke-width": 1.6 * RIM * half }),
   ];
 }
 

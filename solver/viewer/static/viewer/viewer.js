@@ -1,11 +1,12 @@
 import { Board } from "./board.js";
 import { count, html } from "./dom.js";
 import { isCell, link, placeOf } from "./page.js";
+import { usesTouch } from "./touch.js";
 import { WordList } from "./wordlist.js";
 
 const MOST_PATHS_LIT = 3; // a Boggle cell lies on hundreds of paths
 const MOST_WORDS_NAMED = 4;
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Every answer shows. The shareable page swaps in a stricter one. */
 export const OPEN_ANSWERS = {
@@ -13,7 +14,10 @@ export const OPEN_ANSWERS = {
   conceal: () => null,
   hintedCells: () => [],
   pick: () => {},
-  prompt: matchMedia("(hover: none)").matches ? "Tap a word or a cell." : "Point at a word or a cell. Click to pin it.",
+  showsChange: () => true,
+  get prompt() {
+    return usesTouch() ? "Tap a word or a cell. Pinch to zoom." : "Point at a word or a cell. Click to pin it.";
+  },
 };
 
 /** The board beside its word list. What is hovered, or else pinned, lights up in both. */
@@ -28,16 +32,13 @@ export class Viewer {
   constructor({ onPin = () => {}, extras } = {}) {
     this.#onPin = onPin;
     const onHover = (item) => this.#hover(item);
-    this.board = new Board({ onHover, onClick: (cell, event) => this.pin(cell === this.pinned && event.detail < 2 ? null : cell, event) });
-    this.list = new WordList({
-      onHover,
-      extras,
-      onClick: (word) => {
-        const wasConcealed = this.answers.conceal(word);
-        this.answers.pick(word);
-        this.pin(word === this.pinned && !wasConcealed ? null : word);
-      },
-    });
+    const onClick = (item, event) => {
+      const wasConcealed = item && !isCell(item) && this.answers.conceal(item);
+      if (wasConcealed) this.answers.pick(item);
+      this.pin(item === this.pinned && !wasConcealed && event.detail < 2 ? null : item, event);
+    };
+    this.board = new Board({ onHover, onClick });
+    this.list = new WordList({ onHover, onClick, extras });
     this.side = html("aside", { class: "side" }, this.list.element);
     this.element = html("main", { class: "viewer" }, this.board.element, this.side);
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.pin(null));
@@ -55,9 +56,8 @@ export class Viewer {
   }
 
   redraw() {
-    const { page, answers } = this;
-    this.board.draw(page.words.flatMap((word) => word.matches.filter(answers.isDrawn)), answers.hintedCells());
-    this.list.show(page, answers.conceal);
+    this.board.draw(this.answers);
+    this.list.show(this.page, this.answers.conceal);
     this.#light();
   }
 
@@ -78,7 +78,7 @@ export class Viewer {
     const from = this.pinned;
     if (!from || !isCell(from)) return this.pin(this.page.cells[0], event);
     const { puzzle } = from;
-    const inside = puzzle.grid[from.row + step[0]]?.[from.column + step[1]];
+    const inside = puzzle.grid[from.row + step[0]]?.[from.column + (puzzle.leftwards ? -step[1] : step[1])];
     const nextPuzzle = this.page.puzzles[puzzle.index + step[0] + step[1]];
     this.pin(inside ?? nextPuzzle?.cells.at(step[0] + step[1] > 0 ? 0 : -1) ?? from, event);
   }
@@ -90,20 +90,22 @@ export class Viewer {
   }
 
   #scrollToWordOf(item, [word]) {
-    if (word && item && isCell(item) && word.puzzle.listed) this.list.scrollTo(word);
+    const shown = item && (isCell(item) ? word : item);
+    // Under the pointer, a list that moved would light another word.
+    if (shown?.puzzle.listed && (usesTouch() || !this.list.element.matches(":hover"))) this.list.scrollTo(shown);
   }
 
   #light() {
     const item = this.#hovered ?? this.pinned;
     const matches = (item?.matches ?? []).filter((match) => !this.answers.conceal(match.word));
     const words = [...new Set(matches.map((match) => match.word))];
-    if (!item) this.board.light([], [], this.answers.prompt);
+    if (!item) this.board.light([], [], [], this.answers.prompt);
     else if (isCell(item)) {
       const shown = item.puzzle.mode === "path" ? matches.slice(0, MOST_PATHS_LIT) : matches;
-      this.board.light(shown, [item], describeCell(item, words));
+      this.board.light(shown, [item], words, describeCell(item, words));
     } else {
       const { text, detail, near = [] } = this.answers.conceal(item) ?? item;
-      this.board.light(matches, near, `${text} · ${detail}`);
+      this.board.light(matches, near, [item], `${text} · ${detail}`);
     }
     this.list.light(item && !isCell(item) ? [item] : words, this.pinned);
     return words;

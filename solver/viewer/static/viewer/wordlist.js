@@ -1,6 +1,7 @@
 import { count, html, setChildren } from "./dom.js";
 
 const FILTER_FROM = 60; // words in a puzzle
+const STATUS = { solved: "Solved", check: "To check" };
 const GROUP_STEP = 600; // words of a group that show before "Show more"
 
 /** Each puzzle's summary and words. `extras` lets the editor add its own controls. */
@@ -21,7 +22,7 @@ export class WordList {
     on("pointerleave", () => onHover(null));
     on("focusin", (event) => event.target.matches(".word:focus-visible") && onHover(wordOf(event.target)));
     on("focusout", () => onHover(null));
-    on("click", (event) => event.target.closest(".word") && onClick(wordOf(event.target)));
+    on("click", (event) => event.target.closest(".word") && onClick(wordOf(event.target), event));
     on("keydown", (event) => this.#moveFocus(event));
   }
 
@@ -47,14 +48,14 @@ export class WordList {
   light(words, pinned) {
     for (const entry of this.#lit) {
       entry.classList.remove("is-lit", "is-pinned");
-      entry.firstChild.ariaPressed = false;
+      entry.firstChild.setAttribute("aria-pressed", false);
     }
     this.#lit = [];
     for (const word of new Set([...words, pinned])) {
       const entry = this.#entries.get(word);
       if (!entry) continue;
       entry.classList.add(word === pinned ? "is-pinned" : "is-lit", "is-lit");
-      entry.firstChild.ariaPressed = word === pinned;
+      entry.firstChild.setAttribute("aria-pressed", word === pinned);
       this.#lit.push(entry);
     }
   }
@@ -73,6 +74,7 @@ export class WordList {
       groups.querySelector(".word")?.setAttribute("tabindex", 0);
     };
     const isConcealed = puzzle.words.some(this.#conceal);
+    const about = [puzzle.dictionary, !isConcealed && puzzle.ringed].filter(Boolean).join(" ");
     const hasFilter = puzzle.words.length >= FILTER_FROM && !isConcealed;
     if (!hasFilter) this.#filters.delete(puzzle.index);
     fillGroups();
@@ -83,11 +85,11 @@ export class WordList {
     return html(
       "section",
       { class: "puzzle" },
-      html("p", { class: "facts" }, puzzle.facts),
-      html("h2", {}, puzzle.headline),
-      puzzle.dictionary && html("p", { class: "facts" }, puzzle.dictionary),
-      puzzle.listed && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
-      puzzle.warnings.map((warning) => html("p", { class: "note" }, warning)),
+      html("header", {}, html("h2", {}, puzzle.headline), this.#extras.language?.(puzzle) ?? html("span", { class: "facts" }, puzzle.language)),
+      html("p", { class: "facts" }, html("span", { class: `status ${puzzle.status}` }, STATUS[puzzle.status]), puzzle.facts),
+      about && html("p", { class: "facts" }, about),
+      puzzle.trusted && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
+      puzzle.notes.map((note) => html("div", { class: "note" }, note.text, this.#extras.note?.(puzzle, note))),
       this.#extras.top?.(puzzle),
       hasFilter && html("input", { class: "filter", type: "search", placeholder: "Filter words", "aria-label": "Filter words", value: this.#filters.get(puzzle.index), oninput }),
       groups,
@@ -127,6 +129,7 @@ export class WordList {
       { class: "word", tabindex: -1, "aria-pressed": "false", "data-focus": word.key },
       dot,
       html("span", { class: "text" }, text),
+      word.uncertain && html("span", { class: "badge doubt" }, "Doubtful"),
       word.puzzle.listed && html("span", { class: "detail" }, detail),
     );
     const entry = html("li", { class: word.matches.length ? "entry" : "entry missing", "data-word": word.key }, button, this.#extras.word?.(word));

@@ -1,0 +1,124 @@
+"""A browser's corrections to the puzzle that it has open."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...solver.editing.doubts import cells_to_fix_alike
+from ...solver.errors import UsageError
+from ...solver.formats.document import Document
+from ...solver.formats.json_fields import Json
+from ...solver.model.puzzle import Puzzle
+from ...solver.model.solution import Solution
+from ..jobs.given_words import words_in
+from ..jobs.outputs import rescue
+from . import changes
+from .changes import Fields
+from .open_file import OpenFile
+from .saving import ChangedElsewhereError
+from .workspace import Workspace
+
+
+def edit(space: Workspace, change: Fields) -> None:
+    file = space.open_file()
+    index = changes.puzzle_index(change, file.document)
+    news = file.catch_up(lambda theirs: _means_the_same(change, index, file.document, theirs))
+    space.tell(news)
+    before = file.document.solutions[index]
+    after = changes.apply_change(before, change)
+    if after != before.puzzle:
+        offer = _offer(space, index, before, after, change)
+        backup = file.change_to(file.with_puzzle(index, after))
+        done = changes.notice(before.puzzle, after, change)
+        space.tell(done, news, backup, can_undo=bool(done))
+        space.look_alikes = (space.revision, offer) if offer else None
+        space.earlier = None
+
+
+def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> None:
+    """The words in a photo of the list, or in a text file."""
+    file = space.open_file()
+    space.catch_up()
+    changes.puzzle_index({"puzzle": index}, file.document)
+    reading = replace(space.reading, lang=file.document.puzzles[index].lang)
+
+    def done(words: tuple[str, ...]) -> None:
+        before = file.document.solutions[index].puzzle
+        after = changes.with_printed_list(before, words)
+        backup = file.change_to(file.with_puzzle(index, after)) if after != before else None
+        space.tell(changes.added(before, after), backup, can_undo=after != before)
+
+    space.background.start(
+        f"Reading {name}…", lambda: words_in(data, reading, name), done, space.complain
+    )
+
+
+def undo(space: Workspace, _: Fields) -> None:
+    file = space.open_file()
+    file.history.undo()
+    space.tell(file.save())
+
+
+def redo(space: Workspace, _: Fields) -> None:
+    file = space.open_file()
+    file.history.redo()
+    space.tell(file.save())
+
+
+def save(space: Workspace, _: Fields) -> None:
+    """After a save that failed, or that was held back for another's work."""
+    file = space.open_file()
+    space.tell(file.save(overrule=_is_in_conflict(file)))
+
+
+def discard(space: Workspace, _: Fields) -> None:
+    """Give up on a save that failed, or give way to another's work."""
+    file = space.open_file()
+    if not _is_in_conflict(file):
+        file.is_at_risk, file.is_given_up = False, True
+        return
+    mine = file.with_its_picture()
+    if not file.take_the_files():
+        raise UsageError(f"{file.saver.path} is of another picture now. Download your document.")
+    space.tell(f"Your version is kept as {rescue(mine, file.name)}.")
+
+
+def _is_in_conflict(file: OpenFile) -> bool:
+    return isinstance(file.save_problem, ChangedElsewhereError)
+
+
+def _means_the_same(change: Fields, index: int, ours: Document, theirs: Document) -> bool:
+    """Whether a change that was made looking at `ours` overrules nothing new in `theirs`."""
+    if len(ours.puzzles) != len(theirs.puzzles):
+        return False
+    seen, now = ours.puzzles[index], theirs.puzzles[index]
+    if "cells" not in change:
+        return "axis" not in change or seen.grid == now.grid
+    old, new = ({at: cell.text for at, cell in p.placed_cells()} for p in (seen, now))
+    touched = changes.positions(change)
+    return seen.shape == now.shape and all(old.get(at) == new.get(at) for at in touched)
+
+
+def _offer(
+    space: Workspace, index: int, before: Solution, after: Puzzle, change: Fields
+) -> Json | None:
+    """After one cell got a new letter: the cells that were probably misread in the same way."""
+    if change["do"] != "set" or len(positions := changes.positions(change)) != 1:
+        return None
+    row, column = positions[0]
+    old, new = before.puzzle.cells[row][column], after.cells[row][column]
+    if not old or not new or old.text == new.text:
+        return None
+    # A mistyped letter may have been typed over: the look-alikes are those of the one read.
+    for document in reversed(space.open_file().history.past):
+        was = document.puzzles[index] if index < len(document.puzzles) else None
+        if old.origin != "person" or was is None or was.shape != after.shape:
+            break
+        before = document.solutions[index]
+        old = was.cells[row][column] or old
+    cells = [
+        (r, c)
+        for r, c in cells_to_fix_alike(before, (row, column), new.text)
+        if after.cells[r][c] == before.puzzle.cells[r][c] and old.text != new.text
+    ]
+    return {"puzzle": index, "row": row, "column": column, "cells": cells} if cells else None

@@ -1,0 +1,123 @@
+"""The parts of the state that the editor's scripts are sent."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ...solver.drawing.options import DrawOptions
+from ...solver.drawing.upright import turn_of
+from ...solver.editing.edits import confirm_all
+from ...solver.formats.json_fields import Json
+from ...solver.languages import LANGUAGES
+from ...solver.model.puzzle import Puzzle
+from ...solver.model.rules import GAMES
+from ...solver.viewer.view import Scene, describe_page
+from . import advice, recent
+from .open_file import OpenFile
+from .saving import ChangedElsewhereError
+
+_MOST_RECENT = 12
+CHOICES = {
+    "languages": sorted(([known.code, known.name] for known in LANGUAGES), key=lambda c: c[1]),
+    "games": [[name, rules.title.removesuffix(" board")] for name, rules in GAMES.items()],
+}
+
+
+def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Json:
+    document, picture = file.document, file.picture
+    page = describe_page(
+        Scene.of(document.solutions, picture and picture.backdrop(file.number)), options
+    )
+    impossible = set[str]() if picture else {"corners", "crop"}
+    if is_in_book or picture is None or picture.pages.is_pdf:
+        impossible.add("retake")
+    about_the_file = list(file.warnings)
+    if file.picture_problem:
+        about_the_file.append(f"{file.picture_problem.cause} The grid is drawn without it.")
+    for described, solution in zip(page["puzzles"], document.solutions, strict=True):
+        puzzle = solution.puzzle
+        described["warnings"] = warnings = [*solution.concerns, *about_the_file]
+        described["notes"] = [advice.note(warning, impossible) for warning in warnings]
+        described["canSettle"] = confirm_all(puzzle) != puzzle
+        described["rules"] = {
+            name: getattr(puzzle, name) for name in ("lang", "mode", "game", "diagonals", "wrap")
+        }
+        about_the_file = []
+    is_saved = file.is_written and not (file.save_problem or file.is_given_up)
+    return {
+        "page": page,
+        "opened": file.key,
+        "name": file.title,
+        "edited": document.edited,
+        "saved": f"Saved to {file.saver.path}" if is_saved else None,
+        "saveProblem": _save_problem(file),
+        "saveConflict": isinstance(file.save_problem, ChangedElsewhereError),
+        "canUndo": bool(file.history.past),
+        "canRedo": bool(file.history.future),
+    }
+
+
+def _save_problem(file: OpenFile) -> str | None:
+    if file.save_problem is None or file.is_given_up:
+        return None
+    if isinstance(file.save_problem, ChangedElsewhereError):
+        return f"Not saved. {file.save_problem} If you keep yours, the other becomes a backup."
+    return f"Not saved. {file.save_problem} To keep your work, download the document."
+
+
+def describe_cropping(file: OpenFile, number: int, problem: str | None) -> Json:
+    assert file.picture
+    backdrop, unread = file.picture.backdrop(number), file.unread
+    is_read = not unread and number == file.number and file.fits
+    puzzle = file.document.puzzles[0] if is_read else None
+    return {
+        "name": file.title,
+        "picture": backdrop.url,
+        "size": backdrop.size,
+        "turn": 90 * turn_of(file.document.solutions).quarters if puzzle else 0,
+        "grid": puzzle and _placing(puzzle),
+        "lang": file.reading.lang,
+        "page": number,
+        "pages": file.page_count,
+        "isPdf": file.picture.pages.is_pdf,
+        "unread": bool(unread),
+        "heading": unread and advice.heading(unread),
+        "problem": problem or (unread and advice.explain(unread)),
+    }
+
+
+def _placing(puzzle: Puzzle) -> Json | None:
+    rows, columns = puzzle.shape
+    if min(rows, columns) < 2:
+        return None
+    corners = ((0, 0), (0, columns - 1), (rows - 1, columns - 1), (rows - 1, 0))
+    frames = (puzzle.frame_at(row, column) for row, column in corners)
+    return {"corners": [frame.center for frame in frames if frame], "size": puzzle.shape}
+
+
+def describe_saved(saved: recent.Saved) -> Json:
+    thumbnail = saved.picture and f"thumbnail/{saved.key}?{int(saved.modified)}"
+    return _entry(saved.key, str(saved.path), saved.detail, saved.modified, thumbnail)
+
+
+def describe_recent(files: Sequence[OpenFile]) -> list[Json]:
+    """What this browser has had open, and the documents in the current folder."""
+
+    def others() -> Iterator[Json]:
+        for saved in recent.saved_documents():
+            if not any(file.is_saved_at(saved.path) for file in files):
+                yield describe_saved(saved)
+
+    def own(file: OpenFile) -> Json:
+        thumbnail = file.picture and f"thumbnail/{file.key}"
+        return _entry(file.key, file.title, recent.detail(file.document), file.touched, thumbnail)
+
+    entries = [*map(own, files), *islice(others(), _MOST_RECENT)]
+    return sorted(entries, key=lambda entry: entry["age"])[:_MOST_RECENT]
+
+
+def _entry(key: str, name: str, detail: str, when: float, thumbnail: str | None) -> Json:
+    age = max(0.0, time.time() - when)
+    return {"id": key, "name": name, "detail": detail, "age": age, "thumbnail": thumbnail}

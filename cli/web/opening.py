@@ -1,0 +1,96 @@
+"""The ways in which a page comes to be open. They are slow, and change nothing."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from ...ocr.options import ReadOptions
+from ...ocr.source.pages import open_pages
+from ...solver.editing.history import History
+from ...solver.errors import NoPuzzleError, UnreadableGridError
+from ...solver.formats.document import Document
+from ...solver.model.puzzle import Puzzle
+from ..batch.review import ReviewPage
+from ..jobs.inputs import load
+from .open_file import OpenFile
+from .picture import Picture
+from .saving import Saver, stem_of
+
+
+def open_source(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFile:
+    """A picture in which no puzzle is found is opened all the same, for another try."""
+    stem, upload = stem_of(name), source if isinstance(source, bytes) else None
+    try:
+        loaded = load(source, reading, name=name if upload is not None else None)
+    except NoPuzzleError as error:
+        picture, saver = _picture(source, name, reading), Saver(stem, upload=upload)
+        return _ready(OpenFile(name, saver, error, reading, picture, reading.page or 1))
+    document = loaded.document
+    if loaded.kind == "picture":
+        saver, shown = Saver(stem, upload=upload), (name, source)
+    else:
+        in_place = source if loaded.kind == "document" and isinstance(source, Path) else None
+        saver = Saver(stem, in_place)
+        shown = document.source and (document.source.name, document.source)
+    picture = Picture(*shown, loaded.pages) if shown and loaded.pages else None
+    file = OpenFile(name, saver, History(document), reading, picture, loaded.page_number)
+    file.book_page = document.puzzles[0].page
+    file.warnings, file.picture_problem = loaded.warnings, loaded.picture_problem
+    if upload and loaded.kind == "document" and file.fits:
+        file.warnings += ("To see a document on its picture, name it after glyph-photo serve.",)
+    return _ready(file)
+
+
+def open_other_page(picture: Picture, number: int, reading: ReadOptions) -> OpenFile:
+    """Each page has a document of its own."""
+    picture.pages.check_number(number)
+    content: History[Document] | NoPuzzleError
+    try:
+        puzzles = picture.read(number, reading)
+        content = History(Document(puzzles, picture.path, reading.dictionary, reading.min_length))
+    except NoPuzzleError as error:
+        content = error
+    saver = Saver(stem_of(picture.name), upload=picture.upload, page=f".page-{number}")
+    return _ready(OpenFile(picture.name, saver, content, reading, picture, number))
+
+
+def open_unread(page: ReviewPage, reading: ReadOptions) -> OpenFile:
+    """A page of a book whose grid `batch` saw and could not read."""
+    unread = page.unread
+    assert unread
+    picture = _picture(unread.source, unread.source.name, reading)
+    error = UnreadableGridError(unread.cause, code=unread.code)
+    saver = Saver(page.document.stem, page.document)
+    return _ready(OpenFile(page.label, saver, error, reading, picture, unread.number, unread.page))
+
+
+def open_typed(puzzle: Puzzle, reading: ReadOptions) -> OpenFile:
+    dictionary = None if puzzle.words else reading.dictionary
+    document = Document((puzzle,), None, dictionary, reading.min_length, edited=True)
+    return _ready(OpenFile("Typed grid", Saver("typed"), History(document)))
+
+
+def on_picture_of(file: OpenFile, other: OpenFile) -> OpenFile:
+    """A document whose own picture is gone, on the copy of it that is at hand."""
+    if file.picture or not other.picture or not file.fits:
+        return file
+    saver = Saver(stem_of(other.picture.name), file.saver.path, other.picture.upload)
+    history = History(replace(file.document, source=other.picture.path))
+    moved = replace(file, saver=saver, content=history, picture_problem=None)
+    return replace(moved, picture=other.picture, number=other.number)
+
+
+def _picture(source: Path | bytes, name: str, reading: ReadOptions) -> Picture:
+    with open_pages(source, reading.password) as pages:
+        pages.name = name
+        return Picture(name, source, pages)
+
+
+def _ready(file: OpenFile) -> OpenFile:
+    """Solves and decodes now, so that a refusal comes before anything has changed."""
+    if not file.unread:
+        _ = file.document.solutions
+    if file.picture:
+        file.picture.preview(file.number)
+    return file

@@ -1,0 +1,64 @@
+"""The picture or PDF behind a puzzle in the editor."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from ...ocr.api import first_puzzles
+from ...ocr.options import ReadOptions
+from ...ocr.source.pages import Pages
+from ...solver.errors import GlyphPhotoError
+from ...solver.formats.document import file_digest
+from ...solver.model.puzzle import Puzzle
+from ...solver.viewer.preview import Preview, make_preview
+from ...solver.viewer.view import Backdrop
+
+
+@dataclass(eq=False)
+class Picture:
+    name: str
+    source: Path | bytes
+    pages: Pages
+    key: str = field(default_factory=lambda: secrets.token_hex(6))  # in its address
+    _preview: tuple[int, Preview] | None = None
+
+    @property
+    def path(self) -> Path | None:
+        return self.source if isinstance(self.source, Path) else None
+
+    @property
+    def upload(self) -> bytes | None:
+        return self.source if isinstance(self.source, bytes) else None
+
+    @cached_property
+    def digest(self) -> str | None:
+        """As a document keeps it."""
+        if isinstance(self.source, Path):
+            return file_digest(self.source)
+        return hashlib.sha256(self.source).hexdigest()[:20]
+
+    def preview(self, number: int) -> Preview:
+        cached = self._preview
+        if cached is None or cached[0] != number:
+            cached = self._preview = number, make_preview(*self.pages.picture(number))
+        return cached[1]
+
+    def backdrop(self, number: int) -> Backdrop:
+        return Backdrop(f"picture/{self.key}/{number}", self.preview(number).size)
+
+    def read(self, number: int, reading: ReadOptions) -> tuple[Puzzle, ...]:
+        return tuple(first_puzzles(self.pages, replace(reading, page=number)))
+
+    def count_between(self, number: int, corners: tuple[float, ...]) -> tuple[int, ...] | None:
+        """The rows and columns of the grid that has these corner cells."""
+        from ...ocr.locate import locate
+
+        try:
+            located = locate(self.pages.page(number), self.pages, ReadOptions(corners=corners))
+        except GlyphPhotoError:
+            return None
+        return located.grids[0].cells.shape

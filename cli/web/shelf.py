@@ -1,0 +1,38 @@
+"""What all browsers of one server share."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+from weakref import WeakSet
+
+from ...ocr.options import ReadOptions
+from ...solver.drawing.options import DrawOptions
+from .open_file import OpenFile
+from .opening import open_source
+from .picture import Picture
+
+
+class Shelf:
+    """Hold `lock` around every use of it, of a workspace or of an open file."""
+
+    def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
+        """`reading` is for the files that a browser sends."""
+        self.lock = threading.RLock()
+        self.reading, self.draw_options = reading, draw_options
+        self.phone_address: str | None = None
+        self.written: dict[Path, None] = {}  # the documents, in order
+        self.files = WeakSet[OpenFile]()
+
+    def picture(self, key: str) -> Picture | None:
+        return next((f.picture for f in self.files if f.picture and f.picture.key == key), None)
+
+    def open_document(self, path: Path, reading: ReadOptions) -> OpenFile:
+        """One that is open already is shared, so that two browsers never save over each other."""
+        with self.lock:
+            for file in self.files:
+                is_whole = file.is_at_risk or not (file.unread or file.picture_problem)
+                if is_whole and file.is_saved_at(path):
+                    file.catch_up()
+                    return file
+        return open_source(path, path.name, reading)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ...letters import fold
-from .entries import split_entries
+from .entries import SENTENCE_START, split_entries
 
 Holds = Callable[[str], bool]
 
@@ -28,14 +28,19 @@ _KEY_HEADING = re.compile(
     re.I,
 )
 _FOOTER = re.compile(r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|^page \d", re.I)
+_REMARK = re.compile(
+    r"\W*(?:hint|tip|note|time|total|theme|level|difficulty|directions|instructions|rules|name"
+    r"|date|author|source|title|size|(?:secret|hidden) message)\W*:\s.*",
+    re.I,
+)
 _RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
 _FIRST_MARKER = re.compile(r"\s*(?:1[.)]|[-*•]\s)")
 _LONGEST_HEADING = 5  # words
-_LONGEST_PHRASE = 6  # words of a listed phrase
+_LONGEST_PHRASE = 3  # words of an entry that is a paragraph to itself
 
 
 def is_list_heading(line: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", line[:100])
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\b(\w) (?=\w\b)", r"\1", line[:100]))
     is_short = len(words) <= _LONGEST_HEADING and len(split_entries(line)) == 1
     return (
         is_short
@@ -47,6 +52,8 @@ def is_list_heading(line: str) -> bool:
 def without_asides(lines: list[str], holds: Holds) -> list[str]:
     """The lines that may have words. `lines` has "" for each blank one."""
     kept: list[str] = []
+    held = [line for line in lines if holds(line)]
+    in_capitals = len(held) > 2 and all(map(str.isupper, held))
     has_paragraphs = _has_paragraphs(lines, holds)
     for k, line in enumerate(lines):
         starts_paragraph = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
@@ -60,11 +67,20 @@ def without_asides(lines: list[str], holds: Holds) -> list[str]:
             line = line[key.end() :]  # with no list before them, the answers are the list
         if holds(line):
             kept.append(line)
+        elif in_capitals and _is_in_sentence_case(line) and not any(map(holds, line.split())):
+            continue
         elif not _is_heading(lines, k, holds, is_first=not kept, starts=starts_paragraph):
             stands_alone = starts_paragraph and not "".join(lines[k + 1 : k + 2])
             if not _is_prose(line, holds, stands_alone and has_paragraphs):
                 kept.append(line)
     return kept
+
+
+def _is_in_sentence_case(line: str) -> bool:
+    """Such as "River animals", with nothing in it that could set a word apart."""
+    return bool(re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)+", line.strip())) and (
+        not line.islower() and not any(word.isupper() for word in line.split())
+    )
 
 
 def _has_paragraphs(lines: list[str], holds: Holds) -> bool:
@@ -106,14 +122,14 @@ def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
     held = sum(holds(entry) for entry in entries if len(entry) > 2)
     if not entries or 3 * held >= len(entries) or 2 * sum(map(holds, words)) >= len(words) > 0:
         return False
-    if _FOOTER.search(line):
+    if _FOOTER.search(line) or _REMARK.match(line):
         return True
     longest = max(len(entry.split()) for entry in entries)
-    head = split_entries(re.sub(r"[:–—=(]", ",", line))[:1]
+    head = split_entries(re.sub(f"[:–—=(]|{SENTENCE_START}", ",", line))[:1]
     may_be_defined = not stands_alone and len(" ".join(head).split()) < min(longest, 4)
     if _FIRST_MARKER.match(line) or not words or may_be_defined or any(map(holds, head)):
         return False
     is_sentence = bool(re.search(r"[.!?。][\"')*_]*\s*$", line))
     if is_sentence:
-        return longest > 2 or (stands_alone and longest > 1)
-    return stands_alone and len(entries) == 1 and longest > _LONGEST_PHRASE - 2
+        return longest > 2 or (longest > 1 and (stands_alone or line.rstrip().endswith("!")))
+    return stands_alone and len(entries) == 1 and longest > _LONGEST_PHRASE

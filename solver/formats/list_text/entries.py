@@ -13,12 +13,16 @@ _SEPARATOR = re.compile(
     rf"[,;\t|│┃║，、；،{_BULLETS}]|\s\s|\s[-–—*·/]\s"
     r"|(?<!\S)\(?(?:\d{1,3}[.):]-?(?!\d)|\d{4,7}[.):](?=\s*[^\W\d]))"  # 12. or (12)
 )
-_MARKER = re.compile(r"(?:[-–—*+·>_]+|\[[ xX]?\]|\( ?\)|\(?[a-zA-Z]\)\s|\s|[^\x00-\x7f\w¿¡])+")
+_MARKER = re.compile(
+    r"(?:[-–—*+·>_~]+|\[\d+\]\s|\[[ xX]?\]|\( ?\)|\(?[a-zA-Z]\)\s|\s|[^\x00-\x7f\w¿¡])+"
+)
 _TRAILING = re.compile(r"(?:\s+(?:\[[ xX]?\]|[^\x00-\x7f\w\s]+|\\))+$")  # a box to tick, a picture
 _QUOTES = "\"“”„«» '‘’`"
 _CODE = re.compile(r"^\s*(?:\w+\s*=\s*)?[\[{(]+(?=\s*[\"'])|(?<=[\"'])\s*[\]})]+[,;]?\s*$")
 _BRACKETED = re.compile(r"\s*\[([^\[\]]+,[^\[\]]+)\]\s*$")
 _COMMENT = re.compile(r"^\s*(?:#(?!\d+[\s.):])|//|```).*|\s#\s.*")
+# Where a word gives way to a sentence: "COMET. An icy body", or "COMET an icy body".
+SENTENCE_START = r"(?<=[^\W\d]{3})\.\s|(?<=[A-Z]{3})\s(?=[A-Z]?[a-z]+\s\w)"
 _HUNSPELL_EXTRAS = re.compile(r"/\S*|[ \t]+[a-z]{2}:\S.*")
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 
 from .asides import Holds, is_list_heading
-from .entries import split_entries
+from .entries import SENTENCE_START, split_entries
 
 # What stands between a word and its meaning, and whether it also stands between two words.
 _LINKS = (
-    (re.compile(r"(?<!\d):(?=\s|$|[\",;])|(?<=\w\w\w):|："), False),
+    (re.compile(r"(?<!\d):(?=\s|$|[\",;])|(?<=\w\w\w):|(?<=[^\W\d] \d):|："), False),
     (re.compile(r"\s*(?:=>?|->|→)\s*(?=\w)"), False),
     (re.compile(r"(?<=\S)(?:\s[-–—]+\s|\s?[–—]\s?|\s?\.{3,}\s?)"), True),
+    (re.compile(SENTENCE_START), True),
     (re.compile(r"(?<=[^\W\d][^\W\d])\"?(?:\s*[\t|;,]|\s\s)[\s|]*"), True),
 )
 _LONGEST_HEAD = 3  # words, where no grid shows which side is the word
@@ -19,6 +20,8 @@ _LONGEST_HEAD = 3  # words, where no grid shows which side is the word
 
 def without_meanings(lines: list[str], holds: Holds) -> list[str]:
     """Each line less its label, clue or meaning. All lines of one form are read alike."""
+    lines = [part for line in lines for part in _each_label(line)]
+    plain = set(lines)  # a word that comes again with its place is not listed twice
     for link, also_separates in _LINKS:
         parts = {k: link.split(line, maxsplit=1) for k, line in enumerate(lines)}
         pairs = {k: (p[0], p[1]) for k, p in parts.items() if len(p) == 2 and split_entries(p[0])}
@@ -26,15 +29,23 @@ def without_meanings(lines: list[str], holds: Holds) -> list[str]:
             pairs = {k: pair for k, pair in pairs.items() if split_entries(pair[1])}
         if pairs:
             chosen = _columns(pairs, holds) if also_separates else _labelled(pairs, holds)
+            chosen = {k: "" if word in plain else word for k, word in chosen.items()}
             lines = [chosen.get(k, line) for k, line in enumerate(lines)]
     return lines
 
 
+def _each_label(line: str) -> list[str]:
+    """COMET: icy; ORBIT: a path."""
+    return re.split(r"[;,.]\s*(?=[^;,.:]{1,40}:)", line) if line.count(":") > 1 else [line]
+
+
 def _has_word(text: str, holds: Holds) -> bool:
-    """Also behind a marker, or before a note. Short texts are in any grid by chance."""
+    """Also by a marker, a note or other words. Short texts are in any grid by chance."""
     entries = split_entries(text)
     bare = (re.sub(r"^\w{1,3}[-.)]\s*|\s+\(.*", "", entry) for entry in entries)
-    return any(holds(entry) for entry in (*entries, *bare) if len(entry) > 2)
+    run_on = [holds(word) for word in text.split() if len(word) > 2]
+    is_held = any(holds(entry) for entry in (*entries, *bare) if len(entry) > 2)
+    return is_held or (len(run_on) > 1 and 2 * sum(run_on) > len(run_on))
 
 
 def _is_phrase(text: str) -> bool:

@@ -14,7 +14,10 @@ from .meanings import without_meanings
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 # May be the start of a word too: 7 UP, A. LINCOLN, T-REX, O RING.
 _MARKER = re.compile(r"[#(]?(\d{1,3}|[ivx]{2,5}|[^\W\d])(?:[-–.):º°]+\s*|\s+|$)", re.I)
-_NOTE = re.compile(r"(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)")
+_ANSWER = re.compile(r"\(([^()]+)\)\W*$")
+_NOTE = re.compile(
+    r"\s+\(\d+, ?\d+\)\s+[NSEW]{1,2}\b|(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)"
+)
 _PLACE = re.compile(  # COMET SE @ 2 4
     r"(?<=[^\W\d]{2})(?=.*[\d@])(?:[\s:@]+(?:[NS][EW]?|[EW]|at|row|col|column|[a-z]?\d+))*[\s:@]*$",
     re.I,
@@ -28,10 +31,27 @@ def settled_entries(text: str, holds: Holds) -> list[str]:
     """`holds` says whether the grid has some text; with no grid, it never does."""
     lines = [without_comment(line) for line in ordinary_forms(text).splitlines()]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
-    lines = [_without_notes(line, holds) for line in without_asides(lines, holds)]
+    lines = without_asides(_with_answers_to_clues(lines, holds), holds)
+    lines = [_broken_at_markers(_without_notes(line, holds)) for line in lines]
     lines = _unwrapped(without_meanings(lines, holds), holds)
     entries = [entry for line in lines for entry in split_entries(line)]
     return [word for entry in _without_markers(entries, holds) for word in _words_in(entry, holds)]
+
+
+def _with_answers_to_clues(lines: list[str], holds: Holds) -> list[str]:
+    """An icy body (COMET): the grid has what is in the brackets, and not what is before them."""
+    answers = [_ANSWER.search(line) for line in lines]
+    lead = sum(holds(a[1]) - holds(a.string[: a.start()]) for a in answers if a and len(a[1]) > 2)
+    if 2 * lead <= max(2, sum(map(bool, answers))):
+        return lines
+    return [answer[1] if answer else line for line, answer in zip(lines, answers, strict=True)]
+
+
+def _broken_at_markers(line: str) -> str:
+    """a) COMET b) ORBIT, or 1-COMET 2-ORBIT, with only single spaces."""
+    if re.match(r"\s*\(?a[.)]\s.* \(?b[.)]\s|\s*1-\w.* 2-\w", line, re.I):
+        return re.sub(r" (?=\(?[a-zA-Z][.)]\s|\d+-\w)", "  ", line)
+    return line
 
 
 def _unwrapped(lines: list[str], holds: Holds) -> list[str]:
@@ -89,7 +109,7 @@ def _words_in(entry: str, holds: Holds) -> list[str]:
         bare = extra.sub("", entry, count=1)
         if bare != entry and (holds(bare) or extra is _FLAGS):
             return [bare]
-    for between in (_AND, re.compile(r"[/+]")):
+    for between in (_AND, re.compile(r"[/+]|(?<=\w\w\w)\.\s")):
         parts = [part.strip() for part in between.split(entry) if spelling(part)]
         if parts != [entry] and any(holds(part) for part in parts if len(part) > 2):
             return parts

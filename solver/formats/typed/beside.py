@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 
 _GAP = re.compile(r"\s*[\t,;|│┃║][\s,;|│┃║]*|\s+")
 _WORD = r"[^\W_]{3}|[^\W_]{2}\s[^\W_]{2}"
 _MARKER = r"(?:\(?\w{1,3}[.)]|\[[ xX]?\]|[-*]|[^\x00-\x7f\w\s·])\s?"
 _STARTS_LIST = re.compile(rf"\"?(?:{_MARKER})?(?:{_WORD})")
-_SHORT_WORD = re.compile(r"\w\w\b|\w[-'.]\w")
-_CELLS = re.compile(r"(?<!\S)\S \S \S$")
+_SHORT_WORD = re.compile(r"\w\w\b|\w[-'.]\w|\w \w{3}")
+_CELLS = re.compile(r"(?:.*\s)?\S \S \S|\s*\w{5,}")  # a row that one space may end
 _ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
 
 
-def cut_right(line: str) -> tuple[str, str]:
+def readings(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
+    """Each line as a row and the words beside it: first to its right, then to its left."""
+    cuts: list[tuple[str, str]] = []
+    edge = 0  # where the last row with words beside it ended
+    for line in lines:
+        row, side = _cut_right(line)
+        if edge and line[: edge + 1].isspace():  # the list goes on, and the grid does not
+            row, side = "", line.strip()
+        edge = len(row) if row and side else edge
+        cuts.append((row, side))
+    yield cuts
+    yield [_cut_left(line) for line in lines]
+
+
+def _cut_right(line: str) -> tuple[str, str]:
     """The row, and the words to its right."""
     narrowest = len(line)
     for gap in _gaps(line):
@@ -22,13 +37,13 @@ def cut_right(line: str) -> tuple[str, str]:
             continue
         is_wider = len(gap.group()) > narrowest
         starts = _STARTS_LIST.match(rest) or (is_wider and _SHORT_WORD.match(rest))
-        if starts and (gap.group() != " " or _CELLS.search(row[-6:])):
+        if starts and (gap.group() != " " or _CELLS.fullmatch(row)):
             return row + re.sub(r"[^,;\t]", "", gap.group())[1:], rest
         narrowest = min(narrowest, len(gap.group()))
     return line, ""
 
 
-def cut_left(line: str) -> tuple[str, str]:
+def _cut_left(line: str) -> tuple[str, str]:
     """The row, still in its place on the line, and the words to its left."""
     for gap in reversed(_gaps(line.rstrip(" \t,;|"))):
         words = line[: gap.start()]

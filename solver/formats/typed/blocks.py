@@ -17,6 +17,7 @@ from .rows import BLANK, RULE, Row, read_row, with_qu_tiles
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words of one such length
 _TITLE_LINES = 2
+_LONGEST_TITLE = 40  # letters
 _PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
 
 
@@ -84,7 +85,9 @@ def _is_ruled_off(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
         return False  # a row of holes
     if last.form != below.form:
         return not (len(above) > 1 and last.number - above[-2].number > 1)
-    return len(above) <= _TITLE_LINES and all(map(is_word, above)) and not is_word(below)
+    is_only_rule = not any(line.strip() and RULE.match(line) for line in lines[below.number :][:2])
+    is_title = len(above) == 1 or (len(above) <= _TITLE_LINES and all(map(is_word, above)))
+    return is_title and is_only_rule
 
 
 def _by_kind(block: list[Row]) -> list[list[Row]]:
@@ -133,6 +136,8 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     last = rows[-1]
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
         return False
+    if len(rows) == 1 and len(block) == last.width >= _PLAIN_RECTANGLE:
+        return False  # a title over a square
     if last.is_separated:  # a row may spell a word by chance; a title or a list has only words
         is_list = last.layout == "spaced" and all(map(is_word, block))
         return not (is_list or all(map(is_word, rows)))
@@ -155,6 +160,8 @@ def _is_title(line: Row, rows: list[Row]) -> bool:
     is_run_together = line.width > 1 and not (line.is_separated or line.has_holes)
     if is_run_together and 2 * sum(row.is_separated for row in rows) > len(rows):
         return True
+    if _is_border(line, rows[0]):
+        return True
     if line.layout == "chunked":
         fits = line.offsets == rows[0].offsets or (is_shape and is_placed)
         return not (fits and line.case == case != "mixed")
@@ -174,6 +181,16 @@ def _is_title(line: Row, rows: list[Row]) -> bool:
     return _cannot_be_row(line, width)
 
 
+def _is_border(line: Row, row: Row) -> bool:
+    """Such as ####### along spaced rows: a row with no cells would be spaced too."""
+    return (
+        not line.letter_count
+        and line.layout == "packed"
+        and row.layout != "packed"
+        and line.width > 3
+    )
+
+
 def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
     """Such as a title that is centred over a rectangle, or spaced out like its letters."""
     if len(rows) > 1 and len({row.form for row in rows[1:]}) == 1 and is_word(rows[0]):
@@ -183,7 +200,10 @@ def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
     if not is_even or min(len(rows), first.width, line.width) < _PLAIN_RECTANGLE:
         return False
     is_in_step = all(a == b for a, b in zip(line.offsets, first.offsets, strict=False))
-    return not is_in_step and abs(line.width - first.width) > (0 if is_word(line) else 1)
+    off_by = abs(line.width - first.width)
+    if is_word(line):  # a short one may be a row with a letter left out
+        return off_by > (0 if line.width > _PLAIN_RECTANGLE or not is_in_step else 1)
+    return off_by > 1 and not is_in_step
 
 
 def _without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
@@ -197,6 +217,8 @@ def _without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
 def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
     """Whether a line below a grid that starts with these rows is a word of its list."""
     first, second = rows
+    if _is_border(line, second):
+        return True
     if line.is_separated or line.has_holes or line.width == 1:
         return False
     if second.is_separated and (first.is_separated or first.width == 1):
@@ -219,11 +241,13 @@ def _cannot_be_row(line: Row, width: int) -> bool:
 
 
 def is_word(line: Row, unless_width: int = 0) -> bool:
-    """Whether it spells an English word, or several that wider gaps set apart."""
-    if line.width < 3 or line.width == unless_width:
+    """Whether it spells an English word, or two such as WORD FIND."""
+    if not 3 <= line.width <= _LONGEST_TITLE or line.width == unless_width:
         return False
+    knows, text = english_with_names().rank_of, fold(line.letters)
     parts = re.split(r"\s{2,}", line.text.strip()) if line.layout == "spaced" else []
-    knows = english_with_names().rank_of
-    return knows(fold(line.letters)) > 0 or (
-        len(parts) > 1 and all(len(part) > 4 and knows(fold(part)) for part in parts)
+    return (
+        knows(text) > 0
+        or any(knows(text[:at]) and knows(text[at:]) for at in range(4, len(text) - 3))
+        or (len(parts) > 1 and all(len(part) > 4 and knows(fold(part)) for part in parts))
     )

@@ -10,12 +10,12 @@ from ...errors import InputError
 from ...model.puzzle import Puzzle
 from ...search.holding import Holding
 from ..list_text.entries import split_entries
-from .beside import cut_left, cut_right
+from .beside import readings
 from .blocks import candidates, is_word, without_adjoining_list
 from .labels import without_labels
 from .one_line import board_on_line
 from .placing import rough_puzzle
-from .rows import Row
+from .rows import Row, with_dashes_as_spaces
 
 # What a cell counts for, against one in a row of letters run together.
 _SEPARATED = 3.0  # nothing but a grid is written so
@@ -35,14 +35,16 @@ class Grid:
 
 def find_grid(lines: Sequence[str]) -> Grid:
     """Read with the lines whole, and again with a list cut from the right or the left of them."""
+    lines = with_dashes_as_spaces(lines)
     best = _best_block(lines)
-    for cut in (cut_right, cut_left):
-        rows, sides = zip(*(cut(line) for line in [*lines, ""]), strict=True)
-        is_in_best = best and any(sides[row.number - 1] for row in best.rows)
-        if (is_in_best or sum(map(bool, sides)) > 1) and (grid := _best_block(rows)):
-            beside = {row.number: sides[row.number - 1] for row in grid.rows}
-            grid = replace(grid, beside=beside)
-            if any(beside.values()) and _has_list_beside(grid, best):
+    near = slice(max(0, best.rows[0].number - 2), best.rows[-1].number + 1) if best else slice(0)
+    for cuts in readings(lines):
+        sides = [side for _, side in cuts]
+        is_worth_trying = any(sides[near]) or sum(map(bool, sides)) > 1
+        if is_worth_trying and (grid := _best_block([row for row, _ in cuts])):
+            numbers = range(grid.rows[0].number, grid.rows[-1].number + 1)
+            grid = replace(grid, beside={number: sides[number - 1] for number in numbers})
+            if any(grid.beside.values()) and _has_list_beside(grid, best):
                 return grid
     if best is None:
         raise InputError(

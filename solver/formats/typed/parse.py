@@ -45,9 +45,10 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     labels = [n for n in around if len(column_labels(lines[n - 1])) == puzzle.shape[1]]
     for number in (*labels, *(row.number for row in _answer_key(grid, holds))):
         lines[number - 1], head[number - 1] = "", "\n"
-    title, above = read_preamble(lines[: first - 1], holds)
     beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
-    puzzle = with_list(puzzle, above + beside + "".join(head[last:]) + beyond)
+    below = beside + "".join(head[last:]) + beyond
+    title, above = read_preamble(lines[: first - 1], holds, has_list=bool(re.search(r"\w", below)))
+    puzzle = with_list(puzzle, above + below)
     _check_digits(grid.rows, puzzle)
     return replace(puzzle, title=title, lang=_language_of(puzzle, title, lang))
 

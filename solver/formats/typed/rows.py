@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from ...letters import is_tile, ordinary_forms, split_letters
@@ -21,6 +23,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
 _QUOTES = "\"'“”‘’[]{}() "
 _WRAPPING = re.compile(r"^\s*(?:>+|\w{3,}\s*=\s*(?=[\[{(]))|(?<!\w)'|'(?!\w)")  # mail, or code
+_DASHED = re.compile(r"\s*\w(?: ?- ?(?:Qu|\w)){2,}\s*")
 _BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
 _LARGEST_BOARD = 6  # cells across
 _LABEL = re.compile(r"\w\w:(?![^\s,;])")
@@ -98,6 +101,15 @@ class Row:
 def plain_line(line: str) -> str:
     """As far as a row may reach, in ordinary characters and without the invisible ones."""
     return ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
+
+
+def with_dashes_as_spaces(lines: Sequence[str]) -> list[str]:
+    """C-A-T-X, where several rows running are written so. In one alone the dashes are holes."""
+    result: list[str] = []
+    for is_dashed, run in groupby(lines, lambda line: bool(_DASHED.fullmatch(line))):
+        rows = list(run)
+        result += [row.replace("-", " ") for row in rows] if is_dashed and len(rows) > 2 else rows
+    return result
 
 
 def with_qu_tiles(rows: list[Row]) -> list[Row]:

@@ -101,6 +101,8 @@ def test_a_side_list_with_a_heading_numbers_and_more_lines_than_the_grid(between
         each_row("| {row} |\n+---+---+", " | "),
         each_row("{row}\n--------"),
         each_row("> {row}"),
+        each_row("{row}", "-"),
+        f"{'#' * 15}\n{SPACED}\n{'#' * 15}",
         "```text\n" + SPACED + "\n```",
         json.dumps([list(row) for row in ROWS]),
         json.dumps([list(row) for row in ROWS], indent=2),
@@ -142,6 +144,10 @@ def test_a_list_that_touches_the_grid(grid):
     assert read(f"{grid}\n{LIST}") == (ROWS, WORDS)
 
 
+def test_a_list_above_that_the_grid_lacks_is_still_its_list():
+    assert solve(f"lion, tiger, zebra\n\n{SPACED}").missing == ("LION", "TIGER", "ZEBRA")
+
+
 def test_a_list_of_words_of_one_length_is_not_the_grid():
     words = ("ERMIN", "OTTER", "EAVER", "ADGER", "REDFO", "SEALK", "NUKSD", "LOVPU", "HAQWZ")
     assert read("\n".join(words) + "\n\n" + PACKED) == (ROWS, words)
@@ -161,6 +167,9 @@ def test_a_list_of_words_of_one_length_is_not_the_grid():
         ("Otter\n\nFind all the words, which may go up, down or across.\n\n", "Otter"),
         ("Wild mammals,,,,,,,\n,,,,,,,\n", "Wild mammals"),
         ("sep=,\n", ""),
+        ("M A M M A L S\n", "MAMMALS"),
+        ("S U C H W O R T\n\n", "SUCHWORT"),
+        ("SUCHWORT\n--------\n", "SUCHWORT"),
     ],
 )
 def test_titles(above, title, grid):
@@ -335,6 +344,15 @@ def lists(words):
         f"River: {', '.join(words[:2])}\nForest: {', '.join(words[2:])}",
         commas.replace("RED FOX", "RED\nFOX"),
         " ".join(words),
+        ". ".join(words) + ".",
+        " ".join(f"{a}) {word}" for a, word in zip("abcdefg", words, strict=False)),
+        each_word("{}: an animal;", words).replace("\n", " "),
+        each_word("{}. An animal of the woods.", words),
+        each_word("{} an animal of the woods", words),
+        each_word("An animal of the woods ({})", words),
+        each_word("{} ({n},2) SE", words),
+        each_word("Word {n}: {}", words),
+        "Hint: words go backwards\nRiver animals\n" + "\n".join(words) + "\nGood luck!",
         "/".join(words),
         "PALABRAS\n" + "\n".join(words),
         "Mots à trouver\n" + "\n".join(words),

@@ -66,7 +66,7 @@ def test_unicode_wins_over_a_named_code_page(form):
     [
         ("PIÑA", None, "auto", "Windows-1252"),
         ("КОТ", None, "ru", "Windows-1251"),
-        ("GĘŚ", "iso8859-2", "pl", "ISO-8859-2"),
+        ("ŻÓŁW", "iso8859-2", "pl", "ISO-8859-2"),
         ("КОТ", "koi8-r", "auto", "KOI8-R"),
     ],
 )

@@ -32,7 +32,7 @@ def test_a_board_with_no_list_is_solved_in_its_own_language():
     solution = solve(board("ÉTÉX ETEZ CHAT", "fr"))
     assert {"ÉTÉ", "CHAT"} <= set(solution.found)
     assert "ETE" not in solution.found
-    assert "ΝΕΡΟ" in solve("ΝΕΡΟ/ΨΞΨΞ/ΘΦΘΦ").found
+    assert "ΝΕΡΟ" in solve(board("ΝΕΡΟ ΨΞΨΞ", "el")).found
 
 
 def test_every_language_has_a_list():

@@ -18,6 +18,7 @@ _KIN: dict[Colour, Colour] = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION
 # Dictionary finds are drawn until their lengths add up to so many cells.
 _ROOM_PER_CELL = {"line": 0.6, "path": 0.7}
 _LEAST_ROOM, _MOST_ROOM = 16, 3_000
+_MOST_SHARED = 1  # steps that a path may share with, or cross, those already chosen
 
 
 def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
@@ -30,15 +31,21 @@ def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
     room = min(max(_LEAST_ROOM, _ROOM_PER_CELL[solution.mode] * cell_count), _MOST_ROOM)
     chosen: list[Match] = []
     starts: set[Position] = set()
+    taken: set[Position] = set()
     covering: dict[Position, list[set[Position]]] = defaultdict(list)
     for match in solution.matches:  # the longest first
         cells = set(match.cells)
         if any(cells <= other for other in covering[match.cells[0]]):
             continue
-        if solution.mode == "path" and match.cells[0] in starts:
-            continue  # two paths from one cell cannot be told apart
+        steps = _between_cells(match)
+        is_tangled = match.cells[0] in starts or len(taken.intersection(steps)) > _MOST_SHARED
+        if solution.mode == "path" and is_tangled:
+            continue
+        if solution.mode == "path" and len(chosen) > 1 and len(cells) > room:
+            break
         chosen.append(match)
         starts.add(match.cells[0])
+        taken.update(steps)
         room -= len(cells)
         if room <= 0:
             break
@@ -62,9 +69,7 @@ def choose_colours(matches: Sequence[Match]) -> list[Colour]:
     used_at: dict[Position, set[Colour]] = defaultdict(set)
     for i, (word, places) in enumerate(by_word.items()):
         centres = [(2 * row, 2 * column) for match in places for row, column in match.cells]
-        track = centres + [
-            (a[0] + b[0], a[1] + b[1]) for match in places for a, b in pairwise(match.cells)
-        ]
+        track = centres + [at for match in places for at in _between_cells(match)]
         around = {(y + r, x + c) for y, x in centres for r in (-2, 0, 2) for c in (-2, 0, 2)}
         crossing = {colour for at in track for colour in used_at.get(at, ())}
         beside = {colour for at in around for colour in used_at.get(at, ())}
@@ -76,3 +81,8 @@ def choose_colours(matches: Sequence[Match]) -> list[Colour]:
         for at in track:
             used_at[at].add(colours[word])
     return [colours[match.word] for match in matches]
+
+
+def _between_cells(match: Match) -> list[Position]:
+    """The middle of each step, in half cells."""
+    return [(a[0] + b[0], a[1] + b[1]) for a, b in pairwise(match.cells)]

@@ -19,6 +19,8 @@ from .shapes import Shape, Text
 # In ems above the baseline: the middle of a capital, and of the letters of scripts that have none.
 _MIDDLE = {"R": 0.29, "AL": 0.2}
 _CAPITAL_MIDDLE = 0.365
+# Without these a PDF holds a word as one string, which every reader can search and copy.
+PLAIN_FEATURES = {"kern": False, "liga": False}
 
 
 class Glyph(NamedTuple):
@@ -54,7 +56,7 @@ def set_line(text: str, bold: bool = False) -> Line:
         buffer.add_str(letters)
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if backwards else "ltr"
-        hb.shape(font, buffer)  # pyright: ignore
+        hb.shape(font, buffer, PLAIN_FEATURES)  # pyright: ignore
         em, left, glyphs = font.face.upem, pen, []
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             glyphs.append((glyph.codepoint, pen + place.x_offset / em, -place.y_offset / em))

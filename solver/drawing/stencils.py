@@ -20,7 +20,7 @@ from .shapes import Figure, Text, box_of
 Stencil = tuple[int, int, Image.Image]  # the left and top of a mask
 
 # Pillow does not anti-alias shapes, so they are drawn so many times as large.
-_ZOOMS = ((900, 4), (3_000, 3), (math.inf, 2))  # by their area in pixels
+_ZOOMS = ((900, 4), (2_000, 3), (math.inf, 2))  # by their area in pixels
 _CURVE = [
     ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75, 1)
 ]

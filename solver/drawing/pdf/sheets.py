@@ -5,13 +5,14 @@
 from __future__ import annotations
 
 import io
+import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..fonts import opened
-from ..lettering import set_line, warn_of_missing_fonts
+from ..lettering import PLAIN_FEATURES, set_line, warn_of_missing_fonts
 from ..options import Warn
 from ..shapes import Text
 from ..sheets.sheet import Sheet
@@ -69,10 +70,13 @@ def _write(writer: FPDF, families: dict[Path, str], text: Text) -> None:
         writer.set_font(families[run.font], size=size)
         font = opened(run.font)
         letters = "".join(c if font.get_nominal_glyph(ord(c)) else "□" for c in run.text)
-        if len(letters) == 1:  # a grid is mostly these, and shaping is slow
+        unshaped = [font.get_nominal_glyph(ord(letter)) for letter in run.text]
+        is_plain = [glyph.number for glyph in run.glyphs] == unshaped
+        if len(letters) == 1 or (is_plain and not any(map(unicodedata.combining, letters))):
             writer.text(x + run.left * size, baseline, letters)
         else:
-            writer.set_text_shaping(True, direction="rtl" if run.leftwards else "ltr")
+            direction = "rtl" if run.leftwards else "ltr"
+            writer.set_text_shaping(True, features=PLAIN_FEATURES, direction=direction)
             writer.set_xy(x + run.left * size, baseline - (0.5 + _CELL_BASELINE) * size)
             writer.cell(h=size, text=letters)
             writer.set_text_shaping(False)

@@ -1,7 +1,7 @@
 import math
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -155,6 +155,8 @@ def test_a_boggle_board_draws_a_few_long_words_or_the_one_asked_for():
     chosen = choose_matches(solution)
     assert chosen[0] == solution.matches[0]
     assert 1 < len(chosen) <= 3
+    first, second = ({frozenset(step) for step in pairwise(m.cells)} for m in chosen[:2])
+    assert len(first & second) <= 1
     assert [match.word for match in choose_matches(solution, ["late", "zzz"])] == ["LATE"]
 
 

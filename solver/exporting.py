@@ -148,5 +148,11 @@ def _web_page(
         return sheets_page(_sheets(solutions, options), title)
     picture = original.load() if original else None
     return share_page(
-        solutions, picture, title=title, style=options.pen, show=options.show, hint=options.hint
+        solutions,
+        picture,
+        title=title,
+        style=options.pen,
+        show=options.show,
+        hint=options.hint,
+        doubts=options.doubts,
     )

@@ -5,9 +5,10 @@ from __future__ import annotations
 import platform
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ...solver.errors import TesseractError
+from ...solver.errors import GlyphPhotoError, TesseractError
 from ..terminal import console
 from ..terminal.console import Line, Span
 
@@ -34,6 +35,8 @@ def doctor() -> None:
     console.say(_row("Python"), f"{platform.python_version()} on {platform.platform(terse=True)}")
     console.show(_libraries())
     console.say()
+    console.show(_line_model())
+    console.say()
     for line in _tesseract():
         console.say(*line)
 
@@ -52,6 +55,25 @@ def _libraries() -> Iterator[Line]:
                 yield _row(name), metadata.version(name)
             except metadata.PackageNotFoundError:
                 yield _row(name), Span(f"missing. Install it: pip install {name}", fg="red")
+
+
+def _line_model() -> Iterator[Line]:
+    from ...ocr.engines import line_model
+
+    yield (Span("The line model, for doubtful lines of a list", bold=True),)
+    try:
+        likeliest: list[int] = (
+            line_model.read_line(_sample(line_model.ROWS)).argmax(axis=1).tolist()
+        )
+        text = "".join(line_model.characters()[index] for index, _ in groupby(likeliest))
+    except GlyphPhotoError as error:
+        yield _row("Trial reading"), Span(str(error), fg="red")
+        return
+    if text.strip() == _SAMPLE:
+        yield _row("Trial reading"), Span("works", fg="green")
+    else:
+        advice = "Run: pip install --force-reinstall rapidocr"
+        yield _row("Trial reading"), Span(f"misreads a clear sample. {advice}", fg="red")
 
 
 def _tesseract() -> Iterator[Line]:

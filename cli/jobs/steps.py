@@ -96,9 +96,11 @@ def with_puzzle(loaded: Loaded, index: int, puzzle: Puzzle) -> Loaded:
     old = document.puzzles[index]
     if puzzle == old:
         return loaded
+    dictionary = document.dictionary
+    if dictionary and puzzle.words != old.words:
+        # Someone who edits the list means it to be used, by the rules that now hold.
+        dictionary, puzzle = None, replace(document.solutions[index], puzzle=puzzle).pinned_puzzle
     puzzles = (*document.puzzles[:index], puzzle, *document.puzzles[index + 1 :])
-    # Someone who edits the list means it to be used.
-    dictionary = document.dictionary if puzzle.words == old.words else None
     edited = replace(document, puzzles=puzzles, dictionary=dictionary, edited=True)
     return replace(loaded, document=edited)
 

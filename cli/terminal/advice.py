@@ -7,6 +7,7 @@ from ...solver.model.concerns import as_concern
 
 _OTHER_ENCODING = "If its letters look wrong, name another with --encoding."
 _CHECK_THE_LIST = "Compare it with the page, and mend it with correct or give it with --words."
+_READ_IT_ANYWAY = "Take {} picture, or give its --corners to have it read as it is."
 _ADVICE = {
     "no-puzzle": "Try a sharper picture of the whole grid, --crop to it, or give its --corners.",
     "no-puzzle-as-framed": "Check --rotate and --crop.",
@@ -26,6 +27,9 @@ _ADVICE = {
     "grid-cut-off": "If so, take it again from further away.",
     "gaps": "If the picture has letters there, check the rows around them.",
     "too-large": "Read a part of it with --crop.",
+    "blurred": _READ_IT_ANYWAY.format("a sharper"),
+    "too-small": _READ_IT_ANYWAY.format("a closer"),
+    "unknown-script": "Type the grid into a text file, and solve that.",
     "foreign-letters": "Name the language with --lang.",
     "list-cut-off": "If so, take it again from further away, or give the list with --words.",
     "no-dictionary": "Give your own with --dictionary FILE.",

@@ -20,9 +20,6 @@ from ..model.puzzle import UNSEEN, Cell, Puzzle, persons_cell, with_cells
 from ..model.solution import Solution
 from ..search.solve import solve_puzzle
 from .doubts import cells_confirmed_with
-from .doubts import cells_to_fix_alike as cells_to_fix_alike
-from .doubts import doubts_in_order as doubts_in_order
-from .doubts import look_alikes as look_alikes
 
 _SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
 _LINE_COMMAND = re.compile(r"(delete|insert)\s+(row|col|column)\s+(\d{1,9})\b\s*(.*)", re.I)

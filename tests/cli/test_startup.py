@@ -1,9 +1,12 @@
 """Help, version, completion and doctor, and what each kind of run may import."""
 
 import re
+import subprocess
+import sys
 from importlib import metadata
 
 import pytest
+from glyph_photo.cli import app
 from glyph_photo.ocr.engines import tesseract
 
 COMMANDS = ["solve", "correct", "serve", "batch", "doctor"]
@@ -57,10 +60,31 @@ def test_doctor(glyph):
     assert result.returncode == 0
     assert f"Tesseract {tesseract.version()}" in result.stdout
     assert re.search(rf"pillow +{metadata.version('pillow')}\n", result.stdout)
-    assert re.search(r"Trial reading +works", result.stdout)
+    assert len(re.findall(r"Trial reading +works", result.stdout)) == 2
 
 
-def test_doctor_names_the_package_of_a_missing_language(glyph, tmp_path):
+def test_doctor_names_only_the_packages_that_are_needed(glyph, tmp_path):
     (tmp_path / "osd.traineddata").touch()
     printed = glyph("doctor", env={"TESSDATA_PREFIX": str(tmp_path)}).stdout
-    assert re.search(rf"es \(Spanish\) +{re.escape(tesseract.install_hint('spa'))}\n", printed)
+    assert re.search(rf"ru \(Russian\) +{re.escape(tesseract.install_hint('rus'))}\n", printed)
+    assert tesseract.install_hint("spa") not in printed
+
+
+def test_ctrl_c_while_the_program_loads_is_quiet():
+    program = (
+        "import os, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "def hook(event, what):\n"
+        "    if event == 'import' and what[0] in ('typer', 'glyph_photo.solver'):\n"
+        "        os.kill(os.getpid(), signal.SIGINT)\n"
+        "sys.addaudithook(hook)\n"
+        "from glyph_photo.cli.main import main; main()"
+    )
+    result = subprocess.run([sys.executable, "-c", program, "--version"], capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
+
+
+def test_arguments_are_not_expanded_on_windows(monkeypatch):
+    given = {}
+    monkeypatch.setattr(app, "app", lambda arguments, **options: given.update(options))
+    app.run(["solve", "~[1].pdf", "--password", "$HOME"])
+    assert given["windows_expand_args"] is False

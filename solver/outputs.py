@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from .drawing.options import DrawOptions, Paper, Style
 from .drawing.original import Original
 from .errors import InputError, UsageError
-from .exporting import PICTURE_FORMATS, check_suffix, drawn, encode  # noqa: F401
+from .exporting import check_suffix, drawn, encode
 from .files import write_atomic
 from .formats.document import Document
 from .formats.keeping import backup_notice

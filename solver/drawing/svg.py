@@ -114,6 +114,8 @@ def _stroked(path: str, colour: Colour, width: float, opacity: float) -> str:
 def _text(text: Text) -> str:
     line, frame = set_line(text.text, text.bold), text.frame
     (x, y), (ax, ay), (dx, dy), em = frame.center, frame.across, frame.down, radius(frame)
+    if not em:
+        return ""
     if ax == dy > 0 and not ay and not dx:
         place = f'x="{x:.2f}" y="{y + line.baseline * em:.2f}"'
     else:

@@ -20,6 +20,16 @@ import pikepdf
 
 from ...errors import InputError
 
+# An object of the wrong kind raises one of Python's own errors.
+_DAMAGE = (
+    pikepdf.PdfError,
+    pikepdf.PasswordError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
+
 
 @contextmanager
 def open_pdf(source: Path | bytes, password: str | None) -> Generator[pikepdf.Pdf, None, None]:
@@ -27,7 +37,7 @@ def open_pdf(source: Path | bytes, password: str | None) -> Generator[pikepdf.Pd
         # Its warnings are of such things as a password that is not needed.
         with warnings.catch_warnings(action="ignore"), _unlocked(source, password or "") as pdf:
             yield pdf
-    except (pikepdf.PdfError, pikepdf.PasswordError, LookupError, TypeError, ValueError) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{name_of(source)} is too damaged to draw on. Print it to a new PDF."
         ) from error

@@ -60,11 +60,13 @@ def overlay_pdf(
 
 def _withdraw_claims(pdf: pikepdf.Pdf, name: str, warn: Warn) -> None:
     """A signature holds for the file as it was, and translucent marks are not PDF/A."""
+    import pikepdf
+
     form = pdf.Root.get("/AcroForm")
     fields = _all_fields(form.get("/Fields", []) if form else [])
     if "/Perms" in pdf.Root or any(_is_signature(field.get("/V")) for field in fields):
         warn(f"{name} is signed. The signature is broken in the marked copy: keep the original.")
-    if "/Metadata" in pdf.Root:
+    if isinstance(pdf.Root.get("/Metadata"), pikepdf.Stream):
         metadata = pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False)
         if claims := [key for key in metadata if key.startswith(_PDF_A)]:
             with metadata:
@@ -107,10 +109,13 @@ def _keep_only(pdf: pikepdf.Pdf, index: int) -> None:
 
 
 def _fields_among(fields: Iterable, shown: set[tuple[int, int]], depth: int = 0) -> list:
+    import pikepdf
+
     kept = []
     for field in fields if depth < _DEEPEST_FIELD else ():
-        if field is not None and "/Kids" in field:
-            field["/Kids"] = _fields_among(field["/Kids"], shown, depth + 1)
-        if field is not None and (field.objgen in shown or len(field.get("/Kids", []))):
-            kept.append(field)
+        if isinstance(field, pikepdf.Dictionary):
+            if kids := _fields_among(field.get("/Kids", []), shown, depth + 1):
+                field["/Kids"] = kids
+            if kids or field.objgen in shown:
+                kept.append(field)
     return kept

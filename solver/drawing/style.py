@@ -76,7 +76,7 @@ DOUBT_ARM = 0.28
 DOUBT_WIDTH = 0.055
 
 # In the height of a printed entry.
-ENTRY_PADDING = (0.3, 0.16)  # along the text, and across it
+ENTRY_PADDING = (0.4, 0.19)  # along the text, and across it
 ENTRY_RIM = 0.11
 BADGE_RADIUS = 0.6
 

@@ -9,8 +9,15 @@ from functools import partial
 from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
 from ...solver.formats.document import Document
-from . import advice, changes, correcting, opening, recent
-from .changes import Fields, field
+from . import advice, correcting, opening, recent
+from .fields import (
+    Fields,
+    field,
+    malformed,
+    rules_of,
+    typed_puzzle,
+    with_framing,
+)
 from .open_file import OpenFile
 from .workspace import Cropping, StaleError, Workspace
 
@@ -23,7 +30,7 @@ def open_upload(space: Workspace, name: str, data: bytes) -> None:
 
 
 def _open_typed(space: Workspace, fields: Fields) -> None:
-    puzzle = changes.typed_puzzle(fields, space.reading)
+    puzzle = typed_puzzle(fields, space.reading)
     if space.book and (file := space.in_view) and file.unread:
         notice = file.change_to(file.with_new((puzzle,)))
     else:
@@ -72,7 +79,7 @@ def _unlock(space: Workspace, fields: Fields) -> None:
 
 def _turn_book(space: Workspace, fields: Fields) -> None:
     if space.book is None:
-        raise changes.malformed("index")
+        raise malformed("index")
     index = field(fields, "index", int)
     space.check_may_leave()
     space.turn_book(index)
@@ -127,7 +134,7 @@ def _read(space: Workspace, fields: Fields) -> None:
     file, picture = cropping.file, cropping.file.picture
     assert picture
     lang = file.reading.lang if file.unread else file.document.puzzles[0].lang
-    reading = changes.with_framing(replace(file.reading, lang=lang), fields)
+    reading = with_framing(replace(file.reading, lang=lang), fields)
     if cropping.page == file.number:
         _read_afresh(space, file, reading, failed)
         return
@@ -143,7 +150,7 @@ def _read(space: Workspace, fields: Fields) -> None:
 
 def _read_by_other_rules(space: Workspace, fields: Fields) -> None:
     file = space.open_file()
-    _read_afresh(space, file, replace(file.reading, **changes.rules_of(fields)), space.complain)
+    _read_afresh(space, file, replace(file.reading, **rules_of(fields)), space.complain)
 
 
 def _read_afresh(

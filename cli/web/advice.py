@@ -33,8 +33,8 @@ _FOR_CONCERNS: dict[str, tuple[str, ...]] = {
     "doubtful-edge": ("Choose a cell there to delete or insert a row or column.", "corners"),
     "gaps": ("If the picture has a letter there, choose the gap and type it.", "corners"),
     "covered": ("Clear the page, or type what is hidden.", "retake", "corners"),
-    "rows-are-words": ("",),
-    "maybe-no-puzzle": ("", "retake"),
+    "rows-are-words": ("If the puzzle is elsewhere in the picture, crop to it.", "crop"),
+    "maybe-no-puzzle": ("", "retake", "crop"),
     "unread-grid": ("", "retake", "crop"),
     "too-large": ("Read a part of it.", "crop"),
     "foreign-letters": ("Choose its language.", "rules"),
@@ -45,6 +45,7 @@ _FOR_CONCERNS: dict[str, tuple[str, ...]] = {
     "doubtful-rules": ("", "rules"),
     "wrap-would-find": ("", "wrap"),
     "paths-would-find": ("", "rules"),
+    "code-page": ("If its letters look wrong, save it as UTF-8.",),
     "no-dictionary": ("Add the words to find, or choose another language.", "rules"),
 }
 
@@ -59,7 +60,9 @@ def explain(error: Exception) -> str:
 
 
 def heading(error: NoPuzzleError) -> str:
-    return "This grid cannot be read" if isinstance(error, UnreadableGridError) else "No puzzle yet"
+    return (
+        "This grid cannot be read" if isinstance(error, UnreadableGridError) else "No puzzle found"
+    )
 
 
 def note(warning: str, impossible: set[str]) -> Json:

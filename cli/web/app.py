@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
@@ -22,18 +21,18 @@ from ...solver.formats.typed.parse import parse_typed
 from ...solver.viewer.share import STATIC as VIEWER_STATIC
 from . import downloads, recent
 from .actions import ACTIONS, INTERRUPTIONS, open_upload
-from .advice import explain
 from .browsers import Browsers
-from .changes import Fields, field, is_list_for, malformed, numbers, puzzle_index
+from .changes import is_list_for
 from .correcting import add_printed_list
+from .fields import field, malformed, numbers, puzzle_index
 from .guard import Guard
 from .phone import code_as_svg
-from .workspace import StaleError, Workspace
+from .wire import as_jpeg, as_json, body_of, fields_of, found, refusal
+from .workspace import Workspace
 
 T = TypeVar("T")
 
 MAX_UPLOAD_BYTES = 200_000_000
-_MAX_JSON_BYTES = 5_000_000
 # Spelled out, because Windows's registry may call a script text/plain, which a browser refuses.
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -63,7 +62,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     async def answer(request: Request, action: Callable[[Workspace], None]) -> Response:
         def act_and_describe(space: Workspace) -> Response:
             action(space)
-            return _json({**space.state(), "largestUpload": MAX_UPLOAD_BYTES})
+            return as_json({**space.state(), "largestUpload": MAX_UPLOAD_BYTES})
 
         return await locked(request, act_and_describe)
 
@@ -73,7 +72,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return response
 
     async def asset(request: Request) -> Response:
-        data, media_type = _found(assets.get(request.path_params["name"]))
+        data, media_type = found(assets.get(request.path_params["name"]))
         return Response(data, media_type=media_type)
 
     async def state(request: Request) -> Response:
@@ -82,8 +81,8 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     async def act(request: Request) -> Response:
         name = request.path_params["name"]
         action, fields = (
-            _found(ACTIONS.get(name) or INTERRUPTIONS.get(name)),
-            await _fields(request),
+            found(ACTIONS.get(name) or INTERRUPTIONS.get(name)),
+            await fields_of(request),
         )
 
         def run(space: Workspace) -> None:
@@ -94,7 +93,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return await answer(request, run)
 
     async def upload(request: Request) -> Response:
-        data, name = await _body(request, MAX_UPLOAD_BYTES), request.query_params.get("name")
+        data, name = await body_of(request, MAX_UPLOAD_BYTES), request.query_params.get("name")
 
         def run(space: Workspace) -> None:
             space.check_ready(None)
@@ -103,7 +102,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return await answer(request, run)
 
     async def upload_list(request: Request) -> Response:
-        data, name = await _body(request, MAX_UPLOAD_BYTES), request.query_params.get("name")
+        data, name = await body_of(request, MAX_UPLOAD_BYTES), request.query_params.get("name")
         if not re.fullmatch(r"[0-9]{1,4}", index := request.query_params.get("puzzle", "0")):
             raise malformed("puzzle")
 
@@ -114,41 +113,49 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return await answer(request, run)
 
     async def pasted(request: Request) -> Response:
-        fields = await _fields(request)
+        fields = await fields_of(request)
         document = await locked(request, lambda space: space.open_file().document)
         solution, text = (
             document.solutions[puzzle_index(fields, document)],
             field(fields, "text", str),
         )
-        return _json({"isList": await run_in_threadpool(is_list_for, solution, text)})
+        return as_json({"isList": await run_in_threadpool(is_list_for, solution, text)})
 
     async def count(request: Request) -> Response:
-        corners = numbers(await _fields(request), "corners")
+        corners = numbers(await fields_of(request), "corners")
         cropping = await locked(request, lambda space: space.cropping)
         if not (corners and cropping and (shown := cropping.file.picture)):
             raise malformed("corners")
-        return _json({"size": await run_in_threadpool(shown.count_between, cropping.page, corners)})
+        return as_json(
+            {"size": await run_in_threadpool(shown.count_between, cropping.page, corners)}
+        )
 
     async def picture(request: Request) -> Response:
-        shown = _found(await locked(request, lambda _: shelf.picture(request.path_params["key"])))
-        return _jpeg((await run_in_threadpool(shown.preview, request.path_params["number"])).jpeg)
+        shown = found(await locked(request, lambda _: shelf.picture(request.path_params["key"])))
+        return as_jpeg((await run_in_threadpool(shown.preview, request.path_params["number"])).jpeg)
 
     async def thumbnail(request: Request) -> Response:
         kept = await locked(request, lambda space: list(space.kept))
         key = request.path_params["key"]
-        return _jpeg(_found(await run_in_threadpool(recent.thumbnail, key, kept)))
+        return as_jpeg(found(await run_in_threadpool(recent.thumbnail, key, kept)))
 
     async def phone_code(_: Request) -> Response:
-        return Response(code_as_svg(_found(shelf.phone_address)), media_type="image/svg+xml")
+        return Response(code_as_svg(found(shelf.phone_address)), media_type="image/svg+xml")
 
     async def download(request: Request) -> Response:
         if (kind := request.path_params["kind"]) not in downloads.KINDS:
             raise HTTPException(404)
+        options = downloads.on_paper(shelf.draw_options, request.query_params.get("paper"))
         name, make = await locked(
-            request, lambda space: downloads.prepare(space.open_file(), kind, shelf.draw_options)
+            request, lambda s: downloads.prepare(s.open_file(), kind, options)
         )
-        disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-        return Response(await run_in_threadpool(make), 200, disposition, "application/octet-stream")
+        warnings: list[str] = []
+        data = await run_in_threadpool(make, warnings.append)
+        headers = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
+            "X-Notice": quote(" ".join(warnings), errors="replace"),
+        }
+        return Response(data, 200, headers, "application/octet-stream")
 
     routes = [
         Route("/", page),
@@ -165,57 +172,12 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         Route("/thumbnail/{key}", thumbnail),
         Route("/download/{kind}", download),
     ]
-    handlers = dict.fromkeys((GlyphPhotoError, ClientDisconnect, Exception), _refuse)
+    handlers = dict.fromkeys((GlyphPhotoError, ClientDisconnect, Exception), refusal)
     app = Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers)
     return Guard(app, token, host)
 
 
 async def _parse(request: Request) -> Response:
     """Text that was pasted into the typing dialog, as squares and words."""
-    puzzle = await run_in_threadpool(parse_typed, field(await _fields(request), "text", str))
-    return _json({"grid": puzzle.grid, "words": puzzle.words})
-
-
-def _refuse(_: Request, error: Exception) -> Response:
-    is_users = isinstance(error, GlyphPhotoError | ClientDisconnect)
-    status = 409 if isinstance(error, StaleError) else 400 if is_users else 500
-    return PlainTextResponse(explain(error).encode(errors="replace"), status)
-
-
-def _found(value: T | None) -> T:
-    if value is None:
-        raise HTTPException(404)
-    return value
-
-
-def _jpeg(data: bytes) -> Response:
-    return Response(data, 200, {"Cache-Control": "private, max-age=3600"}, "image/jpeg")
-
-
-def _json(value: object) -> Response:
-    # In ASCII, which can also spell a file name that is not valid Unicode.
-    return Response(json.dumps(value, separators=(",", ":")), media_type="application/json")
-
-
-async def _fields(request: Request) -> Fields:
-    try:
-        fields = json.loads(await _body(request, _MAX_JSON_BYTES))
-    except (ValueError, RecursionError) as error:
-        raise malformed("body") from error
-    if not isinstance(fields, dict):
-        raise malformed("body")
-    return cast("Fields", fields)
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(
-        413, f"That is over the limit of {limit // 10**6} MB. Use a smaller copy."
-    )
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
+    puzzle = await run_in_threadpool(parse_typed, field(await fields_of(request), "text", str))
+    return as_json({"grid": puzzle.grid, "words": puzzle.words})

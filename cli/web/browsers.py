@@ -10,6 +10,7 @@ from starlette.responses import Response
 from .workspace import Workspace
 
 _COOKIE = "glyph-photo"
+_REMEMBERED_FOR = 7 * 24 * 3600  # seconds; a phone ends its browser whenever it likes
 _MOST_BROWSERS = 24  # whose puzzles stay in memory
 
 
@@ -35,4 +36,6 @@ class Browsers:
         if _COOKIE not in request.cookies:
             # Lax, since a phone comes here from its camera app, and must be known again then.
             name = secrets.token_urlsafe(12)
-            page.set_cookie(_COOKIE, name, path=request.url.path, httponly=True, samesite="lax")
+            page.set_cookie(
+                _COOKIE, name, _REMEMBERED_FOR, path=request.url.path, httponly=True, samesite="lax"
+            )

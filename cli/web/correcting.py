@@ -13,7 +13,11 @@ from ...solver.model.solution import Solution
 from ..jobs.given_words import words_in
 from ..jobs.outputs import rescue
 from . import changes
-from .changes import Fields
+from .fields import (
+    Fields,
+    positions,
+    puzzle_index,
+)
 from .open_file import OpenFile
 from .saving import ChangedElsewhereError
 from .workspace import Workspace
@@ -21,7 +25,7 @@ from .workspace import Workspace
 
 def edit(space: Workspace, change: Fields) -> None:
     file = space.open_file()
-    index = changes.puzzle_index(change, file.document)
+    index = puzzle_index(change, file.document)
     news = file.catch_up(lambda theirs: _means_the_same(change, index, file.document, theirs))
     space.tell(news)
     before = file.document.solutions[index]
@@ -39,7 +43,7 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
     """The words in a photo of the list, or in a text file."""
     file = space.open_file()
     space.catch_up()
-    changes.puzzle_index({"puzzle": index}, file.document)
+    puzzle_index({"puzzle": index}, file.document)
     reading = replace(space.reading, lang=file.document.puzzles[index].lang)
 
     def done(words: tuple[str, ...]) -> None:
@@ -56,13 +60,13 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
 def undo(space: Workspace, _: Fields) -> None:
     file = space.open_file()
     file.history.undo()
-    space.tell(file.save())
+    space.tell(file.changed())
 
 
 def redo(space: Workspace, _: Fields) -> None:
     file = space.open_file()
     file.history.redo()
-    space.tell(file.save())
+    space.tell(file.changed())
 
 
 def save(space: Workspace, _: Fields) -> None:
@@ -95,7 +99,7 @@ def _means_the_same(change: Fields, index: int, ours: Document, theirs: Document
     if "cells" not in change:
         return "axis" not in change or seen.grid == now.grid
     old, new = ({at: cell.text for at, cell in p.placed_cells()} for p in (seen, now))
-    touched = changes.positions(change)
+    touched = positions(change)
     return seen.shape == now.shape and all(old.get(at) == new.get(at) for at in touched)
 
 
@@ -103,9 +107,9 @@ def _offer(
     space: Workspace, index: int, before: Solution, after: Puzzle, change: Fields
 ) -> Json | None:
     """After one cell got a new letter: the cells that were probably misread in the same way."""
-    if change["do"] != "set" or len(positions := changes.positions(change)) != 1:
+    if change["do"] != "set" or len(touched := positions(change)) != 1:
         return None
-    row, column = positions[0]
+    row, column = touched[0]
     old, new = before.puzzle.cells[row][column], after.cells[row][column]
     if not old or not new or old.text == new.text:
         return None

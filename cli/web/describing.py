@@ -30,11 +30,11 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
     page = describe_page(
         Scene.of(document.solutions, picture and picture.backdrop(file.number)), options
     )
-    impossible = set[str]() if picture else {"corners", "crop"}
+    impossible = set[str]() if picture and file.fits else {"corners", "crop"}
     if is_in_book or picture is None or picture.pages.is_pdf:
         impossible.add("retake")
     about_the_file = list(file.warnings)
-    if file.picture_problem:
+    if file.picture_problem and file.fits:
         about_the_file.append(f"{file.picture_problem.cause} The grid is drawn without it.")
     for described, solution in zip(page["puzzles"], document.solutions, strict=True):
         puzzle = solution.puzzle

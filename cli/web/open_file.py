@@ -101,11 +101,13 @@ class OpenFile:
             self.history.push(document)
         if afresh:
             self.saver.keeper.forget()
+        return self.changed()
+
+    def changed(self) -> str | None:
+        self.revision, self.touched, self.is_given_up = next_revision(), time.time(), False
         return self.save()
 
     def save(self, *, overrule: bool = False) -> str | None:
-        self.revision, self.touched = next_revision(), time.time()
-        self.is_given_up = False
         try:
             backup = self.saver.save(self.document, overrule=overrule)
         except OutputError as error:

@@ -10,6 +10,7 @@ from ...ocr.source.pages import open_pages
 from ...solver.editing.history import History
 from ...solver.errors import NoPuzzleError, UnreadableGridError
 from ...solver.formats.document import Document
+from ...solver.model.concerns import concern
 from ...solver.model.puzzle import Puzzle
 from ..batch.review import ReviewPage
 from ..jobs.inputs import load
@@ -37,6 +38,8 @@ def open_source(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFi
     file = OpenFile(name, saver, History(document), reading, picture, loaded.page_number)
     file.book_page = document.puzzles[0].page
     file.warnings, file.picture_problem = loaded.warnings, loaded.picture_problem
+    if loaded.code_page:
+        file.warnings += (concern("code-page", name=name, code_page=loaded.code_page),)
     if upload and loaded.kind == "document" and file.fits:
         file.warnings += ("To see a document on its picture, name it after glyph-photo serve.",)
     return _ready(file)

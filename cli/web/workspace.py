@@ -126,7 +126,9 @@ class Workspace:
     def check_ready(self, revision: object) -> None:
         """Positions and indexes mean nothing unless the browser saw the latest state."""
         if self.background.doing or revision not in (None, self.revision):
-            raise StaleError("The puzzle changed in another tab. It is up to date here now.")
+            raise StaleError(
+                "The puzzle changed in another tab or browser. It is up to date here now."
+            )
 
     def open_file(self) -> OpenFile:
         if self.file is None:
@@ -147,7 +149,11 @@ class Workspace:
             self.book = Book(path)
             self.turn_book(0)
         else:
-            self.take(open_source(path, path.name, reading))
+
+            def opener(given: ReadOptions) -> OpenFile:
+                return open_source(path, path.name, replace(reading, password=given.password))
+
+            self._opened(opener(reading), opener, None)
 
     def turn_book(self, index: int) -> None:
         assert self.book

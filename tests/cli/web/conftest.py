@@ -19,12 +19,22 @@ from tests.cli.misread import save_misread
 from tests.cli.web.calls import PETS
 
 PATIENCE_MS = 30_000
+# What an iPhone of a few years ago lacks, or gets wrong.
+OLD_IOS = """
+const { get } = Object.getOwnPropertyDescriptor(PointerEvent.prototype, "pointerType");
+Object.defineProperty(PointerEvent.prototype, "pointerType", {
+    get() { return this.type === "click" ? "mouse" : get.call(this); },
+});
+delete HTMLElement.prototype.showPopover;
+delete HTMLElement.prototype.hidePopover;
+delete Array.prototype.toReversed;
+"""
 QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Chromium is not on PATH. scripts/test installs it."
     expect.set_options(timeout=PATIENCE_MS)
@@ -37,7 +47,7 @@ def visit(browser):
     """Open an address. No page may throw, or ask for anything outside its own address."""
     contexts, faults = [], []
 
-    def open_page(url, **options):
+    def open_page(url, script="", **options):
         def check(request):
             if not request.url.startswith((url.partition("#")[0], "data:", "blob:")):
                 faults.append(request.url)
@@ -48,6 +58,7 @@ def visit(browser):
         page.on("pageerror", faults.append)
         page.on("request", check)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.add_init_script(script)
         page.goto(url)
         return page
 
@@ -122,7 +133,7 @@ def client(editor, pets):
 def phone(visit):
     def open_page(url, width=390, height=720, **options):
         size = {"width": width, "height": height}
-        return visit(url, viewport=size, has_touch=True, is_mobile=True, **options)
+        return visit(url, OLD_IOS, viewport=size, has_touch=True, is_mobile=True, **options)
 
     return open_page
 

@@ -84,12 +84,14 @@ def test_giving_way_to_the_file_keeps_ones_own_version_too(client, misread, tmp_
 
 
 def test_nothing_else_opens_over_unsaved_work_until_it_is_downloaded(unsaveable):
+    before = unsaveable.get("api/state").json()
     for refused in (
         unsaveable.post("api/open", content=PETS),
         unsaveable.post("api/typed", json={"grid": [["A", "B"]], "words": "", "mode": "auto"}),
         unsaveable.post("api/close", json={}),
     ):
         assert refused.status_code == 400 and "not saved" in refused.text
+    assert unsaveable.get("api/state").json() == before
     downloaded = Document.from_json(unsaveable.get("download/document").text)
     assert "YAK" in downloaded.puzzles[0].words
     assert upload(unsaveable, "new.txt", PETS)["name"] == "new.txt"

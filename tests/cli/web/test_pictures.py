@@ -1,11 +1,26 @@
 """The editor with the real reader behind it."""
 
+import io
+from dataclasses import replace
+
 import httpx
+import pikepdf
 from glyph_photo.solver.formats.document import Document
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
-from tests.cli.web.screen import cell, entry, headlines, lit_stroke, middle, missing_words
+from tests.cli.web.calls import RULES, act
+from tests.cli.web.screen import (
+    button,
+    cell,
+    entry,
+    give,
+    headlines,
+    lit_stroke,
+    middle,
+    missing_words,
+    tap,
+)
 from tools.generator import print_page, word_search, write_pdf
 
 WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN")
@@ -110,3 +125,59 @@ def test_step_through_a_book_and_batch_keeps_the_corrections(glyph, serve, visit
     assert glyph(*batch).returncode == 0
     puzzle = Document.load(second).puzzles[0]
     assert puzzle.grid[0][0] == "Ñ" and "BUZZARD" not in puzzle.words
+
+
+def test_a_locked_pdf_asks_for_its_password_and_its_pages_turn(editor, phone, tmp_path):
+    pages = [print_page(word_search(1, 9, words=WORDS)), print_page(word_search(2, 9, words=WORDS))]
+    write_pdf(pages, tmp_path / "open.pdf")
+    locked = io.BytesIO()
+    with pikepdf.open(tmp_path / "open.pdf") as pdf:
+        pdf.add_blank_page()
+        pdf.save(locked, encryption=pikepdf.Encryption(user="sesame", owner="sesame"))
+    page = phone(editor())
+    give(button(page, "Choose a file"), "book.pdf", locked.getvalue())
+    page.get_by_label("Password", exact=True).fill("barley")
+    tap(button(page, "Open"))
+    expect(page.locator("#password .problem")).to_contain_text("not its password")
+    page.get_by_label("Password", exact=True).fill("sesame")
+    tap(button(page, "Open"))
+    expect(page.locator("#name")).to_have_text("book.pdf, page 1 of 3")
+
+    page.locator("#page-choice").select_option(label="Page 3 of 3")
+    expect(page.locator("#trouble")).to_contain_text("No grid of letters was found")
+    tap(button(page, "Previous"))
+    expect(page.locator("#name")).to_have_text("book.pdf, page 2 of 3")
+    expect(headlines(page)).to_have_text("4 of 4 words found")
+
+
+def test_a_photo_of_the_list_is_added_to_the_grid(editor, phone, tmp_path):
+    grid = word_search(3, 10, words=WORDS).grid
+    (tmp_path / "grid.txt").write_text("\n".join(map("".join, grid)))
+    photo, sheet = io.BytesIO(), Image.new("RGB", (700, 500), "white")
+    font = ImageFont.load_default(44)
+    ImageDraw.Draw(sheet).multiline_text((80, 70), "\n".join(WORDS), "black", font, spacing=30)
+    sheet.save(photo, "PNG")
+    page = phone(editor("grid.txt"))
+    give(
+        page.locator(".word-form").get_by_label("Add a photo of the list"),
+        "list.png",
+        photo.getvalue(),
+    )
+    expect(page.locator("#toast")).to_contain_text("Added 4 words")
+    expect(headlines(page)).to_have_text("4 of 4 words found")
+
+
+def test_the_same_photo_again_offers_its_corrections(editor, phone, misread, tmp_path):
+    replace(Document.load(misread.path), edited=True).save(misread.path)
+    page = phone(editor())
+    give(button(page, "Take a photo"), "image.png", (tmp_path / "page.png").read_bytes())
+    expect(page.locator("#earlier")).to_contain_text("page.json")
+    tap(button(page, "Open my corrections"))
+    expect(missing_words(page)).to_have_text(["NARWHAL", "WALRUS"])
+    expect(page.locator(".viewer .sheet img")).to_be_visible()
+
+
+def test_a_picture_is_read_again_in_another_language(client, misread):
+    state = act(client(misread.path), "reread", **RULES | {"lang": "es"})
+    (puzzle,) = state["page"]["puzzles"]
+    assert (puzzle["language"], puzzle["found"]) == ("Spanish", 5)

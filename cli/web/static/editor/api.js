@@ -1,6 +1,7 @@
 // Calls to the server. Each answers with the editor's whole state, or fails with a sentence.
 
 const UNREACHABLE = "The glyph-photo server does not answer. Check that it still runs, and that you are on its network.";
+const LETTER_LANDS = /-(US|CA|MX|PH|CL|CO|VE)\b/i;
 
 export class ServerError extends Error {
   constructor(message, status) {
@@ -40,12 +41,14 @@ export function upload(name, file, fields, onProgress, signal) {
   });
 }
 
-/** Fetches first, so that a failure shows as a message and not as a broken download. */
+/** Fetches first, so that a failure shows as a message and not as a broken download. Resolves to any notice. */
 export async function download(kind) {
-  const response = await request(`download/${kind}`);
+  const paper = LETTER_LANDS.test(navigator.language) ? "letter" : "a4";
+  const response = await request(`download/${kind}?paper=${paper}`);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return decodeURIComponent(response.headers.get("X-Notice"));
 }

@@ -1,7 +1,7 @@
 import { count, html, setChildren, svg } from "../viewer/dom.js";
 import { placeOf } from "../viewer/page.js";
 import { usesTouch } from "../viewer/touch.js";
-import { heading, stepToDoubt } from "./doubts.js";
+import { heading, moveOn, stepToDoubt } from "./doubts.js";
 
 const CROP_SIDE = 1.4; // cells
 const LINE_EDITS = [
@@ -155,9 +155,8 @@ export class Inspector {
   #keep(event) {
     const { puzzle, row, column, uncertain, unseen } = this.#cell;
     // A letter just typed may not be back from the server yet, and must not be overruled.
-    if (uncertain && !unseen && !this.#wasSet) this.#edit(puzzle, { do: "confirm", cells: [[row, column]] });
-    // On a phone the inspector hides the list, which is what matters after the last doubt.
-    if (!stepToDoubt(this.#viewer, this.#cell, 1, event) && usesTouch()) this.#viewer.pin(null);
+    const answer = uncertain && !unseen && !this.#wasSet && this.#edit(puzzle, { do: "confirm", cells: [[row, column]] });
+    moveOn(this.#viewer, this.#cell, answer, event);
   }
 
   #key(event) {

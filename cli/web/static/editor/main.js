@@ -16,7 +16,7 @@ import { RulesDialog } from "./rules.js";
 import { showScreens } from "./screens.js";
 import { Session } from "./session.js";
 import { dropDoubleTaps } from "./taps.js";
-import { complain, dismiss, tell } from "./toast.js";
+import { complain, dismiss, isComplaining, tell } from "./toast.js";
 import { TypingDialog } from "./typing.js";
 import { WordInspector } from "./word_inspector.js";
 import { listControls } from "./words.js";
@@ -88,7 +88,7 @@ function show(state, previous) {
   if (state.locked) dismiss();
   else if (state.problem) complain(state.problem);
   else if (state.notice) tell(state.notice.text, state.notice.canUndo ? { Undo: () => session.send("undo") } : {});
-  else if (hasChanged) dismiss();
+  else if (hasChanged || isComplaining()) dismiss();
 }
 
 /** Pasted text never takes the place of an open puzzle unasked. */

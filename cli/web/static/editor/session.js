@@ -1,8 +1,10 @@
 import * as api from "./api.js";
-import { complain } from "./toast.js";
+import { complain, tell } from "./toast.js";
 
 const POLL_MS = 150;
 const STALE = 409;
+// These mean something else once another browser has changed the puzzle.
+const ON_WHAT_IS_SEEN = new Set(["edit", "undo", "redo", "read", "reread", "discard"]);
 
 /** This browser's talk with the server: one call at a time, in order, with progress and Cancel. */
 export class Session {
@@ -30,7 +32,7 @@ export class Session {
 
   /** Resolves to whether the server accepted it. `onRefusal` takes the sentence if it did not. */
   send(name, fields, onRefusal) {
-    return this.#enqueue(() => api.post(name, { ...fields, revision: this.state.revision }), onRefusal);
+    return this.#enqueue(() => api.post(name, { ...fields, revision: ON_WHAT_IS_SEEN.has(name) ? this.state.revision : null }), onRefusal);
   }
 
   edit(puzzle, change) {
@@ -49,7 +51,7 @@ export class Session {
   }
 
   download(kind) {
-    this.#queue.then(() => api.download(kind)).catch((error) => complain(error.message));
+    this.#queue.then(() => api.download(kind)).then((notice) => notice && tell(notice)).catch((error) => complain(error.message));
   }
 
   // Past the queue, which is waiting for the very reading that is to end.

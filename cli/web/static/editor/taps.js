@@ -1,3 +1,5 @@
+import { usesTouch } from "../viewer/touch.js";
+
 const DOUBLE_TAP_MS = 450;
 const SAME_SPOT = 32; // screen pixels
 
@@ -12,10 +14,11 @@ export function dropDoubleTaps() {
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const isOnce = Boolean(event.target.closest("[data-once]"));
     const isRepeat = last && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < SAME_SPOT;
-    if (isRepeat && (isOnce || last.isOnce)) {
+    if (isRepeat && (usesTouch() || event.detail > 1) && (isOnce || last.isOnce)) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { x, y, time, isOnce };
   };
   addEventListener("click", onClick, { capture: true });
+  addEventListener("input", () => (last = null), { capture: true });
 }

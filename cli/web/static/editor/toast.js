@@ -17,6 +17,8 @@ export function tell(message, offers = {}, kind = "") {
   toast.hidden = false;
 }
 
+export const isComplaining = () => toast.className === "bad";
+
 export function complain(message) {
   tell(message, {}, "bad");
 }

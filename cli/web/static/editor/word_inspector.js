@@ -1,6 +1,6 @@
 import { html, setChildren, svg } from "../viewer/dom.js";
 import { icon } from "../viewer/icons.js";
-import { heading, stepToDoubt } from "./doubts.js";
+import { heading, moveOn, stepToDoubt } from "./doubts.js";
 
 const MARGIN = 0.45; // around a printed entry, in heights of it
 
@@ -65,8 +65,7 @@ export class WordInspector {
 
   #settle(change, event) {
     const word = this.#word;
-    this.#edit(word.puzzle, { ...change, word: word.text });
-    if (!stepToDoubt(this.#viewer, word, 1, event)) this.#viewer.pin(null);
+    moveOn(this.#viewer, word, this.#edit(word.puzzle, { ...change, word: word.text }), event);
   }
 
   /** The entry, set level. */

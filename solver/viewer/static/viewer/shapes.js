@@ -7,9 +7,9 @@ const STUB = 0.45; // of a cell
 const ENTRY_ROOM = [0.5, 0.33]; // along and across a printed entry, in heights of it
 const OUTWARD = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 const CAP_STEPS = 12;
-const RIM = 0.11; // in half-widths of a stroke, as is the next
-const ARROW = 2.6;
-const ARROW_PLACE = 0.62; // along a step; off the middle, where diagonals cross
+const RIM = 0.11; // in half-widths of a stroke
+const ARROW_ENDS = [0.28, 0.72]; // along a step, clear of its two letters
+const ARROW_HEAD = [2.6, 1.8]; // its length and half its width, in half-widths of a stroke
 
 const place = ([ax, ay, dx, dy, x, y], u, v) => [x + u * ax + v * dx, y + u * ay + v * dy];
 const centre = (nib) => nib.slice(4);
@@ -107,15 +107,17 @@ function pathParts(nibs, half, startRing) {
   const points = nibs.map(centre);
   const arrows = points.slice(1).map(([x2, y2], index) => {
     const [x1, y1] = points[index];
-    const scale = (ARROW * half) / Math.hypot(x2 - x1, y2 - y1);
-    const [dx, dy] = [(x2 - x1) * scale, (y2 - y1) * scale];
-    const frame = [dx, dy, -dy, dx, x1 + ARROW_PLACE * (x2 - x1), y1 + ARROW_PLACE * (y2 - y1)];
-    return `${through([place(frame, 0, 0), place(frame, -1.2, 0.8), place(frame, -1.2, -0.8)])}Z`;
+    const length = Math.hypot(x2 - x1, y2 - y1) / half;
+    const [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
+    const [tail, tip] = ARROW_ENDS.map((share) => share * length);
+    const side = [[tail, 0.7], [tip - ARROW_HEAD[0], 0.7], [tip - ARROW_HEAD[0], ARROW_HEAD[1]]];
+    const outline = [...side, [tip, 0], ...side.map(([u, v]) => [u, -v]).reverse()];
+    return `${through(outline.map(([u, v]) => place([dx, dy, -dy, dx, x1, y1], u, v)))}Z`;
   });
   const [cx, cy] = points[0];
   return [
     svg("path", { class: "trail", d: through([points[0], ...points]), "stroke-width": 2 * half }),
     svg("circle", { class: "start", cx, cy, r: startRing * half, "stroke-width": 0.45 * half }),
-    svg("path", { class: "arrows", d: arrows.join(""), "stroke-width": 0.18 * half }),
+    svg("path", { class: "arrows", d: arrows.join(""), "stroke-width": 0.3 * half }),
   ];
 }

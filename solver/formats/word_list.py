@@ -55,7 +55,7 @@ def with_list(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
     listed = parse_words(words, grid=puzzle) if isinstance(words, str) else as_words(words)
     is_short = sum(map(len, listed.texts)) <= _BY_HAND
     if listed is words and listed.texts and (is_short or "İ" in puzzle.alphabet):
-        listed = parse_words(*listed.texts, grid=puzzle)
+        listed = parse_words(*listed.texts, grid=puzzle) or listed
     puzzle = puzzle.with_words(listed.given or listed)
     twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
     return replace(puzzle, listed_twice=twice or listed.twice)
@@ -80,7 +80,8 @@ def _entries(text: str, grid: Puzzle | None) -> Iterator[str]:
 def _settled(text: str, grid: Puzzle | None) -> list[str]:
     """Paths spell much by chance, so they count only where straight lines explain too little."""
     if grid is None:
-        return settled_entries(text, lambda _: False)
+        entries = settled_entries(text, lambda _: False)
+        return entries or split_entries(text.strip().splitlines()[-1])  # a lone phrase is no aside
     holds = Holding(grid, paths=False)
     entries = settled_entries(text, holds)
     if 2 * sum(map(holds, entries)) > len(entries):

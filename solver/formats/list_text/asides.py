@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from ...letters import fold
 from .entries import SENTENCE_START, split_entries
@@ -35,6 +35,7 @@ _REMARK = re.compile(
 )
 _RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
 _FIRST_MARKER = re.compile(r"\s*(?:1[.)]|[-*•]\s)")
+_FIRST_WORD = re.compile(r"\w{3,}")
 _LONGEST_HEADING = 5  # words
 _LONGEST_PHRASE = 3  # words of an entry that is a paragraph to itself
 
@@ -51,29 +52,42 @@ def is_list_heading(line: str) -> bool:
 
 def without_asides(lines: list[str], holds: Holds) -> list[str]:
     """The lines that may have words. `lines` has "" for each blank one."""
-    kept: list[str] = []
-    held = [line for line in lines if holds(line)]
+    is_held = [holds(line) for line in lines]
+    held = list(compress(lines, is_held))
     in_capitals = len(held) > 2 and all(map(str.isupper, held))
     has_paragraphs = _has_paragraphs(lines, holds)
+    kept: list[str] = []
     for k, line in enumerate(lines):
-        starts_paragraph = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
         if not line or _RULE.match(line) or re.fullmatch(r"sep=.", line):
             continue
-        key = _KEY_HEADING.match(line)
-        is_set_off = (starts_paragraph and has_paragraphs) or " key" in line.lower()
-        if key and (key[1] == ":" or (is_set_off and not holds(line))):
-            if kept:
-                break
-            line = line[key.end() :]  # with no list before them, the answers are the list
-        if holds(line):
+        if kept and _starts_answer_key(lines, k, kept, holds):
+            break
+        starts = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
+        stands_alone = has_paragraphs and starts and not "".join(lines[k + 1 : k + 2])
+        is_among_words = k > 0 and is_held[k - 1] and any(is_held[k + 1 : k + 2])
+        if is_held[k] or not (
+            _is_heading(lines, k, holds, is_first=not kept, starts=starts)
+            or (in_capitals and _is_in_sentence_case(line) and not any(map(holds, line.split())))
+            or (not is_among_words and _is_prose(line, holds, stands_alone))
+        ):
             kept.append(line)
-        elif in_capitals and _is_in_sentence_case(line) and not any(map(holds, line.split())):
-            continue
-        elif not _is_heading(lines, k, holds, is_first=not kept, starts=starts_paragraph):
-            stands_alone = starts_paragraph and not "".join(lines[k + 1 : k + 2])
-            if not _is_prose(line, holds, stands_alone and has_paragraphs):
-                kept.append(line)
     return kept
+
+
+def _starts_answer_key(lines: list[str], k: int, kept: list[str], holds: Holds) -> bool:
+    """KEY and SOLUTION may be words of the list; after a heading, its words come again."""
+    heading = _KEY_HEADING.match(lines[k])
+    if not heading:
+        return False
+    rest = " ".join([lines[k][heading.end() :], *lines[k + 1 : k + 4]])
+    if not (following := _FIRST_WORD.search(rest)):
+        return bool(heading[1] == ":" or not lines[k - 1]) and not holds(lines[k])
+    entries = (
+        entry for line in kept for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
+    )
+    listed = {fold(word.group()) for entry in entries if (word := _FIRST_WORD.search(entry))}
+    is_plain = bool(re.match(r"\W*answer key", lines[k], re.I))
+    return is_plain or fold(following.group()) in listed
 
 
 def _is_in_sentence_case(line: str) -> bool:
@@ -128,6 +142,8 @@ def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
     head = split_entries(re.sub(f"[:–—=(]|{SENTENCE_START}", ",", line))[:1]
     may_be_defined = not stands_alone and len(" ".join(head).split()) < min(longest, 4)
     if _FIRST_MARKER.match(line) or not words or may_be_defined or any(map(holds, head)):
+        return False
+    if line.isupper() and longest <= _LONGEST_PHRASE:  # MAMMA MIA!
         return False
     is_sentence = bool(re.search(r"[.!?。][\"')*_]*\s*$", line))
     if is_sentence:

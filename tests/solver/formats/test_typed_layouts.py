@@ -376,12 +376,18 @@ def test_the_grid_settles_the_list_and_a_missing_word_stays(kind, words):
         ("OTTER", "THE CAT IN THE HAT", "SEAL"),
         ("OTTER", "T-REX", "7 UP", "SEAL", "A. LINCOLN", "AC/DC", "SALT AND PEPPER"),
         ("X RAY", "OTTER"),
+        ("KEY", "OTTER", "WHERE IS WALDO?", "SEAL", "MAMMA MIA!"),
         ("LION", "TIGER", "ZEBRA"),
     ],
 )
 @pytest.mark.parametrize("between", ["\n", "\n\n", ", ", " - "])
 def test_what_the_grid_lacks_is_not_explained_away(words, between):
     assert read(f"{SPACED}\n\n{between.join(words)}") == (ROWS, words)
+
+
+def test_the_word_key_with_its_meaning_starts_no_answer_key():
+    text = "otter: it swims\nkey: it opens a door\nseal: it swims too"
+    assert solve(SPACED, words=text).words == ("OTTER", "KEY", "SEAL")
 
 
 def test_a_missing_word_in_a_second_column_is_no_meaning():

@@ -8,8 +8,7 @@ from collections.abc import Callable, Collection
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters that Unicode does not take apart into a base and an accent.
-_PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "Ґ": "Г"}
-_PLAIN |= {"Æ": "AE", "Œ": "OE", "Ĳ": "IJ", "Þ": "TH"}
+_PLAIN = dict(zip("ØŁĐÐĦҐÆŒĲÞ", (*"OLDDHГ", "AE", "OE", "IJ", "TH"), strict=True))
 PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA", "Đ": "DJ"}
 # One letter to a reader and two to Unicode: a word is spelled with whichever the grid has.
 _TWINS = dict(zip("ȘŞȚŢĐÐ", "ŞȘŢȚÐĐ", strict=True))
@@ -22,9 +21,10 @@ _DISPLAY_FORMS = re.compile(
 # Hebrew's and Arabic's vowel points, and the stroke that stretches an Arabic word.
 _POINTS = re.compile("[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")
 # Forms that stand for one letter even in a grid that prints both.
-_STANDARD = dict(zip("ךםןףץ", "כמנפצ", strict=True))
-_STANDARD |= dict(zip("أإآٱؤئىیةک", "ااااويييهك", strict=True))
-_STANDARD |= dict(zip("ΆΈΉΊΌΎΏΪΫ", "ΑΕΗΙΟΥΩΙΥ", strict=True))
+_HEBREW = zip("ךםןףץ", "כמנפצ", strict=True)
+_ARABIC = zip("أإآٱؤئىیةک", "ااااويييهك", strict=True)
+_GREEK = zip("ΆΈΉΊΌΎΏΪΫ", "ΑΕΗΙΟΥΩΙΥ", strict=True)
+_STANDARD = dict((*_HEBREW, *_ARABIC, *_GREEK))
 
 
 class _Table(dict[int, str]):

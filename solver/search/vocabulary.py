@@ -18,8 +18,10 @@ _RECIPE = 1  # raise it when a change here should rebuild the users' caches
 _LONGEST = 20  # letters; a longer word is in no grid, and slows the loading
 _SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "no": "nb"}
 # Accents that a game may leave off. Any other makes a letter of its own, as in Ñ, Ł and Й.
-_OPTIONAL = dict.fromkeys(("ca", "fr", "it", "nl", "pt"), "ÀÁÂÃÇÈÉÊËÍÎÏÒÓÔÕÙÚÛÜŒ")
-_OPTIONAL |= {"es": "ÁÉÍÓÚÜ", "de": "ÄÖÜ", "ru": "Ё", "ro": "ȘȚ"}
+_OPTIONAL: dict[str, str] = {
+    **dict.fromkeys(("ca", "fr", "it", "nl", "pt"), "ÀÁÂÃÇÈÉÊËÍÎÏÒÓÔÕÙÚÛÜŒ"),
+    **{"es": "ÁÉÍÓÚÜ", "de": "ÄÖÜ", "ru": "Ё", "ro": "ȘȚ"},
+}
 _WRITTEN_AS = {"de": PAIRS, "ro": {"Ș": "Ş", "Ț": "Ţ"}}  # where that is not the bare letter
 _VOWELS = "AEIOUYАЕИОУЫЭЮЯІЄЪΑΕΗΙΟΥΩ"
 _SYLLABIC = {"cs": "RL", "sk": "RL", "sl": "R", "hr": "R", "sr": "Р"}  # as in VLK and PRST

@@ -68,7 +68,7 @@ def without_asides(lines: list[str], holds: Holds) -> list[str]:
         if is_held[k] or not (
             _is_heading(lines, k, holds, is_first=not kept, starts=starts)
             or (in_capitals and _is_in_sentence_case(line) and not any(map(holds, line.split())))
-            or (not is_among_words and _is_prose(line, holds, stands_alone))
+            or ((line.endswith(".") or not is_among_words) and _is_prose(line, holds, stands_alone))
         ):
             kept.append(line)
     return kept

@@ -58,10 +58,12 @@ def _labelled(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]
     heads = sum(_has_word(head, holds) for head, _ in pairs.values())
     tails = sum(_has_word(tail, holds) for _, tail in pairs.values())
     phrases = sum(_is_phrase(b) and not _is_phrase(a) for a, b in pairs.values())
-    words_lead = heads > tails if heads or tails else 2 * phrases > len(pairs) > 1
+    words_lead = heads > tails if heads != tails else 2 * phrases > len(pairs) > 1
 
     def words_of(head: str, tail: str) -> str:
-        is_label = is_list_heading(head) or (_has_word(tail, holds) and not _has_word(head, holds))
+        is_label = is_list_heading(head) or (
+            _has_word(tail, holds) and not (_has_word(head, holds) or _is_phrase(tail))
+        )
         return head if words_lead and not is_label else tail
 
     return {k: words_of(*pair) for k, pair in pairs.items()}

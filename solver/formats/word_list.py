@@ -9,7 +9,6 @@ from ..letters import spelling
 from ..limits import check_list_text
 from ..model.puzzle import Puzzle
 from ..model.words import given_words, words_and_repeats
-from ..search.holding import Holding
 from .list_text.entries import LINE, split_entries, without_hunspell_flags
 from .list_text.settling import settled_entries
 
@@ -82,6 +81,8 @@ def _settled(text: str, grid: Puzzle | None) -> list[str]:
     if grid is None:
         entries = settled_entries(text, lambda _: False)
         return entries or split_entries(text.strip().splitlines()[-1])  # a lone phrase is no aside
+    from ..search.holding import Holding  # with NumPy, which --help does without
+
     holds = Holding(grid, paths=False)
     entries = settled_entries(text, holds)
     if 2 * sum(map(holds, entries)) > len(entries):

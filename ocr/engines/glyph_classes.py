@@ -1,49 +1,79 @@
-"""What the glyph network sees and answers. Training and reading share this one definition."""
+"""What the glyph network sees and answers. Its classes are stored beside its weights."""
 
 from __future__ import annotations
 
+import json
 import unicodedata
-from string import ascii_lowercase, ascii_uppercase
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+MODEL = Path(__file__).parents[1] / "data" / "glyphs.onnx"
 CROP_SIDE = 32  # pixels
 CAPITAL_HEIGHT = 18  # pixels of a crop
-
-# A Cyrillic letter that is drawn like a Latin one shares its class.
-LATIN_TWINS = dict(zip("АВЕКМНОРСТХаеорсухвкмнт", "ABEKMHOPCTXaeopcyxBKMHT", strict=True))
-SHAPES = ascii_uppercase + ascii_lowercase + "ÆŒßæœ" + "БГДЖЗИЛПУФЦЧШЩЪЫЬЭЮЯб"
-STROKE = "\u0338"  # Ø, Ł and Đ have no decomposition, so they borrow the combining slash
-STROKED = {"Ø": "O", "ø": "o", "Ł": "L", "ł": "l", "Đ": "D", "đ": "d"}
-MARKS = ("", *"\u0300\u0301\u0302\u0303\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", STROKE)
-SECOND_LETTERS = ("", *ascii_uppercase)
 TURNS = 4
-# Training draws from these, so letters that are mistaken for one another come more often.
-TRAINING_CAPITALS = ascii_uppercase + "OQQDCGEFIIJPRBMWNH"
-TRAINING_SMALL_LETTERS = ascii_lowercase + "iljtfceoq"
+OTHER_SCRIPT = "あ"  # the one shape for all letters of the scripts that cannot be read
+ODD_TILE = "…"  # in place of a second letter: a tile such as U/M, DE- or ING
+STROKE = "\u0338"  # Ø, Ł and Đ have no decomposition, so they borrow the combining slash
 
-# The answer is three softmaxes laid end to end: (quarter turns anticlockwise x shape) with
-# "not a letter" last, the diacritic, and the second letter of a tile such as QU.
-NOT_A_LETTER = TURNS * len(SHAPES)
-HEAD_SIZES = (NOT_A_LETTER + 1, len(MARKS), len(SECOND_LETTERS))
-
+# Characters that are drawn alike share a shape.
+_TWINS = {
+    **dict(zip("АВЕКМНОРСТХІЈаеорсухвкмнтіј", "ABEKMHOPCTXIJaeopcyxBKMHTij", strict=True)),
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧΓΠΦικνουχ", "ABEZHIKMNOPTYXГПФıKvoux", strict=True)),
+    "0": "O",
+    "3": "З",
+}
+_STROKED = {"Ø": "O", "ø": "o", "Ł": "L", "ł": "l", "Đ": "D", "Ð": "D", "đ": "d"}
 _CONTRAST_FLOOR = 2.0  # grey levels; keeps blank paper from being stretched into noise
 
 
-def shape_and_mark(letter: str) -> tuple[int, int] | None:
-    """The classes that a letter is drawn with, or None where the network lacks it."""
-    if letter in STROKED:
-        base, mark = STROKED[letter], STROKE
-    else:
-        parts = unicodedata.normalize("NFD", letter)
-        base, mark = parts[0], parts[1:].replace("\u0326", "\u0327")  # a comma below is a cedilla
-    base = LATIN_TWINS.get(base, base)
-    if base not in SHAPES:
-        base = base.upper()  # most small Cyrillic letters are small capitals
-    if base not in SHAPES or mark not in MARKS:
-        return None
-    return SHAPES.index(base), MARKS.index(mark)
+@dataclass(frozen=True)
+class Classes:
+    """The network's answer is three softmaxes laid end to end.
+
+    They are (quarter turns anticlockwise x shape) with "not a letter" last, the diacritic, and
+    the second letter of a tile such as QU.
+    """
+
+    shapes: str
+    marks: list[str]
+    seconds: list[str]
+    shares: list[float]  # how often training showed each shape upright
+
+    @staticmethod
+    def beside(model: Path) -> Classes:
+        return Classes(**json.loads(model.with_suffix(".json").read_bytes()))
+
+    def save_beside(self, model: Path) -> None:
+        model.with_suffix(".json").write_text(json.dumps(asdict(self)) + "\n", "ascii")
+
+    @property
+    def not_a_letter(self) -> int:
+        return TURNS * len(self.shapes)
+
+    @property
+    def head_sizes(self) -> list[int]:
+        return [self.not_a_letter + 1, len(self.marks), len(self.seconds)]
+
+    def shape_and_mark(self, letter: str) -> tuple[int, int] | None:
+        """The classes that a letter is drawn with, or None where the network lacks it."""
+        if letter in _STROKED:
+            base, mark = _STROKED[letter], STROKE
+        else:
+            parts = unicodedata.normalize("NFD", letter)
+            base, mark = parts[0], parts[1:].replace("\u0326", "\u0327")  # a comma is a cedilla
+        base = _TWINS.get(base, base)
+        if base not in self.shapes:
+            base = base.upper()  # most small Cyrillic letters are small capitals
+        if base not in self.shapes or mark not in self.marks:
+            return None
+        return self.shapes.index(base), self.marks.index(mark)
+
+
+CLASSES = Classes.beside(MODEL)
+SHAPES, MARKS, SECOND_LETTERS = CLASSES.shapes, CLASSES.marks, CLASSES.seconds
 
 
 def standardise(crops: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -5,16 +5,15 @@ from __future__ import annotations
 import functools
 import threading
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from ..arrays import Array
-from .glyph_classes import HEAD_SIZES, NOT_A_LETTER, SHAPES, TURNS, standardise
+from .glyph_classes import CLASSES, MODEL, SHAPES, TURNS, standardise
 
-MODEL = Path(__file__).parents[1] / "data" / "glyphs.onnx"
 BATCH = 32  # crops; more would leave the processor's cache
+TURNED_ON_A_PAGE = 0.03  # the odds of a turned letter there, against those in training
 _ON_DICE = np.array([not shape.islower() for shape in SHAPES])
 _lock = threading.Lock()
 
@@ -29,7 +28,9 @@ class Guesses:
 
     @property
     def upright(self) -> Array:
-        return self.turned[:, 0]
+        """Of each shape, on a page that is known to be upright: H, O and X look the same turned."""
+        astray = self.turned[:, 1:].sum(axis=(1, 2))
+        return self.turned[:, 0] / (1 - (1 - TURNED_ON_A_PAGE) * astray)[:, None]
 
     @property
     def letterness(self) -> Array:
@@ -44,14 +45,18 @@ class Guesses:
 
 def classify(crops: Array) -> Guesses:
     """Grey crops of dark ink, (n, side, side)."""
-    logits = np.empty((len(crops), sum(HEAD_SIZES)), np.float32)
+    logits = np.empty((len(crops), sum(CLASSES.head_sizes)), np.float32)
     with _lock:
         network = _network()
         for start in range(0, len(crops), BATCH):
             network.setInput(standardise(crops[start : start + BATCH]))
             logits[start : start + BATCH] = network.forward()
-    shapes, marks, seconds = map(_softmax, np.split(logits, np.cumsum(HEAD_SIZES)[:-1], axis=1))
-    return Guesses(shapes[:, :NOT_A_LETTER].reshape(-1, TURNS, len(SHAPES)), marks, seconds)
+    shapes, marks, seconds = map(
+        _softmax, np.split(logits, np.cumsum(CLASSES.head_sizes)[:-1], axis=1)
+    )
+    return Guesses(
+        shapes[:, : CLASSES.not_a_letter].reshape(-1, TURNS, len(SHAPES)), marks, seconds
+    )
 
 
 def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:

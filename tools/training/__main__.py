@@ -1,97 +1,101 @@
-"""Train the glyph network on a CPU and write it as ONNX."""
+"""Train the glyph network on a CPU, and write it as ONNX with its classes beside it."""
 
 from __future__ import annotations
 
 import argparse
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
-from glyph_photo.ocr.engines import glyph_classes as classes
+from glyph_photo.ocr.engines.glyph_classes import MODEL, standardise
 from torch import nn
 
-from .fonts import load_families
-from .samples import make_samples
+from .fonts import load_families, load_other_scripts
+from .network import build_network, export, take_over
+from .repertoire import CLASSES
+from .samples import IGNORED, make_samples
 
-MODEL = Path(__file__).resolve().parents[2] / "ocr" / "data" / "glyphs.onnx"
 BATCH = 128
 SHARD = 200 * BATCH  # samples drawn at a time; each shard is new, so its first pass is a test
 PASSES = 2  # drawing a sample costs as much as learning from it
-CONVOLUTIONS = ((32, 5, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1))
-HEAD_WEIGHTS = (1.0, 0.6, 0.6)
+HEAD_WEIGHTS = (1.0, 0.7, 0.6)
+RATE = 3e-3
+RATE_WHEN_TAKEN_OVER = 1e-3  # for all but the last layer, which has new classes to learn
+WARM_UP = 0.04  # of the steps
 
 
-def build_network() -> nn.Sequential:
-    layers: list[nn.Module] = []
-    before = 1
-    for channels, kernel, stride in CONVOLUTIONS:
-        convolution = nn.Conv2d(before, channels, kernel, stride, kernel // 2, bias=False)
-        layers += [convolution, nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-        before = channels
-    layers += [nn.Flatten(), nn.Linear(before * 4 * 4, 144, bias=False), nn.BatchNorm1d(144)]
-    return nn.Sequential(*layers, nn.ReLU(inplace=True), nn.Linear(144, sum(classes.HEAD_SIZES)))
+def learn(
+    network: nn.Sequential,
+    schedule: torch.optim.lr_scheduler.LRScheduler,
+    inputs: torch.Tensor,
+    labels: torch.Tensor,
+    bfloat16: bool,
+) -> float:
+    """One pass over a shard. Returns the share of its shapes that were answered right."""
+    right = 0
+    for batch in torch.randperm(len(inputs)).split(BATCH):
+        with torch.autocast("cpu", enabled=bfloat16):
+            output = network(inputs[batch].contiguous(memory_format=torch.channels_last))
+        heads = output.float().split(CLASSES.head_sizes, dim=1)
+        losses = [
+            weight * nn.functional.cross_entropy(head, label, ignore_index=IGNORED)
+            for weight, head, label in zip(HEAD_WEIGHTS, heads, labels[batch].T, strict=True)
+        ]
+        schedule.optimizer.zero_grad()
+        torch.stack(losses).sum().backward()
+        schedule.optimizer.step()
+        schedule.step()
+        right += int((heads[0].argmax(1) == labels[batch, 0]).sum())
+    return right / len(inputs)
 
 
-def train(network: nn.Sequential, shards: int, seed: int, bfloat16: bool) -> None:
-    families = load_families()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    steps = shards * PASSES * SHARD // BATCH
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, steps, pct_start=0.08)
+def train(args: argparse.Namespace) -> None:
+    fonts = load_families(), load_other_scripts()
+
+    def draw(count: int, number: int) -> tuple[torch.Tensor, torch.Tensor]:
+        crops, answers = make_samples(*fonts, count, args.seed * 100_000 + number)
+        return torch.from_numpy(standardise(crops)), torch.from_numpy(answers)
+
+    network = build_network()
+    if args.start:
+        take_over(network, args.start, draw(8 * BATCH, args.shards)[0])
     network.to(memory_format=torch.channels_last)
-    start = time.monotonic()
-    for shard in range(shards):
-        crops, answers = make_samples(families, SHARD, seed * 100_000 + shard)
-        inputs, labels = torch.from_numpy(classes.standardise(crops)), torch.from_numpy(answers)
-        right = 0
-        for repeat in range(PASSES):
-            for batch in torch.randperm(SHARD).split(BATCH):
-                with torch.autocast("cpu", enabled=bfloat16):
-                    output = network(inputs[batch].contiguous(memory_format=torch.channels_last))
-                heads = output.float().split(classes.HEAD_SIZES, dim=1)
-                loss = sum(
-                    weight * nn.functional.cross_entropy(head, label)
-                    for weight, head, label in zip(
-                        HEAD_WEIGHTS, heads, labels[batch].T, strict=True
-                    )
-                )
-                optimiser.zero_grad()
-                loss.backward()
-                optimiser.step()
-                schedule.step()
-                right += 0 if repeat else int((heads[0].argmax(1) == labels[batch, 0]).sum())
-        elapsed = time.monotonic() - start
-        print(f"shard {shard + 1}/{shards}: {right / SHARD:.1%} right, {elapsed:.0f} s", flush=True)
-
-
-def export(network: nn.Sequential, path: Path) -> None:
-    network.eval().to(memory_format=torch.contiguous_format)
-    example = torch.zeros(2, 1, classes.CROP_SIDE, classes.CROP_SIDE)
-    torch.onnx.export(
-        network,
-        (example,),
-        path,
-        input_names=["crops"],
-        output_names=["logits"],
-        dynamic_axes={"crops": {0: "count"}, "logits": {0: "count"}},
-        opset_version=13,
-        dynamo=False,
+    groups = [
+        {"params": network[:-1].parameters(), "lr": RATE_WHEN_TAKEN_OVER if args.start else RATE},
+        {"params": network[-1].parameters(), "lr": RATE},
+    ]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
+    steps = args.shards * PASSES * SHARD // BATCH
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min(step / steps / WARM_UP, 1 - step / steps)
     )
+    shown = np.zeros(len(CLASSES.shapes))
+    for shard in range(args.shards):
+        inputs, labels = draw(SHARD, shard)
+        right, *_ = [learn(network, schedule, inputs, labels, args.bfloat16) for _ in range(PASSES)]
+        shown += np.bincount(labels[:, 0], minlength=len(shown))[: len(shown)]
+        export(network, args.out)
+        replace(CLASSES, shares=(shown / shown.sum()).round(5).tolist()).save_beside(args.out)
+        minutes = time.process_time() / 60
+        print(f"shard {shard + 1}/{args.shards}: {right:.1%} right, {minutes:.1f} min", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shards", type=int, default=130, help=f"of {SHARD} samples each")
+    parser.add_argument("--shards", type=int, default=160, help=f"of {SHARD} samples each")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="an earlier network to go on from")
     parser.add_argument("--bfloat16", action="store_true", help="faster on CPUs that have it")
-    parser.add_argument("--out", type=Path, default=MODEL)
+    parser.add_argument("--out", type=Path, default=MODEL, help="written after each shard")
     args = parser.parse_args()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(args.seed)
-    network = build_network()
-    train(network, args.shards, args.seed, args.bfloat16)
-    export(network, args.out)
+    train(args)
 
 
 if __name__ == "__main__":

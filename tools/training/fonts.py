@@ -7,11 +7,14 @@ import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from string import ascii_letters, digits
+from random import Random
+from string import ascii_letters
 
 import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
+
+from .repertoire import DRAWN, OTHER_SCRIPTS
 
 STAMP_HEIGHT = 36  # pixels of a capital
 
@@ -30,16 +33,16 @@ OTHERS = """dejavu-extra roboto-slab cabin cantarell clear-sans comfortaa dosis 
     national-park roadgeek tiresias eurofurence junction allerta cardo essays1743 lemonada
     cherrybomb summersby okolaks radisnoir agave hermit goudybookletter prociono
     rocknroll reggae seto osifont""".split()  # noqa: SIM905
-PACKAGES = [f"fonts-{name}" for name in COMMON + OTHERS]
 NOT_PLAIN_LETTERS = re.compile(
     "symbol|d050000l|z003|math|initials|keyboard|keyfont|icons|arrows|outline|hairline|thin"
     "|LinBiolinum_K|LinLibertine_I|(?-i:SC)|smallcap|cmun[uf]",
     re.IGNORECASE,
 )
 
-ACCENTED = "ÀÁÂÃÄÅĂĄÇĆČĎĐÈÉÊËĚĘĞÌÍÎÏŁÑŃŇÒÓÔÕÖØŐŘŚŠŞŤÙÚÛÜŮŰÝŹŻŽÄÖÜÑÕÄÖÜÉÓÍÆŒ"
-CYRILLIC = "БГДЖЗИЙЛПУФЦЧШЩЪЫЬЭЮЯЁК"
-SYMBOLS = digits + "#%&*+-./:;<=>?@()[]{}~^_,\"'•©→★♥●■▲"
+# Faces with the letters of other scripts, which the network learns only to tell from its own.
+OTHER_SCRIPT_FONTS = """dejavu-core freefont-ttf liberation2 klee yusei-magic rocknroll seto
+    tlwg-sawasdee-ttf tlwg-typewriter-ttf wqy-microhei""".split()  # noqa: SIM905
+PACKAGES = [f"fonts-{name}" for name in dict.fromkeys(COMMON + OTHERS + OTHER_SCRIPT_FONTS)]
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,11 @@ class Family:
 
 def load_families() -> list[Family]:
     families = []
-    for package in PACKAGES:
+    for name in COMMON + OTHERS:
         by_name = defaultdict(list)
-        for path in _font_files(package):
+        for path in _font_files(f"fonts-{name}"):
             by_name[ImageFont.truetype(path).getname()[0]].append(path)
-        common = package.removeprefix("fonts-") in COMMON
+        common = name in COMMON
         for paths in by_name.values():
             upright = [path for path in paths if not re.search("ital|obli", path.name, re.I)]
             fonts = {
@@ -78,6 +81,30 @@ def load_families() -> list[Family]:
     return families
 
 
+def load_other_scripts() -> list[list[Stamp]]:
+    """For each script, letters from several fonts, each about a capital tall or wide."""
+    rng = Random(0)
+    scripts: list[list[Stamp]] = [[] for _ in OTHER_SCRIPTS]
+    for path in (path for name in OTHER_SCRIPT_FONTS for path in _font_files(f"fonts-{name}")):
+        known, face = _characters(path), ImageFont.truetype(path, 1.4 * STAMP_HEIGHT)
+        for letters, stamps in zip(OTHER_SCRIPTS, scripts, strict=True):
+            present = [letter for letter in letters if ord(letter) in known]
+            for letter in rng.sample(present, min(len(present), 300)):
+                if stamp := _draw_glyph(face, letter):
+                    stamps.append(_centred(stamp.ink, STAMP_HEIGHT * rng.uniform(0.9, 1.25)))
+    return scripts
+
+
+def _centred(ink: np.ndarray, size: float) -> Stamp:
+    height, width = (max(1, round(side * size / max(ink.shape))) for side in ink.shape)
+    ink = np.asarray(Image.fromarray(ink).resize((width, height)))
+    return Stamp(ink, 0, -(STAMP_HEIGHT + height) // 2, width)
+
+
+def _characters(path: Path) -> dict[int, str]:
+    return TTFont(path, lazy=True, fontNumber=0).getBestCmap() or {}
+
+
 def _font_files(package: str) -> list[Path]:
     listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True, check=False)
     if listing.returncode:
@@ -86,21 +113,19 @@ def _font_files(package: str) -> list[Path]:
     return [
         path
         for path in paths
-        if path.suffix in (".ttf", ".otf") and not NOT_PLAIN_LETTERS.search(path.stem)
+        if path.suffix in (".ttf", ".otf", ".ttc") and not NOT_PLAIN_LETTERS.search(path.stem)
     ]
 
 
 def _draw_font(path: Path) -> Font:
-    known = TTFont(path, lazy=True).getBestCmap() or {}
+    known = _characters(path)
     if not all(ord(letter) in known for letter in "AHQZ"):
         return {}
     _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("H", anchor="ls")
     if bottom == top:
         return {}
     face = ImageFont.truetype(path, round(100 * STAMP_HEIGHT / (bottom - top)))
-    beyond_ascii = ACCENTED + CYRILLIC
-    wanted = dict.fromkeys(ascii_letters + beyond_ascii + beyond_ascii.lower() + "ß" + SYMBOLS)
-    stamps = {char: _draw_glyph(face, char) for char in wanted if ord(char) in known}
+    stamps = {char: _draw_glyph(face, char) for char in DRAWN if ord(char) in known}
     font = {char: stamp for char, stamp in stamps.items() if stamp}
     if not all(letter in font for letter in ascii_letters):
         return {}

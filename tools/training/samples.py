@@ -10,41 +10,56 @@ import numpy as np
 from glyph_photo.ocr.engines import glyph_classes as classes
 
 from . import scenes
-from .fonts import STAMP_HEIGHT, Family
+from .fonts import STAMP_HEIGHT, Family, Stamp
+from .repertoire import CLASSES
 
 IGNORED = -100  # the label that the loss skips
 FINE = 2 * classes.CROP_SIDE  # pixels of a crop before it is degraded
-SCENES = (scenes.printed_cell, scenes.die_face, scenes.app_tile, scenes.not_a_letter)
-SHARES = (0.64, 0.14, 0.08, 0.14)
+SCENES = {
+    scenes.printed_cell: 0.63,
+    scenes.die_face: 0.13,
+    scenes.app_tile: 0.09,
+    scenes.other_script: 0.035,
+    scenes.not_a_letter: 0.115,
+}
 _RAMP = np.linspace(-0.5, 0.5, FINE, dtype=np.float32)
 
 
-def make_samples(families: list[Family], count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def make_samples(
+    families: list[Family], other_scripts: list[list[Stamp]], count: int, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
     """Crops, (count, side, side), and a label for each head, (count, 3)."""
     rng, noise = Random(seed), np.random.default_rng(seed)
     crops = np.empty((count, classes.CROP_SIDE, classes.CROP_SIDE), np.uint8)
     labels = np.empty((count, 3), np.int64)
     for i, family in enumerate(rng.choices(families, [f.weight for f in families], k=count)):
-        scene = rng.choices(SCENES, SHARES)[0](rng, rng.choice(family.fonts))
+        (draw,) = rng.choices(list(SCENES), list(SCENES.values()))
+        font = rng.choice(family.fonts)
+        if draw is scenes.other_script:
+            font = {**font, classes.OTHER_SCRIPT: rng.choice(rng.choice(other_scripts))}
+        scene = draw(rng, font)
         crops[i] = np.rot90(_degraded(rng, noise, _framed(rng, noise, scene)), scene.turn)
         labels[i] = _labels(scene)
     return crops, labels
 
 
 def _labels(scene: scenes.Scene) -> tuple[int, int, int]:
-    drawn = classes.shape_and_mark(scene.text[0]) if scene.text else None
+    drawn = CLASSES.shape_and_mark(scene.text[0]) if scene.text else None
     if drawn is None:
-        return classes.NOT_A_LETTER, IGNORED, IGNORED
+        return CLASSES.not_a_letter, IGNORED, IGNORED
     shape, mark = drawn
     if scene.turn:
-        return scene.turn * len(classes.SHAPES) + shape, IGNORED, IGNORED
-    return shape, mark, classes.SECOND_LETTERS.index(scene.text[1:].upper())
+        return scene.turn * len(CLASSES.shapes) + shape, IGNORED, IGNORED
+    if scene.text in ("0", classes.OTHER_SCRIPT):  # a zero may have a stroke
+        mark = IGNORED
+    return shape, mark, CLASSES.seconds.index(scene.text[1:].upper())
 
 
 def _framed(rng: Random, noise: np.random.Generator, scene: scenes.Scene) -> np.ndarray:
     """The scene through a crop that is a little off in place, size, angle and aspect."""
     scale = 2 * classes.CAPITAL_HEIGHT / STAMP_HEIGHT * math.exp(rng.gauss(0, 0.11))
-    scale *= rng.uniform(0.7, 1) if len(scene.text) > 1 else 1
+    if len(scene.text) > 1:
+        scale *= rng.uniform(0.5, 0.95) if classes.ODD_TILE in scene.text else rng.uniform(0.62, 1)
     aspect, shear = math.exp(rng.gauss(0, 0.13 if scene.tilt < 5 else 0.05)), rng.gauss(0, 0.05)
     angle = math.radians(rng.gauss(0, scene.tilt))
     cos, sin = math.cos(angle), math.sin(angle)

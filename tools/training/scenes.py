@@ -9,15 +9,17 @@ from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.engines.glyph_classes import TRAINING_CAPITALS as CAPITALS
-from glyph_photo.ocr.engines.glyph_classes import TRAINING_SMALL_LETTERS as SMALL_LETTERS
+from glyph_photo.ocr.engines.glyph_classes import ODD_TILE, OTHER_SCRIPT
 
-from .fonts import ACCENTED, CYRILLIC, STAMP_HEIGHT, SYMBOLS, Font, Stamp
+from .fonts import STAMP_HEIGHT, Font, Stamp
+from .repertoire import ACCENTED, CAPITALS, CYRILLIC, DIGITS, GREEK, SMALL_LETTERS, SYMBOLS, small
 
 SIDE = 112  # pixels
 MIDDLE = SIDE // 2
 CAP = STAMP_HEIGHT
-DICE_PAIRS = ("Qu", "Qu", "Qu", "QU", "Th", "In", "Er", "He", "An")
+DICE_PAIRS = ("Qu", "Qu", "QU", "Th", "Th", "TH", "In", "Er", "He", "An")
+# The share of cells that ask for each set of letters. Many fonts lack Greek or Cyrillic.
+LETTER_SETS = {CAPITALS: 0.47, ACCENTED: 0.18, CYRILLIC: 0.14, GREEK: 0.135, DIGITS: 0.075}
 
 
 @dataclass(frozen=True)
@@ -28,25 +30,37 @@ class Scene:
     tilt: float = 2.5  # spread, in degrees
 
 
+def _any_letter(rng: Random, font: Font, in_small: bool = False) -> str:
+    (letters,) = rng.choices(list(LETTER_SETS), list(LETTER_SETS.values()))
+    letter = rng.choice(small(letters) if in_small else letters)
+    return letter if letter in font else rng.choice(SMALL_LETTERS if in_small else CAPITALS)
+
+
 def printed_cell(rng: Random, font: Font) -> Scene:
-    small = "a" in font and rng.random() < 0.27
-    alphabet = SMALL_LETTERS if small else CAPITALS
-    kind = rng.random()
-    if kind < 0.22:
-        letter = rng.choice(ACCENTED + "ß" if kind < 0.14 else CYRILLIC)
-        letter = letter.lower() if small else letter
-    else:
-        letter = rng.choice(alphabet)
-    if letter not in font:
-        letter = rng.choice(alphabet)
+    in_small = "a" in font and rng.random() < 0.27
+    text = _any_letter(rng, font, in_small)
+    if "a" in font and rng.random() < 0.02:
+        text = rng.choice(DICE_PAIRS)
+    # A neighbour's accent must not pass for this letter's.
+    neighbours = "".join(_any_letter(rng, font, in_small) for _ in range(4))
     turn = rng.randrange(1, 4) if rng.random() < 0.14 else 0
-    return Scene(_grid_around(rng, font, letter, alphabet), letter, turn)
+    return Scene(_grid_around(rng, font, text, neighbours), text, turn)
+
+
+def other_script(rng: Random, font: Font) -> Scene:
+    if rng.random() < 0.3:
+        picture = _tile_with(rng, font, OTHER_SCRIPT)
+    else:
+        picture = _grid_around(rng, font, OTHER_SCRIPT, OTHER_SCRIPT + "OX")
+    return Scene(picture, OTHER_SCRIPT, rng.randrange(4) if rng.random() < 0.3 else 0)
 
 
 def die_face(rng: Random, font: Font) -> Scene:
     text = rng.choice(CAPITALS + "MWNZMWNZNZ" + "ÄÖÅÑ")
-    if rng.random() < 0.08:
+    if (kind := rng.random()) < 0.17:
         text = rng.choice(DICE_PAIRS)
+    elif kind < 0.32:
+        text = _any_letter(rng, font)
     if not all(letter in font for letter in text):
         text = "QU"
     half = max(CAP * rng.uniform(0.72, 1.15), _width(font, text) * 0.55)
@@ -67,15 +81,23 @@ def die_face(rng: Random, font: Font) -> Scene:
         side = cv2.resize(font[rng.choice(ascii_uppercase)].ink, (rng.randint(3, 9), CAP - 6))
         _paste(ink, side, int(MIDDLE + rng.choice((-half - 6, half - 2))), MIDDLE - CAP // 2)
     picture *= 1 - ink.astype(np.float32) * (rng.uniform(0.35, 1) / 255)
-    return Scene(picture, text, rng.randrange(4), tilt=6)
+    # Only an upright letter teaches the second letter and the accent.
+    return Scene(picture, text, rng.randrange(4) if rng.random() < 0.8 else 0, tilt=6)
 
 
 def app_tile(rng: Random, font: Font) -> Scene:
-    text = rng.choice(CAPITALS)
-    if rng.random() < 0.33:
-        second = rng.choice(ascii_uppercase)
-        text = "QU" if rng.random() < 0.15 else text + second
-        text = text.title() if "a" in font and rng.random() < 0.4 else text
+    text = shown = _any_letter(rng, font)
+    first, second, third = rng.choices(ascii_uppercase, k=3)
+    if (kind := rng.random()) < 0.35:
+        text = rng.choice(DICE_PAIRS).upper() if rng.random() < 0.3 else first + second
+        text = shown = text.title() if "a" in font and rng.random() < 0.45 else text
+    elif kind < 0.47 and "-" in font and "/" in font:  # either-or, prefix, suffix, three letters
+        form = rng.choice(("{}/{}", "{}{}-", "-{}{}", "{}{}{}", "{}{}{}-", "-{}{}{}"))
+        text, shown = first + ODD_TILE, form.format(first, second, third)
+    return Scene(_tile_with(rng, font, shown), text, rng.randrange(4) if rng.random() < 0.1 else 0)
+
+
+def _tile_with(rng: Random, font: Font, text: str) -> np.ndarray:
     half = max(CAP * rng.uniform(0.62, 1.4), _width(font, text) * 0.53)
     picture = _tiles(rng, half, half * rng.uniform(0, 0.5), rng.uniform(0, 1.3))
     ink = np.zeros((SIDE, SIDE), np.uint8)
@@ -88,23 +110,23 @@ def app_tile(rng: Random, font: Font) -> Scene:
             value = cv2.resize(font[digit].ink, (8, 12), interpolation=cv2.INTER_AREA)
             _paste(ink, value, x - 4, y - 6)
     picture *= 1 - ink.astype(np.float32) * (rng.uniform(0.4, 1) / 255)
-    return Scene(picture, text, rng.randrange(4) if rng.random() < 0.1 else 0)
+    return picture
 
 
 def not_a_letter(rng: Random, font: Font) -> Scene:
     alphabet = SMALL_LETTERS if "a" in font and rng.random() < 0.3 else CAPITALS
     kind = rng.random()
-    if kind < 0.26:  # light ink: the reader must be able to tell that it has the wrong polarity
+    if kind < 0.3:  # light ink: the reader must be able to tell that it has the wrong polarity
         scene = rng.choice((printed_cell, printed_cell, printed_cell, die_face, app_tile))(
             rng, font
         )
         picture = 1 - scene.picture
-    elif kind < 0.46:
-        symbol = rng.choice(SYMBOLS + "23456789" * 5)
+    elif kind < 0.42:
+        symbol = rng.choice(SYMBOLS)
         picture = _grid_around(rng, font, symbol if symbol in font else "", alphabet)
-    elif kind < 0.52:
+    elif kind < 0.5:
         picture = _running_text(rng, font)
-    elif kind < 0.56:
+    elif kind < 0.55:
         picture = _tiles(rng, CAP * rng.uniform(0.5, 1.2), CAP * rng.random(), rng.random())
     elif kind < 0.66:  # between the cells
         shift = rng.choice(((0.7, 0), (0, 0.75), (0.7, 0.7)))
@@ -123,8 +145,8 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
     ink = np.zeros((SIDE, SIDE), np.uint8)
     baseline = MIDDLE + CAP // 2
     if letter:
-        stamp = font[letter]
-        across = max(across, stamp.ink.shape[1] * 0.92)
+        stamp = font[letter[0]]
+        across = max(across, _width(font, letter) * (0.92 if len(letter) == 1 else 1.25))
         if letter.islower():  # centred on its own ink, or on the line, or between the two
             baseline += int((-CAP / 2 - stamp.top - len(stamp.ink) / 2) * rng.uniform(0.3, 1.1))
         _write(ink, font, letter, MIDDLE, baseline)
@@ -144,12 +166,18 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
     if rng.random() < 0.16:
         for _ in range(rng.randint(1, 3)):
             _highlight(rng, paper, across)
-    if rng.random() < 0.16:
-        for _ in range(rng.randint(1, 3)):
-            _pen_stroke(rng, paper, through=bool(letter) and rng.random() < 0.3)
-    picture = paper * (1 - _weighted(rng, ink).astype(np.float32) / 255)
+    if rng.random() < 0.22:
+        for _ in range(rng.choice((1, 1, 2, 3))):
+            _pen_stroke(rng, paper, through=bool(letter) and rng.random() < 0.5)
     if rng.random() < 0.08:
+        for _ in range(rng.randint(1, 8)):  # specks, which are no accents
+            speck = rng.randint(25, SIDE - 25), rng.randint(25, SIDE - 25)
+            cv2.circle(paper, speck, rng.randint(1, 2), rng.uniform(0, 0.6), -1)
+    picture = paper * (1 - _weighted(rng, ink).astype(np.float32) / 255)
+    if (reversal := rng.random()) < 0.09:
         _invert_neighbours(rng, picture, max(across, 1.2 * CAP), down)
+    elif reversal < 0.16:
+        _invert_beyond_band(rng, picture)
     return picture
 
 
@@ -164,6 +192,18 @@ def _invert_neighbours(rng: Random, picture: np.ndarray, across: float, down: fl
     np.subtract(
         1, picture * rng.uniform(0.5, 1), out=picture, where=inverted[np.ix_(rows, columns)]
     )
+
+
+def _invert_beyond_band(rng: Random, picture: np.ndarray) -> None:
+    """A word found light on a dark band or disc, as it looks once the cell has been reversed."""
+    angle, band = rng.randrange(8) * math.pi / 4, np.zeros(picture.shape, np.uint8)
+    x, y = (MIDDLE + rng.gauss(0, 2) for _ in "xy")
+    ends = [
+        (int(x + reach * math.cos(angle)), int(y + reach * math.sin(angle)))
+        for reach in (rng.choice((0, -SIDE)), rng.choice((0, SIDE, SIDE)))
+    ]
+    cv2.line(band, ends[0], ends[1], 1, int(CAP * rng.uniform(1.15, 1.8)))
+    np.subtract(1, picture * rng.uniform(0.4, 1), out=picture, where=band == 0)
 
 
 def _weighted(rng: Random, ink: np.ndarray) -> np.ndarray:
@@ -214,8 +254,8 @@ def _pen_stroke(rng: Random, paper: np.ndarray, through: bool) -> None:
     beside = distance - along**2 * rng.choice((0, 0.002, 0.012)) * rng.uniform(-0.5, 1)
     points = (along + 1j * beside) * np.exp(1j * angle) + MIDDLE * (1 + 1j)
     line = np.stack([points.real, points.imag], 1).astype(np.int32)
-    tone = rng.uniform(0.25 if through else 0, 0.7)
-    cv2.polylines(paper, [line], False, tone, rng.randint(1, 3 if through else 5))
+    tone = rng.uniform(0.1 if through else 0, 0.7)
+    cv2.polylines(paper, [line], False, tone, rng.randint(1, 4 if through else 5))
 
 
 def _artwork(rng: Random, paper: np.ndarray) -> None:

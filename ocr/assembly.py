@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from ..solver.letters import fold, upper
 from ..solver.model.concerns import Concern, concern, many_doubts
-from ..solver.model.frames import Frame, Point
-from ..solver.model.puzzle import Cell, Repair
+from ..solver.model.frames import Frame
+from ..solver.model.puzzle import UNSEEN, Cell, Repair
+from .arrays import Array
 from .cells.fusion import Letters
 from .grid.concerns import grid_concerns
 from .grid.found import Grid
@@ -17,63 +19,85 @@ from .source.pyramid import Pyramid
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
 TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
-DISPUTED = 0.99  # the same, where the two readers disagree
 CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
+MARKED = 0.08  # of `Letters.trust`, that a pen mark or a busy ground costs a right letter
+LIKELY = 0.5  # what a reading and its trust must reach, for settled look-alikes to vouch for it
+RIVAL = 0.1  # the probability from which another accent is a serious reading
 ALTERNATIVES = 3
 FOREIGN = 0.02  # share of the cells
 Rows = tuple[tuple[Cell | None, ...], ...]
+Settled = dict[int, tuple[str, str]]  # for a cell's index, its text and the word that says so
 
 
 def assemble(
-    grid: Grid, letters: Letters, settled: dict[int, tuple[str, str]], pyramid: Pyramid
+    grid: Grid, letters: Letters, settled: Settled, pyramid: Pyramid
 ) -> tuple[Rows, list[Repair], list[Concern]]:
-    trusted = TRUSTED_WHEN_POOR if fault_of(grid) else TRUSTED
-    # In so few pixels, Tesseract and the look-alikes only repeat the network's mistakes.
-    tiny = grid.letter_height < TINY
-    frames = _frames(grid, pyramid)
+    fault = fault_of(grid)
+    ranking = np.argsort(-letters.chances, axis=1)[:, : ALTERNATIVES + 1]
+    chances = np.take_along_axis(letters.chances, ranking, axis=1)
+    confidences = chances[:, 0] * np.minimum(1, letters.trust + MARKED)
+    doubtful = confidences < (TRUSTED_WHEN_POOR if fault else TRUSTED)
+    if grid.letter_height < TINY:  # look-alikes only repeat the network's mistakes
+        doubtful |= letters.unaided < TRUSTED_WHEN_POOR
+    if not fault:
+        doubtful &= ~_like_settled(letters, settled, ~doubtful)
+
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
-    for index, (row, column) in enumerate(np.argwhere(grid.cells).tolist()):
-        ranked = [
-            (
-                letters.alphabet[i] + letters.seconds[index],
-                round(float(letters.chances[index, i]), 4),
-            )
-            for i in np.argsort(-letters.chances[index])[: ALTERNATIVES + 1]
-        ]
-        read, chance = ranked[0]
-        confidence = chance * min(1.0, float(letters.trust[index]) + 0.08)
-        uncertain = confidence < (DISPUTED if letters.disputed[index] else trusted)
-        uncertain |= bool(tiny and letters.unaided[index] < trusted)
-        text, word = settled.get(index, (read, ""))
-        if text != read and confidence >= CLEARLY_READ:
-            text, word, uncertain = read, "", True  # the list may be what is wrong
-        if text != read:
-            repairs.append(Repair(word, read, text, (row, column)))
-        rows[row][column] = Cell(
-            text,
-            next(frames),
-            origin="read" if text == read else "repair",
-            confidence=round(confidence if text == read else dict(ranked).get(text, 0.0), 4),
-            uncertain=uncertain and not word,
-            alternatives=tuple(pair for pair in ranked if pair[0] != text)[:ALTERNATIVES],
-            look=int(letters.looks[index]),
-        )
-    doubtful = sum(cell.uncertain for row in rows for cell in row if cell)
-    cause = fault_of(grid) or "the letters are faint, marked or unusual"
-    concerns = [*many_doubts(doubtful, len(grid.glyphs), cause), *grid_concerns(grid, pyramid)]
+    places, covered = np.argwhere(grid.cells).tolist(), grid.covered
+    for index, ((row, column), frame) in enumerate(
+        zip(places, _frames(grid, pyramid), strict=True)
+    ):
+        readings = [upper(letters.alphabet[i] + letters.seconds[index]) for i in ranking[index]]
+        ranked = list(zip(readings, chances[index].round(4).tolist(), strict=True))
+        read, confidence = readings[0], round(float(confidences[index]), 4)
+        cell = Cell(read, frame, "read", confidence, bool(doubtful[index]), tuple(ranked[1:]))
+        cell = replace(cell, look=int(letters.looks[index]))
+        text, word = settled.get(index, ("", ""))
+        if covered[index]:
+            cell = Cell(UNSEEN, frame, "read", 0.0, True, ((text, 0.0),) if word else ())
+        elif word and (cell := _as_listed(cell, text, word)).text != read:
+            repairs.append(Repair(word, read, cell.text, (row, column)))
+        rows[row][column] = cell
+
+    count = sum(cell.uncertain for row in rows for cell in row if cell)
+    cause = fault or "the letters are faint, marked or unusual"
+    concerns = [*many_doubts(count, len(grid.glyphs), cause), *grid_concerns(grid, pyramid)]
     if letters.foreign.mean() > FOREIGN:
         concerns.append(concern("foreign-letters"))
     return tuple(map(tuple, rows)), repairs, concerns
 
 
-def _frames(grid: Grid, pyramid: Pyramid) -> Iterator[Frame]:
+def _like_settled(letters: Letters, settled: Settled, clear: Array) -> Array:
+    """The cells that look and read just like one that is clear, or that a word vouches for."""
+    sure, best = clear.copy(), letters.chances.argmax(axis=1)
+    for index, (text, _) in settled.items():
+        sure[index] = text == upper(letters.alphabet[best[index]] + letters.seconds[index])
+    is_likely = letters.chances.max(axis=1) * np.minimum(1, letters.trust / LIKELY) > LIKELY
+    return np.isin(letters.looks, letters.looks[sure]) & is_likely
+
+
+def _as_listed(cell: Cell, text: str, word: str) -> Cell:
+    """The cell, now that a listed word has this text there."""
+    if text == cell.text:
+        # Words are matched without their accents, so the word must be asked about this one.
+        rivals = [t for t, chance in cell.alternatives if fold(t) == fold(text) and chance > RIVAL]
+        is_open = bool(rivals) and (text not in word or any(t in word for t in rivals if t > text))
+        return replace(cell, uncertain=cell.uncertain and is_open)
+    if cell.confidence >= CLEARLY_READ:
+        return replace(cell, uncertain=True)  # the list may be what is wrong
+    others = {cell.text: cell.confidence, **dict(cell.alternatives)}
+    confidence = others.pop(text, 0.0)
+    alternatives = tuple(others.items())[:ALTERNATIVES]
+    return Cell(text, cell.frame, "repair", confidence, False, alternatives, cell.look)
+
+
+def _frames(grid: Grid, pyramid: Pyramid) -> list[Frame]:
     """In the document's units."""
-
-    def point(value: complex) -> Point:
-        return round(value.real * pyramid.scale, 2), round(value.imag * pyramid.scale, 2)
-
     frames = grid.frames
-    parts = (frames.centers + pyramid.origin).tolist(), frames.across.tolist(), frames.down.tolist()
-    for center, across, down in zip(*parts, strict=True):
-        yield Frame(point(center), point(across), point(down))
+    centers = pyramid.in_document(frames.centers)
+    steps = [
+        pyramid.in_document(frames.centers + s) - centers for s in (frames.across, frames.down)
+    ]
+    parts = np.stack([centers, *steps], axis=1).round(2).tolist()
+    return [Frame(*((point.real, point.imag) for point in three)) for three in parts]

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
-from ..solver.errors import TesseractError
-from ..solver.languages import AUTO, Language, language
+from ..solver.errors import TesseractError, UnreadableGridError
+from ..solver.language_choice import likeliest_language
+from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
 from . import debug
-from .cells.fusion import LetterReading, Letters
+from .cells.fusion import Letters, read_letters
+from .cells.script import has_unknown_script, language_odds
 from .engines import tesseract
 from .grid.found import Grid
-from .locate import Located
+from .locate import UNREADABLE, Located
 from .options import ReadOptions
 from .source.page import Page
 from .source.pyramid import Pyramid
 from .text.reading import PageText, TextReading
+from .text.rereading import model_reads
+
+Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
 
 
 @dataclass(frozen=True)
@@ -30,46 +37,75 @@ class Observation:
 
 
 def observe(located: Located, number: int, options: ReadOptions) -> Observation:
-    pyramid, grids = located.pyramid, located.grids
-    tongue = _language(options)
-    data, lacking = _tesseract_data(tongue)
-    wants_list = data and options.words is None and not all(grid.style.dice for grid in grids)
-    text = TextReading(pyramid, grids) if wants_list else None
-    if text and options.debug:
-        debug.draw_text_stages(options.debug, text)
-    cells = LetterReading(grids, tongue)
-    # One process reads the text and the letters: starting it costs as much as a dozen lines.
-    lines = text.images if text else []
-    answers = tesseract.read_lines(lines + cells.lines.images, data) if data else []
-    letters = cells.letters(answers[len(lines) :])
-    seen = text.text(answers[: len(lines)], tongue) if text else PageText()
-    return Observation(number, pyramid, grids, letters, seen, tongue, located.concerns + lacking)
+    """Raises UnreadableGridError when no grid is in a script that can be read."""
+    pyramid, concerns = located.pyramid, located.concerns
+    grids = [grid for grid in located.grids if not has_unknown_script(grid)]
+    if len(grids) < len(located.grids):
+        cause, advice = UNREADABLE["unknown-script"]
+        if not grids:
+            sentence = f"There is a grid, but it cannot be read: {cause}."
+            raise UnreadableGridError(sentence, advice, "unknown-script")
+        concerns += (concern("unread-grid", cause=cause),)
+    choose = _chooser(options, grids)
+    if options.words is None and not all(grid.style.dice for grid in grids):
+        reading = TextReading(pyramid, grids)
+        if options.debug:
+            debug.draw_text_stages(options.debug, reading)
+        text, tongue = _read_text(reading, choose)
+        concerns += _lacking(tongue)
+    else:
+        text, tongue = PageText(), choose(options.words or ())
+    letters = [read_letters(grid, tongue) for grid in grids]
+    return Observation(number, pyramid, grids, letters, text, tongue, concerns)
 
 
 def observe_text(page: Page, options: ReadOptions) -> PageText:
     """The text of a page that has no grid."""
-    tongue = _language(options)
-    data, lacking = _tesseract_data(tongue)
-    if data is None:
-        raise TesseractError(lacking[0])
-    text = TextReading(Pyramid.of(page), [])
-    return text.text(tesseract.read_lines(text.images, data), tongue)
+    text, tongue = _read_text(TextReading(Pyramid.of(page), []), _chooser(options, []))
+    if not model_reads(tongue) and _tesseract_data(tongue) is None:
+        raise TesseractError(_lacking(tongue)[0])
+    return text
 
 
-def _language(options: ReadOptions) -> Language:
-    return language("en" if options.lang == AUTO else options.lang)
+def _chooser(options: ReadOptions, grids: list[Grid]) -> Chooser:
+    if options.lang != AUTO:
+        return lambda _: language(options.lang)
+    return partial(likeliest_language, language_odds(grids) if grids else None)
 
 
-def _tesseract_data(tongue: Language) -> tuple[str | None, tuple[Concern, ...]]:
-    """The installed data that serves this language best, and a concern if it is not its own."""
+def _read_text(reading: TextReading, choose: Chooser) -> tuple[PageText, Language]:
+    """Read the text in the language that the letters suggest, then let its words have a say."""
+
+    def read_with(data: str | None) -> list[list[tesseract.TextBox]]:
+        return tesseract.read_lines(reading.images, data) if data else []
+
+    first = choose(())
+    answers = read_with(data := _tesseract_data(first))
+    text = reading.text(answers, first, data == first.tesseract)
+    # Without Tesseract there are no words yet.
+    tongue = choose((text if data else text.portable()).words)
+    if tongue is first:
+        return text, tongue
+    if not model_reads(tongue) and data != _tesseract_data(tongue):
+        answers = read_with(data := _tesseract_data(tongue))
+    return reading.text(answers, tongue, data == tongue.tesseract), tongue
+
+
+def _tesseract_data(tongue: Language) -> str | None:
+    """The installed data that serves this language best: its own, or another's of its script."""
+    kin = (other for other in LANGUAGES if other.alphabet[0] == tongue.alphabet[0])
     installed = tesseract.languages()
-    if tongue.tesseract in installed:
-        return tongue.tesseract, ()
-    data = "eng" if "eng" in installed and tongue.is_latin else None
-    effect = "its English data serves" if data else "no printed list is read"
+    return next((one.tesseract for one in (tongue, *kin) if one.tesseract in installed), None)
+
+
+def _lacking(tongue: Language) -> tuple[Concern, ...]:
+    """What to install, for a list in this language to be read well."""
     if not tesseract.installed():
-        return None, (concern("no-tesseract", effect=effect, command=tesseract.install_hint()),)
+        effect = "lists are read slowly" if model_reads(tongue) else "no printed list is read"
+        return (concern("no-tesseract", effect=effect, command=tesseract.install_hint()),)
+    data = _tesseract_data(tongue)
+    if model_reads(tongue) or data == tongue.tesseract:
+        return ()
+    effect = f"its {language(data).name} data serves" if data else "no printed list is read"
     command = tesseract.install_hint(tongue.tesseract)
-    return data, (
-        concern("no-language-data", language=tongue.name, effect=effect, command=command),
-    )
+    return (concern("no-language-data", language=tongue.name, effect=effect, command=command),)

@@ -1,6 +1,6 @@
-"""Cells right by each reader alone and by both: `python -m tools.benchmarks.readers`.
+"""Cells read right, with no list to repair from: `python -m tools.benchmarks.readers`.
 
-All read the same crops, with no list to repair from.
+By the network alone, and once each cell has been compared with the others of its grid.
 """
 
 from __future__ import annotations
@@ -10,9 +10,8 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from glyph_photo.ocr.cells.fusion import LetterReading
-from glyph_photo.ocr.cells.tesseract_votes import GlyphLines
-from glyph_photo.ocr.engines.tesseract import read_lines
+from glyph_photo.ocr.cells.fusion import read_letters
+from glyph_photo.ocr.cells.likeness import likeness
 from glyph_photo.ocr.grid.found import Grid
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.source.page import Page
@@ -27,20 +26,15 @@ CAMERAS = {
     "blurred": Camera(blur=3.2, noise=6, jpeg=60),
     "7 px high": Camera(size=400, noise=5, jpeg=55, table=False),
 }
-READERS = ("Tesseract", "network", "both")
+READERS = ("network", "in its grid")
 
 
 def readings(grid: Grid) -> list[list[str]]:
-    count = len(grid.glyphs)
-    lines = GlyphLines(grid.glyphs.crops, np.zeros(count), np.zeros(count, bool))
-    votes = lines.votes(read_lines(lines.images, ENGLISH.tesseract))
-    alone = [max(vote, key=vote.__getitem__, default="") for vote in votes]
-    results = [[letter.replace("l", "I").upper() for letter in alone]]
-    reading = LetterReading([grid], ENGLISH)
-    for answers in ([], read_lines(reading.lines.images, ENGLISH.tesseract)):
-        (letters,) = reading.letters(answers)
-        results.append([letters.alphabet[int(best)] for best in letters.chances.argmax(axis=1)])
-    return results
+    alone = likeness(grid.glyphs, ENGLISH.alphabet)
+    return [
+        [ENGLISH.alphabet[int(best)] for best in odds.argmax(axis=1)]
+        for odds in (alone, read_letters(grid, ENGLISH).chances)
+    ]
 
 
 def main() -> None:
@@ -48,7 +42,7 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=15, help="of each kind")
     args = parser.parse_args()
 
-    print(f"{'pictures':12}{'grids':>6}" + "".join(f"{reader:>11}" for reader in READERS))
+    print(f"{'pictures':12}{'grids':>6}" + "".join(f"{reader:>13}" for reader in READERS))
     for kind, camera in CAMERAS.items():
         counts = Counter[str]()
         for seed in range(args.pages):
@@ -62,7 +56,7 @@ def main() -> None:
             for reader, texts in zip(READERS, readings(grids[0]), strict=True):
                 counts[reader] += sum(a == b for a, b in zip(texts, truth, strict=True))
         shares = (100 * counts[reader] / max(1, counts["cells"]) for reader in READERS)
-        print(f"{kind:12}{counts['grids']:6}" + "".join(f"{share:11.2f}" for share in shares))
+        print(f"{kind:12}{counts['grids']:6}" + "".join(f"{share:13.2f}" for share in shares))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,12 @@
-"""The two readers, what they are unsure of, and what the list may repair."""
-
-from dataclasses import replace
+"""What the reading of the cells is unsure of, and what the list may repair."""
 
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.assembly import assemble
-from glyph_photo.ocr.cells.fusion import LetterReading
+from glyph_photo.ocr.cells.fusion import read_letters
 from glyph_photo.ocr.engines import tesseract
-from glyph_photo.ocr.engines.glyph_classes import SHAPES
-from glyph_photo.ocr.engines.glyph_network import MODEL
+from glyph_photo.ocr.engines.glyph_classes import MODEL
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.source.page import Page
 from glyph_photo.ocr.source.pyramid import Pyramid
@@ -35,25 +32,11 @@ def test_the_network_is_small():
     assert MODEL.stat().st_size < 2_000_000
 
 
-def test_tesseract_changes_a_cell_that_the_network_is_unsure_of():
-    scene = print_page(PUZZLE)
-    (grid,) = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1))).grids
-    letters = [text for row in PUZZLE.grid for text in row]
-    cell = letters.index("R")
-    shapes = grid.glyphs.shapes.copy()
-    torn = np.zeros(len(SHAPES))
-    torn[[SHAPES.index("B"), SHAPES.index("R")]] = 0.65, 0.35
-    shapes[np.array(letters) == "R"] = torn
-    unsure = replace(grid, glyphs=replace(grid.glyphs, shapes=shapes))
-
-    reading = LetterReading([unsure], language("en"))
-
-    def letter(answers):
-        (letters,) = reading.letters(answers)
-        return letters.alphabet[letters.chances[cell].argmax()]
-
-    assert letter([]) == "B"
-    assert letter(tesseract.read_lines(reading.lines.images, "eng")) == "R"
+def test_a_grid_with_no_list_asks_tesseract_nothing(monkeypatch):
+    asked = []
+    monkeypatch.setattr(tesseract, "read_lines", lambda images, _: asked.extend(images) or [])
+    (puzzle,) = read(print_page(PUZZLE, style=PageStyle(title="", list_place=None)).image)
+    assert (puzzle.grid, asked) == (PUZZLE.grid, [])
 
 
 def test_a_puzzle_takes_one_tesseract_process(stand_in):
@@ -68,15 +51,6 @@ def test_without_tesseract_the_grid_is_read_and_the_remedy_named(stand_in):
     assert puzzle.grid == PUZZLE.grid
     assert "not installed" in puzzle.warnings[0]
     assert tesseract.install_hint(None) in puzzle.warnings[0]
-
-
-@pytest.mark.parametrize(("lang", "data"), [("es", "spa"), ("ru", "rus")])
-def test_without_a_languages_data_the_package_is_named(monkeypatch, lang, data):
-    monkeypatch.setattr(tesseract, "languages", lambda: {"eng"})
-    scene = print_page(word_search(8, 12, lang=lang), style=PageStyle(font="pt-sans"))
-    (puzzle,) = read(scene.image, lang=lang)
-    assert puzzle.grid == scene.answer.grid
-    assert tesseract.install_hint(data) in puzzle.warnings[0]
 
 
 def test_languages_go_by_either_code():
@@ -126,9 +100,9 @@ def test_a_blurred_picture_never_gives_a_confident_wrong_grid(blur):
     except NoPuzzleError:
         assert blur > 4
         return
-    wrong = wrong_cells(puzzle, scene.answer)
-    assert len(wrong - set(puzzle.uncertain)) <= 1
-    assert len(wrong) < 4 or any("blurred" in warning for warning in puzzle.warnings)
+    if not any(concern.about == "grid" for concern in puzzle.concerns):
+        assert puzzle.shape == PUZZLE.shape
+        assert wrong_cells(puzzle, scene.answer) <= set(puzzle.uncertain)
 
 
 def test_letters_that_are_too_small_are_named_as_the_cause():
@@ -147,9 +121,9 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
 def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
     pyramid = Pyramid.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
     (grid,) = find_grids(pyramid).grids
-    (letters,) = LetterReading([grid], language("en")).letters([])
+    letters = read_letters(grid, language("en"))
     other = "B" if PUZZLE.grid[0][0] == "A" else "A"
-    rows, repairs = assemble(grid, letters, {0: (other, "WORD")}, pyramid)
+    rows, repairs, _ = assemble(grid, letters, {0: (other, "WORD")}, pyramid)
     assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
 
 

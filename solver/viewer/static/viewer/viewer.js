@@ -5,7 +5,7 @@ import { usesTouch } from "./touch.js";
 import { WordList } from "./wordlist.js";
 
 const MOST_PATHS_LIT = 3; // a Boggle cell lies on hundreds of paths
-const MOST_WORDS_NAMED = 4;
+const ROOM_FOR_WORDS = 32; // characters of a caption, which must fit on a phone
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Every answer shows. The shareable page swaps in a stricter one. */
@@ -113,8 +113,12 @@ export class Viewer {
 }
 
 function describeCell(cell, words) {
-  const named = words.slice(0, MOST_WORDS_NAMED).map((word) => word.text).join(", ");
-  const others = words.length - MOST_WORDS_NAMED;
-  const through = others > 0 ? `${named} and ${count(others, "more word")}` : named;
+  const named = [];
+  for (const { text } of words) {
+    if (named.length && [...named, text].join(", ").length > ROOM_FOR_WORDS) break;
+    named.push(text);
+  }
+  const others = words.length - named.length;
+  const through = named.join(", ") + (others ? ` and ${count(others, "more word")}` : "");
   return [`${placeOf(cell)}: ${cell.text ?? "no cell"}`, through].filter(Boolean).join(" · ");
 }

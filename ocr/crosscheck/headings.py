@@ -1,18 +1,27 @@
-"""Telling a heading or a footer from the entries of the column that it stands in."""
+"""Telling a heading, a footer or an ornament from the entries of the column that it stands in."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
+import numpy as np
+
 from ...solver.letters import fold
-from ..text.entries import Entry
-from .proofreading import LONGEST_PHRASE
+from ..text.columns import ALIGNED, Column, marks_of
+from ..text.entries import SURE, Entry, ReadLine
+from ..text.probing import SHORTEST
+from .proofreading import Proofreader, is_held
 
 # Ratios to the list's own.
 LARGER = 1.25
+TALL_LETTERS = 1.45  # a word that has some, to one that has none
 BOLDER = 1.3
 FURTHER = 1.2  # from the next line
+CROWDED = 0.7  # the same, below which a mark is no line of the list
+ODD_CASE = 0.15  # of the list's entries
 # Only for a heading that is set exactly like an entry, where nothing else can tell.
 _WORDS = """word words wordlist wordbank find palabras paraules palavras mots parole wörter woorden
     ord orden orð sanat sõnad slova słowa wyrazy riječi reči besede szavak cuvinte žodžiai vārdi
@@ -25,20 +34,91 @@ def names_a_list(entry: Entry) -> bool:
 
 
 def is_set_apart(entry: Entry, listed: Sequence[Entry]) -> bool:
-    """Whether it differs from the list's entries in length, case, size, weight or marker."""
+    """Whether it differs from the list's entries in length, case, size, weight or number."""
     if not listed:
         return False
-    if len(entry.words) > max(LONGEST_PHRASE, *(len(other.words) for other in listed)):
-        return True
-    if all(_cases(other).isdisjoint(_cases(entry)) for other in listed):
-        return True
     line, lines = entry.read.line, [other.read.line for other in listed]
-    heights = sorted(other.height for other in lines)
-    if not heights[0] / LARGER < line.height < LARGER * heights[len(heights) * 3 // 4]:
-        return True
-    if line.stroke > BOLDER * median(other.stroke for other in lines):
-        return True
-    return len(listed) > 2 and _is_numbered(entry) < all(map(_is_numbered, listed))
+    heights = [other.height for other in lines]
+    larger = LARGER if "upper" in _cases(entry) else TALL_LETTERS
+    return bool(
+        len(entry.words) > 1 + max(2, *(len(other.words) for other in listed))
+        or np.mean([not _cases(other).isdisjoint(_cases(entry)) for other in listed]) < ODD_CASE
+        or not min(heights) / LARGER < line.height < larger * np.quantile(heights, 0.75)
+        or line.stroke > BOLDER * median(other.stroke for other in lines) > 0
+        or (len(listed) > 2 and all(map(_is_numbered, listed)) and not _is_numbered(entry))
+    )
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a list is set, as its proven entries show."""
+
+    reader: Proofreader
+    cores: Sequence[Column]  # of its columns: each from its first proven line to its last
+    step: float  # letter heights from line to line
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        lines = (read for core in self.cores for read in core)
+        return [c.entry for read in lines for c in self.reader.check(read) if c.found]
+
+    @cached_property
+    def height(self) -> float:
+        return median(entry.read.line.height for entry in self.entries)
+
+    def trimmed(self, column: Column, core: Column) -> Column:
+        """The core, with the lines at its ends that are set like it, and without subheadings."""
+        first, last = column.index(core[0]), column.index(core[-1])
+        while first > 0 and self._continues(column[first - 1], column[first], core):
+            first -= 1
+        while last + 1 < len(column) and self._continues(column[last + 1], column[last], core):
+            last += 1
+        lines = column[first : last + 1]
+        return [
+            read for read in lines if not (self.stands_out(read) or self._is_crowded(read, lines))
+        ]
+
+    def _is_crowded(self, read: ReadLine, lines: Column) -> bool:
+        """Such as the edges of two chips, cut out as a line."""
+        gaps = (
+            abs((read.line.middle - other.line.middle).imag) for other in lines if other is not read
+        )
+        near = min(gaps, default=np.inf) < CROWDED * self.step * self.height
+        return near and read.confidence < SURE and not is_held(self.reader.check(read))
+
+    def stands_out(self, read: ReadLine) -> bool:
+        own = self.reader.check(read)
+        if read.confidence < SURE or any(c.found for c in own):
+            return False
+        return all(c.entry.is_label or is_set_apart(c.entry, self.entries) for c in own)
+
+    def _continues(self, read: ReadLine, inner: ReadLine, core: Column) -> bool:
+        own = self.reader.check(read)
+        pitch = self.step * self.height
+        drop = (inner.line.middle - read.line.middle).imag
+        if (
+            self.stands_out(read)
+            or abs(drop) > FURTHER * pitch
+            or (len(own) > 2 and not is_held(own))
+        ):
+            return False
+        tops = [own[0].line.middle.imag for own in self.cores]
+        above_all = (
+            len(tops) > 1 and max(tops) - min(tops) < pitch / 2 < min(tops) - read.line.middle.imag
+        )
+        if drop > 0 and (above_all or any(names_a_list(c.entry) for c in own)):
+            return False
+        longest = max(entry.read.line.length for entry in self.entries)
+        fits = SHORTEST * self.height < read.line.length < LARGER * longest
+        return self._keeps_margin(read, inner, core) and (fits or read.confidence > SURE)
+
+    def _keeps_margin(self, read: ReadLine, inner: ReadLine, core: Column) -> bool:
+        """Whether it is aligned with its neighbour in one of the ways that the column is."""
+        slack = ALIGNED * self.height
+        steps = np.abs(np.diff([marks_of(line).real for line in core], axis=0))
+        ways = np.median(steps, axis=0) < slack / 2 if len(steps) else True
+        ways = ways if np.any(ways) else True
+        return bool((ways & (np.abs((marks_of(read) - marks_of(inner)).real) < slack)).any())
 
 
 def _cases(entry: Entry) -> set[str]:

@@ -17,20 +17,27 @@ import numpy as np
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array
 from ..text.columns import UNLIKE, Column, columns_of
-from ..text.entries import SURE, ReadLine
+from ..text.entries import SURE, Entry, ReadLine
 from ..text.probing import SHORTEST
 from .candidates import Candidate
-from .headings import FURTHER, is_set_apart, names_a_list
-from .proofreading import LONGEST_PHRASE, Proofreader, explained
+from .headings import Setting, is_set_apart, names_a_list
+from .proofreading import Proofreader, explained, is_held
 from .second_cuts import PROOF, without_second_cuts
+from .spelling import TELLING
 
 # Log odds that a column is a list.
 ABSENT = -1.5  # for each entry that the grid lacks
 MOST_FOR_ONE = 12.0
+MISREADINGS = 30  # of a line that is barely read; one of them fits the grid sooner or later
+RARE = 1e-4  # luck
 # Letter heights.
 NEARBY = 25  # from the rest of the list, for a column that proves little by itself
 BESIDE = 2.5  # the same for one that proves nothing, unless the list's own gaps are wider
-LONGER = 1.2  # times the longest entry
+HEADING = 5  # from a list of one word
+SAME_ROW = 0.7
+# Lines of a column.
+FEWEST_LINES = 3
+LIKE_A_LIST = 5  # from which it is reported though the grid holds none of it
 # Words at least, on a small board, where some of an app's buttons may lie by luck.
 BOARD_LIST = {"line": 2, "wrap": 2, "path": 3}
 
@@ -75,144 +82,116 @@ def _owner(column: Column, readers: Sequence[Proofreader], centers: Sequence[Arr
 
 
 def _block(columns: list[Column], reader: Proofreader, step: float) -> Block:
-    def entries(lines: Sequence[ReadLine]) -> list[Candidate]:
-        return [candidate for read in lines for candidate in reader.check(read)]
-
-    def core(column: Column) -> Column:
-        held = [i for i, read in enumerate(column) if _is_held(reader.check(read))]
-        return column[held[0] : held[-1] + 1] if held else []
+    cores = [_core(column, reader) for column in columns]
+    held = [reader.check_all(core) for core in cores]
+    chosen: list[int] = []
+    for index in sorted(range(len(columns)), key=lambda index: -_odds(held[index])):
+        listed = [c for i in chosen for c in held[i] if c.found]
+        if _joins(held[index], listed) if chosen else _may_begin(held[index], columns, reader):
+            chosen.append(index)
+    setting = Setting(reader, [cores[i] for i in chosen], step)
+    is_board = len(reader.speller.cells) <= SMALL_BOARD
+    if len(setting.entries) < (BOARD_LIST[reader.speller.rule] if is_board else 1):
+        return Block(step, unproven=[c for c in columns if not is_board and _is_like_a_list(c)])
 
     block = Block(step)
-    ranked = sorted(columns, key=lambda column: -_odds(entries(core(column))))
-    if not ranked or _odds(entries(core(ranked[0]))) < PROOF:
-        # A list of one short word proves little, but its heading or the lack of a rival does.
-        ranked.sort(key=lambda c: not any(x.clear and len(x.key) > 2 for x in entries(core(c))))
-        if not (ranked and any(c.clear and len(c.key) > 2 for c in entries(core(ranked[0])))):
-            return block
-    chosen = [ranked[0]]
-    for column in ranked[1:]:
-        if _joins(entries(core(column)), entries([r for c in chosen for r in core(c)])):
-            chosen.append(column)
-    found = [c for column in chosen for c in entries(core(column)) if c.found]
-    if len(reader.speller.cells) <= SMALL_BOARD and len(found) < BOARD_LIST[reader.speller.rule]:
-        return block
-
-    tops = [core(column)[0].line.middle.imag for column in chosen]
-    for column in chosen:
-        own = _trimmed(column, core(column), found, reader, step, tops)
-        block.columns.append(own)
-        block.passed_over += [read for read in column if read not in own]
-        block.subheadings += [read for read in core(column) if read not in own]
-    for column in ranked:
-        level = [read for read in column if _is_beside(read, block, found, reader)]
-        if column not in chosen and 2 * len(level) > len(column):
-            (block.columns if len(level) < 3 else block.unproven).append(level)
-    listed = entries(block.lines)
-    # One word found by luck must not turn a paragraph or a menu into a list.
-    if 3 * len(found) < len(listed) and explained(found) < 2 * MOST_FOR_ONE:
-        block.columns = [[c.entry.read] for c in found if len(c.key) > 5]
+    for index in chosen:
+        block.columns.append(own := setting.trimmed(columns[index], cores[index]))
+        block.passed_over += [read for read in columns[index] if read not in own]
+        block.subheadings += [read for read in cores[index] if read not in own]
+    for column in (column for index, column in enumerate(columns) if index not in chosen):
+        level = [read for read in column if _is_beside(read, setting)]
+        if 2 * len(level) > len(column):
+            (block.columns if len(level) < FEWEST_LINES else block.unproven).append(level)
     return block
 
 
-def _is_held(line: list[Candidate]) -> bool:
-    """A sentence's commas cut it into entries too, and the grid may hold one, such as UP."""
-    held = [c for c in line if c.found and (len(c.key) > 2 or (c.clear and len(line) == 1))]
-    prose = any(not c.found and len(c.entry.words) > LONGEST_PHRASE for c in line)
-    if any(names_a_list(c.entry) and c.luck > 1e-4 for c in held) and len(line) == 1:
-        return False
-    return bool(held) and (1 if prose else 3) * _letters(held) >= _letters(line) - _letters(held)
+def _core(column: Column, reader: Proofreader) -> Column:
+    """From the first line that the grid holds to the last. WORDS may be in it by luck."""
 
+    def counts(line: list[Candidate]) -> bool:
+        return is_held(line) and not all(names_a_list(c.entry) and c.luck > RARE for c in line)
 
-def _letters(candidates: list[Candidate]) -> int:
-    return sum(len(c.key) for c in candidates)
+    held = [i for i, read in enumerate(column) if counts(reader.check(read))]
+    return column[held[0] : held[-1] + 1] if held else []
 
 
 def _odds(candidates: list[Candidate]) -> float:
     def odds(c: Candidate) -> float:
-        # A line that was barely read fits some run of the grid sooner or later.
-        luck = c.luck * (1 if c.clear else 30)
+        luck = c.luck * (1 if c.clear else MISREADINGS)
         return min(-math.log(-math.expm1(-luck)), MOST_FOR_ONE) if c.found else ABSENT
 
     return sum(map(odds, candidates))
 
 
-def _joins(column: list[Candidate], listed: list[Candidate]) -> bool:
+def _may_begin(core: list[Candidate], columns: list[Column], reader: Proofreader) -> bool:
+    """Short words prove little in one column, so the others count too; or a heading does."""
+    legible = [read for column in columns for read in column if read.confidence > SURE]
+    company = [c for c in reader.check_all(legible) if c.clear and len(c.key) > 2]
+    if len(core) == len(company) == 1 and not _is_headed(core[0], columns):
+        is_title = all(read.line.height <= core[0].entry.read.line.height for read in legible)
+        return core == company and not is_title and (_odds(core) > 1.5 * PROOF or len(legible) < 3)
+    if not core or _odds(core) > 2 * PROOF:
+        return bool(core)
+    reach = NEARBY * core[0].entry.read.line.height
+    company = [c for c in company if abs(_gap(c, core[0])) < reach]
+    proven = len(company) >= FEWEST_LINES or _odds(company) > 1.5 * PROOF
+    return any(c in company for c in core) and (proven or _is_headed(core[0], columns))
+
+
+def _is_headed(first: Candidate, columns: list[Column]) -> bool:
+    sides = (side for column in columns for read in column for side in read.sides())
+    reach = HEADING * first.entry.read.line.height
+    return any(
+        names_a_list(side[-1]) and abs(_between(side[-1], first.entry)) < reach for side in sides
+    )
+
+
+def _joins(core: list[Candidate], listed: list[Candidate]) -> bool:
     """Whether a column is more of a list: not the title, say, which the grid may hold too."""
-    if not (found := [c for c in column if c.found]):
+    if not (found := [c for c in core if c.found]):
         return False
-    height = median(c.entry.read.line.height for c in listed)
-    ratio = median(c.entry.read.line.height for c in found) / height
-    if len(found) > 1 and _odds(column) > 2 * PROOF:
+    if len(found) > 1 and _odds(core) > 2 * PROOF:
         return True
-    if not 1 / UNLIKE < ratio < UNLIKE:
+    height = median(c.entry.read.line.height for c in listed)
+    if not 1 / UNLIKE < median(c.entry.read.line.height for c in found) / height < UNLIKE:
         return False
     gaps = [_gap(a, b) / height for a in found for b in listed]
-    if len(listed) > 2 and len(found) == 1 and all(abs(gap.imag) > 0.7 for gap in gaps):
-        others = [c.entry for c in listed if c.found]
-        if is_set_apart(found[0].entry, others) and found[0].clear:
-            return False
+    in_row = any(abs(gap.imag) < SAME_ROW for gap in gaps)
+    alone = len(found) == 1 < len(listed) and not (in_row and _odds(core) > PROOF)
+    if alone and found[0].clear and is_set_apart(found[0].entry, [c.entry for c in listed]):
+        return False
+    telling = any((c.clear and (len(c.key) > 2 or in_row)) or c.luck < TELLING for c in found)
     near = min(map(abs, gaps)) < NEARBY
-    in_row = any(abs(gap.imag) < 0.7 and gap.real < BESIDE for gap in gaps)
-    telling = any((len(c.key) > 2 or in_row) and (c.clear or c.luck < 0.3) for c in found)
-    return _odds(column) > PROOF or (near and telling and 2 * len(found) >= len(column))
+    return _odds(core) > PROOF or (near and telling and 2 * len(found) >= len(core))
 
 
 def _gap(a: Candidate, b: Candidate) -> complex:
-    p, q = a.entry, b.entry
+    return _between(a.entry, b.entry)
+
+
+def _between(p: Entry, q: Entry) -> complex:
     across = max((p.start - q.end).real, (q.start - p.end).real, 0)
     return complex(across, (p.start + p.end - q.start - q.end).imag / 2)
 
 
-def _trimmed(
-    column: Column,
-    core: Column,
-    found: list[Candidate],
-    reader: Proofreader,
-    step: float,
-    tops: list[float],
-) -> Column:
-    """The column without its headings and footers."""
-    listed = [c.entry for c in found]
-    height = median(entry.read.line.height for entry in listed)
-
-    longest = max(entry.read.line.length for entry in listed)
-
-    def stands_out(read: ReadLine) -> bool:
-        own = reader.check(read)
-        legible = read.confidence > SURE and not any(c.found for c in own)
-        return legible and all(is_set_apart(c.entry, listed) for c in own)
-
-    def belongs(read: ReadLine, inner: ReadLine) -> bool:
-        own, drop = reader.check(read), (inner.line.middle - read.line.middle).imag
-        if any(c.found for c in own) and len(own) > 1 and not _is_held(own):
-            return False
-        if not any(len(c.key) > 2 for c in own):  # an ornament, unless it has an entry's length
-            return SHORTEST * height < read.line.length < LONGER * longest and not own
-        above_all = len(tops) > 1 and read.line.middle.imag < min(tops) - 0.6 * step * height
-        if drop > 0 and any(names_a_list(c.entry) for c in own):
-            return False
-        if drop > 0 and above_all and max(tops) - min(tops) < 0.6 * step * height and len(tops) > 2:
-            return False
-        apart = abs(drop) > FURTHER * step * height and not any(c.found for c in own)
-        return not (apart or (own and all(is_set_apart(c.entry, listed) for c in own)))
-
-    first, last = column.index(core[0]), column.index(core[-1])
-    while first > 0 and belongs(column[first - 1], column[first]):
-        first -= 1
-    while last + 1 < len(column) and belongs(column[last + 1], column[last]):
-        last += 1
-    return [read for read in column[first : last + 1] if not (read.text and stands_out(read))]
-
-
-def _is_beside(read: ReadLine, block: Block, found: list[Candidate], reader: Proofreader) -> bool:
+def _is_beside(read: ReadLine, setting: Setting) -> bool:
     """Whether a line that the grid does not hold is set like the list, and in one of its rows."""
-    own, height = reader.check(read), read.line.height
-    if not own or read.confidence < SURE or any(len(c.key) < 3 for c in own):
+    own, height = setting.reader.check(read), setting.height
+    if not own or read.confidence < SURE or setting.stands_out(read):
         return False
-    listed = [c.entry for c in found]
-    if any(names_a_list(c.entry) or is_set_apart(c.entry, listed) for c in own):
+    if any(len(c.key) < 3 or c.found or names_a_list(c.entry) for c in own):
         return False
-    gaps = [gap.real for c in found if abs((gap := _gap(own[0], c)).imag) < 0.6 * height]
-    starts = sorted(column[0].line.start.real for column in block.columns)
-    widest = max((b - a for a, b in pairwise(starts)), default=0)
-    return min(gaps, default=math.inf) < max(BESIDE * height, widest)
+    gaps = (_between(own[0].entry, entry) for entry in setting.entries)
+    nearest = min((gap.real for gap in gaps if abs(gap.imag) < SAME_ROW * height), default=math.inf)
+    starts = sorted(core[0].line.start.real for core in setting.cores)
+    return nearest < max([BESIDE * height, *(b - a for a, b in pairwise(starts))])
+
+
+def _is_like_a_list(column: Column) -> bool:
+    """Single words, one under another, or lines of their length that cannot be read."""
+    lengths = [read.line.length / read.line.height for read in column]
+    words = [
+        len(read.text.split()) <= 2 and sum(map(str.isdigit, read.text)) < 3 for read in column
+    ]
+    return sum(words) >= max(LIKE_A_LIST, 0.8 * len(column)) and median(lengths) > 2 * SHORTEST

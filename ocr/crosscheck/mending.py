@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import permutations
 
+from ...solver.letters import fold
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
 from .candidates import Candidate
@@ -14,6 +15,7 @@ from .spelling import Speller
 # Letter heights.
 WIDEST_SPACE = 3.0
 NEXT_LINE = 2.6
+MOST_SHARED = 3  # letters, by two cuts of one word
 MOST_LOST = 5  # letters, at the picture's edge
 SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
 
@@ -23,12 +25,24 @@ def joined(listed: list[Candidate], speller: Speller) -> list[Candidate]:
     mended = {candidate: candidate for candidate in listed}
     for first, second in permutations([c for c in listed if c.found], 2):
         whole = mended.get(first) is first and mended.get(second) is second
-        if whole and first.key + second.key in speller.text and _runs_on(first.entry, second.entry):
-            gap = (second.entry.start - first.entry.end) / first.entry.read.line.height
-            word = first.word + " " * (abs(gap) > LETTER_GAP) + second.word
-            mended[first] = Candidate(first.entry, word, speller.luck_of(word), onto=second.entry)
-            del mended[second]
+        if not whole or not (word := _together(first, second, speller)):
+            continue
+        mended[first] = Candidate(first.entry, word, speller.luck_of(word), onto=second.entry)
+        del mended[second]
     return list(mended.values())
+
+
+def _together(first: Candidate, second: Candidate, speller: Speller) -> str | None:
+    if not _runs_on(first.entry, second.entry):
+        return None
+    gap = (second.entry.start - first.entry.end) / first.entry.read.line.height
+    if abs(gap.imag) < 0.5 and gap.real < LETTER_GAP:  # one word, and both may have a letter
+        words = [first.word + second.word[shared:] for shared in range(MOST_SHARED + 1)]
+    else:
+        words = [f"{first.word} {second.word}"]
+    return next(
+        (word for word in words if len(word) > len(first.word) and fold(word) in speller.text), None
+    )
 
 
 def _runs_on(first: Entry, second: Entry) -> bool:
@@ -37,7 +51,7 @@ def _runs_on(first: Entry, second: Entry) -> bool:
     height = first.read.line.height
     gap = (second.start - first.end) / height
     if abs(gap.imag) < 0.5:
-        return -0.5 < gap.real < WIDEST_SPACE
+        return first.start.real < second.start.real and gap.real < WIDEST_SPACE
     below = (
         second.read.line.start.real < first.end.real
         and first.read.line.start.real < second.read.line.end.real

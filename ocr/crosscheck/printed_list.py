@@ -20,7 +20,7 @@ from .list_choice import Block, choose_lists
 from .mending import completed, joined
 from .proofreading import Proofreader, explained
 from .second_cuts import PROOF
-from .second_look import lines_in_doubt, lines_missed
+from .second_look import lines_in_doubt, lines_missed, runs_out_of_the_picture
 from .spelling import Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
@@ -106,15 +106,14 @@ def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> Pri
     clipped = {c: _clipped(c, page) for c in listed}
     # One line may end at the edge because the picture was cropped to it; several do not.
     cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
+    cut_off |= page is not None and len(listed) > 2 and runs_out_of_the_picture(block, page)
     listed = [completed(c, reader, clipped[c]) for c in listed]
     listed = [replace(c, word=reader.speller.accented(c.word)) for c in listed]
 
     concerns = [concern("list-cut-off")] * cut_off
     concerns += [concern("unread-lines", lines=counted(unread, "line"))] * (unread > 0)
     if block.unproven:
-        concerns.append(
-            concern("doubtful-list", reason="the grid has no word of one of its columns")
-        )
+        concerns.append(concern("doubtful-list", reason="the grid has no word of a column of text"))
     return PrintedList(listed, tuple(concerns), block.lines)
 
 

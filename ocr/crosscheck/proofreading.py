@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
@@ -11,8 +12,8 @@ from ...solver.letters import fold, tidy
 from ...solver.search.dictionary import english
 from ..text.entries import SURE, Entry, ReadLine
 from .candidates import Candidate
-from .respelling import likeliest_runs
-from .spelling import LONGEST_WORD, Speller
+from .respelling import PER_LETTER, likeliest_runs
+from .spelling import LONGEST_WORD, TELLING, Speller
 
 LONGEST_PHRASE = 4  # words
 MOSTLY = 0.55  # of a line's letters, that the grid must hold for the line to be several entries
@@ -34,11 +35,15 @@ class Proofreader:
     def check(self, read: ReadLine) -> list[Candidate]:
         """The line's entries, by whichever of its readings the grid bears out better."""
         if read not in self._checked:
-            own = self._entries_of(read)
-            self._checked[read] = own
-            if read.first:
-                self._checked[read] = max(own, self.check(read.first), key=explained)
+            own, first = self._entries_of(read), self.check(read.first) if read.first else []
+            found = [c for c in first if c.clear or c.luck < TELLING / 10]
+            beyond_doubt = all(c.found and c.entry.confidence > SURE_ALONE for c in own)
+            stands = (beyond_doubt and len(own) >= len(found)) or explained(own) >= explained(found)
+            self._checked[read] = own if stands else first
         return self._checked[read]
+
+    def check_all(self, lines: Iterable[ReadLine]) -> list[Candidate]:
+        return [candidate for read in lines for candidate in self.check(read)]
 
     def knows(self, word: str) -> bool:
         return self.speller.puzzle.lang == "en" and english().rank_of(fold(word)) > 0
@@ -88,31 +93,46 @@ class Proofreader:
         """As the grid has it, unless the print plainly says otherwise."""
         entry, odds = candidate.entry, candidate.entry.read.odds
         agreed = _agreed(entry)
-        as_printed = replace(candidate, doubtful=not (candidate.found or agreed))
+        sure = entry.confidence > SURE_ALONE
+        as_printed = replace(candidate, doubtful=not (candidate.found or agreed or sure))
         logs = entry.logs
         if odds is None or logs is None or not 1 < len(candidate.key) < LONGEST_WORD:
             return as_printed
-        if candidate.found and (entry.confidence > SURE or self.speller.rule != "line"):
+        if candidate.found and (sure or agreed or self.speller.rule != "line"):
             return as_printed
-        runs = likeliest_runs(logs, odds.letters, self.speller)
-        ranked = sorted((gap - IN_DICTIONARY * self.knows(run), run) for run, gap in runs.items())
+        gaps = likeliest_runs(logs, odds.letters, self.speller)
+        gaps |= {candidate.key: 0.0} if candidate.found else {}
+        ranked = sorted((gap - self._prior(run), run) for run, gap in gaps.items())
         if not ranked:
             return as_printed
         (cost, run), rival = ranked[0], ranked[1][0] if len(ranked) > 1 else math.inf
-        cost += IN_DICTIONARY * self.knows(candidate.word)
-        if run == candidate.key or cost > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
+        contested = rival - cost < CLOSE_RIVAL
+        if run == candidate.key:
+            return replace(candidate, doubtful=contested)
+        against = gaps[run] - IN_DICTIONARY * (self.knows(run) - self.knows(candidate.word))
+        if against > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
             return as_printed
-        luck = self.speller.chance_of(len(run)) * math.exp(runs[run])
-        doubtful = (cost > PLAINLY and luck > 1e-3) or rival - ranked[0][0] < CLOSE_RIVAL
-        misprint = agreed and entry.read.first is not None and runs[run] > LOOKALIKE
-        return Candidate(
-            entry, _spaced_like(candidate.word, run), luck, doubtful, misprint=misprint
-        )
+        luck = self.speller.chance_of(len(run)) * math.exp(gaps[run])
+        doubtful = contested or luck > 1 or (against > PLAINLY and luck > TELLING / 10)
+        misprint = agreed and entry.read.first is not None and gaps[run] > LOOKALIKE
+        return Candidate(entry, _spaced_like(candidate.word, run), luck, doubtful, misprint)
+
+    def _prior(self, run: str) -> float:
+        return IN_DICTIONARY * self.knows(run) + PER_LETTER * len(run)
 
 
 def explained(candidates: list[Candidate]) -> float:
     """The log odds against chance of what the grid holds of them."""
     return sum(max(-math.log(c.luck), 0.01) for c in candidates if c.found)
+
+
+def is_held(line: list[Candidate]) -> bool:
+    """A sentence's commas cut it into entries too, and the grid may hold one, such as UP."""
+    held = sum(
+        len(c.key) for c in line if c.found and (len(c.key) > 2 or (c.clear and len(line) == 1))
+    )
+    prose = any(not c.found and len(c.entry.words) > LONGEST_PHRASE for c in line)
+    return held > 0 and (2 if prose else 4) * held >= sum(len(c.key) for c in line)
 
 
 def _is_mark(word: str) -> bool:

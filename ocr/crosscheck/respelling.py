@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ..arrays import Array
 from .spelling import Speller
 
 SHORTLIST = 12  # runs
-WIDEST_GAP = 16.0  # log odds against the free reading, beyond which a run is of no interest
+SHORTEST_RUN = 3  # letters
+PER_LETTER = 1.0  # log odds for each letter of a run: a shorter one fits more easily by luck
 
 
 def likeliest_runs(logs: Array, letters: str, speller: Speller) -> dict[str, float]:
@@ -38,6 +41,7 @@ def likeliest_runs(logs: Array, letters: str, speller: Speller) -> dict[str, flo
             np.where(fresh, unstarted, onward),
             np.where(fresh, places, onward_from),
         )
+        onward += PER_LETTER
         past_from = np.where(within > past, within_from, past_from)
         past = np.maximum(within, past) + blank
         within_from = np.where(onward > within, onward_from, within_from)
@@ -48,6 +52,7 @@ def likeliest_runs(logs: Array, letters: str, speller: Speller) -> dict[str, flo
     gaps = np.where(speller.opens[1:] & (starts < places), -np.maximum(within, past), np.inf)
     runs: dict[str, float] = {}
     for end in np.argsort(gaps)[:SHORTLIST].tolist():
-        if gaps[end] < WIDEST_GAP:
-            runs.setdefault(speller.text[starts[end] : end + 1], float(gaps[end]))
+        run = speller.text[starts[end] : end + 1]
+        if gaps[end] < math.inf and len(run) >= SHORTEST_RUN:
+            runs.setdefault(run, float(gaps[end]) + PER_LETTER * len(run))
     return runs

@@ -6,11 +6,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...solver.letters import fold
 from ..text.columns import UNLIKE
 from ..text.entries import ReadLine
 
 PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
 LEVEL = 0.8  # letter heights between the middles of two lines, below which they overlap
+LEVEL_ALIKE = 1.15  # the same, when they read alike
 
 
 def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
@@ -27,10 +29,12 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
     starts, ends = np.array([(r.line.start, r.line.end) for r in ranked], complex).reshape(-1, 2).T
     lefts, rights, levels = starts.real, ends.real, (starts + ends).imag / 2
     tall = np.array([read.line.height for read in ranked])
+    texts = np.array([fold(read.text) or id(read) for read in ranked], object)
     kept = np.zeros(len(ranked), bool)
     for i in range(len(ranked)):
         shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])
         over = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
-        level = np.abs(levels - levels[i]) < LEVEL * (tall + tall[i]) / 2
+        reach = np.where(texts == texts[i], LEVEL_ALIKE, LEVEL) * (tall + tall[i]) / 2
+        level = np.abs(levels - levels[i]) < reach
         kept[i] = not (kept & over & level).any()
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]

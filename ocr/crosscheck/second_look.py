@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from ..text.columns import UNLIKE, Column
+from ..text.columns import LOOSE, UNLIKE, Column
 from ..text.entries import SURE, ReadLine
 from ..text.lines import TextLine
-from ..text.probing import is_marked, missed_lines, widened
+from ..text.probing import has_strokes, is_marked, missed_lines, widened
 from ..text.straightening import Straightened
 from .candidates import Candidate
-from .list_choice import Block
+from .list_choice import FEWEST_LINES, NEARBY, Block
 from .mending import is_fragment
 from .proofreading import Proofreader
 
+BULLETS = "oOeDQ"  # as Tesseract reads them
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
 VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
-WORD_LENGTHS = (1.5, 30)  # letter heights of a line that may be an entry
-FEWEST_LINES = 3  # of a column that may be a list though the grid holds none of it
+WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
 
 
 def lines_in_doubt(
@@ -28,6 +28,8 @@ def lines_in_doubt(
 ) -> Iterator[ReadLine]:
     def is_plain(read: ReadLine) -> bool:
         own = reader.check(read)
+        if bulleted and any(_may_hold_a_bullet(c, reader) for c in own):
+            return False
         if not (own and native and all(_is_beyond_doubt(c, reader) for c in own)):
             return False
         line = read.line
@@ -35,20 +37,21 @@ def lines_in_doubt(
 
     def is_unsure(read: ReadLine) -> bool:
         shortest, longest = WORD_LENGTHS
-        word_like = shortest < read.line.length / read.line.height < longest or not read.text
+        word_like = shortest < read.line.length / read.line.height < longest
         return word_like and not (native and read.confidence > SURE)
 
     listed = block.lines
+    bulleted = any(own[0].entry.before for read in listed if (own := reader.check(read)))
     yield from (read for read in listed if not is_plain(read))
-    yield from (read for column in block.unproven for read in column)
+    yield from (read for column in block.unproven for read in column if listed or is_unsure(read))
     yield from block.subheadings
     yield from filter(is_unsure, block.passed_over)
     for column in columns:
         unsure = [read for read in column if read not in listed and is_unsure(read)]
-        if len(listed) < FEWEST_LINES:
-            yield from unsure * (len(unsure) >= FEWEST_LINES or not native)
-        else:
-            yield from (read for read in unsure if _is_among(read.line, listed, block.step))
+        if len(unsure) >= FEWEST_LINES or (len(listed) < FEWEST_LINES and not native):
+            yield from unsure
+        elif listed:
+            yield from (read for read in unsure if _is_among(read, block))
 
 
 def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
@@ -60,19 +63,25 @@ def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     return confidence > SURE or reader.knows(candidate.word) or candidate.luck < UNMISTAKABLE**2
 
 
-def _is_among(line: TextLine, listed: Sequence[ReadLine], step: float) -> bool:
-    """Whether it is of the list's size, and within its outline or a step from it."""
-    height = median(read.line.height for read in listed)
-    levels = [read.line.middle.imag for read in listed]
-    reach = 1.3 * step * height
-    if not (1 / UNLIKE < line.height / height < UNLIKE):
+def _may_hold_a_bullet(candidate: Candidate, reader: Proofreader) -> bool:
+    """Tesseract takes a box or a ring for a letter, which the grid may have there by luck."""
+    first = candidate.entry.text[0]
+    return first in BULLETS and not candidate.entry.before and not reader.knows(candidate.word)
+
+
+def _is_among(read: ReadLine, block: Block) -> bool:
+    """Whether it is of the list's size, and within a step of it; or a word in one of its rows."""
+    line, lines = read.line, [other.line for other in block.lines]
+    height = median(other.height for other in lines)
+    levels = [other.middle.imag for other in lines]
+    left, right = min(t.start.real for t in lines), max(t.end.real for t in lines)
+    beside = max(left - line.end.real, line.start.real - right)
+    beyond = max(min(levels) - line.middle.imag, line.middle.imag - max(levels))
+    if not 1 / UNLIKE < line.height / height < UNLIKE:
         return False
-    if min(levels) - height / 2 < line.middle.imag < max(levels) + height / 2:
-        reach = max(read.line.length for read in listed) + 8 * height
-    elif not min(levels) - reach < line.middle.imag < max(levels) + reach:
-        return False
-    left, right = min(r.line.start.real for r in listed), max(r.line.end.real for r in listed)
-    return left - reach < line.end.real and line.start.real < right + reach
+    if beyond < height and sum(map(str.isalpha, read.text)) > 3:
+        return beside < NEARBY * height
+    return max(beside, beyond) < LOOSE * block.step * height
 
 
 def lines_missed(block: Block, lines: Sequence[ReadLine], page: Straightened) -> list[ReadLine]:
@@ -85,21 +94,43 @@ def lines_missed(block: Block, lines: Sequence[ReadLine], page: Straightened) ->
     known = [r.line for r in lines if r in listed or 1 / UNLIKE < r.line.height / height < UNLIKE]
     missed: list[TextLine] = []
     for column in block.columns:
-        for like in (column[0].line, column[-1].line):
-            for way in (-1, 1):
-                rise = 1j * way * block.step * height
-                slot = replace(like, start=like.start + rise, end=like.end + rise, height=height)
-                reach = max(read.line.length for read in column) - slot.length + height
-                wide = slot.between(-reach, slot.length + reach)
-                found = missed_lines(page, wide, like, known + missed)
-                if not found and _is_hole(slot, rise, listed, known + missed):
-                    found = [slot] * is_marked(page, slot, like)
-                missed += found
+        for like, slot in _slots(column, block.step, height):
+            reach = max(read.line.length for read in listed) - slot.length + height
+            wide = slot.between(-reach, slot.length + reach)
+            found = [
+                t for t in missed_lines(page, wide, like, known + missed) if _meets(t, slot, 0)
+            ]
+            if not found and _is_hole(slot, slot.start - like.start, listed, known + missed):
+                found = [slot] * is_marked(page, slot, like)
+            missed += found
     for line in (read.line for read in listed):
         level = 1j * line.middle.imag
         row = replace(line, start=left - height + level, end=right + height + level, height=height)
         missed += missed_lines(page, row, line, known + missed)
     return [ReadLine.of(line, []) for line in missed]
+
+
+def runs_out_of_the_picture(block: Block, page: Straightened) -> bool:
+    """Whether the picture's top or bottom edge cuts through a line of the list."""
+    for column in block.columns:
+        for like, slot in _slots(column, block.step, column[0].line.height):
+            half = (slot.start - like.start) / block.step / 2
+            if not page.shows(like.middle + half):
+                return True
+            if (
+                len(column) > 1
+                and not page.shows(slot.middle + half)
+                and has_strokes(page, slot, like)
+            ):
+                return True
+    return False
+
+
+def _slots(column: Column, step: float, height: float) -> Iterator[tuple[TextLine, TextLine]]:
+    """Each end of a column, with the place where the next line would be."""
+    for like, way in ((column[0].line, -1), (column[-1].line, 1)):
+        rise = 1j * way * step * height
+        yield like, replace(like, start=like.start + rise, end=like.end + rise, height=height)
 
 
 def _is_hole(

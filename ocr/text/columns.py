@@ -29,6 +29,10 @@ def columns_of(lines: Sequence[ReadLine], listed: Sequence[bool]) -> tuple[list[
     known = np.flatnonzero(listed) if sum(listed) > 1 else np.arange(len(lines))
     height = float(np.median(heights[known]))
     steps = drops[np.ix_(known, known)].min(axis=1)
+    if not (steps < WIDEST_STEP * height).any():  # rows of chips are not aligned
+        levels = np.array([_level(lines[index]) for index in known.tolist()])
+        rises = levels - levels[:, None]
+        steps = np.where(rises > height, rises, np.inf).min(axis=1)
     steps = np.sort(steps[steps < WIDEST_STEP * height]) / height
     step = float(steps[(len(steps) - 1) // 2]) if len(steps) else USUAL_STEP
 
@@ -45,7 +49,7 @@ def columns_of(lines: Sequence[ReadLine], listed: Sequence[bool]) -> tuple[list[
 
 def _drops(lines: Sequence[ReadLine]) -> Array:
     """From each line down to each that could follow it in a column; infinite to the others."""
-    marks = np.array([_marks(read) for read in lines])
+    marks = np.array([marks_of(read) for read in lines])
     heights = np.array([read.line.height for read in lines])
     taller, lower = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
     drops = marks[:, 0].imag - marks[:, 0, None].imag
@@ -54,12 +58,12 @@ def _drops(lines: Sequence[ReadLine]) -> Array:
     return np.where(follows & (drops > 0.8 * taller), drops, np.inf)
 
 
-def _marks(read: ReadLine) -> tuple[complex, ...]:
+def marks_of(read: ReadLine) -> Array:
     """Where it may be aligned. A bullet may or may not have been taken for part of it."""
     line = read.line
     entries = [entry for side in read.sides() for entry in side]
     worded = entries[0].start if entries else line.start
-    return line.start, worded, line.middle, line.end
+    return np.array([line.start, worded, line.middle, line.end])
 
 
 def in_reading_order(columns: Sequence[Column], running: bool = False) -> list[ReadLine]:

@@ -124,7 +124,7 @@ class Entry:
 
     @property
     def is_label(self) -> bool:
-        return self.after.lstrip().startswith(":")
+        return self.after.lstrip().startswith((":", "→", ">", "->", "="))
 
     @cached_property
     def start(self) -> complex:

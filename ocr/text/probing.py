@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -30,17 +31,25 @@ def widened(page: Straightened, line: TextLine) -> TextLine:
     wide = line.between(-REACH * line.height, line.length + REACH * line.height)
     darkness = _darkness(_strip(page, wide))
     own = REACH * _SCALE, darkness.shape[1] - REACH * _SCALE
-    inked = _inked(darkness > INK_SHARE * darkness[_BODY, own[0] : own[1]].max(initial=0))
+    inked = _inked(darkness > _faintest(page, line))
     inked[own[0] : own[1]] = True
     left, right = next(run for run in _runs(inked, LETTER_GAP) if run[1] >= own[1])
     return wide.between(left * line.height / _SCALE, right * line.height / _SCALE)
 
 
 def missed_lines(
-    page: Straightened, slot: TextLine, like: TextLine, known: Iterable[TextLine]
+    page: Straightened, slot: TextLine, like: TextLine, known: Sequence[TextLine]
 ) -> list[TextLine]:
-    """Runs of ink in a slot, about as dark as the line `like`, that no known line covers."""
-    ink = _darkness(_strip(page, slot)) > _faintest(page, like)
+    """Runs of ink in a slot, about as strong as the line `like`, that no known line covers."""
+    inverted = replace(slot, view=slot.view.inverted())  # a word that was found, on its chip
+    faintest = _faintest(page, like)
+    return _runs_in(page, slot, faintest, known) or _runs_in(page, inverted, faintest, known)
+
+
+def _runs_in(
+    page: Straightened, slot: TextLine, faintest: float, known: Sequence[TextLine]
+) -> list[TextLine]:
+    ink = _darkness(_strip(page, slot)) > faintest
     inked, unit = _inked(ink), slot.height / _SCALE
     for line in known:
         left, right = (slot.along(point) / unit for point in (line.start, line.end))
@@ -55,6 +64,12 @@ def missed_lines(
         and ink[_RIMS, left:right].mean() < BUSY_RIMS * ink[_BODY, left:right].mean()
     ]
     return [run for run in runs if not page.in_a_grid(run.middle)]
+
+
+def has_strokes(page: Straightened, slot: TextLine, like: TextLine) -> bool:
+    """Whether a slot holds the tops or the feet of letters."""
+    inked = (_darkness(_strip(page, slot))[_CORE] > _faintest(page, like)).any(axis=0)
+    return len(_runs(inked, 1 / _SCALE)) > 2
 
 
 def is_marked(page: Straightened, slot: TextLine, like: TextLine) -> bool:

@@ -18,6 +18,7 @@ from .lines import TextLine
 
 SQUEEZE = 0.85  # of a line's width; the model's time goes with it
 LETTER_WIDTH = 0.75  # capital heights
+APART = 1.9  # capital heights from letter to letter, beyond which there is a space
 TWIN = 0.5  # the share of a character's probability that goes to the letter it looks like
 SLIP = 0.05  # the least probability that Tesseract has a character wrong
 _NEVER = 1e-9
@@ -57,7 +58,14 @@ def read_with_model(line: TextLine, cut: Array, language: Language) -> ReadLine:
     best = chances.argmax(axis=1)
     firsts = np.flatnonzero(np.diff(best, prepend=-1))
     frames = np.column_stack([firsts, np.append(firsts[1:], len(best)) - 1])[best[firsts] > 0]
-    text = "".join(characters[index] for index in best[frames[:, 0]].tolist())
+    read = best[frames[:, 0]]
+    # The model gives no space across a ruled line.
+    apart = 1 + np.flatnonzero(
+        np.diff(frames[:, 0]) * line_model.FRAME / SQUEEZE > APART * CUT_HEIGHT
+    )
+    read = np.insert(read, apart, characters.index(" "))
+    frames = np.insert(frames, apart, frames[apart] - 1, axis=0)
+    text = "".join(characters[index] for index in read.tolist())
     plain = chances @ shares
     confidences = [plain[first : last + 1].max() for first, last in frames.tolist()]
     middles = (frames.mean(axis=1) + 0.5) * line_model.FRAME / SQUEEZE - MARGIN

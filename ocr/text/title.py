@@ -8,12 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
-from .entries import SURE, ReadLine
+from .entries import ReadLine
 
+CLEAR = 0.82  # confidence; a title in a fancy face is better left out than garbled
 LONGEST_TITLE = 10  # words
 SAME_SIZE = 1.3  # the ratio of two heights
 WIDEST_SPACE = 3  # letter heights
-_BLANK_TO_FILL = re.compile(r":\W*$|__")
+_STRAY_SIGNS = re.compile(r"^(\W+ |[|_~\[])+|( \W+|[|_~\]])+$")  # ornaments and frames
+_BLANK_TO_FILL = re.compile(r":[\W\d]*$|__")
 
 
 def titles(lines: Sequence[ReadLine], centers: Sequence[Array]) -> list[str]:
@@ -22,7 +24,7 @@ def titles(lines: Sequence[ReadLine], centers: Sequence[Array]) -> list[str]:
     for read in lines:
         middle = read.line.middle
         below = [i for i, own in enumerate(centers) if middle.imag < np.imag(own).min()]
-        if below and read.confidence > SURE and not _BLANK_TO_FILL.search(read.text):
+        if below and read.confidence > CLEAR and not _BLANK_TO_FILL.search(read.text):
             owned[min(below, key=lambda i: np.abs(centers[i] - middle).min())].append(read)
     return [_largest(own) for own in owned]
 
@@ -36,14 +38,14 @@ def _largest(lines: list[ReadLine]) -> str:
     if not worded:
         return ""
     main = max(worded, key=lambda read: (read.line.height, read.line.length)).line
-    row = [main_row for main_row in lines if _in_row(main_row, main.middle.imag, main.height)]
+    row = [read for read in lines if _in_row(read, main.middle.imag, main.height)]
     parts = [read for read in row if read.line is main]
     for read in sorted(row, key=lambda read: abs(read.line.middle - main.middle)):
         before = (parts[0].line.start - read.line.end).real / main.height
         after = (read.line.start - parts[-1].line.end).real / main.height
         if 0 < max(before, after) < WIDEST_SPACE:
             parts.insert(0 if before > 0 else len(parts), read)
-    return " ".join(" ".join(read.text for read in parts).split()).strip("|_~ ")
+    return _STRAY_SIGNS.sub("", " ".join(" ".join(read.text for read in parts).split()))
 
 
 def _in_row(read: ReadLine, level: float, height: float) -> bool:

@@ -1,8 +1,14 @@
-"""One page, from pixels to puzzles: find its grids, observe them and their text, then reconcile."""
+"""One page to its puzzles: from its text layer or its pixels, and with a list from next door."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import partial
+
+from ..solver.errors import UnreadableGridError
 from ..solver.model.puzzle import Puzzle
+from .facing import FacingLists, Neighbours
+from .layered import corrected_by, layer_of, puzzles_of
 from .locate import locate
 from .observe import observe, observe_text
 from .options import ReadOptions
@@ -11,16 +17,53 @@ from .source.page import Page
 from .source.pages import Pages
 
 
+@dataclass(frozen=True, slots=True)
+class PageReading:
+    puzzles: list[Puzzle]
+    lacked_a_list: bool  # so that it depends on the neighbouring pages
+    lists_from: tuple[int, ...]  # the steps to those that had one for it
+
+
 def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     """The puzzles of one of the pages, in reading order; none when it has none.
 
     Raises UnreadableGridError when its only grids cannot be read.
     """
+
+    def beside(step: int) -> tuple[Pages, int]:
+        return pages, page.number + step
+
+    steps = (step for step in (1, -1) if 1 <= page.number + step <= pages.count)
+    return read_among(page, pages, {step: partial(beside, step) for step in steps}, options).puzzles
+
+
+def read_among(
+    page: Page, pages: Pages, neighbours: Neighbours, options: ReadOptions
+) -> PageReading:
+    """As `read_page`, for a book whose pages may lie in several files."""
+    facing = FacingLists(page, neighbours, options)
+    layer = layer_of(page, pages, options)
+    exact = facing.complete(puzzles_of(layer, options)) if layer else []
+    # A block of letters with no list may be no puzzle, which only the grid search can tell.
+    proven = [puzzle for puzzle in exact if facing.is_accounted_for(puzzle, len(exact))]
+    if layer and layer.is_whole and proven and proven == exact:
+        puzzles = exact
+    else:
+        try:
+            puzzles = _from_pixels(page, pages, options)
+        except UnreadableGridError:
+            if not proven:
+                raise
+            puzzles = []
+        if layer:
+            puzzles = corrected_by(layer, puzzles, proven, options)
+        puzzles = facing.complete(puzzles)
+    return PageReading(list(map(options.applied_to, puzzles)), facing.was_asked, facing.steps)
+
+
+def _from_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     located = locate(page, pages, options)
-    if not located.grids:
-        return []
-    puzzles = reconcile(observe(located, page.number, options), options)
-    return [options.applied_to(puzzle) for puzzle in puzzles]
+    return reconcile(observe(located, page.number, options), options) if located.grids else []
 
 
 def read_list_page(page: Page, options: ReadOptions) -> tuple[str, ...]:

@@ -7,18 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...ocr.source.archive import ARCHIVE_SUFFIXES, PAGE_SUFFIXES
 from ...ocr.source.kinds import sniff, unreadable
+from ...ocr.source.order import natural
 from ...ocr.source.pages import open_pages
 from ...solver.errors import InputError, UsageError
 from ..terminal.advice import explained
 from .folder import PDF, OutFolder, page_name
-from .order import natural
-
-# Content decides what a file is. The name only tells a damaged picture from a stray note.
-_PAGE_SUFFIXES = {
-    *(".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png"),
-    *(".webp", ".bmp", ".gif", ".heic", ".heif", ".avif"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +21,19 @@ class SourceFile:
     path: Path
     folder: Path | None  # the input that it was found in
     pages: int
-    is_pdf: bool
+    kind: str | None  # as `sniff` gives it
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.kind == "PDF"
+
+    @property
+    def is_archive(self) -> bool:
+        return self.kind == "ZIP"
 
     @property
     def is_photo(self) -> bool:
-        return self.pages == 1 and not self.is_pdf
+        return self.pages == 1 and not (self.is_pdf or self.is_archive)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +76,13 @@ def find_files(
                 try:
                     files.append(SourceFile(path, folder, *_count_pages(path, password)))
                 except InputError as error:
-                    failures.append(explained(error))
+                    if not (folder and error.code == "no-pages"):  # an archive of other things
+                        failures.append(explained(error))
     return files, failures
 
 
 def bind_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
-    """Each PDF and multi-page TIFF is a book. So are a folder's photos, and the loose photos."""
+    """Each PDF, archive and multi-page TIFF is a book, as are a folder's or the loose photos."""
     books: dict[Path, list[SourceFile]] = {}
     for file in files:
         books.setdefault((file.folder or out.root) if file.is_photo else file.path, []).append(file)
@@ -114,17 +118,20 @@ def _walk(folder: Path, out: OutFolder, fail: Callable[[str], None]) -> Iterator
 
 
 def _may_have_pages(path: Path) -> bool:
+    """Content decides what a file is. The name only tells a damaged picture from a stray note."""
+    if path.suffix.lower() in (*PAGE_SUFFIXES, *ARCHIVE_SUFFIXES):
+        return True
     try:
-        return path.suffix.lower() in _PAGE_SUFFIXES or (path.is_file() and bool(sniff(path)))
+        return path.is_file() and sniff(path) not in (None, "ZIP")  # as an office document is
     except (InputError, OSError):
         return False
 
 
-def _count_pages(path: Path, password: str | None) -> tuple[int, bool]:
-    """How many pages the file has, and whether it is a PDF."""
+def _count_pages(path: Path, password: str | None) -> tuple[int, str | None]:
+    """How many pages the file has, and its kind."""
     if os.path.exists(path) and not path.is_file():  # noqa: PTH110  (never raises)
         raise InputError(f"{path} is a pipe or a device. Save it to a file first.")
-    if sniff(path) not in ("PDF", "TIFF", None):
-        return 1, False  # left for a worker to decode
+    if (kind := sniff(path)) not in ("PDF", "TIFF", "ZIP", None):
+        return 1, kind  # left for a worker to decode
     with open_pages(path, password) as pages:
-        return pages.count, pages.is_pdf
+        return pages.count, kind

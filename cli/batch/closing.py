@@ -7,14 +7,16 @@ from pathlib import Path
 
 from ...solver.errors import NoPuzzleError
 from ...solver.wording import counted
+from ..jobs.steps import HAS_FINDINGS
 from ..terminal import console
-from ..terminal.console import Span, as_argument
-from .folder import REPORT, SUMMARY
+from ..terminal.console import INDENT, Span, as_argument
+from .folder import KEYS, REPORT, SUMMARY
 from .reports.summary import totals
 from .run import Outcome
 
 SOME_FAILED = 6
 _MOST_WARNINGS = 5
+_MOST_FINDINGS = 200
 
 
 def close(outcome: Outcome, out: Path) -> int:
@@ -26,13 +28,15 @@ def close(outcome: Outcome, out: Path) -> int:
         console.say(f"Read by an earlier run: {counted(outcome.reused, 'page')}.")
     if corrected := sum(page.corrected for page in pages):
         console.say(f"With your corrections: {counted(corrected, 'page')}.")
-    pdfs = list(dict.fromkeys(page.book_page.pdf for page in pages))
+    pdfs = [name for name in outcome.written if name != KEYS]
     written = pdfs[0] if len(pdfs) == 1 else f"{len(pdfs)} solved PDFs"
-    console.say(f"Wrote {out / REPORT}, with {SUMMARY} and {written} beside it.")
+    beside = f"{SUMMARY}, {KEYS}" if KEYS in outcome.written else SUMMARY
+    console.say(f"Wrote {out / REPORT}, with {beside} and {written} beside it.")
     if doubtful := sum(page.needs_a_look and not page.failure for page in pages):
         need = "needs" if doubtful == 1 else "need"
         command = Span(f"glyph-photo serve {as_argument(out)}", bold=True)
         console.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
+    has_findings = _proofing(outcome)
     _warn(outcome)
 
     failures = [*outcome.file_failures]
@@ -45,17 +49,44 @@ def close(outcome: Outcome, out: Path) -> int:
         console.note(f"{len(failures):,} failed. The rest are saved; run again to retry.")
         return SOME_FAILED
     if not any(page.puzzles for page in pages):
+        if any(page.unread for page in pages):
+            raise NoPuzzleError("No grid could be read. The report says why.")
         raise NoPuzzleError("No page has a puzzle. Check the input, and --pages if you gave it.")
-    return 0
+    return HAS_FINDINGS if has_findings else 0
+
+
+def _proofing(outcome: Outcome) -> bool:
+    """Print the findings, and return whether there are any."""
+    proofed = [
+        (page.label_of(number), puzzle.findings)
+        for page in outcome.pages
+        for number, puzzle in enumerate(page.puzzles, 1)
+        if puzzle.findings is not None
+    ]
+    found = [(label, finding) for label, findings in proofed for finding in findings]
+    if found:
+        console.say(Span(f"Proofing found {counted(len(found), 'fault')}:", fg="red", bold=True))
+    elif proofed:
+        is_open = any(page.needs_a_look for page in outcome.pages)
+        console.say(f"Proofing found no fault{', as far as the pages were read right' * is_open}.")
+    for label, finding in found[:_MOST_FINDINGS]:
+        console.say(INDENT, f"{label}: ", Span(f"{finding.kind}: ", bold=True), finding.message)
+    if len(found) > _MOST_FINDINGS:
+        console.say(INDENT, f"and {len(found) - _MOST_FINDINGS:,} more, in the report.")
+    return bool(found)
 
 
 def _warn(outcome: Outcome) -> None:
     """Of what many pages share, such as missing language data. The report has the rest."""
     warned = (page for page in outcome.pages if page.puzzles)
-    by_page = [dict.fromkeys(w for p in page.puzzles for w in p.warnings) for page in warned]
+    by_page = [
+        dict.fromkeys(w for p in page.puzzles if p.counts for w in p.warnings) for page in warned
+    ]
     warnings = Counter(warning for page in by_page for warning in page)
     for warning, count in warnings.most_common(_MOST_WARNINGS):
         console.warn(f"{counted(count, 'page')}: {warning}")
+    for warning in outcome.warnings:
+        console.warn(warning)
     for path in outcome.kept:
         console.warn(
             f"The corrections in {path} fit no page: their puzzle is gone, or the file is damaged. "

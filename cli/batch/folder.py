@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -15,12 +15,13 @@ from typing import Any
 
 import filelock
 
-from ...solver.errors import OutputError
+from ...solver.errors import OutputError, UsageError
 from ...solver.files import write_atomic
-from .review import PAGE_MARK, PAGES
 
-THUMBNAILS, KEPT, STATE = "thumbnails", "kept", ".glyph-photo"
-REPORT, SUMMARY, PDF = "report.html", "summary.csv", "solved.pdf"
+PAGES, THUMBNAILS, KEPT, STATE = "pages", "thumbnails", "kept", ".glyph-photo"
+REPORT, SUMMARY, PDF, KEYS = "report.html", "summary.csv", "solved.pdf", "keys.pdf"
+PAGE_MARK = ".page-"  # in a page's name, before its number
+LARGE = ".large.jpg"  # after it
 _NAME_LENGTH = 50  # characters, of up to four bytes each
 
 
@@ -36,8 +37,9 @@ class OutFolder:
     def document(self, page: str) -> Path:
         return self.pages / f"{page}.json"
 
-    def thumbnail(self, page: str) -> Path:
-        return self.thumbnails / f"{page}.jpg"
+    def pictures(self, page: str) -> tuple[Path, Path]:
+        """Its thumbnail, and its large picture."""
+        return self.thumbnails / f"{page}.jpg", self.thumbnails / f"{page}{LARGE}"
 
     def would_overwrite(self, source: Path) -> bool:
         real = Path(os.path.realpath(source))
@@ -45,6 +47,33 @@ class OutFolder:
             return False
         first = next(iter(real.relative_to(self._real).parts), "").casefold()
         return first in ("", PAGES, THUMBNAILS, KEPT, REPORT, SUMMARY) or _is_solved_pdf(first)
+
+    def check_is_ours(self) -> None:
+        """Refuse a folder that no run has used, if results would land on what is in it."""
+        if not os.path.lexists(self.state):
+            self._refuse((REPORT, SUMMARY, PDF, PAGES, THUMBNAILS, KEPT))
+
+    def reserve_pdfs(self, names: Sequence[str]) -> None:
+        """Refuse to write over a PDF that no run wrote."""
+        ours = self.recall("pdfs")
+        self._refuse(name for name in names if name not in ours)
+        self.note("pdfs", {**ours, **dict.fromkeys(names)})
+
+    def remove_pdfs_but(self, names: Sequence[str]) -> None:
+        """An earlier run's PDF of other books would pass for a result of this one."""
+        earlier = self.recall("pdfs")
+        with writing(self.root):
+            for path in self.root.glob("*.pdf"):
+                if path.name in earlier and path.name not in names:
+                    path.unlink()
+        self.note("pdfs", dict.fromkeys(names))
+
+    def _refuse(self, names: Iterable[str]) -> None:
+        if taken := [name for name in names if _holds_anything(self.root / name)]:
+            raise UsageError(
+                f"{self.root} already holds {', '.join(taken)}, which batch did not write and "
+                "would overwrite. Choose another --out, or move what is in the way."
+            )
 
     def holds_results(self, folder: Path) -> bool:
         """Whether `folder` is this one, or the --out of an earlier run."""
@@ -89,7 +118,7 @@ class OutFolder:
         # A source that is gone frees its name, so one that was only moved gets its own again.
         names = {key: name for key, name in names.items() if os.path.lexists(self._real / key)}
         taken = {name.casefold() for name in names.values()}
-        keys = {source: self._relative(source) for source in titles}
+        keys = {source: self.relative(source) for source in titles}
         for source, key in keys.items():
             if key not in names:
                 stem = _plain_name(titles[source])
@@ -99,7 +128,10 @@ class OutFolder:
         self.note("names", names)
         return {source: names[key] for source, key in keys.items()}
 
-    def _relative(self, source: Path) -> str:
+    def resolve(self, relative: str) -> Path:
+        return Path(os.path.normpath(self._real / relative))
+
+    def relative(self, source: Path) -> str:
         real = os.path.realpath(source)
         with suppress(ValueError):  # on another Windows drive
             return os.path.relpath(real, self._real)
@@ -127,6 +159,12 @@ def writing(path: Path) -> Generator[None, None, None]:
             f"Cannot write in {path}: {error.strerror or error}. "
             "Check that it is a folder, is writable and has room."
         ) from error
+
+
+def _holds_anything(path: Path) -> bool:
+    with suppress(OSError):
+        return any(path.iterdir())
+    return os.path.lexists(path)
 
 
 def _is_solved_pdf(name: str) -> bool:

@@ -1,20 +1,12 @@
-"""The order of files, and the choice of pages."""
+"""The choice of pages."""
 
 from __future__ import annotations
 
 import re
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
 from ...solver.errors import UsageError
-
-
-def natural(path: Path) -> tuple[list[list[str | int]], str]:
-    """A sort key that puts page2 before page10, and a before B."""
-    names = [*path.parent.parts, path.stem]
-    pieces = (re.split(r"(\d+)", name.casefold()) for name in names)
-    return [[int(p) if i % 2 else p for i, p in enumerate(name)] for name in pieces], str(path)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,18 +11,22 @@ from importlib import metadata
 from pathlib import Path
 
 from ...ocr.options import ReadOptions
-from .books import BookPage
+from .books import Book, BookPage
 from .folder import OutFolder
-from .store.readings import SavedReading, Stamp
-from .tasks import PageRead, ReadTask
+from .store.readings import EDITION, SavedReading, Stamp
+from .tasks import ReadTask
 
 
 class Plan:
     def __init__(
-        self, out: OutFolder, options: ReadOptions, password: str | None, force: bool
+        self, out: OutFolder, books: Sequence[Book], options: ReadOptions, force: bool
     ) -> None:
-        self._out, self._options, self._password = out, options, password
-        how = ascii((options.lang, options.mode, options.words, metadata.version("glyph-photo")))
+        self._out, self._options = out, options
+        self._pages = {(page.pdf, page.number): page for book in books for page in book}
+        # The rest of the options count only in solving, which every run does again.
+        counting = replace(options, password=None, dictionary=None, min_length=None, encoding=None)
+        repeats = getattr(options.words, "twice", ())
+        how = ascii((counting, repeats, EDITION, metadata.version("glyph-photo")))
         self._how = hashlib.sha256(how.encode()).hexdigest()
         self._file_digest = functools.cache(_digest)
         self._forced = ""
@@ -34,32 +38,33 @@ class Plan:
     def tasks(self, book_pages: Sequence[BookPage]) -> list[ReadTask]:
         tasks: list[ReadTask] = []
         for book_page in book_pages:
-            stamp = self._stamp(book_page)
+            places = {step: (book_page.pdf, book_page.number + step) for step in (1, -1)}
+            neighbours = {step: self._pages[at] for step, at in places.items() if at in self._pages}
+            stamp = self._stamp(book_page, neighbours)
             old = SavedReading.load(self._out.readings / book_page.name, with_puzzles=False)
-            old = old if old and self._still_holds(old.stamp) else None
+            old = old if old and self._still_holds(old, stamp) else None
             same_file = old and stamp.file and old.stamp.file == stamp.file
-            if not (same_file and self._out.thumbnail(book_page.name).exists()):
-                tasks.append(
-                    ReadTask(book_page, self._password, self._options, old and old.picture)
-                )
+            if not (same_file and all(map(Path.exists, self._out.pictures(book_page.name)))):
+                tasks.append(ReadTask(book_page, neighbours, self._options, stamp, old))
         return tasks
 
-    def reading(self, book_page: BookPage, read: PageRead) -> SavedReading | None:
-        """What to save of a task's result. None if it points to a reading that is now gone."""
-        if read.puzzles is not None:
-            return SavedReading(self._stamp(book_page), read.picture, read.size, read.puzzles)
-        old = SavedReading.load(self._out.readings / book_page.name)
-        return old and replace(old, stamp=self._stamp(book_page), successor="")
+    def renewed(self, task: ReadTask) -> SavedReading | None:
+        """The earlier reading of a page whose pixels proved the same. None if it is now gone."""
+        old = SavedReading.load(self._out.readings / task.book_page.name)
+        return old and replace(old, stamp=task.stamp, successor="")
 
     def finish(self) -> None:
         self._out.note("force", {})
 
-    def _still_holds(self, old: Stamp) -> bool:
+    def _still_holds(self, old: SavedReading, now: Stamp) -> bool:
         """Whether the same pixels may keep their reading."""
-        return old.options == self._how and (not self._forced or old.forced == self._forced)
+        if old.lacked_a_list and old.stamp.neighbours != now.neighbours:
+            return False
+        return old.stamp.options == now.options and now.forced in ("", old.stamp.forced)
 
-    def _stamp(self, book_page: BookPage) -> Stamp:
-        return Stamp(self._file_digest(book_page.file.path), self._how, self._forced)
+    def _stamp(self, book_page: BookPage, neighbours: dict[int, BookPage]) -> Stamp:
+        around = " ".join(f"{s}:{self._file_digest(n.file.path)}" for s, n in neighbours.items())
+        return Stamp(self._file_digest(book_page.file.path), self._how, self._forced, around)
 
 
 def _digest(path: Path) -> str:

@@ -1,21 +1,37 @@
-"""Which pages of a batch folder a person should look at. It reads only the documents."""
+"""Which pages of a batch folder a person should look at, and why."""
 
 from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from ...ocr.source.order import natural
 from ...solver.errors import InputError
+from ...solver.formats.document import Document
+from ...solver.formats.keeping import holds_work
+from ...solver.model.solution import Solution
 from ...solver.wording import counted
-from .order import natural
+from .folder import PAGE_MARK, PAGES, OutFolder
 
-PAGES = "pages"  # the sub-folder that holds the documents
-PAGE_MARK = ".page-"  # in a document's name, before its number
-ANSWER_KEYS = "answer_key_to"  # a document's field: for each puzzle, the one it repeats or null
+# A document's fields, each with an entry for each puzzle.
+ANSWER_KEYS = "answer_key_to"  # the puzzle that it is the key to, or null
+RETAKES = "retake_of"  # the better photo of it, or null
+LENT = "lent_words"  # the list that it has from either
+UNREAD = "unread"  # the folder's note of its unread pages
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A page on which a grid was seen but could not be read."""
+
+    source: Path
+    number: int  # of the page in `source`
+    page: int  # in its book
+    cause: str
+    code: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,41 +39,62 @@ class ReviewPage:
     document: Path
     label: str
     concerns: tuple[str, ...]  # empty when the page needs no look
+    unread: Unread | None = None  # then `document` does not exist yet
+
+
+def reasons(solution: Solution) -> tuple[str, ...]:
+    """Why its status is "check", in a few words each."""
+    if solution.status == "solved":
+        return ()
+    counts = {
+        "missing word": solution.missing,
+        "doubtful cell": solution.puzzle.uncertain,
+        "doubtful word": solution.uncertain_words,
+    }
+    concerns = (c for c in solution.concerns if c.about != "setup")
+    return (
+        *(counted(len(these), noun) for noun, these in counts.items() if these),
+        *("no word list" if c.code == "no-list" else c.message for c in concerns),
+    )
 
 
 def pages_to_review(folder: Path) -> list[ReviewPage]:
-    """Every page that has a document, in order, as the documents stand now."""
+    """Every page that has a document or an unread grid, in order, as they stand now."""
     if not (folder / PAGES).is_dir():
         raise InputError(f"{folder} holds no solved book. Give the --out folder of `batch`.")
-    documents = sorted((folder / PAGES).glob("[!.]*.json"), key=natural)
-    return [_review(path, path.stat().st_mtime_ns) for path in documents if path.is_file()]
-
-
-def concerns(document: Mapping[str, Any]) -> list[tuple[str, ...]]:
-    """For each puzzle of a document, what is worth checking. An answer key is not."""
-    labels: list[object] = document.get(ANSWER_KEYS, [])
-    keys = dict(enumerate(labels))
-    return [
-        () if keys.get(i) else tuple(_puzzle_concerns(puzzle, bool(document.get("dictionary"))))
-        for i, puzzle in enumerate(document["puzzles"])
-    ]
-
-
-def _puzzle_concerns(puzzle: Mapping[str, Any], has_dictionary: bool) -> Iterator[str]:
-    if puzzle["missing"]:
-        yield counted(len(puzzle["missing"]), "missing word")
-    if puzzle["uncertain"]:
-        yield counted(len(puzzle["uncertain"]), "doubtful cell")
-    if puzzle["mode"] == "line" and not puzzle["words"] and not has_dictionary:
-        yield "no word list"
+    out = OutFolder(folder)
+    pages: dict[Path, ReviewPage] = {}
+    for name, facts in out.recall(UNREAD).items():
+        with suppress(TypeError, LookupError):
+            unread, path = Unread(out.resolve(facts[0]), *facts[1:]), out.document(Path(name).name)
+            pages[path] = ReviewPage(path, _label(path), (unread.cause,), unread)
+    for path in filter(Path.is_file, out.pages.glob("[!.]*.json")):
+        pages[path] = _review(path, path.stat().st_mtime_ns)
+    return [pages[path] for path in sorted(pages, key=natural)]
 
 
 @functools.lru_cache(maxsize=20_000)
 def _review(path: Path, _modified: int) -> ReviewPage:
-    name, _, number = path.stem.partition(PAGE_MARK)
-    label = f"{name}, page {number.lstrip('0')}" if number else name
     try:
-        found = tuple(c for puzzle in concerns(json.loads(path.read_bytes())) for c in puzzle)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        found = ("damaged document",)
-    return ReviewPage(path, label, found)
+        return ReviewPage(path, _label(path), () if _is_plainly_solved(path) else _reasons_in(path))
+    except (InputError, OSError, TypeError):
+        return ReviewPage(path, _label(path), ("damaged document",))
+
+
+def _is_plainly_solved(path: Path) -> bool:
+    """The status in a document that nobody has touched still holds, which spares solving it."""
+    if holds_work(path) or not path.stat().st_size:
+        return False
+    return all(puzzle["status"] == "solved" for puzzle in json.loads(path.read_bytes())["puzzles"])
+
+
+def _reasons_in(path: Path) -> tuple[str, ...]:
+    document = Document.load(path)
+    retakes = {index for index, better in enumerate(document.extra.get(RETAKES, ())) if better}
+    in_use = (s for index, s in enumerate(document.solutions) if index not in retakes)
+    return tuple(reason for solution in in_use for reason in reasons(solution))
+
+
+def _label(path: Path) -> str:
+    name, _, number = path.stem.partition(PAGE_MARK)
+    return f"{name}, page {number.lstrip('0')}" if number else name

@@ -8,22 +8,24 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from ...ocr.options import ReadOptions
 from ...solver.errors import InputError, OutputError, UsageError
 from ...solver.files import write_atomic
 from ...solver.wording import counted
 from .books import Book, BookPage, bind_books, find_files
-from .folder import REPORT, SUMMARY, OutFolder, write_if_changed
+from .folder import KEYS, REPORT, SUMMARY, OutFolder, write_if_changed
 from .order import PageRanges
 from .plan import Plan
 from .progress import progress
+from .reports.key_section import write_keys
 from .reports.report import report_html
 from .reports.solved_pdf import write_solved_pdfs
 from .reports.summary import summary_csv
-from .results import PageResult, PageSolver, SolveOptions
+from .results import PageResult
+from .review import UNREAD
+from .solving import BookSolver, SolveOptions
 from .store.documents import Documents
 from .store.readings import SavedReading
 from .tasks import PageRead, ReadTask, read_book_page
@@ -38,8 +40,7 @@ class Request:
     pages: PageRanges
     jobs: int
     force: bool
-    password: str | None
-    reading: ReadOptions
+    keys: bool
     solving: SolveOptions
 
 
@@ -49,36 +50,55 @@ class Outcome:
     file_failures: list[str]
     kept: list[Path]  # corrections that fit no page
     reused: int  # pages that an earlier run had read
+    written: list[str]  # the PDFs
+    warnings: list[str]  # about the files that were written
 
 
 def run_batch(request: Request) -> Outcome:
     out = OutFolder(request.out)
-    files, file_failures = find_files(request.inputs, out, request.password)
+    options = request.solving.reading
+    files, file_failures = find_files(request.inputs, out, options.password)
     if not files:
         names = ", ".join(map(str, request.inputs))
         nothing = f"There is no picture or PDF in {names}. Check the folder."
         raise InputError(" ".join(file_failures[:10]) or nothing)
 
+    out.check_is_ours()
     with out.claimed(), Workers(request.jobs, out.scratch) as workers:
         books = bind_books(files, out)
+        every_page = [book_page for book in books for book_page in book]
         book_pages = _choose(books, request.pages)
+        pdfs = [book[0].pdf for book in books]
+        out.reserve_pdfs([*pdfs, KEYS] if request.keys else pdfs)
         documents = Documents(out)
-        documents.clear_others([s for book in books for s in book], {s.name for s in book_pages})
-        plan = Plan(out, request.reading, request.password, request.force)
+        documents.clear_others(every_page, {book_page.name for book_page in book_pages})
+        plan = Plan(out, books, options, request.force)
         tasks = plan.tasks(book_pages)
 
-        solver = PageSolver(documents, request.solving)
+        solver = BookSolver(documents, request.solving)
         reader = _Reader(out, plan, documents, workers)
-        results = {
-            book_page.name: solver.solve(book_page, reading)
-            for book_page, reading in reader.readings(book_pages, tasks)
-        }
-        write_solved_pdfs(books, results, out, request.password, workers)
+        for book_page, reading in reader.readings(book_pages, tasks):
+            solver.take(book_page, reading)
+        results = solver.finish(reader.load, partly_read=len(book_pages) < len(every_page))
+
+        warnings = documents.notices
+        write_solved_pdfs(books, results, out, options.password, workers, warnings.append)
         pages, kept = list(results.values()), documents.kept_files()
+        if request.keys and any(puzzle.counts for page in pages for puzzle in page.puzzles):
+            write_keys(pages, out, request.solving.drawing.paper, warnings.append)
+            pdfs.append(KEYS)
+        out.remove_pdfs_but(pdfs)
+        _note_unread(pages, out)
         write_atomic(out.root / SUMMARY, summary_csv(pages))
-        write_atomic(out.root / REPORT, report_html(pages, file_failures, kept))
+        write_atomic(out.root / REPORT, report_html(pages, [*pdfs, SUMMARY], file_failures, kept))
         plan.finish()
-    return Outcome(pages, file_failures, kept, len(book_pages) - len(tasks))
+    return Outcome(pages, file_failures, kept, len(book_pages) - len(tasks), pdfs, warnings)
+
+
+def _note_unread(pages: Sequence[PageResult], out: OutFolder) -> None:
+    """For `serve`, since such a page has no document."""
+    unread = {page.book_page.name: astuple(page.unread) for page in pages if page.unread}
+    out.note(UNREAD, {name: [out.relative(path), *rest] for name, (path, *rest) in unread.items()})
 
 
 def _choose(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
@@ -113,12 +133,12 @@ class _Reader:
         def ready() -> Iterator[tuple[BookPage, SavedReading | Failure]]:
             while waiting and waiting[0].name not in unread and urgent.isdisjoint(unread):
                 book_page = waiting.popleft()
-                yield book_page, failures.get(book_page.name) or self._load(book_page)
+                yield book_page, failures.get(book_page.name) or self.load(book_page)
 
         with progress("Reading", len(tasks)) as advance:
             for task, read in self.workers.map(read_book_page, queue, in_order=False):
                 if not isinstance(read, Failure):
-                    self._save(task.book_page, read)
+                    self._save(task, read)
                 elif read.disk_is_full:
                     raise OutputError(f"Cannot write in {self.out.root}. Check that it has room.")
                 else:
@@ -131,11 +151,13 @@ class _Reader:
                 yield page_and_reading
                 advance()
 
-    def _save(self, book_page: BookPage, read: PageRead) -> None:
-        write_if_changed(self.out.thumbnail(book_page.name), read.thumbnail)
-        if reading := self.plan.reading(book_page, read):
-            self.documents.take_reading(book_page.name, reading)
+    def _save(self, task: ReadTask, read: PageRead) -> None:
+        thumbnail, large_picture = self.out.pictures(task.book_page.name)
+        write_if_changed(thumbnail, read.thumbnail)
+        write_if_changed(large_picture, read.large_picture)
+        if reading := read.reading or self.plan.renewed(task):
+            self.documents.take_reading(task.book_page.name, reading)
 
-    def _load(self, book_page: BookPage) -> SavedReading | Failure:
+    def load(self, book_page: BookPage) -> SavedReading | Failure:
         reading = SavedReading.load(self.out.readings / book_page.name)
         return reading or Failure("Its saved reading is damaged. Run again with --force.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image
@@ -13,12 +13,17 @@ from PIL import Image
 from ...ocr.options import ReadOptions
 from ...ocr.source.kinds import sniff
 from ...ocr.source.page import Page
-from ...ocr.source.pages import Pages, open_pages
+from ...ocr.source.pages import Pages, PdfPages, open_pages
+from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.pdf.pictures import PicturePage
+from ...solver.drawing.upright import Turn, turn_of
 from ...solver.errors import UnreadableGridError
-from ...solver.model.frames import Point
+from ...solver.model.concerns import concern
 from ...solver.model.puzzle import Puzzle
+from ...solver.model.solution import Solution
+from ...solver.search.solve import choose_mode
 from .books import BookPage
+from .store.readings import SavedReading, Stamp
 
 _THUMBNAIL_SIDE = 400  # pixels
 _PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near enough to stay whole
@@ -27,48 +32,80 @@ _PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near en
 @dataclass(frozen=True, slots=True)
 class ReadTask:
     book_page: BookPage
-    password: str | None
+    neighbours: dict[int, BookPage]  # by the step to each
     options: ReadOptions
-    known_picture: str | None  # the digest of pixels that need not be read again
+    stamp: Stamp
+    earlier: SavedReading | None  # without its puzzles; it holds while the pixels are the same
 
 
 @dataclass(frozen=True, slots=True)
 class PageRead:
-    picture: str  # a digest of the pixels
-    size: Point  # in document units
+    reading: SavedReading | None  # None when the earlier one holds
     thumbnail: bytes
-    puzzles: tuple[Puzzle, ...] | None  # None for the known picture
+    large_picture: bytes  # upright
 
 
 @dataclass(frozen=True, slots=True)
 class EncodeTask:
     book_page: BookPage
     password: str | None
-    marks: bytes
+    marks: PageMarks
 
 
 def read_book_page(task: ReadTask) -> PageRead:
-    import cv2
-
-    from ...ocr.pipeline import read_page
-
-    cv2.setNumThreads(1)
-    pages = _open(task.book_page.file.path, task.password)
+    pages = _open(task.book_page.file.path, task.options.password)
     page = pages.page(task.book_page.source_page)
     height, width = page.pixels.shape[:2]
     size = width * page.scale, height * page.scale
     picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
-    known = picture == task.known_picture
+    if task.earlier and task.earlier.picture == picture:
+        return PageRead(None, *_pictures(page, task.earlier.turn))
+    reading = _read(page, pages, task, SavedReading(task.stamp, picture, size, ()))
+    if isinstance(pages, PdfPages):
+        from ...ocr.source.pdf_damage import check_pictures
+
+        has_concerns = any(c.about != "setup" for p in reading.puzzles for c in p.concerns)
+        check_pictures(pages, page.number, closely=has_concerns or not reading.puzzles)
+    return PageRead(reading, *_pictures(page, reading.turn))
+
+
+def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> SavedReading:
+    import cv2
+
+    from ...ocr.key_signs import is_marked
+    from ...ocr.pipeline import read_among
+
+    def opened(step: int) -> tuple[Pages, int]:
+        other = task.neighbours[step]
+        return _open(other.file.path, task.options.password), other.source_page
+
+    cv2.setNumThreads(1)
+    neighbours = {step: functools.partial(opened, step) for step in task.neighbours}
     try:
-        puzzles = None if known else tuple(read_page(page, pages, task.options))
-    except UnreadableGridError:
-        puzzles = ()
-    return PageRead(picture, size, _thumbnail(page), puzzles)
+        read = read_among(page, pages, neighbours, task.options)
+    except UnreadableGridError as error:
+        return replace(blank, unread=(error.cause, error.code))
+    return replace(
+        blank,
+        puzzles=tuple(_missing_its_list(puzzle, task.options) for puzzle in read.puzzles),
+        marked=tuple(i for i, puzzle in enumerate(read.puzzles) if is_marked(puzzle, page)),
+        lists_from=read.lists_from,
+        lacked_a_list=read.lacked_a_list,
+        turn=turn_of([Solution(puzzle, "line", ()) for puzzle in read.puzzles]),
+    )
+
+
+def _missing_its_list(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
+    """In a book, a word search has a list."""
+    is_known = options.words is not None or any(c.code == "no-list" for c in puzzle.concerns)
+    if puzzle.words or is_known or choose_mode(puzzle, False) == "path":
+        return puzzle
+    return replace(puzzle, warnings=(*puzzle.warnings, concern("no-list")))
 
 
 def encode_book_page(task: EncodeTask) -> PicturePage:
     path = task.book_page.file.path
-    side = _PHOTO_SIDE if sniff(path) == "JPEG" else _SCAN_SIDE
+    side = _PHOTO_SIDE if sniff(path) in ("JPEG", "ZIP") else _SCAN_SIDE
     page = _open(path, task.password).page(task.book_page.source_page, side)
     return PicturePage.encode(Image.fromarray(page.pixels), page.scale, task.marks)
 
@@ -79,8 +116,13 @@ def _open(path: Path, password: str | None) -> Pages:
         return pages
 
 
-def _thumbnail(page: Page) -> bytes:
+def _pictures(page: Page, turn: Turn) -> tuple[bytes, bytes]:
     image = Image.fromarray(page.pixels)
+    thumbnail = image.reduce(max(1, round(max(image.size) / _THUMBNAIL_SIDE)))
+    return _jpeg(thumbnail), _jpeg(turn.applied_to(image))
+
+
+def _jpeg(image: Image.Image) -> bytes:
     encoded = io.BytesIO()
-    image.reduce(max(1, round(max(image.size) / _THUMBNAIL_SIDE))).save(encoded, "JPEG", quality=70)
+    image.save(encoded, "JPEG", quality=70)
     return encoded.getvalue()

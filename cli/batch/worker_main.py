@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 import pickle
 import queue
@@ -14,6 +15,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...solver.errors import GlyphPhotoError, OutputError
+from ..terminal.advice import explained
+from . import windows
 
 Call = tuple[Callable[[Any], object], object]
 
@@ -25,6 +28,8 @@ class Failure:
 
 
 def serve() -> None:
+    if sys.platform == "win32":
+        windows.bind_children(ctypes.WinDLL("kernel32"))
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not reach the parent as a result
     calls: queue.SimpleQueue[Call] = queue.SimpleQueue()
@@ -41,7 +46,7 @@ def kill_group(leader: int) -> None:
     """End a worker and the Tesseract that it may be running."""
     with suppress(OSError):
         if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
+            os.kill(leader, signal.SIGTERM)  # its children are bound to it
         else:
             os.killpg(leader, signal.SIGKILL)
 
@@ -59,7 +64,7 @@ def _attempt(function: Callable[[Any], object], task: object) -> object:
     try:
         return function(task)
     except GlyphPhotoError as error:
-        return Failure(str(error), isinstance(error, OutputError))
+        return Failure(explained(error), isinstance(error, OutputError))
     except MemoryError:
         return Failure("Memory ran out. Try fewer --jobs.")
     except Exception as error:

@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from . import worker_main
+from . import windows, worker_main
 from .worker_main import Failure, kill_group
 
 Task = TypeVar("Task")
@@ -131,6 +131,7 @@ class _Worker:
                 kill_group(self._process.pid)
 
     def _start(self) -> subprocess.Popen[bytes]:
+        is_windows = sys.platform == "win32"
         return subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {worker_main.__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
@@ -138,5 +139,6 @@ class _Worker:
             stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar
             env={**os.environ, **_ONE_THREAD, **_KEEP_HEAP, "TMPDIR": str(self._scratch.resolve())},
             # A group of its own: Ctrl-C passes it by, and its Tesseract can be ended with it.
-            process_group=0,
+            process_group=None if is_windows else 0,
+            creationflags=windows.NEW_PROCESS_GROUP if is_windows else 0,
         )

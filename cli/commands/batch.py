@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..terminal import console
-from .gather import drawing_options, gathers, reading_options
+from .gather import drawing_options, gathers, proofing_options, reading_options
 
 if TYPE_CHECKING:
     from ...ocr.options import ReadOptions
@@ -21,7 +22,7 @@ Inputs = Annotated[
     list[Path],
     typer.Argument(
         metavar="INPUT...",
-        help="PDFs, multi-page TIFFs, photos, or folders of them.",
+        help="PDFs, multi-page TIFFs, .zip and .cbz archives, photos, or folders of them.",
         readable=False,
     ),
 ]
@@ -60,17 +61,27 @@ Force = Annotated[
         "--force", help="Read every page again. Corrections are kept.", rich_help_panel=_BOOK
     ),
 ]
+Keys = Annotated[
+    bool,
+    typer.Option(
+        "--keys",
+        help="Also write keys.pdf, with four redrawn answer keys to a page.",
+        rich_help_panel=_BOOK,
+    ),
+]
 
 
-@gathers(reading=reading_options, drawing=drawing_options)
+@gathers(reading=reading_options, drawing=drawing_options, avoided=proofing_options)
 def batch(
     inputs: Inputs,
     out: Out,
     reading: ReadOptions,
     drawing: DrawOptions,
+    avoided: tuple[str, ...] | None,
     jobs: Jobs = None,
     pages: Pages = None,
     force: Force = False,
+    keys: Keys = False,
 ) -> None:
     """Solve whole books. Run it again to resume, or to take in corrections.
 
@@ -79,16 +90,20 @@ def batch(
     from ...solver.search.dictionary import load_dictionary
     from ..batch.closing import close
     from ..batch.order import PageRanges
-    from ..batch.results import SolveOptions
     from ..batch.run import Request, run_batch
+    from ..batch.solving import SolveOptions
+    from ..batch.windows import expanded
     from ..batch.workers import core_count
 
     if reading.dictionary is not None:
-        load_dictionary(reading.dictionary, frozenset())  # refuse a bad one now, not on every page
+        # Refuse a bad one now, not on every page.
+        load_dictionary(reading.dictionary, frozenset(), reading.encoding)
         reading = replace(reading, words=())
-    solving = SolveOptions(reading.dictionary, reading.min_length, drawing.style)
+    inputs = list(expanded(inputs)) if sys.platform == "win32" else inputs
     chosen, workers = PageRanges.parse(pages), jobs or core_count()
-    request = Request(inputs, out, chosen, workers, force, reading.password, reading, solving)
+    request = Request(
+        inputs, out, chosen, workers, force, keys, SolveOptions(reading, drawing, avoided)
+    )
     try:
         outcome = run_batch(request)
     except KeyboardInterrupt:

@@ -50,7 +50,8 @@ def find_lattices(characters: Characters) -> list[Lattice] | None:
     stray_rows = sum(len(run) > 2 for run in runs) - sum(len(x.members) for x in lattices)
     if stray_rows > 2 and in_rows - sum(x.members.size for x in lattices) >= _FEWEST_STRAYS:
         return None
-    return _in_reading_order(lattices)
+    boxes = [(x.first, len(x.members) * x.pitch.imag) for x in lattices]
+    return [lattices[index] for index in reading_order(boxes)]
 
 
 def _runs(characters: Characters, line: Array) -> list[Array]:
@@ -104,10 +105,12 @@ def _fitted(characters: Characters, members: Array) -> Lattice | None:
     return Lattice(members, complex(x, y), complex(across, down)) if np.max(off) < _SLACK else None
 
 
-def _in_reading_order(lattices: list[Lattice]) -> list[Lattice]:
-    def place(lattice: Lattice) -> tuple[float, float]:
-        reach = len(lattice.members) * lattice.pitch.imag / 2
-        level = (x.first.imag for x in lattices if abs(x.first.imag - lattice.first.imag) < reach)
-        return min(level), lattice.first.real
+def reading_order(boxes: list[tuple[complex, float]]) -> list[int]:
+    """The indices of grids, each given by its top left and its height."""
 
-    return sorted(lattices, key=place)
+    def place(index: int) -> tuple[float, float]:
+        corner, height = boxes[index]
+        level = (other.imag for other, _ in boxes if abs(other.imag - corner.imag) <= height / 2)
+        return min(level), corner.real
+
+    return sorted(range(len(boxes)), key=place)

@@ -16,7 +16,7 @@ from ..source.pages import PdfPages
 from .agreement import borne_out
 from .characters import Characters
 from .extraction import extract
-from .lattices import Lattice, find_lattices
+from .lattices import Lattice, find_lattices, reading_order
 from .pictured import pictured_print
 
 _NEXT_PLACE = 1.4  # pitches from a grid's outer cells, within which print may be one more row
@@ -50,11 +50,19 @@ class TextLayer:
             if (near & ~lattice.within(others, 0.7)).sum() < min(lattice.members.shape) / 2:
                 closed.append(lattice)
                 others = others[~near]
-        return TextLayer(page.number, characters, closed, bool(closed) and not len(others))
+        return TextLayer(page.number, characters, closed, lattices is not None and not len(others))
 
     def grids(self) -> list[Puzzle]:
         """Those that the layer holds whole, with no lists yet."""
         return [Puzzle(self._cells(lattice), page=self.number) for lattice in self.lattices]
+
+    def in_reading_order(self, puzzles: list[Puzzle]) -> list[Puzzle]:
+        def box(puzzle: Puzzle) -> tuple[complex, float]:
+            centers = [complex(*c.frame.center) for _, c in puzzle.placed_cells() if c.frame]
+            upright = np.array(centers) / self.characters.heading
+            return complex(upright.real.min(), upright.imag.min()), np.ptp(upright.imag)
+
+        return [puzzles[index] for index in reading_order(list(map(box, puzzles)))]
 
     def lettered(self, puzzle: Puzzle) -> Puzzle:
         """A grid that was read from the pixels, with the layer's letter wherever it has one."""
@@ -112,12 +120,16 @@ class TextLayer:
 
         across, down = lattice.pitch.real, 1j * lattice.pitch.imag
         steps = point(across), point(down)
+        texts = self.characters.text[lattice.members]
+        turkish = "İ" * bool(np.isin(texts, ["ı", "İ"]).any())
         return tuple(
             tuple(
                 Cell(
-                    upper(text), Frame(point(lattice.first + c * across + r * down), *steps), "read"
+                    upper(text, turkish),
+                    Frame(point(lattice.first + c * across + r * down), *steps),
+                    "read",
                 )
                 for c, text in enumerate(row)
             )
-            for r, row in enumerate(self.characters.text[lattice.members].tolist())
+            for r, row in enumerate(texts.tolist())
         )

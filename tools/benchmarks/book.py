@@ -1,6 +1,9 @@
 """Time and weigh `batch` on a book, beside plain Tesseract over the same page images.
 
+`--against` runs another installation's `batch` in turns with this one's, and compares CPU time.
+
     python -m tools.benchmarks.book [BOOK.pdf] [--pages 80] [--jobs 2] [--repeats 3] [--check]
+    python -m tools.benchmarks.book [BOOK.pdf] --against OTHER/bin/glyph-photo [--at-most 0.25]
 
 With no PDF it renders a simulated scan. Needs Linux or macOS, and at least `--jobs` idle cores.
 """
@@ -10,6 +13,7 @@ from __future__ import annotations
 import argparse
 import csv
 import os
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -24,6 +28,7 @@ from .photo import Cost, measure, report, typical
 
 LEAST_SPEED_UP = 0.85  # for each worker: 1.7 times as fast with two
 LEAST_WORDS_FOUND = 0.95
+MOST_MEGABYTES = 500
 TENFOLD_SLACK = 1.15  # "about ten times"
 TENTH = slice(5, None, 10)  # from all through the book, and not its cover
 
@@ -73,12 +78,41 @@ def batch(book: Path, jobs: int) -> Cost:
     out = book.with_name(f"{book.stem}-{jobs}")
     shutil.rmtree(out, ignore_errors=True)  # or it would resume
     cost = measure("-m", "glyph_photo.cli", "batch", book, "--out", out, "--jobs", str(jobs))
+    return report(f"{book.name}, --jobs {jobs}, {words_found(out)} words", cost)
+
+
+def words_found(out: Path) -> int:
     with (out / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if int(row["words_listed"])]
+        rows = [row for row in csv.DictReader(file) if row["status"] in ("solved", "check")]
+    rows = [row for row in rows if int(row["words_listed"])]
     found, listed = (sum(int(row[f"words_{n}"]) for row in rows) for n in ("found", "listed"))
     if not listed or found < LEAST_WORDS_FOUND * listed:
-        sys.exit(f"{book.name} was misread: {found} of {listed} words found.")
-    return report(f"{book.name}, --jobs {jobs}, {found} words", cost)
+        sys.exit(f"{out.name} was misread: {found} of {listed} words found.")
+    return found
+
+
+def processor_cost(name: str, command: list[str], book: Path, jobs: int) -> Cost:
+    """CPU seconds of the whole run, its workers and Tesseract included."""
+    out = book.with_name(name)
+    shutil.rmtree(out, ignore_errors=True)
+    call = [*command, "batch", book, "--out", out, "--jobs", str(jobs)]
+    with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{name} failed: {shlex.join(map(str, call))}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    cost = Cost(usage.ru_utime + usage.ru_stime, megabytes)
+    return report(f"{name}, CPU, {words_found(out)} words", cost)
+
+
+def side_by_side(book: Path, other: str, jobs: int, repeats: int, most: float) -> list[Figure]:
+    commands = {"this": [sys.executable, "-m", "glyph_photo.cli"], "other": shlex.split(other)}
+    turns = [[processor_cost(*c, book, jobs) for c in commands.items()] for _ in range(repeats)]
+    this, theirs = (typical(list(costs)) for costs in zip(*turns, strict=True))
+    return [
+        Figure("CPU time over the other's", this.seconds / theirs.seconds, most),
+        Figure("Peak MB of any process", this.megabytes, MOST_MEGABYTES),
+    ]
 
 
 def main() -> None:
@@ -89,10 +123,12 @@ def main() -> None:
     parser.add_argument("--pages", type=int, help="use only the first so many")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3, help="runs of each; the median counts")
+    parser.add_argument("--against", metavar="COMMAND", help="another glyph-photo to compare with")
+    parser.add_argument("--at-most", type=float, default=1, help="of its CPU time")
     parser.add_argument("--check", action="store_true", help="exit 1 when a target is missed")
     arguments = parser.parse_args()
     jobs = arguments.jobs
-    if jobs < 2:
+    if jobs < 2 and not arguments.against:
         parser.error("--jobs must be at least 2, to compare with one worker")
 
     with tempfile.TemporaryDirectory() as name:
@@ -101,6 +137,10 @@ def main() -> None:
         with ProcessPoolExecutor(1) as pool:
             count = pool.submit(prepare, arguments.book, arguments.pages, folder).result()
         print(f"{count} pages of {arguments.book or 'a simulated scan'}")
+        if other := arguments.against:
+            book, repeats = folder / "book.pdf", arguments.repeats
+            judge(side_by_side(book, other, jobs, repeats, arguments.at_most), arguments.check)
+            return
         # In turns, since a machine's speed drifts by more than the differences measured here.
         runs = (("book.pdf", jobs), ("book.pdf", 1), ("tenth.pdf", 1))
         turns = [
@@ -116,7 +156,7 @@ def main() -> None:
     figures = [
         Figure("Time over plain Tesseract's", together.seconds / plain, 1),
         Figure(f"Time of {jobs} workers over one's", shared, 1 / (LEAST_SPEED_UP * jobs)),
-        Figure("Peak MB of any process", peak, 500),
+        Figure("Peak MB of any process", peak, MOST_MEGABYTES),
         Figure(
             f"{times:.1f}x the pages: time", alone.seconds / tenth.seconds, times * TENFOLD_SLACK
         ),

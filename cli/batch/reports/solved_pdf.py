@@ -7,12 +7,14 @@ from contextlib import suppress
 
 from PIL import Image
 
+from ....solver.drawing.options import Warn
+from ....solver.drawing.pdf.marks import PageMarks
 from ....solver.drawing.pdf.overlay import overlay_pdf
 from ....solver.drawing.pdf.pictures import PicturePage, write_pictures
 from ....solver.errors import InputError
 from ....solver.files import atomic_output
 from ..books import Book, BookPage
-from ..folder import PDF, OutFolder, writing
+from ..folder import OutFolder
 from ..progress import progress
 from ..results import PageResult
 from ..tasks import EncodeTask, encode_book_page
@@ -26,22 +28,25 @@ def write_solved_pdfs(
     out: OutFolder,
     password: str | None,
     workers: Workers,
+    warn: Warn,
 ) -> None:
     """A page that cannot be copied is left blank, and its entry in `results` says why."""
-    _remove_others([book[0].pdf for book in books], out)
     for book in books:
         path, file = out.root / book[0].pdf, book[0].file
         if file.is_pdf:
             # One that can be shown but not edited goes on as pictures of its pages.
             with suppress(InputError), atomic_output(path) as stream:
-                overlay_pdf(file.path, password, (_marks(s, results) for s in book), stream)
+                overlay_pdf(file.path, password, (_marks(s, results) for s in book), stream, warn)
                 continue
+            warn(f"{file.path} is too damaged to edit, so {path} has pictures of its pages.")
+        if password and (file.is_pdf or file.is_archive):
+            warn(f"{path} is not encrypted, and opens without the password.")
         with atomic_output(path) as stream:
             write_pictures(stream, _pictures(book, results, password, workers))
 
 
-def _marks(book_page: BookPage, results: Mapping[str, PageResult]) -> bytes:
-    return results[book_page.name].marks if book_page.name in results else b""
+def _marks(book_page: BookPage, results: Mapping[str, PageResult]) -> PageMarks:
+    return results[book_page.name].marks if book_page.name in results else PageMarks()
 
 
 def _pictures(
@@ -54,16 +59,6 @@ def _pictures(
                 known = results.get(task.book_page.name)
                 if known and not known.failure:
                     results[task.book_page.name] = PageResult(task.book_page, page.reason)
-                page = PicturePage.encode(Image.new("RGB", (17, 22), "white"), 1, b"")
+                page = PicturePage.encode(Image.new("RGB", (17, 22), "white"), 1, PageMarks())
             yield page
             advance()
-
-
-def _remove_others(names: Sequence[str], out: OutFolder) -> None:
-    """An earlier run's PDF of other books would pass for a result of this one."""
-    earlier = out.recall("pdfs")
-    with writing(out.root):
-        for path in out.root.glob(f"*{PDF}"):
-            if path.name in earlier and path.name not in names:
-                path.unlink()
-    out.note("pdfs", dict.fromkeys(names))

@@ -5,16 +5,17 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....solver.wording import counted
+from ..folder import PAGES
 from ..results import PageResult, PuzzleResult
-from ..review import PAGES
 
 _COLUMNS = (
     *("file", "page", "puzzle", "status", "rows", "columns", "mode", "words_listed"),
     *("words_found", "missing", "repeated", "doubtful_cells", "score", "leftover"),
-    *("answer_key_to", "document"),
+    *("answer_key_to", "document", "title", "same_as", "reason", "findings"),
 )
 # Where a spreadsheet would see a formula begin. In many countries it splits cells at semicolons.
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@＝＋－＠])")
@@ -22,35 +23,64 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@＝＋－＠])")
 
 def summary_csv(pages: Sequence[PageResult]) -> bytes:
     text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(_COLUMNS)
+    table = csv.DictWriter(text, _COLUMNS)
+    table.writeheader()
     for page in pages:
-        for number, puzzle in enumerate(page.puzzles, 1):
-            row = _row(page, number, puzzle)
-            table.writerow(_FORMULA.sub("'", v) if isinstance(v, str) else v for v in row)
+        rows = [_row(page, puzzle) for puzzle in page.puzzles]
+        rows += [_unread_row(page.unread.cause)] if page.unread else []
+        for number, row in enumerate(rows, 1):
+            row |= {"file": str(page.book_page.file.path), "page": page.book_page.number}
+            inert = {k: _FORMULA.sub("'", v) if isinstance(v, str) else v for k, v in row.items()}
+            table.writerow({**inert, "puzzle": number})
     # Without the byte order mark Excel takes UTF-8 for its local code page.
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def _row(page: PageResult, number: int, puzzle: PuzzleResult) -> tuple[str | int | None, ...]:
-    status = "answer key" if puzzle.key_to else "check" if puzzle.concerns else "solved"
-    return (
-        *(str(page.book_page.file.path), page.book_page.number, number, status, *puzzle.shape),
-        *(puzzle.mode, puzzle.listed, puzzle.found),
-        *(", ".join(puzzle.missing), ", ".join(puzzle.repeated), len(puzzle.doubtful)),
-        *(puzzle.score, puzzle.leftover, puzzle.key_to, f"{PAGES}/{page.book_page.name}.json"),
-    )
+def _row(page: PageResult, puzzle: PuzzleResult) -> dict[str, str | int | None]:
+    is_key = puzzle.kind == "answer key"
+    return {
+        "status": puzzle.status if puzzle.counts else puzzle.kind,
+        "rows": puzzle.shape[0],
+        "columns": puzzle.shape[1],
+        "mode": puzzle.mode,
+        "words_listed": puzzle.listed,
+        "words_found": puzzle.found,
+        "missing": ", ".join(puzzle.missing),
+        "repeated": ", ".join(puzzle.repeated),
+        "doubtful_cells": len(puzzle.doubtful),
+        "score": puzzle.score,
+        "leftover": puzzle.leftover,
+        "answer_key_to": puzzle.original if is_key else "",
+        "document": f"{PAGES}/{page.book_page.name}.json",
+        "title": puzzle.title,
+        "same_as": "" if is_key else puzzle.original,
+        "reason": "; ".join(puzzle.reasons),
+        "findings": " | ".join(f"{f.kind}: {f.message}" for f in puzzle.findings or ()),
+    }
+
+
+def _unread_row(cause: str) -> dict[str, str | int | None]:
+    counts = ("rows", "columns", "words_listed", "words_found", "doubtful_cells")
+    return {"status": "check", "reason": cause, **dict.fromkeys(counts, 0)}
 
 
 def totals(pages: Sequence[PageResult]) -> Iterator[str]:
     """A sentence on the pages, and one on the words."""
     everything = [puzzle for page in pages for puzzle in page.puzzles]
-    puzzles = [puzzle for puzzle in everything if not puzzle.key_to]
+    puzzles = [puzzle for puzzle in everything if puzzle.counts]
+    kinds = Counter(puzzle.kind for puzzle in everything)
+    bare = [page for page in pages if not (page.puzzles or page.failure or page.unread)]
+    lists = sum(bool(page.list_for) for page in bare)
     parts = [counted(len(puzzles), "puzzle")]
-    if keys := len(everything) - len(puzzles):
-        parts.append(counted(keys, "answer key"))
-    if empty := sum(not page.puzzles and not page.failure for page in pages):
-        parts.append(f"{counted(empty, 'page')} with no puzzle")
+    if kinds["duplicate"]:
+        parts[0] += f" ({counted(kinds['duplicate'], 'duplicate')})"
+    parts += [counted(kinds[kind], kind) for kind in ("answer key", "retake") if kinds[kind]]
+    if unread := sum(bool(page.unread) for page in pages):
+        parts.append(f"{counted(unread, 'grid')} that cannot be read")
+    if lists:
+        parts.append(counted(lists, "list page"))
+    if len(bare) > lists:
+        parts.append(f"{counted(len(bare) - lists, 'page')} with no puzzle")
     if failed := sum(bool(page.failure) for page in pages):
         parts.append(f"{failed:,} failed")
     yield f"{counted(len(pages), 'page')}: {', '.join(parts)}."
@@ -61,6 +91,8 @@ def totals(pages: Sequence[PageResult]) -> Iterator[str]:
         parts.append(f"{found:,} of {counted(listed, 'listed word')} found")
     if unlisted := sum(puzzle.found for puzzle in puzzles if not puzzle.listed):
         parts.append(f"{counted(unlisted, 'dictionary word')} found")
+    if lists := sum(bool(puzzle.listed and not puzzle.list_is_trusted) for puzzle in puzzles):
+        parts.append(f"{counted(lists, 'list')} to check")
     if puzzles:
         parts.append(counted(sum(len(puzzle.doubtful) for puzzle in puzzles), "doubtful cell"))
         yield f"{', '.join(parts)}."

@@ -12,20 +12,21 @@ from pathlib import Path
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
+from ....solver.formats.keeping import backup_notice, holds_work
 from ....solver.model.puzzle import Puzzle
-from ....solver.model.solution import Solution
 from ..books import BookPage
-from ..folder import OutFolder, write_if_changed, writing
+from ..folder import OutFolder, writing
 from .merge import carry_over, settled_words
 from .readings import SavedReading
 
-_CHECKSUM = "batch_checksum"  # shows up changes made in a text editor, which sets no flag
+_CHECKSUM = "batch_checksum"  # how the first release told a document that nobody had changed
 _KEPT_SUFFIX = ".txt"  # not .json, or it would pass for a page's document
 
 
 class Documents:
     def __init__(self, out: OutFolder) -> None:
         self._out = out
+        self.notices: list[str] = []  # of backups that were made
         # Each document in kept/ that opens, with the reading that it corrects.
         self._kept: dict[Path, tuple[Document, SavedReading | None]] = {}
         for path in self.kept_files():
@@ -37,15 +38,16 @@ class Documents:
     def corrected(self, page: str) -> Document | None:
         """The page's document, if a person changed it. One that will not open is set aside."""
         path = self._out.document(page)
-        if not os.path.lexists(path):
+        if not holds_work(path):
             return None
         try:
             document = Document.load(path)
         except InputError:
             self._set_aside(page)
             return None
-        untouched = document.extra.get(_CHECKSUM) == _checksum(document.puzzles)
-        return document if document.edited or not untouched else None
+        if not document.edited and document.extra.get(_CHECKSUM) == _checksum(document.puzzles):
+            return None
+        return replace(document, edited=True)
 
     def take_reading(self, page: str, new: SavedReading) -> None:
         """Save a page's new reading. Its corrections move first, while the old one is there."""
@@ -59,27 +61,24 @@ class Documents:
                 old.save(path)
             if puzzles := carry_over(document.puzzles, old, new):
                 new = replace(new, settled_words=old.settled_words if old else ())
-                replace(document, puzzles=puzzles, edited=True).save(self._out.document(page))
+                self.write(page, _with_puzzles(document, puzzles))
             else:
                 self._set_aside(page)
         new.save(path)
 
-    def puzzles(self, page: str, reading: SavedReading) -> tuple[tuple[Puzzle, ...], bool]:
-        """The page's puzzles as they now stand, and whether a person corrected them."""
+    def current(self, page: str, reading: SavedReading) -> Document:
+        """The page's puzzles as they now stand. It is `edited` if a person corrected them."""
         document = self.corrected(page) or self._adopt(page, reading)
-        puzzles = document and carry_over(document.puzzles, reading, reading)
-        return puzzles or reading.puzzles, document is not None
+        if document is None:
+            return Document(reading.puzzles)
+        return _with_puzzles(document, carry_over(document.puzzles, reading, reading) or ())
 
-    def write(self, page: str, document: Document) -> tuple[tuple[Solution, ...], str]:
-        """Solve and save. Returns the solutions and the document's text."""
-        document = _with_checksum(document)
-        # Solving may split a list that ran together, and the checksum is of what gets saved.
-        solved = tuple(solution.puzzle for solution in document.solutions)
-        if solved != document.puzzles:
-            document = _with_checksum(replace(document, puzzles=solved))
-        text = document.to_json(self._out.pages)
-        write_if_changed(self._out.document(page), text.encode())
-        return document.solutions, text
+    def write(self, page: str, document: Document) -> None:
+        path = self._out.document(page)
+        if holds_work(path):  # as one that the first release wrote seems to
+            self.withdraw(page)
+        if backup := document.save(path):
+            self.notices.append(backup_notice(path, backup))
 
     def withdraw(self, page: str) -> None:
         """Remove a document that no longer describes its page, unless a person corrected it."""
@@ -107,13 +106,12 @@ class Documents:
             if old and _has_list(old) and not _has_list(reading):
                 continue
             if puzzles := carry_over(document.puzzles, old, reading):
-                document = replace(document, puzzles=puzzles, edited=True)
-                document.save(self._out.document(page))
+                self.write(page, _with_puzzles(document, puzzles))
                 with writing(self._out.kept):
                     path.unlink()
                     self._old_reading(path).unlink(missing_ok=True)
                 del self._kept[path]
-                return document
+                return self.corrected(page)
         return None
 
     def _set_aside(self, page: str) -> None:
@@ -141,8 +139,10 @@ def _has_list(reading: SavedReading) -> bool:
     return any(puzzle.words for puzzle in reading.puzzles)
 
 
-def _with_checksum(document: Document) -> Document:
-    return replace(document, extra={**document.extra, _CHECKSUM: _checksum(document.puzzles)})
+def _with_puzzles(document: Document, puzzles: Sequence[Puzzle]) -> Document:
+    """A reading numbers its page within its own file, and a document within its book."""
+    number = document.puzzles[0].page
+    return replace(document, puzzles=tuple(replace(p, page=number) for p in puzzles), edited=True)
 
 
 def _checksum(puzzles: Iterable[Puzzle]) -> str:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
+from typing import Any, TypeVar
 
 from ....solver.editing.compare import same_grid
 from ....solver.editing.edits import set_cell
@@ -13,6 +14,10 @@ from ....solver.errors import UsageError
 from ....solver.model.frames import Point
 from ....solver.model.puzzle import Puzzle
 from .readings import SavedReading
+
+Item = TypeVar("Item")
+_CHOICES = ("mode", "diagonals", "wrap", "game", "lang", "title")
+_LISTS = ("uncertain_words", "listed_twice")
 
 
 def carry_over(
@@ -86,10 +91,31 @@ def _with_cells(mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle | None:
 def _with_list(
     merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle, settled: set[str]
 ) -> Puzzle:
-    """The new list and mode, but for what a person added, removed or chose."""
+    """The new list and rules, but for what a person added, removed, settled or chose."""
     settled = settled | (set(mine.words) ^ set(base.words))
     staying, decided = settled | set(fresh.words), settled | set(mine.words)
     words = [word for word in mine.words if word in staying]
     words += [word for word in fresh.words if word not in decided]
-    mode = fresh.mode if mine.mode == base.mode else mine.mode
-    return replace(merged, words=tuple(words), mode=mode, lang=fresh.lang)
+    fields: dict[str, Any] = {}
+    for name in (*_CHOICES, *_LISTS):
+        own, was, new = (getattr(puzzle, name) for puzzle in (mine, base, fresh))
+        fields[name] = _merged(own, was, new) if name in _LISTS else new if own == was else own
+    # What is said of the grid goes with the cells, which may be the old reading's.
+    about_grid = [concern for concern in merged.concerns if concern.about == "grid"]
+    own, was, new = ([c for c in p.concerns if c.about != "grid"] for p in (mine, base, fresh))
+    of_cells = [repair for repair in merged.repairs if repair.position]
+    of_words = [r for r in fresh.repairs if not r.position and r.word in words]
+    return replace(
+        merged,
+        words=tuple(words),
+        entries=mine.entries if base == fresh else fresh.entries,
+        repairs=mine.repairs if base == fresh else (*of_cells, *of_words),
+        warnings=(*about_grid, *_merged(own, was, new)),
+        **fields,
+    )
+
+
+def _merged(own: Sequence[Item], was: Sequence[Item], new: Sequence[Item]) -> tuple[Item, ...]:
+    """`new`, with the changes that made `own` of `was`."""
+    kept = [item for item in own if item in new or item not in was]
+    return *kept, *(item for item in new if item not in was and item not in own)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import zlib
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
+from ....solver.drawing.upright import Turn
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.puzzle_json import puzzle_from_json, solution_to_json
@@ -14,6 +16,8 @@ from ....solver.model.frames import Point
 from ....solver.model.puzzle import Puzzle
 from ....solver.model.solution import Solution
 from ....solver.search.solve import choose_mode
+
+EDITION = 2  # of what a reading holds. An older one still opens, for its page's corrections.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,7 @@ class Stamp:
     file: str  # a digest of the source
     options: str  # a digest of the reading options and the release
     forced: str  # tells one --force from the next
+    neighbours: str = ""  # digests of the sources of the pages on either side
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,11 @@ class SavedReading:
     # Words that a person added or removed, which a later list must not take away or bring back.
     settled_words: tuple[str, ...] = ()
     successor: str = ""  # the reading that the corrections are on their way to
+    unread: tuple[str, str] | None = None  # the cause and the code, when its grid cannot be read
+    marked: tuple[int, ...] = ()  # the indices of the puzzles whose answers are marked
+    lacked_a_list: bool = False  # so that the pages on either side matter to it
+    lists_from: tuple[int, ...] = ()  # the steps to those that gave it one
+    turn: Turn = field(default_factory=Turn)  # that sets the page upright
 
     def save(self, path: Path) -> None:
         head = asdict(replace(self, puzzles=()))
@@ -45,11 +55,11 @@ class SavedReading:
         """None if it is missing or damaged: the page can always be read again."""
         try:
             head, body = zlib.decompress(path.read_bytes()).split(b"\n")
-            facts = json.loads(head)
+            facts: dict[str, Any] = json.loads(head)
             puzzles = [puzzle_from_json(p, False) for p in json.loads(body)] if with_puzzles else []
-            size = facts["size"][0], facts["size"][1]
-            stamp, settled = Stamp(**facts["stamp"]), tuple(facts["settled_words"])
-            return cls(stamp, facts["picture"], size, tuple(puzzles), settled, facts["successor"])
+            facts = {name: tuple(v) if type(v) is list else v for name, v in facts.items()}  # pyright: ignore[reportUnknownArgumentType, reportUnknownVariableType]
+            stamp, turn = Stamp(**facts["stamp"]), Turn(**facts.get("turn", {}))
+            return cls(**{**facts, "stamp": stamp, "turn": turn, "puzzles": tuple(puzzles)})
         except (OSError, zlib.error, ValueError, LookupError, TypeError, InputError):
             return None
 

@@ -82,13 +82,18 @@ def unbroken(tmp_path_factory, pages):
 
 
 @pytest.fixture
-def desk(tmp_path, glyph, unbroken):
-    shutil.copy(unbroken / "book.pdf", tmp_path)
+def empty_desk(tmp_path, glyph):
     desk = Desk(tmp_path, glyph)
     yield desk
     for process in desk.running:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def desk(empty_desk, unbroken):
+    shutil.copy(unbroken / "book.pdf", empty_desk.folder)
+    return empty_desk
 
 
 @pytest.fixture

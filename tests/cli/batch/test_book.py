@@ -5,7 +5,6 @@ import math
 import os
 import pty
 import re
-from pathlib import Path
 
 import numpy as np
 import pikepdf
@@ -15,6 +14,7 @@ import typer
 from glyph_photo.cli.batch.review import pages_to_review
 from glyph_photo.cli.commands.batch import batch
 from PIL import Image
+from typer.testing import CliRunner
 
 from tools.generator import PageStyle, print_page, word_search, write_pdf
 
@@ -34,8 +34,15 @@ def assert_marks_cover_the_words(puzzle, pixels, scale=1.0):
     for r, row in enumerate(puzzle["centers"]):
         for c, (x, y) in enumerate(row):
             x, y = round(x * scale), round(y * scale)
-            whitest = pixels[y - 8 : y + 9, x - 8 : x + 9].min(axis=2).max()
-            assert (whitest < 235) == ((r, c) in used)
+            tinted = np.ptp(pixels[y - 6 : y + 7, x - 6 : x + 7], axis=2) > 8
+            assert (tinted.mean() > 0.3) == ((r, c) in used)
+
+
+def hidden_twice(answer, word):
+    used = {cell for cells in answer.placements.values() for cell in cells}
+    r = next(r for r in range(9) if used.isdisjoint((r, c) for c in range(len(word))))
+    answer.grid[r][: len(word)] = word
+    return answer
 
 
 def test_each_page_with_a_puzzle_gets_a_document(solved, pages):
@@ -73,10 +80,11 @@ def test_a_pdf_that_cannot_be_edited_goes_on_as_pictures(solved, monkeypatch):
     monkeypatch.chdir(solved.folder)
     monkeypatch.setattr(pikepdf, "open", refuse)
     (solved.out / "solved.pdf").unlink()
-    with pytest.raises(typer.Exit) as end:
-        batch([Path("book.pdf")], Path("out"), jobs=1)
+    app = typer.Typer()
+    app.command()(batch)
+    end = CliRunner().invoke(app, ["book.pdf", "--out", "out", "--jobs", "1"])
     marked = rendered(solved.out / "solved.pdf")
-    assert (end.value.exit_code, len(marked)) == (0, 6)
+    assert (end.exit_code, len(marked)) == (0, 6)
     assert_marks_cover_the_words(solved.puzzle(2), marked[1], 792 / 648)
 
 
@@ -96,6 +104,7 @@ def test_turned_and_cropped_pages_are_read_and_marked(desk, pages):
 def test_the_report_puts_faulty_pages_first_and_names_their_words(desk, pages):
     good = word_search(5, 9, words=["otter", "zebra", "camel", "koala"])
     faulty = word_search(6, 9, words=["seal", "sealion", "walrus", "whale"], absent=1)
+    faulty = hidden_twice(faulty, "SEAL")
     spread = print_page(good, faulty, style=PageStyle(across=True))
     write_pdf([pages[0], spread], desk.folder / "book.pdf")
     result = desk.batch()

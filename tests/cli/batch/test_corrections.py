@@ -135,3 +135,13 @@ def test_another_style_needs_no_ocr(solved, stand_in):
     before = (solved.out / "solved.pdf").read_bytes()
     solved.batch("--style", "outline")
     assert (solved.out / "solved.pdf").read_bytes() != before
+
+
+def test_other_rules_count_in_resuming_and_a_persons_rules_stay(solved):
+    document = json.loads(solved.path(2).read_bytes())
+    document["puzzles"][0] |= {"wrap": True, "title": "Mine"}
+    solved.path(2).write_text(json.dumps(document))
+    assert "earlier run" not in solved.batch("--pages", "2-3", "--no-diagonals").stdout
+    fields = [[solved.puzzle(n)[name] for name in ("wrap", "diagonals", "title")] for n in (2, 3)]
+    assert fields == [[True, False, "Mine"], [False, False, "Puzzle 2"]]
+    assert len(solved.puzzle(2)["entries"]) == len(solved.puzzle(2)["words"])

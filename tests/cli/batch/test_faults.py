@@ -3,6 +3,7 @@
 import resource
 import signal
 import subprocess
+from pathlib import Path
 
 import pikepdf
 import pytest
@@ -115,7 +116,8 @@ def test_a_disk_that_fills_while_writing_keeps_the_earlier_pdf(solved, password)
     before = solved.outputs()
     result = solved.batch("--password", password, expect=5, **disk_of(100_000))
     assert "Cannot write out/solved.pdf" in result.stderr
-    assert solved.outputs() == before
+    assert solved.outputs().keys() == before.keys()
+    assert solved.outputs()[Path("solved.pdf")] == before[Path("solved.pdf")]
 
 
 def test_deleted_and_damaged_results_are_made_again(solved, unbroken):

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from glyph_photo.cli.batch import workers
 from glyph_photo.cli.batch.folder import OutFolder
-from glyph_photo.cli.batch.order import PageRanges, natural
+from glyph_photo.cli.batch.order import PageRanges
 from glyph_photo.cli.batch.store.documents import Documents
 from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
 from glyph_photo.cli.batch.worker_main import Failure
+from glyph_photo.ocr.source.order import natural
 from glyph_photo.solver import Puzzle, UsageError
 from glyph_photo.solver.editing.compare import GridIndex
 from glyph_photo.solver.formats.document import Document

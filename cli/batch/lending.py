@@ -1,0 +1,49 @@
+"""What a key or a retake takes from its puzzle: the list, and the letters that it is unsure of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...solver.editing.compare import paired_cells
+from ...solver.model.puzzle import Cell, Puzzle
+from .roles import Role
+
+_CONCEIVABLE = 0.002  # the probability of another reading of a cell
+_GUESSWORK = 0.7  # the confidence below which a reading is no evidence against the puzzle's
+
+
+def without_loan(puzzle: Puzzle, lent: Sequence[str]) -> Puzzle:
+    """A document's puzzle without the list that an earlier run lent it, unless that was changed."""
+    return replace(puzzle, words=()) if lent and set(lent) == set(puzzle.words) else puzzle
+
+
+def in_its_role(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
+    if role.kind not in ("answer key", "retake"):
+        return puzzle
+    answered = {"list"} if not (keeps_list and puzzle.words) else set[str]()
+    if role.original:
+        original = role.original.puzzle
+        puzzle = _with_letters_of(original, puzzle, role.kind == "retake")
+        if puzzle.shape == original.shape:
+            answered |= {"grid", "rules"}
+        rules = {name: getattr(original, name) for name in ("diagonals", "wrap", "game")}
+        puzzle = puzzle if keeps_list else replace(puzzle.with_words(original.words), **rules)
+    elif not keeps_list:
+        puzzle = puzzle.with_words(())
+    return replace(puzzle, warnings=tuple(c for c in puzzle.concerns if c.about not in answered))
+
+
+def _with_letters_of(original: Puzzle, puzzle: Puzzle, is_one_sheet: bool) -> Puzzle:
+    rows = [list(row) for row in puzzle.cells]
+    for (row, column), mine, theirs in paired_cells(puzzle, original):
+        if mine.text == theirs.text:
+            rows[row][column] = replace(mine, uncertain=False)
+        elif mine.origin != "person" and (is_one_sheet or _may_be(mine, theirs.text)):
+            rows[row][column] = Cell(theirs.text, mine.frame, "repair", look=mine.look)
+    return replace(puzzle, cells=tuple(map(tuple, rows)))
+
+
+def _may_be(cell: Cell, text: str) -> bool:
+    chance = dict(cell.alternatives).get(text, 0)
+    return cell.confidence < _GUESSWORK or chance >= _CONCEIVABLE * (1 if cell.uncertain else 5)

@@ -1,0 +1,36 @@
+"""keys.pdf: a redrawn answer key to each puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ....solver.drawing.options import Paper, Warn
+from ....solver.files import write_atomic
+from ....solver.formats.document import Document
+from ....solver.model.solution import Solution
+from ..folder import KEYS, OutFolder
+from ..results import PageResult
+
+
+def write_keys(
+    pages: Sequence[PageResult], out: OutFolder, paper: Paper | None, warn: Warn
+) -> None:
+    from ....solver.drawing.pdf.sheets import sheets_pdf
+    from ....solver.drawing.sheets.key import key_section
+
+    sheets = key_section(_captioned(pages, out), paper)
+    write_atomic(out.root / KEYS, sheets_pdf(sheets, warn, "Answer keys"))
+
+
+def _captioned(pages: Sequence[PageResult], out: OutFolder) -> Iterator[tuple[Solution, str]]:
+    """From the documents, so that only one page's solutions are in hand."""
+    has_several_books = len({page.book_page.pdf for page in pages}) > 1
+    for page in (page for page in pages if any(puzzle.counts for puzzle in page.puzzles)):
+        book_page = page.book_page
+        caption = f"Page {book_page.number}"
+        if has_several_books:
+            caption = f"{book_page.file.path.name}, page {book_page.number}"
+        solutions = Document.load(out.document(book_page.name)).solutions
+        for number, (solution, puzzle) in enumerate(zip(solutions, page.puzzles, strict=False), 1):
+            if puzzle.counts:
+                yield solution, caption + (f", puzzle {number}" if len(solutions) > 1 else "")

@@ -1,0 +1,139 @@
+"""What each grid of a run is: a puzzle, or an earlier one's answer key, duplicate or retake."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+from ...ocr.key_signs import is_called_a_key
+from ...solver.editing.compare import GridIndex
+from ...solver.model.puzzle import Cell, Puzzle
+from ...solver.model.solution import Solution
+from .books import BookPage
+
+Kind = Literal["puzzle", "answer key", "duplicate", "retake"]
+_MOST_IN_A_HEADING = 2  # words; a key's heading may have been taken for a list
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sighting:
+    """A grid on a page, in few enough bytes to keep a whole book's."""
+
+    book_page: BookPage
+    number: int  # on its page, from 1
+    puzzle: Puzzle  # just the letters, the doubts, and the listed words that it holds
+    has_list: bool
+    is_marked: bool
+    is_board: bool
+    merit: tuple[float, ...]  # the better of two photos has more
+
+    @staticmethod
+    def of(
+        solution: Solution, book_page: BookPage, number: int, is_marked: bool, is_corrected: bool
+    ) -> Sighting:
+        puzzle, listed = solution.puzzle, len(solution.words)
+        found = solution.found if listed else ()
+        rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
+        has_list = listed > _MOST_IN_A_HEADING and 2 * len(found) > listed
+        doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
+        sureness = sum(cell.confidence for _, cell in puzzle.placed_cells())
+        return Sighting(
+            book_page,
+            number,
+            replace(puzzle, cells=tuple(rows), words=found, entries=(), repairs=()),
+            has_list,
+            is_marked,
+            is_board=solution.mode == "path" and not has_list,
+            merit=(has_list, is_corrected, len(found), -doubts, sureness),
+        )
+
+    @property
+    def label(self) -> str:
+        return self.book_page.label + (f", puzzle {self.number}" if self.number > 1 else "")
+
+    @property
+    def is_called_a_key(self) -> bool:
+        """A puzzle may be called "Answers in Genesis", but then it has a list and no marks."""
+        return is_called_a_key(self.puzzle) and (self.is_marked or not self.has_list)
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    kind: Kind = "puzzle"
+    original: Sighting | None = None  # a key has none when its puzzle is not among those read
+
+
+def assign_roles(sightings: Iterable[Sighting], partly_read: bool) -> dict[Sighting, Role]:
+    """Give them in reading order. `partly_read` says that the run leaves pages out."""
+    roles: dict[Sighting, Role] = {}
+    by_book: dict[str, GridIndex[Sighting]] = defaultdict(GridIndex)
+    boards: dict[object, Sighting] = {}
+    # The likeliest originals go first, since a key may come before its puzzle.
+    for seen in sorted(sightings, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list)):
+        book = seen.book_page.pdf
+        if seen.is_board:  # two pictures of one board are two results, unless a book prints both
+            first = boards.setdefault((seen.book_page.file, repr(seen.puzzle.grid)), seen)
+            roles[seen] = Role() if first is seen else Role("duplicate", first)
+            continue
+        # With no list it may be the key to another input, such as answers.pdf to puzzles.pdf.
+        indexes = [by_book[book], *(() if seen.has_list else by_book.values())]
+        if original := next(filter(None, (index.find(seen.puzzle) for index in indexes)), None):
+            roles[seen] = Role(_kind_of_repeat(seen, original), original)
+        elif seen.is_called_a_key or (partly_read and seen.is_marked and not seen.has_list):
+            roles[seen] = Role("answer key")
+        else:
+            roles[seen] = Role()
+            by_book[book].add(seen.puzzle, seen)
+    return _with_the_best_photos(roles)
+
+
+def _kind_of_repeat(seen: Sighting, original: Sighting) -> Kind:
+    # A second photo with the list in it and pencil on it is a puzzle that someone has begun.
+    may_be_a_retake = _may_be_one_sheet(seen, original)
+    newly_marked = seen.is_marked and not original.is_marked
+    if seen.is_called_a_key or (newly_marked and not (may_be_a_retake and seen.has_list)):
+        return "answer key"
+    if may_be_a_retake:
+        return "retake"
+    return "answer key" if original.has_list and not seen.has_list else "duplicate"
+
+
+def _may_be_one_sheet(one: Sighting, other: Sighting) -> bool:
+    """Whether they can be two pictures of one piece of paper."""
+    a, b = one.book_page, other.book_page
+    are_photos = a.file.is_photo and b.file.is_photo and a != b
+    are_next_in_an_archive = (
+        a.file == b.file and a.file.is_archive and abs(a.number - b.number) == 1
+    )
+    numbers = [re.findall(r"\d+", s.puzzle.title) for s in (one, other)]
+    lists = [set(s.puzzle.words) for s in (one, other) if s.has_list]
+    other_number = all(numbers) and numbers[0] != numbers[1]
+    other_list = len(lists) == 2 and 2 * len(lists[0] & lists[1]) < min(map(len, lists))
+    return (are_photos or are_next_in_an_archive) and not other_number and not other_list
+
+
+def _with_the_best_photos(roles: dict[Sighting, Role]) -> dict[Sighting, Role]:
+    """Of several photos of a puzzle the best is the puzzle, whichever came first."""
+    best: dict[Sighting | None, Sighting] = {}
+    for seen, role in roles.items():
+        if role.kind == "retake" and role.original:
+            best[role.original] = max(best.get(role.original, role.original), seen, key=_merit)
+    final = {s: replace(r, original=best.get(r.original, r.original)) for s, r in roles.items()}
+    for first, winner in best.items():
+        if first:
+            final[first] = Role("retake", winner)
+        final[winner] = Role()
+    return final
+
+
+def _merit(sighting: Sighting) -> tuple[float, ...]:
+    return sighting.merit
+
+
+@cache
+def _plain_cell(text: str, uncertain: bool) -> Cell:
+    return Cell(text, uncertain=uncertain)

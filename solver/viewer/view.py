@@ -16,13 +16,12 @@ from ..editing.doubts import doubts_in_order
 from ..formats.json_fields import Json
 from ..languages import LANGUAGES
 from ..model import sentences
+from ..model.puzzle import Puzzle
 from ..model.solution import Solution
 from ..search.dictionary import built_in_language
 from ..wording import counted
 from .cells import describe_cells, pens_of
 from .words import describe_groups
-
-_LANGUAGE_NAMES = {known.code: known.name for known in LANGUAGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +98,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "found": len(solution.found),
         "status": solution.status,
         "facts": prefix + sentences.title(solution),
-        "language": _LANGUAGE_NAMES.get(puzzle.lang, puzzle.lang),
+        "language": _language_name(puzzle),
         "headline": _headline(solution),
         "dictionary": _dictionary_note(solution.dictionary),
         "ringed": _ringed_note(ringed, len(solution.found)),
@@ -111,6 +110,12 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "cells": list(describe_cells(solution, pens)),
         "groups": list(describe_groups(solution, drawing, options)),
     }
+
+
+def _language_name(puzzle: Puzzle) -> str | None:
+    """None for a grid that was typed in a script of no known language."""
+    fitting = (known for known in LANGUAGES if puzzle.alphabet & set(known.alphabet))
+    return next((known.name for known in fitting if known.code == puzzle.lang), None)
 
 
 def _headline(solution: Solution) -> str:

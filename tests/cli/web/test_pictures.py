@@ -6,7 +6,7 @@ from dataclasses import replace
 import httpx
 import pikepdf
 from glyph_photo.solver.formats.document import Document
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from playwright.sync_api import expect
 
 from tests.cli.web.calls import RULES, act
@@ -181,3 +181,23 @@ def test_a_picture_is_read_again_in_another_language(client, misread):
     state = act(client(misread.path), "reread", **RULES | {"lang": "es"})
     (puzzle,) = state["page"]["puzzles"]
     assert (puzzle["language"], puzzle["found"]) == ("Spanish", 5)
+
+
+def test_a_books_unread_page_is_placed_by_hand_and_batch_takes_it(glyph, client, tmp_path):
+    scene = print_page(word_search(1, 10, words=WORDS))
+    (tmp_path / "photos").mkdir()
+    blur = ImageFilter.GaussianBlur(scene.answer.pitch / 5)
+    scene.image.filter(blur).save(tmp_path / "photos" / "blurred.png")
+    batch = ("batch", "photos", "--out", "solved", "--jobs", "1")
+    glyph(*batch)
+    editor = client("solved")
+    state = editor.get("api/state").json()
+    assert state["page"] is None and "cannot be read" in state["cropping"]["problem"]
+
+    centers = scene.answer.centers
+    corners = [*centers[0][0], *centers[0][-1], *centers[-1][-1], *centers[-1][0]]
+    assert act(editor, "read", corners=corners, size=[10, 10])["saved"]
+    act(editor, "edit", puzzle=0, do="set", cells=[[0, 0]], text="ñ")
+    assert glyph(*batch).returncode == 0
+    (saved,) = (tmp_path / "solved" / "pages").glob("*.json")
+    assert Document.load(saved).puzzles[0].grid[0][0] == "Ñ"

@@ -171,3 +171,11 @@ def test_with_scripts_off_it_shows_its_picture(share, misread):
         page = share(misread.path, "--no-doubts", *hint, java_script_enabled=False)
         assert page.locator("#still image").bounding_box()["height"] > 400
         assert (page.locator("#still .answers path").count() > 0) == rings
+
+
+def test_a_lit_ring_covers_its_word_in_a_right_to_left_grid(share):
+    page = share("-", stdin="שלום\nאבגד\nהוזח\n\nשלום\n")
+    entry(page, "שלום").hover()
+    ring = lit_stroke(page, "שלום").bounding_box()
+    last = cell(page, (0, 3)).bounding_box()
+    assert last["x"] < ring["x"] < last["x"] + last["width"] / 4

@@ -66,7 +66,7 @@ export function listControls({ edit, select, focus, remedies }) {
   const remedy = (puzzle, name) => html("button", { "data-once": true, onclick: () => remedies[name].act(puzzle) }, remedies[name].label);
 
   return {
-    language: (puzzle) => html("button", { class: "rules", "aria-label": `${puzzle.language}. ${remedies.rules.label}`, title: remedies.rules.label, onclick: () => remedies.rules.act(puzzle) }, icon("sliders"), puzzle.language),
+    language: (puzzle) => html("button", { class: "rules", "aria-label": [puzzle.language, remedies.rules.label].filter(Boolean).join(". "), title: remedies.rules.label, onclick: () => remedies.rules.act(puzzle) }, icon("sliders"), puzzle.language ?? "Rules"),
     note: (puzzle, note) => note.remedies?.length > 0 && html("div", { class: "remedies" }, note.remedies.map((name) => remedy(puzzle, name))),
     top: (puzzle) => [review(puzzle), addForm(puzzle)],
     word: (word) => word.puzzle.listed && html(

@@ -94,7 +94,8 @@ function capsule(nibs) {
   const edge = (index, turn) => {
     const [ax, ay, dx, dy] = nibs[index];
     const [[x1, y1], [x2, y2]] = [nibs[index - 1] ?? nibs[index], nibs[index + 1] ?? nibs[index]].map(centre);
-    const heading = nibs.length > 1 ? Math.atan2((y2 - y1) * ax - (x2 - x1) * ay, (x2 - x1) * dy - (y2 - y1) * dx) : 0;
+    const hand = Math.sign(ax * dy - ay * dx); // -1 in a mirrored or a right-to-left grid
+    const heading = nibs.length > 1 ? Math.atan2(hand * ((y2 - y1) * ax - (x2 - x1) * ay), hand * ((x2 - x1) * dy - (y2 - y1) * dx)) : 0;
     return place(nibs[index], Math.cos(heading + turn), Math.sin(heading + turn));
   };
   const cap = (index, from) => Array.from({ length: CAP_STEPS + 1 }, (_, step) => edge(index, from + (Math.PI * step) / CAP_STEPS));

@@ -161,7 +161,7 @@ class Workspace:
         page = self.book.page
 
         def opener(reading: ReadOptions) -> OpenFile:
-            if getattr(page, "unread", None) and not page.document.exists():
+            if page.unread and not page.document.exists():
                 return open_unread(page, reading)
             return self.shelf.open_document(page.document, reading)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..solver.language_choice import choose_language
 from ..solver.languages import AUTO
 from ..solver.letters import fold
 from ..solver.model.puzzle import Puzzle
@@ -79,7 +80,8 @@ def _with_lists(layer: TextLayer, grids: list[Puzzle], options: ReadOptions) -> 
 def _language(grid: Puzzle, text: PageText, options: ReadOptions) -> str:
     if options.lang != AUTO:
         return options.lang
-    return grid.lang
+    letters = (cell.text for _, cell in grid.placed_cells())
+    return choose_language(letters, options.words or text.words).code
 
 
 def _is_all_text(seen: Puzzle, typed: Puzzle, printed: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
-from ..engines import glyph_classes
+from ..engines.glyph_classes import CLASSES
 from ..engines.glyph_network import classify
 
 _PLAUSIBLE = 0.01  # the network's probability, from which it has nothing against a claim
@@ -27,7 +27,7 @@ def contradicted(claims: Sequence[str], crops: Array) -> Array:
 def _accepts(claim: str, shapes: Array, marks: Array) -> bool:
     forms = {claim, claim.upper(), claim.lower()}
     forms.update(*(group for group in _ALIKE if claim in group))
-    known = (glyph_classes.shape_and_mark(form) for form in forms if len(form) == 1)
+    known = (CLASSES.shape_and_mark(form) for form in forms if len(form) == 1)
     classes = [pair for pair in known if pair]
     fits = shapes[[shape for shape, _ in classes]].sum() >= _PLAUSIBLE
     if not claim.isalpha():

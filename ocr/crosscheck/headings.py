@@ -13,6 +13,7 @@ from ...solver.letters import fold
 from ..text.columns import ALIGNED, Column, marks_of
 from ..text.entries import SURE, Entry, ReadLine
 from ..text.probing import SHORTEST
+from .candidates import Candidate
 from .proofreading import Proofreader, is_held
 
 # Ratios to the list's own.
@@ -78,6 +79,10 @@ class Setting:
             read for read in lines if not (self.stands_out(read) or self._is_crowded(read, lines))
         ]
 
+    def _is_a_slip(self, line: list[Candidate]) -> bool:
+        """Misread or misprinted, it is an entry however it is set."""
+        return len(line) == 1 and self.reader.speller.nearly_has(line[0].word)
+
     def _is_crowded(self, read: ReadLine, lines: Column) -> bool:
         """Such as the edges of two chips, cut out as a line."""
         gaps = (
@@ -88,12 +93,14 @@ class Setting:
 
     def stands_out(self, read: ReadLine) -> bool:
         own = self.reader.check(read)
-        if read.confidence < SURE or any(c.found for c in own):
+        if read.confidence < SURE or any(c.found for c in own) or self._is_a_slip(own):
             return False
         return all(c.entry.is_label or is_set_apart(c.entry, self.entries) for c in own)
 
     def _continues(self, read: ReadLine, inner: ReadLine, core: Column) -> bool:
         own = self.reader.check(read)
+        if self._is_a_slip(own):
+            return True
         pitch = self.step * self.height
         drop = (inner.line.middle - read.line.middle).imag
         if (

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from ..text.columns import columns_of, in_reading_order
-from ..text.entries import Entry, ReadLine
+from ..text.entries import LEGIBLE, Entry, ReadLine
 from ..text.reading import PageText
 from .headings import is_set_apart, names_a_list
-from .printed_list import LEGIBLE
 from .second_cuts import without_second_cuts
 
 LONGEST_ENTRY = 6  # words

@@ -66,10 +66,12 @@ def completed(candidate: Candidate, reader: Proofreader, clipped: tuple[bool, bo
         return replace(candidate, doubtful=candidate.doubtful or any(clipped))
     if not any(clipped):
         return replace(candidate, doubtful=candidate.doubtful or is_fragment(candidate, reader))
-    runs = reader.speller.extensions(word, MOST_LOST * clipped[0], MOST_LOST * clipped[1])
-    words = sorted(filter(reader.knows, runs), key=len)
-    if reader.knows(word) or not words:
-        return replace(candidate, doubtful=bool(words if reader.knows(word) else runs))
+    reach = MOST_LOST * clipped[0], MOST_LOST * clipped[1]
+    words = reader.longer_words(word, *reach)
+    if reader.knows(word):
+        return replace(candidate, doubtful=bool(words))
+    if not words:
+        return replace(candidate, doubtful=bool(reader.speller.extensions(word, *reach)))
     return replace(candidate, word=words[-1], doubtful=len(words) > 1)
 
 
@@ -77,4 +79,4 @@ def is_fragment(candidate: Candidate, reader: Proofreader) -> bool:
     """Whether it is no word, and the grid goes on to make it one."""
     if len(candidate.key) < SHORTEST_STEM or reader.knows(candidate.word):
         return False
-    return any(map(reader.knows, reader.speller.extensions(candidate.word, 3, 3)))
+    return bool(reader.longer_words(candidate.word))

@@ -12,7 +12,7 @@ from ...solver.model.puzzle import SMALL_BOARD
 from ...solver.wording import counted
 from ..arrays import Array
 from ..text.columns import in_reading_order
-from ..text.entries import ReadLine
+from ..text.entries import LEGIBLE, ReadLine
 from ..text.reading import PageText
 from ..text.straightening import Straightened
 from .candidates import Candidate
@@ -24,7 +24,6 @@ from .second_look import lines_in_doubt, lines_missed, runs_out_of_the_picture
 from .spelling import Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
-LEGIBLE = 0.6  # a reader's confidence below which what it gives is no reading
 APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
 AT_EDGE = 0.25  # letter heights from the picture's edge
 

@@ -48,6 +48,10 @@ class Proofreader:
     def knows(self, word: str) -> bool:
         return self.speller.puzzle.lang == "en" and english().rank_of(fold(word)) > 0
 
+    def longer_words(self, word: str, before: int = 3, after: int = 3) -> list[str]:
+        """The dictionary's words that the grid makes of it with so many letters more."""
+        return sorted(filter(self.knows, self.speller.extensions(word, before, after)), key=len)
+
     def _entries_of(self, read: ReadLine) -> list[Candidate]:
         sides = read.sides(self.speller.digits)
         if [len(side) for side in sides] == [1, 1]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...solver.letters import fold
-from ...solver.model.puzzle import UNSEEN, Cell
+from ...solver.model.puzzle import Cell
 from .spelling import TELLING, Place, Speller
 
 
@@ -15,9 +15,8 @@ def settled_cells(words: Iterable[str], speller: Speller) -> dict[int, tuple[str
     settled: dict[int, tuple[str, str]] = {}
     for word, place in sorted(places, key=lambda pair: pair[1].against):
         wanted = {
-            number: _reading_with(speller.cells[number], letter)
+            number: _reading_with(speller.cells[number], letter, word)
             for number, letter in zip(speller.cells_of(place), place.key, strict=True)
-            if speller.cells[number].text != UNSEEN
         }
         if all(settled.get(cell, (text,))[0] == text for cell, text in wanted.items()):
             settled = {cell: (text, word) for cell, text in wanted.items()} | settled
@@ -31,8 +30,9 @@ def _only_place(word: str, speller: Speller) -> Place | None:
     return best if best and (best.luck < TELLING or len(places) == 1 < len(best.key) - 1) else None
 
 
-def _reading_with(cell: Cell, letter: str) -> str:
-    """The likeliest of the cell's readings that has this plain letter."""
-    if letter in fold(cell.text):
+def _reading_with(cell: Cell, letter: str, word: str) -> str:
+    """The likeliest of the cell's readings that has this plain letter, as the word accents it."""
+    if letter in fold(cell.text) and not (cell.uncertain and cell.text == letter):
         return cell.text
-    return next(text for text, _ in cell.alternatives if fold(text) == letter)
+    forms = [text for text in (cell.text, *dict(cell.alternatives)) if fold(text) == letter]
+    return next((text for text in forms if text in word), forms[0] if forms else letter)

@@ -12,7 +12,7 @@ from ..text.entries import ReadLine
 
 PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
 LEVEL = 0.8  # letter heights between the middles of two lines, below which they overlap
-LEVEL_ALIKE = 1.15  # the same, when they read alike
+LEVEL_ALIKE = 1.15  # the same, when they begin alike
 
 
 def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
@@ -29,7 +29,7 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
     starts, ends = np.array([(r.line.start, r.line.end) for r in ranked], complex).reshape(-1, 2).T
     lefts, rights, levels = starts.real, ends.real, (starts + ends).imag / 2
     tall = np.array([read.line.height for read in ranked])
-    texts = np.array([fold(read.text) or id(read) for read in ranked], object)
+    texts = np.array([fold(read.text)[:3] or id(read) for read in ranked], object)
     kept = np.zeros(len(ranked), bool)
     for i in range(len(ranked)):
         shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])

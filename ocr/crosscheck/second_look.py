@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import median
 
 from ..text.columns import LOOSE, UNLIKE, Column
-from ..text.entries import SURE, ReadLine
+from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.lines import TextLine
 from ..text.probing import has_strokes, is_marked, missed_lines, widened
 from ..text.straightening import Straightened
@@ -15,6 +15,7 @@ from .candidates import Candidate
 from .list_choice import FEWEST_LINES, NEARBY, Block
 from .mending import is_fragment
 from .proofreading import Proofreader
+from .spelling import TELLING
 
 BULLETS = "oOeDQ"  # as Tesseract reads them
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
@@ -33,7 +34,8 @@ def lines_in_doubt(
         if not (own and native and all(_is_beyond_doubt(c, reader) for c in own)):
             return False
         line = read.line
-        return widened(page, line).length < line.length + LOST_LETTER * line.height
+        whole = all(_is_whole_word(c, reader) for c in own)
+        return whole or widened(page, line).length < line.length + LOST_LETTER * line.height
 
     def is_unsure(read: ReadLine) -> bool:
         shortest, longest = WORD_LENGTHS
@@ -59,8 +61,14 @@ def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     if not candidate.found or is_fragment(candidate, reader):
         return False
     if candidate.luck > UNMISTAKABLE:
-        return confidence > VERY_SURE
+        return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else VERY_SURE)
     return confidence > SURE or reader.knows(candidate.word) or candidate.luck < UNMISTAKABLE**2
+
+
+def _is_whole_word(candidate: Candidate, reader: Proofreader) -> bool:
+    """In the dictionary, too long to be found by luck, and no part of another word of the grid."""
+    known = candidate.luck < TELLING and reader.knows(candidate.word)
+    return known and not reader.longer_words(candidate.word)
 
 
 def _may_hold_a_bullet(candidate: Candidate, reader: Proofreader) -> bool:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import copy
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import Literal
 
 import numpy as np
 
 from ...solver.errors import InputError
 from ...solver.letters import fold, spelled_out, spelling, split_letters, tidy
-from ...solver.model.puzzle import UNSEEN, Puzzle
+from ...solver.model.puzzle import UNSEEN, Cell, Puzzle
 from ...solver.search.grid_lines import all_lines
 from ...solver.search.listed import find_words
 from ..arrays import Array
@@ -25,6 +27,7 @@ WAYS_ON = 5  # from a cell of a path
 LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
 TELLING = 0.1  # expected occurrences, below which finding a word is no coincidence
 LONGEST_WORD = 40  # letters
+SHORTEST_NEAR_MISS = 6  # letters
 CLEAR_ACCENT = 0.9  # a cell's confidence from which it overrules a listed word's accent
 _NEVER = 99.0
 
@@ -55,6 +58,7 @@ class Speller:
         self.codes = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
         self.cell_at = np.repeat(order, [len(self._plain[cell]) for cell in order])
         self.opens = np.diff(self.cell_at, prepend=-1, append=-2) != 0  # a cell begins here
+        self._unsure = [i for i, cell in enumerate(self.cells) if _may_be_misread(cell)]
         self._costs: dict[str, Array] = {}
         self._lucks: dict[str, float] = {}
 
@@ -72,6 +76,15 @@ class Speller:
 
     def has(self, word: str) -> bool:
         return self.luck_of(word) < math.inf
+
+    def nearly_has(self, word: str) -> bool:
+        """Whether a line has it but for one letter changed, added or left out."""
+        key = fold(word)
+        cuts = [(key[:i], key[i:]) for i in range(len(key))]
+        slips = (f"{head}\\w?{tail[1:]}|{head}\\w{tail}" for head, tail in cuts)
+        return SHORTEST_NEAR_MISS <= len(key) < LONGEST_WORD and bool(
+            re.search("|".join(slips), self.text)
+        )
 
     def chance_of(self, length: int, ways_on: int = 1) -> float:
         """How many times a string of that length is expected in a grid of this size."""
@@ -145,11 +158,7 @@ class Speller:
     def _cost(self, letter: str) -> Array:
         if letter not in self._costs:
             against = np.full(len(self._plain), _NEVER)
-            for number, cell in enumerate(self.cells):
-                others = [chance for text, chance in cell.alternatives if fold(text) == letter]
-                if any(others) and len(self._plain[number]) == 1:
-                    best = max(cell.confidence, 1 - sum(chance for _, chance in cell.alternatives))
-                    against[number] = max(math.log(max(best, 1e-3) / max(others)), 1e-3)
+            against[self._unsure] = [_against(self.cells[i], letter) for i in self._unsure]
             fits = (self.codes == ord(letter)) | (self.codes == ord(UNSEEN))
             self._costs[letter] = np.where(fits, 0, against[self.cell_at])
         return self._costs[letter]
@@ -162,3 +171,17 @@ class Speller:
                 if find_words(puzzle, "path" if self.rule == "path" else "line", [tidy(word)]):
                     return self.chance_of(length, WAYS_ON if self.rule == "path" else 1)
         return math.inf
+
+
+def _may_be_misread(cell: Cell) -> bool:
+    rival = cell.alternatives[0][1] if cell.alternatives else 0
+    return len(fold(cell.text)) == 1 and (cell.uncertain or rival * LONGEST_ODDS > cell.confidence)
+
+
+def _against(cell: Cell, letter: str) -> float:
+    """The log odds against a cell's being another letter than it was read as."""
+    named = cell.confidence + sum(chance for _, chance in cell.alternatives)
+    chances = [chance for text, chance in cell.alternatives if fold(text) == letter]
+    unnamed = cell.uncertain * (1 - named) / len(ascii_uppercase)
+    chance = max([unnamed, *chances])
+    return max(math.log(max(cell.confidence, chance) / chance), 1e-3) if chance > 0 else _NEVER

@@ -5,10 +5,14 @@ from __future__ import annotations
 import functools
 import importlib
 import importlib.util
+import mmap
+import re
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from ...solver.errors import InputError
@@ -19,6 +23,7 @@ FRAME = 8  # pixels along it for each of the model's answers
 WIDEST = 1280  # pixels read at once, which bounds the memory
 _OVERLAP = 96  # pixels that each part of a longer line sees of the next
 _FILES = "models/PP-OCRv*_rec_*.onnx"
+_CHARACTERS = re.compile(rb"\n\tcharacter\x12([\x80-\xff]*[\x00-\x7f])(.*)", re.DOTALL)
 _lock = threading.Lock()
 
 
@@ -30,7 +35,7 @@ def read_line(grey: Array) -> Array:
         before = min(left, _OVERLAP)
         part = pixels[:, left - before : left + stride + _OVERLAP]
         with _lock:
-            (chances,) = _session().run(None, {"x": np.repeat(part[None, None], 3, axis=1)})
+            chances = _model()(np.repeat(part[None, None], 3, axis=1))
         parts.append(_without_ideographs(chances[0, before // FRAME :][: stride // FRAME]))
     return np.concatenate(parts)
 
@@ -53,25 +58,42 @@ def _alphabetic() -> Array:
 
 @functools.cache
 def _classes() -> list[str]:
-    with _lock:
-        listed: str = _session().get_modelmeta().custom_metadata_map["character"]
-    return ["", *listed.removesuffix("\n").split("\n"), " "]
+    """From the model's metadata: the key, then the tag and the length of its value."""
+    with _path().open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        found = _CHARACTERS.match(data[data.rfind(b"\n\tcharacter\x12") :])
+    if not found:
+        raise _not_installed()
+    length = sum((byte & 127) << 7 * place for place, byte in enumerate(found[1]))
+    return ["", *found[2][:length].decode().removesuffix("\n").split("\n"), " "]
 
 
 @functools.cache
-def _session() -> Any:
-    # Importing rapidocr would take a second, and load its text detector's libraries.
-    package = importlib.util.find_spec("rapidocr")
-    files = sorted(Path(package.origin).parent.glob(_FILES)) if package and package.origin else []
-    if not (files and importlib.util.find_spec("onnxruntime")):
-        raise InputError(
-            "The model that reads doubtful lines of a list is not installed.",
-            "Run: pip install --upgrade rapidocr onnxruntime",
-            "no-line-model",
-        )
-    runtime: Any = importlib.import_module("onnxruntime")
+def _model() -> Callable[[Array], Array]:
+    try:
+        runtime: Any = importlib.import_module("onnxruntime")
+    except ImportError:  # it has no wheel for the newest Python; OpenCV gives the same, but slower
+        network = cv2.dnn.readNetFromONNX(np.fromfile(_path(), np.uint8))
+        return lambda pixels: (network.setInput(pixels), network.forward())[1]
     options = runtime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest line
     options.log_severity_level = 3
-    return runtime.InferenceSession(str(files[-1]), options, ["CPUExecutionProvider"])
+    session = runtime.InferenceSession(str(_path()), options, ["CPUExecutionProvider"])
+    return lambda pixels: session.run(None, {"x": pixels})[0]
+
+
+def _path() -> Path:
+    # Importing rapidocr would load its text detector's libraries too.
+    package = importlib.util.find_spec("rapidocr")
+    files = Path(package.origin).parent.glob(_FILES) if package and package.origin else ()
+    if not (newest := max(files, default=None)):
+        raise _not_installed()
+    return newest
+
+
+def _not_installed() -> InputError:
+    return InputError(
+        "The model that reads doubtful lines of a list is not installed.",
+        "Run: pip install --force-reinstall rapidocr",
+        "no-line-model",
+    )

@@ -14,6 +14,7 @@ from ..arrays import Array
 from .lines import TextLine
 
 SURE = 0.75  # a reader's confidence from which its reading is clear
+LEGIBLE = 0.6  # the same, below which what it gives is no reading
 _WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
 _NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # not the number of an entry
 _BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)]|\s\d+\s")

@@ -19,6 +19,7 @@ from .straightening import Straightened
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
 PLAIN = 0.05  # the clutter around a line, below which it is surely text
 GLANCES = 5  # places along any other line where the network looks for a letter
+SHORTEST_WORD = 1.2  # letter heights, such as "if"
 SMALL_PRINT = 14  # pixels of the page to a letter's height
 MOST_TEXT = 1800  # capital heights of text, end to end, that are read
 
@@ -102,7 +103,7 @@ def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, A
     ends = left.min(), (left + width).max()
     start, end = (complex(edge, (upper + lower) / 2 + slope * edge) for edge in ends)
     line = TextLine(start, end, tall, view)
-    if (image := cleaned(cut_out(page, line))) is None:
+    if line.length < SHORTEST_WORD * tall or (image := cleaned(cut_out(page, line))) is None:
         return None
     skip, pixel = bullet_width(image), tall / CUT_HEIGHT
     line = replace(line, start=line.at(skip * pixel), stroke=stroke_width(image) * pixel)

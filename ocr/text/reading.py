@@ -6,16 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...solver.languages import LANGUAGES, Language
+from ..arrays import Array
 from ..engines.tesseract import TextBox
 from ..grid.found import Grid
 from ..source.pyramid import Pyramid
-from .cleaning import CUT_HEIGHT, MARGIN
+from .cleaning import CUT_HEIGHT, MARGIN, clutter
 from .entries import SURE, ReadLine, Word
 from .lines import TextLine, cut_out, find_text
 from .probing import widened
 from .rereading import model_reads, read_with_model, with_guessed_odds
 from .straightening import Placing, Straightened, straighten
 
+SMALLEST_ASKED = 8.5  # pixels of the straightened page to a letter's height
+BUSIEST_ASKED = 0.2  # clutter
 MOST_REREAD = 1500  # capital heights of text, end to end, that the line model reads on one page
 
 
@@ -60,16 +63,23 @@ class TextReading:
     def __init__(self, pyramid: Pyramid, grids: list[Grid]) -> None:
         self.page = straighten(pyramid, grids)
         found = find_text(self.page, grids)
-        self.lines, self.images = list(found), list(found.values())
+        self.lines = list(found)
+        self._asked = [line for line, image in found.items() if _is_for_tesseract(line, image)]
+        self.images = [found[line] for line in self._asked]
 
     def text(
         self, answers: Sequence[list[TextBox]], language: Language, native: bool = True
     ) -> PageText:
         """From Tesseract's answer to each of `images`, if any. `native`: by its own data."""
-        told = dict(zip(self.lines, answers, strict=False))
+        told = dict(zip(self._asked, answers, strict=False))
         lines = [_as_read(line, told.get(line, [])) for line in self.lines]
         native = bool(answers) and (native or language.alphabet.isascii())
         return PageText(lines, self.page.in_document, self.page, language, native)
+
+
+def _is_for_tesseract(line: TextLine, image: Array) -> bool:
+    """It reads nothing in the others. The line model does, if they turn out to be in a list."""
+    return line.height >= SMALLEST_ASKED and clutter(image) < BUSIEST_ASKED
 
 
 def _as_read(line: TextLine, boxes: list[TextBox]) -> ReadLine:

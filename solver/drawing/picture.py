@@ -12,11 +12,10 @@ from PIL import Image
 
 from ..errors import OutputError
 from ..model.solution import Solution
-from ..pixels import shrunk
 from .canvas import grid_shapes, stacked
 from .lettering import warn_of_missing_fonts
 from .marks import on_white, page_shapes
-from .options import DrawOptions, Warn
+from .options import DrawOptions, Warn, python_warning
 from .raster import is_on_dark_paper, paint
 from .shapes import Shape, Text
 from .sheets.sheet import Sheet
@@ -43,27 +42,13 @@ def mark_picture(
     scale: float,
     solutions: Sequence[Solution],
     options: DrawOptions,
-    warn: Warn | None = None,
+    warn: Warn = python_warning,
 ) -> Image.Image:
     """Draws on the RGB `image` itself, and returns it or else its upright copy."""
     shapes = marks_over(image, scale, solutions, options)
-    if warn:
-        warn_of_missing_fonts(shapes, warn)
+    warn_of_missing_fonts(shapes, warn)
     paint(image, shapes, scale)
     return turn_of(solutions).applied_to(image) if options.upright else image
-
-
-def large_picture(
-    solutions: Sequence[Solution],
-    image: Image.Image,
-    scale: float,
-    options: DrawOptions,
-    longest: int = 2000,
-) -> Image.Image:
-    """A marked and upright copy of a page, at most `longest` pixels long before it is turned."""
-    small = shrunk(image, longest).convert("RGB")
-    upright = DrawOptions(options.pen, options.show, options.hint, options.doubts, upright=True)
-    return mark_picture(small, scale * max(image.size) / max(small.size), solutions, upright)
 
 
 def rendered(solutions: Sequence[Solution], options: DrawOptions) -> tuple[Sheet, list[Shape]]:

@@ -44,10 +44,6 @@ class Stroke:
     def points(self) -> tuple[Point, ...]:
         return tuple(nib.center for nib in self.nibs)
 
-    @property
-    def width(self) -> float:
-        return 2 * radius(self.nibs[len(self.nibs) // 2])
-
 
 def make_strokes(
     puzzle: Puzzle, matches: Sequence[Match], mode: Literal["line", "path"]
@@ -174,17 +170,3 @@ def _nib(frame: Frame, width: float) -> Frame:
     longest = _MOST_OVAL * min(wide, high)
     u, v = width / 2 * min(1.0, longest / wide), width / 2 * min(1.0, longest / high)
     return Frame(frame.center, (ax * u, ay * u), (dx * v, dy * v))
-
-
-def __getattr__(name: str):  # type: ignore
-    from importlib import import_module
-
-    if name == "plan_drawing":
-        plan, options = import_module("..plan", __name__), import_module("..options", __name__)
-        return lambda s, show=(), hint=(): plan.plan_drawing(
-            s, options.DrawOptions("fill", show, hint)
-        )  # type: ignore
-    moved = {"PALETTE": "style", "Style": "options", "choose_matches": "choice", "Drawing": "plan"}
-    if name in moved:
-        return getattr(import_module(f"..{moved[name]}", __name__), name)
-    raise AttributeError(name)

@@ -13,7 +13,7 @@ from ..marks import page_shapes
 from ..options import DrawOptions
 from ..shapes import Box, Figure, Shape, Size, Sweep, box_of, reach_of
 from ..upright import Turn, turn_of
-from .operators import operators as shape_operators
+from .operators import operators
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class PageMarks:
         if not shapes:
             return cls(turn=turn or Turn())
         box = box_of([corner for shape in shapes for corner in _extremes(shape)])
-        return cls(zlib.compress(shape_operators(shapes), 1), box, turn or Turn())
+        return cls(zlib.compress(operators(shapes), 1), box, turn or Turn())
 
     @property
     def content(self) -> bytes:
@@ -51,13 +51,3 @@ def _extremes(shape: Shape) -> Iterator[Point]:
     else:  # a tag's plate is round its text
         box = box_of([shape.frame.center], math.hypot(*shape.frame.down))
     yield from (box[:2], box[2:])
-
-
-def operators(drawings, style) -> bytes:  # type: ignore
-    from ..marks import shapes_of
-
-    return shape_operators([s for d in drawings for s in shapes_of(d, style)])  # type: ignore
-
-
-def as_marks(marks: PageMarks | bytes) -> PageMarks:
-    return PageMarks(zlib.compress(marks) if marks else b"") if isinstance(marks, bytes) else marks

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from ..options import Warn, python_warning
-from .marks import PageMarks, as_marks
+from .marks import PageMarks
 
 if TYPE_CHECKING:
     import pikepdf
@@ -43,7 +43,7 @@ def overlay_pdf_page(
 def overlay_pdf(
     source: Path,
     password: str | None,
-    marks: Iterable[PageMarks | bytes],
+    marks: Iterable[PageMarks],
     stream: BinaryIO,
     warn: Warn = python_warning,
 ) -> None:
@@ -53,7 +53,7 @@ def overlay_pdf(
 
     with open_pdf(source, password) as pdf:
         for page, page_marks in zip(pdf.pages, marks, strict=True):
-            mark_page(pdf, page, as_marks(page_marks))
+            mark_page(pdf, page, page_marks)
         _withdraw_claims(pdf, name_of(source), warn)
         save_pdf(pdf, stream)
 

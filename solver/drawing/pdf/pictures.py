@@ -11,7 +11,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from ..picture import colour_profile
-from .marks import PageMarks, as_marks
+from .marks import PageMarks
 from .operators import states_of
 
 _PAGE_SIDE = 792  # points, of the longer side
@@ -29,7 +29,7 @@ class PicturePage:
     profile: bytes | None = None  # ICC
 
     @classmethod
-    def encode(cls, image: Image.Image, scale: float, marks: PageMarks | bytes) -> PicturePage:
+    def encode(cls, image: Image.Image, scale: float, marks: PageMarks) -> PicturePage:
         """From an RGB image. A black and white scan keeps its one bit a pixel."""
         colours, profile = image.getcolors(2), None
         if colours and {colour for _, colour in colours} <= {(0, 0, 0), (255, 255, 255)}:
@@ -42,7 +42,7 @@ class PicturePage:
             encoded = io.BytesIO()
             image.save(encoded, "JPEG", quality=_JPEG_QUALITY, comment=b"")
             data = encoded.getvalue()
-        return cls(image.size, coding, data, scale, as_marks(marks), profile)
+        return cls(image.size, coding, data, scale, marks, profile)
 
 
 def picture_pdf(image: Image.Image, scale: float, marks: PageMarks) -> bytes:

@@ -70,7 +70,7 @@ class _Search:
         pyramid = self._pyramid(window, None if is_enough else scale)
         turn = None if options.rotate is None else options.rotate // 90
         found = find_grids(pyramid, turn)
-        if closer := self._closer(pyramid, found.grids):
+        if "too-large" not in found.unread and (closer := self._closer(pyramid, found.grids)):
             better = find_grids(closer, turn)
             if len(better.grids) >= len(found.grids) and (better.grids or better.unread):
                 return closer, better

@@ -21,12 +21,13 @@ _SIGNATURES = {
     "HEIF": rb"\0...ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
     "JPEG2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
     "PPM": rb"P[1-6]\s+(?:#[^\n]*\n\s*)*\d+\s+\d+\s",
+    "ZIP": rb"PK(?:\x03\x04|\x05\x06)",
     "PDF": rb".*%PDF-\d",  # readers allow other bytes before the header
 }
 
 
 def sniff(source: str | Path | bytes) -> str | None:
-    """Return "PDF", a picture format such as "JPEG", or None for anything else."""
+    """Return "PDF", "ZIP", a picture format such as "JPEG", or None for anything else."""
     head = source[:HEAD_BYTES] if isinstance(source, bytes) else _read_head(Path(source))
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):

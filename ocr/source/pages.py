@@ -116,7 +116,8 @@ def _open_file(source: Path | bytes, password: str | None, name: str) -> Pages:
         raise InputError(
             f"{name} is not a picture or a PDF. Use JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF."
         )
-    pages = PdfPages(source, name, password) if kind == "PDF" else _PictureFile(source, name, kind)
+    holder = {"PDF": PdfPages, "ZIP": ArchivePages}.get(kind)
+    pages = holder(source, name, password) if holder else _PictureFile(source, name, kind)
     pages.path = None if isinstance(source, bytes) else source
     return pages
 
@@ -131,8 +132,7 @@ class PdfPages(Pages):
         self.count = count_pages(source, password, name)
 
     def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
-        image, scale = self._render(number, longest)
-        return Page(number, np.array(image), scale)
+        return Page(number, *self._render(number, longest))
 
     def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
         from .pdf import render_part
@@ -140,16 +140,50 @@ class PdfPages(Pages):
         return np.array(render_part(self.file, self.password, number, window, size))
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
-        return self._render(number, PDF_PICTURE_SIDE)
+        pixels, scale = self._render(number, PDF_PICTURE_SIDE)
+        return Image.fromarray(pixels), scale
 
     def original(self, number: int) -> Original:
         return replace(super().original(number), pdf=PdfPage(self.file, self.password, number))
 
-    def _render(self, number: int, longest: int) -> tuple[Image.Image, float]:
+    def _render(self, number: int, longest: int) -> tuple[NDArray[np.uint8], float]:
         from .pdf import render
 
         self.check_number(number)
         return render(self.file, self.password, number, longest)
+
+
+class ArchivePages(Pages):
+    """The pages of every picture and PDF in a .zip or .cbz file. One member is held at a time."""
+
+    def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
+        from .archive import Archive
+
+        self.name, self._password = name, password
+        self._archive, self._last = Archive(source, name, password), _Last[Pages]()
+        self._places = self._archive.pages(lambda member: self._open(member).count, MAX_PAGES + 1)
+        self.count = len(self._places)
+
+    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
+        pages, inner = self.holder(number)
+        return replace(pages.page(inner, longest), number=number)
+
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        pages, inner = self.holder(number)
+        return pages.part(inner, window, size)
+
+    def picture(self, number: int) -> tuple[Image.Image, float]:
+        pages, inner = self.holder(number)
+        return pages.picture(inner)
+
+    def holder(self, number: int) -> tuple[Pages, int]:
+        """The member that holds a page, and the page's number in it."""
+        self.check_number(number)
+        member, inner = self._places[number - 1]
+        return self._last.get(self._open, member), inner
+
+    def _open(self, member: int) -> Pages:
+        return _open_file(self._archive.read(member), self._password, self._archive.name_of(member))
 
 
 class _Raster(Pages):

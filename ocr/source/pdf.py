@@ -10,7 +10,9 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 from PIL import Image
 from pypdfium2 import raw
 
@@ -45,14 +47,15 @@ def count_pages(source: Path | bytes, password: str | None, name: str) -> int:
 
 def render(
     source: Path | bytes, password: str | None, number: int, longest: int
-) -> tuple[Image.Image, float]:
+) -> tuple[NDArray[np.uint8], float]:
     """A page as displayed, `longest` pixels long whatever its size, and its points per pixel."""
     with open_pdf(source, password) as document, closing(document[number - 1]) as page:
         points = max(page.get_size())
         # pypdfium2 rounds the size up, so aim just under it.
         scale = (longest - 1e-3) / points
-        with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:  # pyright: ignore[reportArgumentType]
-            return bitmap.to_pil().convert("RGB"), points / longest
+        layout = {"rev_byteorder": True, "force_bitmap_format": raw.FPDFBitmap_BGR}
+        with closing(page.render(scale=scale, **layout)) as bitmap:  # pyright: ignore[reportArgumentType]
+            return np.array(bitmap.to_numpy()), points / longest
 
 
 def render_part(

@@ -25,8 +25,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from glyph_photo.solver import InputError, Puzzle, solve
+from glyph_photo.solver.model.rules import steps
 from glyph_photo.solver.search.dictionary import ENGLISH_FILE, english
-from glyph_photo.solver.search.lines import DIRECTIONS
 from glyph_photo.solver.search.paths import search_paths
 from glyph_photo.solver.search.trie import ROOT, Trie
 
@@ -82,7 +82,7 @@ def dict_trie(words: Iterable[str]) -> dict[str, Any]:
 
 def rays(grid: list[str]) -> Iterator[str]:
     """The letters from every cell to the edge, in every direction."""
-    for down, across in DIRECTIONS:
+    for down, across in steps(diagonals=True):
         for row, line in enumerate(grid):
             for column in range(len(line)):
                 letters, r, c = "", row, column

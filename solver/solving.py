@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import cast
 
 from .errors import UsageError
-from .formats.typed.parse import parse_typed
+from .formats.typed.parse import parse_typed, with_language
 from .formats.word_list import with_list
 from .model.puzzle import Mode, Puzzle
 from .model.solution import Solution
@@ -75,7 +75,7 @@ def _as_puzzle(given: object) -> Puzzle:
     puzzle = Puzzle.from_rows(map(_as_row, rows))
     if not any(puzzle.placed_cells()):
         raise UsageError(f"The rows hold no letters. {_WHAT_TO_PASS}")
-    return puzzle
+    return with_language(puzzle)
 
 
 def _as_row(row: object) -> Iterable[str | None]:

@@ -10,6 +10,7 @@ from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import SMALL_BOARD, UNSEEN, Puzzle
 from .listed import find_words
 
+_MOST_PATHS = 200  # texts sought along paths, at some 2 ms each
 _LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
 
 
@@ -19,7 +20,7 @@ class Holding:
     def __init__(self, puzzle: Puzzle, *, paths: bool = True) -> None:
         self._puzzle, self.alphabet = puzzle, puzzle.alphabet
         is_small = sum(len(row) for row in puzzle.cells) <= SMALL_BOARD
-        self._tries_paths = paths and (is_small or puzzle.mode == "path")
+        self._paths_left = _MOST_PATHS if paths and (is_small or puzzle.mode == "path") else 0
         self._known: dict[str, bool] = {}
 
     @cached_property
@@ -49,10 +50,11 @@ class Holding:
         return any(2 * place.count(UNSEEN) < len(key) for place in places)
 
     def _along_a_path(self, spelled: str) -> bool:
-        if not self._tries_paths or len(spelled) > _LONGEST_PATH:
+        if not self._paths_left or len(spelled) > _LONGEST_PATH:
             return False
+        self._paths_left -= 1
         try:
             return bool(find_words(self._puzzle, "path", [spelled]))
         except InputError:
-            self._tries_paths = False
+            self._paths_left = 0
             return False

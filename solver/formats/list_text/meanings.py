@@ -61,9 +61,10 @@ def _labelled(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]
     words_lead = heads > tails if heads != tails else 2 * phrases > len(pairs) > 1
 
     def words_of(head: str, tail: str) -> str:
-        is_label = is_list_heading(head) or (
-            _has_word(tail, holds) and not (_has_word(head, holds) or _is_phrase(tail))
-        )
+        has_head, has_tail = _has_word(head, holds), _has_word(tail, holds)
+        if is_list_heading(head):
+            return head if words_lead and has_head and not has_tail else tail
+        is_label = has_tail and not (has_head or _is_phrase(tail))
         return head if words_lead and not is_label else tail
 
     return {k: words_of(*pair) for k, pair in pairs.items()}

@@ -14,6 +14,7 @@ from .meanings import without_meanings
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 # May be the start of a word too: 7 UP, A. LINCOLN, T-REX, O RING.
 _MARKER = re.compile(r"[#(]?(\d{1,3}|[ivx]{2,5}|[^\W\d])(?:[-–.):º°]+\s*|\s+|$)", re.I)
+_LONG_GAP = re.compile(r"[^\S\r\n]{40,}")  # would make the other patterns slow
 _ANSWER = re.compile(r"\(([^()]+)\)\W*$")
 _NOTE = re.compile(
     r"\s+\(\d+, ?\d+\)\s+[NSEW]{1,2}\b|(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)"
@@ -29,7 +30,9 @@ _REQUEST = re.compile(r"(?:can you )?(?:find|look for|search for)(?: the(?:se)? 
 
 def settled_entries(text: str, holds: Holds) -> list[str]:
     """`holds` says whether the grid has some text; with no grid, it never does."""
-    lines = [without_comment(line) for line in ordinary_forms(text).splitlines()]
+    lines = [
+        without_comment(line) for line in _LONG_GAP.sub("  ", ordinary_forms(text)).splitlines()
+    ]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
     lines = without_asides(_with_answers_to_clues(lines, holds), holds)
     lines = [_broken_at_markers(_without_notes(line, holds)) for line in lines]

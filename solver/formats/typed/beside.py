@@ -17,12 +17,14 @@ _ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
 def readings(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
     """Each line as a row and the words beside it: first to its right, then to its left."""
     cuts: list[tuple[str, str]] = []
-    edge = 0  # where the last row with words beside it ended
+    last = ""  # the latest row with words beside it
     for line in lines:
         row, side = _cut_right(line)
-        if edge and line[: edge + 1].isspace():  # the list goes on, and the grid does not
-            row, side = "", line.strip()
-        edge = len(row) if row and side else edge
+        lead = line[: len(line) - len(line.lstrip(" \t,;"))]
+        is_past_grid = len(lead) > len(last) or _fields(lead) >= _fields(last) > 1
+        if last and is_past_grid and re.search(_WORD, line):  # the list goes on, the grid does not
+            row, side = "", line[len(lead) :]
+        last = row if row and side else last
         cuts.append((row, side))
     yield cuts
     yield [_cut_left(line) for line in lines]
@@ -55,3 +57,7 @@ def _cut_left(line: str) -> tuple[str, str]:
 def _gaps(line: str) -> list[re.Match[str]]:
     """None in a line of single letters, which has no word to cut off."""
     return list(_GAP.finditer(line)) if re.search(r"\w\w", line) else []
+
+
+def _fields(text: str) -> int:
+    return 1 + sum(map(text.count, ",;\t"))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from ...errors import InputError
 from ...model.puzzle import Puzzle
 from ...search.holding import Holding
-from ..list_text.entries import split_entries
+from ..list_text.settling import settled_entries
 from .beside import readings
 from .blocks import candidates, is_word, without_adjoining_list
 from .labels import without_labels
@@ -60,7 +60,7 @@ def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
     if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
         return False
     holds = Holding(rough_puzzle(cut.rows))
-    entries = [entry for side in cut.beside.values() for entry in split_entries(side)]
+    entries = settled_entries("\n".join(filter(None, cut.beside.values())), holds)
     if 2 * sum(map(holds, entries)) >= len(entries) > 0:
         return True
     is_rectangle = len({(row.form, row.letter_count) for row in cut.rows}) == 1

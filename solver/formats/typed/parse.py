@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...files import code_page_for, decode_text
+from ...language_choice import choose_language
 from ...languages import AUTO, language
 from ...letters import upper
 from ...limits import MAX_SIDE, grid_too_large
@@ -24,6 +25,7 @@ from .rows import Row, plain_line
 # The title and the grid must lie within so much of the text.
 _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
+_WORDS_FOR_LANGUAGE = 200
 _STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are slips, such as 0 for O
 
 
@@ -50,11 +52,16 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     title, above = read_preamble(lines[: first - 1], holds, has_list=bool(re.search(r"\w", below)))
     puzzle = with_list(puzzle, above + below)
     _check_digits(grid.rows, puzzle)
-    return replace(puzzle, title=title, lang=_language_of(puzzle, title, lang))
+    return with_language(replace(puzzle, title=title), lang)
 
 
-def _language_of(puzzle: Puzzle, title: str, lang: str) -> str:
-    return "en" if lang == AUTO else language(lang).code
+def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
+    """In the language given, or else in the one that its letters, list and title show."""
+    if lang != AUTO:
+        return replace(puzzle, lang=language(lang).code)
+    letters = (cell.text for _, cell in puzzle.placed_cells())
+    chosen = choose_language(letters, puzzle.words[:_WORDS_FOR_LANGUAGE], puzzle.title)
+    return replace(puzzle, lang=chosen.code)
 
 
 def _puzzle(rows: list[Row], lang: str) -> Puzzle:
@@ -79,7 +86,11 @@ def _answer_key(grid: Grid, holds: Holding) -> list[Row]:
     for rows in grid.others:
         is_like = len(rows) > 2 and rows[0].number != rows[-1].number
         is_whole = len(rows) == len(own) and rows[0].form == grid.rows[0].form
-        is_marked = any(row.has_holes or row.indent != rows[0].indent for row in rows)
+        is_whole &= rows[0].is_separated or not all(map(is_word, rows))
+        is_marked = any(
+            row.has_holes or (row.layout != "packed" and row.indent != rows[0].indent)
+            for row in rows
+        )
         if is_like and (is_whole or is_marked) and _is_part_of(rows, own):
             key += rows
         elif is_like and _is_another_grid(rows, grid.rows[0], holds):

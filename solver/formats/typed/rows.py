@@ -24,6 +24,7 @@ _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it 
 _QUOTES = "\"'“”‘’[]{}() "
 _WRAPPING = re.compile(r"^\s*(?:>+|\w{3,}\s*=\s*(?=[\[{(]))|(?<!\w)'|'(?!\w)")  # mail, or code
 _DASHED = re.compile(r"\s*\w(?: ?- ?(?:Qu|\w)){2,}\s*")
+_BULLETED = re.compile(r"\s*[-–—*#•·■□] \w\w(?:\w|$)")
 _BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
 _LARGEST_BOARD = 6  # cells across
 _LABEL = re.compile(r"\w\w:(?![^\s,;])")
@@ -123,7 +124,7 @@ def with_qu_tiles(rows: list[Row]) -> list[Row]:
 def read_row(number: int, line: str) -> Row | None:
     """The line as a row of cells; None when it can only be a heading or a list of words."""
     line = _BOLD.sub(r"\1", _WRAPPING.sub(lambda found: " " * len(found.group()), line))
-    if _LABEL.search(line):
+    if _LABEL.search(line) or _BULLETED.match(line):
         return None
     fields = [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
     filled = [field for field in fields if field]

@@ -144,6 +144,17 @@ def test_a_list_that_touches_the_grid(grid):
     assert read(f"{grid}\n{LIST}") == (ROWS, WORDS)
 
 
+@pytest.mark.parametrize("bullet", ["- ", "* ", "• "])
+def test_a_bulleted_list_is_neither_a_shape_nor_an_answer_key(bullet):
+    rows, words = ["PROVEX", "MARKED", "KLEVEL"], ("PROVE", "MARKED", "LEVEL", "POLECAT")
+    assert read("\n".join([*rows, "", *(bullet + word for word in words)])) == (rows, words)
+
+
+def test_a_column_of_the_sheet_that_is_longer_than_the_grid():
+    text = "A,G,E,,1. sad\nA,R,E,,2. are\nS,A,D,,3. age\n,,,,4. emu"
+    assert read(text) == (["AGE", "ARE", "SAD"], ("SAD", "ARE", "AGE", "EMU"))
+
+
 def test_a_list_above_that_the_grid_lacks_is_still_its_list():
     assert solve(f"lion, tiger, zebra\n\n{SPACED}").missing == ("LION", "TIGER", "ZEBRA")
 
@@ -399,3 +410,20 @@ def test_a_word_listed_twice():
     assert parse_typed(f"{SPACED}\n\notter, seal, Otter").listed_twice == ("OTTER",)
     assert solve(SPACED, words=["red fox", "seal", "REDFOX"]).puzzle.listed_twice == ("RED FOX",)
     assert not parse_typed(f"{SPACED}\n\n{LIST}\n\nAnswers: OTTER (1, 1)").listed_twice
+
+
+@pytest.mark.parametrize(
+    ("text", "lang"),
+    [
+        (f"{SPACED}\n\n{LIST}", "en"),
+        ("PERS/LATG/SINE/TERS", "en"),
+        ("NIÑO/CASA/PERO/MESA", "es"),
+        ("КОТЫ/МИРА/ДОМЭ", "ru"),
+        ("ΝΕΡΟ/ΗΛΙΑ/ΘΕΟΣ", "el"),
+        ("İZMİR\nKIRIK\n\nizmir", "tr"),
+        ("123\n456\n789\n\n123", "digits"),
+    ],
+)
+def test_the_language_with_nothing_given(text, lang):
+    assert parse_typed(text).lang == lang
+    assert parse_typed(text, "german").lang == "de"

@@ -45,6 +45,12 @@ def _read(
     head = stream.read(HEAD_BYTES)
     if not head:
         raise InputError(f"{name} is empty. Give a picture, a PDF or a typed grid.")
+    if head.startswith(b"PK\x03\x04"):
+        raise InputError(
+            f"{name} is an archive or an office file, not a picture, a PDF or text.",
+            "Unpack it, or export it as PDF or CSV.",
+            "archive",
+        )
     is_picture = sniff(head) is not None
     if is_picture and path:
         return path

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...ocr.options import ReadOptions
-from ...solver.errors import InputError, UsageError
+from ...solver.errors import InputError, NoPuzzleError, UsageError
 from ...solver.files import DecodedText
 from ...solver.formats.word_list import WordList, as_words, parse_words
 from ..terminal import console
 from ..terminal.advice import code_page_note
 from .content import content_of, name_of
+
+if TYPE_CHECKING:
+    from ...ocr.source.pages import Pages
 
 
 def given_words(
@@ -42,7 +47,6 @@ def words_in(
     if isinstance(content, str):
         words = parse_words(content)
     else:
-        from ...ocr.pipeline import read_list_page
         from ...ocr.source.pages import open_pages
 
         with open_pages(content, reading.password) as pages:
@@ -52,7 +56,19 @@ def words_in(
                     "Give a picture of that page alone.",
                     "which-list-page",
                 )
-            words = as_words(read_list_page(pages.page(page or 1), reading))
+            words = as_words(_printed_list(pages, page or 1, reading))
     if not words:
         raise InputError(f"{name} holds no word. Give a list with one word a line.")
     return words
+
+
+def _printed_list(pages: Pages, number: int, reading: ReadOptions) -> tuple[str, ...]:
+    """A book's page may have a grid too, whose rows are no entries."""
+    from ...ocr.pipeline import read_list_page, read_page
+
+    page, language = pages.page(number), ReadOptions(lang=reading.lang)
+    if pages.is_pdf or pages.count > 1:
+        with suppress(NoPuzzleError):
+            if words := [word for p in read_page(page, pages, language) for word in p.words]:
+                return tuple(words)
+    return read_list_page(page, reading)

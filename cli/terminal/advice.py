@@ -18,6 +18,7 @@ _ADVICE = {
     "corners": "--corners takes X1,Y1,X2,Y2,X3,Y3,X4,Y4: the corner cells' centres, clockwise.",
     "size": "--size takes rows by columns, such as 12x15.",
     "lone-size": "Give --corners too.",
+    "archive": "For a ZIP or CBZ of pages, use glyph-photo batch. Export others as PDF or CSV.",
     "which-list-page": "Name it with --list-page N.",
     "debug-folder": "Give --debug another.",
     "no-such-dictionary": "Give --dictionary a language, such as english, or a word file.",

@@ -42,6 +42,7 @@ def names(folder):
         (b"", 3, "is empty"),
         (bytes(range(256)) * 9, 3, "not a picture, a PDF or text"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", 3, "cut off"),
+        (b"PK\x03\x04\x14\0", 3, "glyph-photo batch"),
         (b"%PDF-1.7\n1 0 obj", 3, "cut off"),
         (b'{"format": "glyph-photo", "vers', 3, "damaged"),
         (b'{"format": "glyph-photo", "version": 99}', 3, "Upgrade"),
@@ -193,7 +194,8 @@ def test_without_tesseract_the_grid_is_still_read(glyph, scene, picture, stand_i
     assert json.loads(result.stdout)["puzzles"][0]["grid"] == scene.answer.grid
     assert "Tesseract" in result.stderr and "install" in result.stderr
     assert "Tesseract is not installed" in glyph("doctor").stdout
-    assert_refused(glyph("solve", "-", "--words-file", picture, stdin=PETS), 4, "install")
+    listed = glyph("solve", "-", "--words-file", picture, "--json", stdin=PETS)
+    assert set(scene.answer.words) <= set(json.loads(listed.stdout)["puzzles"][0]["words"])
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

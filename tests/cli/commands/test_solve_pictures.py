@@ -89,6 +89,8 @@ def test_a_book_gives_its_first_puzzle_or_the_page_asked_for(glyph, tmp_path):
     assert len(pdfium.PdfDocument(tmp_path / "page.pdf", password="key")) == 1
     listed = glyph(*book, "--page", 3, "--words-file", "open.pdf")
     assert (listed.returncode, "--list-page" in listed.stderr) == (3, True)
+    listed = glyph(*book, "--page", 3, "--words-file", "open.pdf", "--list-page", 3)
+    assert sorted(only_puzzle(listed)["words"]) == sorted(pages[2].answer.words)
     assert [glyph(*book, "--page", page).returncode for page in (1, 9)] == [1, 2]
 
 

@@ -34,6 +34,7 @@ def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[
         elif word in best and guessed == best[word][0] and mode == "line":
             best[word][1].setdefault(frozenset(path), Match(word, path))
 
+    waiting: list[tuple[int, str, tuple[Position, ...], list[tuple[int, int]]]]
     waiting = [(ROOT, "", (at,), every_way) for at in reversed(texts)]
     while waiting and (budget := budget - 1) > 0:
         parent, before, path, ways = waiting.pop()

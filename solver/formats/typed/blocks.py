@@ -1,51 +1,21 @@
-"""The blocks of a text that could be its grid, less the titles and lists that touch them."""
+"""The blocks of a text that could be its grid."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from statistics import mode
 
-from ...letters import fold
 from ...limits import MAX_SIDE, grid_too_large
-from ...search.dictionary import english_with_names
-from ...search.holding import Holding
-from .placing import rough_puzzle
 from .rows import BLANK, RULE, Row, read_row, with_qu_tiles
+from .trimming import PLAIN_RECTANGLE, is_word, without_list, without_title
 
-_ROWS_COMPARED = 7  # with a line that may be their title
 _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words of one such length
 _TITLE_LINES = 2
-_LONGEST_TITLE = 40  # letters
-_PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
 
 
 def candidates(lines: Sequence[str]) -> list[list[Row]]:
     blocks = [part for block in _blocks(lines) for part in _by_kind(block)]
     return [with_qu_tiles(rows) for rows in _joined(blocks)]
-
-
-def without_adjoining_list(rows: list[Row]) -> list[Row]:
-    """Less the lines above and below a rectangle, where it holds most of them as words."""
-    runs = [list(run) for _, run in groupby(rows, key=lambda row: row.form)]
-    core = max(runs, key=lambda run: (run[0].layout != "chunked") * len(run) * run[0].width)
-    outside = [row for run in runs if run is not core for row in run]
-    if len(core) < 3 or not outside or any(row.has_holes for row in rows):
-        return rows
-    holds = Holding(rough_puzzle(core))
-    if 2 * sum(holds(row.letters) for row in outside if row.width > 2) <= len(outside):
-        return rows
-    # The list may begin or end with words as long as the rows.
-    while len(core) > 3 and outside[-1].number > core[-1].number and _is_in(core[-1], core[:-1]):
-        core = core[:-1]
-    while len(core) > 3 and outside[0].number < core[0].number and _is_in(core[0], core[1:]):
-        core = core[1:]
-    return core
-
-
-def _is_in(line: Row, rows: list[Row]) -> bool:
-    return Holding(rough_puzzle(rows))(line.letters)
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
@@ -120,8 +90,8 @@ def _joined(blocks: list[list[Row]]) -> Iterator[list[Row]]:
             rows += block
         else:
             if rows:
-                yield _without_list(_without_title(rows), is_spaced_out)
-            rows, is_spaced_out = _without_title(block), False
+                yield without_list(without_title(rows), is_spaced_out)
+            rows, is_spaced_out = without_title(block), False
 
 
 def _keeps_spacing(rows: list[Row], row: Row, is_spaced_out: bool) -> bool:
@@ -136,7 +106,7 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     last = rows[-1]
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
         return False
-    if len(rows) == 1 and len(block) == last.width >= _PLAIN_RECTANGLE:
+    if len(rows) == 1 and len(block) == last.width >= PLAIN_RECTANGLE:
         return False  # a title over a square
     if last.is_separated:  # a row may spell a word by chance; a title or a list has only words
         is_list = last.layout == "spaced" and all(map(is_word, block))
@@ -144,110 +114,3 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     if last.layout == "chunked" or any(map(is_word, [*block, last])):
         return False
     return last.layout != "packed" or last.width >= _LONGER_THAN_WORDS
-
-
-def _without_title(rows: list[Row]) -> list[Row]:
-    while len(rows) > 1 and _is_title(rows[0], rows[1 : 1 + _ROWS_COMPARED]):
-        rows = rows[1:]
-    return rows
-
-
-def _is_title(line: Row, rows: list[Row]) -> bool:
-    """Whether a line right above these rows is their title, and not one of them."""
-    width, case = mode(row.width for row in rows), mode(row.case for row in rows)
-    is_shape = any(row.has_holes or row.indent != rows[0].indent for row in rows)
-    is_placed = line.has_holes or line.indent > min(row.indent for row in rows)
-    is_run_together = line.width > 1 and not (line.is_separated or line.has_holes)
-    if is_run_together and 2 * sum(row.is_separated for row in rows) > len(rows):
-        return True
-    if _is_border(line, rows[0]):
-        return True
-    if line.layout == "chunked":
-        fits = line.offsets == rows[0].offsets or (is_shape and is_placed)
-        return not (fits and line.case == case != "mixed")
-    if line.width == 1 or line.has_holes:
-        return False
-    if _is_odd_one_out(line, rows):
-        return True
-    if line.layout == "packed" and line.case != case:
-        is_heading = line.case == "mixed" and all(row.case == "upper" for row in rows[:3])
-        return line.width != width or is_shape or is_heading or is_word(line)
-    if is_shape or is_placed:
-        return False
-    if line.indent < rows[0].indent and rows[0].offsets[-1] < line.offsets[-1]:
-        return is_word(line)  # or else it is the top of a T
-    if len(rows) == 1 or rows[0].width != rows[1].width:
-        return is_word(line) and abs(line.width - rows[0].width) > 2
-    return _cannot_be_row(line, width)
-
-
-def _is_border(line: Row, row: Row) -> bool:
-    """Such as ####### along spaced rows: a row with no cells would be spaced too."""
-    return (
-        not line.letter_count
-        and line.layout == "packed"
-        and row.layout != "packed"
-        and line.width > 3
-    )
-
-
-def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
-    """Such as a title that is centred over a rectangle, or spaced out like its letters."""
-    if len(rows) > 1 and len({row.form for row in rows[1:]}) == 1 and is_word(rows[0]):
-        rows = rows[1:]  # the title's second line
-    first = rows[0]
-    is_even = all((row.form, row.offsets) == (first.form, first.offsets) for row in rows)
-    if not is_even or min(len(rows), first.width, line.width) < _PLAIN_RECTANGLE:
-        return False
-    is_in_step = all(a == b for a, b in zip(line.offsets, first.offsets, strict=False))
-    off_by = abs(line.width - first.width)
-    if is_word(line):  # a short one may be a row with a letter left out
-        return off_by > (0 if line.width > _PLAIN_RECTANGLE or not is_in_step else 1)
-    return off_by > 1 and not is_in_step
-
-
-def _without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
-    """Less the words at the end, where no blank line, or no wider one, sets them apart."""
-    end = len(rows)
-    while end > 1 and _is_listed(rows[end - 1], rows[:2], is_spaced_out):
-        end -= 1
-    return rows[:end]
-
-
-def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
-    """Whether a line below a grid that starts with these rows is a word of its list."""
-    first, second = rows
-    if _is_border(line, second):
-        return True
-    if line.is_separated or line.has_holes or line.width == 1:
-        return False
-    if second.is_separated and (first.is_separated or first.width == 1):
-        return True
-    if line.width == first.width and not is_spaced_out:
-        return False
-    if line.case != first.case:
-        return True
-    if first.has_holes or (first.indent, first.width) != (second.indent, second.width):
-        return False
-    if line.layout == "chunked":
-        return first.layout == "packed"
-    return is_spaced_out and (_cannot_be_row(line, first.width) or is_word(line, first.width))
-
-
-def _cannot_be_row(line: Row, width: int) -> bool:
-    """One letter short is the commonest slip in a row, so that is left to give an error."""
-    is_far_off = abs(line.width - width) > width / 2
-    return is_far_off or (is_word(line, width) and line.width != width - 1)
-
-
-def is_word(line: Row, unless_width: int = 0) -> bool:
-    """Whether it spells an English word, or two such as WORD FIND."""
-    if not 3 <= line.width <= _LONGEST_TITLE or line.width == unless_width:
-        return False
-    knows, text = english_with_names().rank_of, fold(line.letters)
-    parts = re.split(r"\s{2,}", line.text.strip()) if line.layout == "spaced" else []
-    return (
-        knows(text) > 0
-        or any(knows(text[:at]) and knows(text[at:]) for at in range(4, len(text) - 3))
-        or (len(parts) > 1 and all(len(part) > 4 and knows(fold(part)) for part in parts))
-    )

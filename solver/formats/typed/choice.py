@@ -11,11 +11,12 @@ from ...model.puzzle import Puzzle
 from ...search.holding import Holding
 from ..list_text.settling import settled_entries
 from .beside import readings
-from .blocks import candidates, is_word, without_adjoining_list
+from .blocks import candidates
 from .labels import without_labels
 from .one_line import board_on_line
 from .placing import rough_puzzle
 from .rows import Row, with_dashes_as_spaces
+from .trimming import is_word, without_adjoining_list
 
 # What a cell counts for, against one in a row of letters run together.
 _SEPARATED = 3.0  # nothing but a grid is written so

@@ -14,13 +14,13 @@ from ...limits import MAX_SIDE, grid_too_large
 from ...model.puzzle import Puzzle
 from ...search.holding import Holding
 from ..word_list import with_list
-from .blocks import is_word
 from .choice import Grid, find_grid
 from .labels import column_labels
 from .one_line import with_lists_joined
 from .placing import not_a_letter, place_cells
 from .preamble import read_preamble
 from .rows import Row, plain_line
+from .trimming import is_word
 
 # The title and the grid must lie within so much of the text.
 _MOST_LINES = 4 * MAX_SIDE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -10,18 +11,14 @@ from ..solver.letters import fold, upper
 from ..solver.model.concerns import Concern, concern, many_doubts
 from ..solver.model.frames import Frame
 from ..solver.model.puzzle import UNSEEN, Cell, Repair
-from .arrays import Array
+from .cells.doubt import confidences, doubtful_cells
 from .cells.fusion import Letters
 from .grid.concerns import grid_concerns
 from .grid.found import Grid
 from .grid.quality import TINY, fault_of
 from .source.pyramid import Pyramid
 
-TRUSTED = 0.9  # confidence below which a person should check a cell
-TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
 CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
-MARKED = 0.08  # of `Letters.trust`, that a pen mark or a busy ground costs a right letter
-LIKELY = 0.5  # what a reading and its trust must reach, for settled look-alikes to vouch for it
 RIVAL = 0.1  # the probability from which another accent is a serious reading
 ALTERNATIVES = 3
 FOREIGN = 0.02  # share of the cells
@@ -32,15 +29,16 @@ Settled = dict[int, tuple[str, str]]  # for a cell's index, its text and the wor
 def assemble(
     grid: Grid, letters: Letters, settled: Settled, pyramid: Pyramid
 ) -> tuple[Rows, list[Repair], list[Concern]]:
-    fault = fault_of(grid)
     ranking = np.argsort(-letters.chances, axis=1)[:, : ALTERNATIVES + 1]
-    chances = np.take_along_axis(letters.chances, ranking, axis=1)
-    confidences = chances[:, 0] * np.minimum(1, letters.trust + MARKED)
-    doubtful = confidences < (TRUSTED_WHEN_POOR if fault else TRUSTED)
-    if grid.letter_height < TINY:  # look-alikes only repeat the network's mistakes
-        doubtful |= letters.unaided < TRUSTED_WHEN_POOR
-    if not fault:
-        doubtful &= ~_like_settled(letters, settled, ~doubtful)
+    chances = np.take_along_axis(letters.chances, ranking, axis=1).round(4).tolist()
+    text_of = cache(upper)  # which spells ẞ as SS, as a listed word does
+    readings = [
+        [text_of(letters.alphabet[letter] + second) for letter in best]
+        for best, second in zip(ranking.tolist(), letters.seconds, strict=True)
+    ]
+    vouched = [settled.get(index, ("",))[0] == texts[0] for index, texts in enumerate(readings)]
+    doubtful = doubtful_cells(grid, letters, np.array(vouched)).tolist()
+    confidence, looks = confidences(letters).round(4).tolist(), letters.looks.tolist()
 
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
     repairs: list[Repair] = []
@@ -48,11 +46,10 @@ def assemble(
     for index, ((row, column), frame) in enumerate(
         zip(places, _frames(grid, pyramid), strict=True)
     ):
-        readings = [upper(letters.alphabet[i] + letters.seconds[index]) for i in ranking[index]]
-        ranked = list(zip(readings, chances[index].round(4).tolist(), strict=True))
-        read, confidence = readings[0], round(float(confidences[index]), 4)
-        cell = Cell(read, frame, "read", confidence, bool(doubtful[index]), tuple(ranked[1:]))
-        cell = replace(cell, look=int(letters.looks[index]))
+        (read, _), *others = zip(readings[index], chances[index], strict=True)
+        cell = Cell(
+            read, frame, "read", confidence[index], doubtful[index], (*others,), looks[index]
+        )
         text, word = settled.get(index, ("", ""))
         if covered[index]:
             cell = Cell(UNSEEN, frame, "read", 0.0, True, ((text, 0.0),) if word else ())
@@ -61,20 +58,13 @@ def assemble(
         rows[row][column] = cell
 
     count = sum(cell.uncertain for row in rows for cell in row if cell)
-    cause = fault or "the letters are faint, marked or unusual"
+    cause = fault_of(grid) or "the letters are faint, marked or unusual"
     concerns = [*many_doubts(count, len(grid.glyphs), cause), *grid_concerns(grid, pyramid)]
     if letters.foreign.mean() > FOREIGN:
         concerns.append(concern("foreign-letters"))
+    if grid.letter_height < TINY and any(fold(texts[0]) != texts[0] for texts in readings):
+        concerns.append(concern("poor-picture", cause="accents are lost in print so small"))
     return tuple(map(tuple, rows)), repairs, concerns
-
-
-def _like_settled(letters: Letters, settled: Settled, clear: Array) -> Array:
-    """The cells that look and read just like one that is clear, or that a word vouches for."""
-    sure, best = clear.copy(), letters.chances.argmax(axis=1)
-    for index, (text, _) in settled.items():
-        sure[index] = text == upper(letters.alphabet[best[index]] + letters.seconds[index])
-    is_likely = letters.chances.max(axis=1) * np.minimum(1, letters.trust / LIKELY) > LIKELY
-    return np.isin(letters.looks, letters.looks[sure]) & is_likely
 
 
 def _as_listed(cell: Cell, text: str, word: str) -> Cell:

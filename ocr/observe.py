@@ -11,6 +11,7 @@ from ..solver.language_choice import likeliest_language
 from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
 from . import debug
+from .cells.doubt import with_second_opinion
 from .cells.fusion import Letters, read_letters
 from .cells.script import has_unknown_script, language_odds
 from .engines import tesseract
@@ -55,7 +56,8 @@ def observe(located: Located, number: int, options: ReadOptions) -> Observation:
         concerns += _lacking(tongue)
     else:
         text, tongue = PageText(), choose(options.words or ())
-    letters = [read_letters(grid, tongue) for grid in grids]
+    data = _tesseract_data(tongue)
+    letters = [with_second_opinion(grid, read_letters(grid, tongue), data) for grid in grids]
     return Observation(number, pyramid, grids, letters, text, tongue, concerns)
 
 
@@ -86,8 +88,11 @@ def _read_text(reading: TextReading, choose: Chooser) -> tuple[PageText, Languag
     tongue = choose((text if data else text.portable()).words)
     if tongue is first:
         return text, tongue
-    if not model_reads(tongue) and data != _tesseract_data(tongue):
-        answers = read_with(data := _tesseract_data(tongue))
+    if (
+        data != (own := _tesseract_data(tongue)) == tongue.tesseract
+        and not tongue.alphabet.isascii()
+    ):
+        answers = read_with(data := own)
     return reading.text(answers, tongue, data == tongue.tesseract), tongue
 
 

@@ -34,6 +34,8 @@ class Letters:
     trust: Array  # the probability that it holds what `chances` presumes: a letter of the alphabet
     foreign: Array  # it is plainly a letter of another alphabet
     looks: Array  # the number of its group of look-alikes
+    seconded: Array  # Tesseract was asked, and reads it the same
+    disputed: Array  # Tesseract was asked, and is plainly for another letter
 
 
 def read_letters(grid: Grid, language: Language) -> Letters:
@@ -60,6 +62,8 @@ def read_letters(grid: Grid, language: Language) -> Letters:
         [SECOND_LETTERS[second] for second in seconds.tolist()],
         trust=glyphs.letterness * native * second_chance * ~covered,
         foreign=(glyphs.letterness - native > FOREIGN) & ~covered,
+        seconded=np.zeros(len(best), bool),
+        disputed=np.zeros(len(best), bool),
         looks=group_lookalikes(glyphs.crops, readings, chances.max(axis=1) * glyphs.letterness),
     )
 

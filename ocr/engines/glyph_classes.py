@@ -25,6 +25,8 @@ _TWINS = {
     "0": "O",
     "3": "З",
 }
+# Shapes that many fonts draw alike, and that no grid has together.
+_COUSINS = ("Il1ı", "YyУ", "Ss5", "Zz2", "B8", "6б", "ЛΛ", "ДΔ", "nη", "pρ", "aα", "wω", "Пπ", "Tτ")
 _STROKED = {"Ø": "O", "ø": "o", "Ł": "L", "ł": "l", "Đ": "D", "Ð": "D", "đ": "d"}
 _CONTRAST_FLOOR = 2.0  # grey levels; keeps blank paper from being stretched into noise
 
@@ -74,6 +76,14 @@ class Classes:
 
 CLASSES = Classes.beside(MODEL)
 SHAPES, MARKS, SECOND_LETTERS = CLASSES.shapes, CLASSES.marks, CLASSES.seconds
+# (shapes, shapes): 1 where being torn between the two is no doubt, once the alphabet is known.
+SAME_LETTER = np.array(
+    [
+        [a.lower() == b.lower() or any(a in c and b in c for c in _COUSINS) for a in SHAPES]
+        for b in SHAPES
+    ],
+    np.float32,
+)
 
 
 def standardise(crops: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -14,7 +14,10 @@ from .glyph_classes import CLASSES, MODEL, SHAPES, TURNS, standardise
 
 BATCH = 32  # crops; more would leave the processor's cache
 TURNED_ON_A_PAGE = 0.03  # the odds of a turned letter there, against those in training
-_ON_DICE = np.array([not shape.islower() for shape in SHAPES])
+# The odds of each shape on a die. A turned L is a Г and a turned M a Σ, but few trays have those.
+_ON_DICE = np.array(
+    [1 if "A" <= shape <= "Z" else 0 if shape.islower() else 0.1 for shape in SHAPES]
+)
 _lock = threading.Lock()
 
 

@@ -22,8 +22,6 @@ BATCH = 128
 SHARD = 200 * BATCH  # samples drawn at a time; each shard is new, so its first pass is a test
 PASSES = 2  # drawing a sample costs as much as learning from it
 HEAD_WEIGHTS = (1.0, 0.7, 0.6)
-RATE = 3e-3
-RATE_WHEN_TAKEN_OVER = 1e-3  # for all but the last layer, which has new classes to learn
 WARM_UP = 0.04  # of the steps
 
 
@@ -64,8 +62,9 @@ def train(args: argparse.Namespace) -> None:
         take_over(network, args.start, draw(8 * BATCH, args.shards)[0])
     network.to(memory_format=torch.channels_last)
     groups = [
-        {"params": network[:-1].parameters(), "lr": RATE_WHEN_TAKEN_OVER if args.start else RATE},
-        {"params": network[-1].parameters(), "lr": RATE},
+        {"params": network[:-1].parameters(), "lr": args.rate},
+        # The last layer of an earlier network has new classes to learn.
+        {"params": network[-1].parameters(), "lr": args.rate * (3 if args.start else 1)},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     steps = args.shards * PASSES * SHARD // BATCH
@@ -88,6 +87,7 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=160, help=f"of {SHARD} samples each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="an earlier network to go on from")
+    parser.add_argument("--rate", type=float, default=3e-3, help="of learning, at its peak")
     parser.add_argument("--bfloat16", action="store_true", help="faster on CPUs that have it")
     parser.add_argument("--out", type=Path, default=MODEL, help="written after each shard")
     args = parser.parse_args()

@@ -122,7 +122,7 @@ def not_a_letter(rng: Random, font: Font) -> Scene:
         )
         picture = 1 - scene.picture
     elif kind < 0.42:
-        symbol = rng.choice(SYMBOLS)
+        symbol = rng.choice(SYMBOLS + "!!!!''?")
         picture = _grid_around(rng, font, symbol if symbol in font else "", alphabet)
     elif kind < 0.5:
         picture = _running_text(rng, font)
@@ -255,7 +255,7 @@ def _pen_stroke(rng: Random, paper: np.ndarray, through: bool) -> None:
     points = (along + 1j * beside) * np.exp(1j * angle) + MIDDLE * (1 + 1j)
     line = np.stack([points.real, points.imag], 1).astype(np.int32)
     tone = rng.uniform(0.1 if through else 0, 0.7)
-    cv2.polylines(paper, [line], False, tone, rng.randint(1, 4 if through else 5))
+    cv2.polylines(paper, [line], False, tone, rng.choice((1, 2, 2, 3, 3, 4, 5, 6)))
 
 
 def _artwork(rng: Random, paper: np.ndarray) -> None:

@@ -1,0 +1,57 @@
+"""Which cells a person should check."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...solver.letters import fold
+from ...solver.model.puzzle import SMALL_BOARD
+from ..arrays import Array
+from ..grid.found import Grid
+from ..grid.quality import TINY, fault_of
+from .fusion import Letters
+from .tesseract_votes import SHUFFLES, second_opinion
+
+TRUSTED = 0.9  # confidence below which a person should check a cell
+TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
+MARKED = 0.25  # of `Letters.trust`, that a pen mark or a busy ground may cost a right letter
+MARKED_ON_A_TILE = 0.08  # the same on a small board, where it is more likely an odd tile
+LIKELY = 0.5  # confidence from which Tesseract or a settled look-alike can vouch for a cell
+
+
+def confidences(letters: Letters) -> Array:
+    allowance = MARKED if len(letters.chances) > SMALL_BOARD else MARKED_ON_A_TILE
+    return letters.chances.max(axis=1) * np.minimum(1, letters.trust + allowance)
+
+
+def doubtful_cells(grid: Grid, letters: Letters, vouched: Array | None = None) -> Array:
+    """`vouched` marks the cells that a listed word has as they were read."""
+    confidence = confidences(letters)
+    if fault_of(grid):
+        # In so few pixels, the look-alikes only repeat the network's mistakes.
+        alone = letters.unaided if grid.letter_height < TINY else 1
+        return np.minimum(confidence, alone) < TRUSTED_WHEN_POOR
+    sure = confidence >= TRUSTED
+    settled = sure if vouched is None else sure | vouched
+    backed = letters.seconded | np.isin(letters.looks, letters.looks[settled])
+    return ~sure & ~(backed & (confidence >= LIKELY) & ~letters.disputed)
+
+
+def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Letters:
+    """Ask Tesseract, if it has `data`, about just those cells whose doubt it could end."""
+    if not data or fault_of(grid):
+        return letters
+    askable = doubtful_cells(grid, letters) & (confidences(letters) >= LIKELY)
+    votes = second_opinion(grid, letters, askable & _differ_in_shape(letters), data)
+    agreeing = votes[np.arange(len(votes)), letters.chances.argmax(axis=1)]
+    against = votes.sum(axis=1) - agreeing
+    return replace(letters, seconded=(agreeing > 0) & (against == 0), disputed=against == SHUFFLES)
+
+
+def _differ_in_shape(letters: Letters) -> Array:
+    """Whether the doubt is of a kind that Tesseract can judge: not of an accent or an odd tile."""
+    plain = np.array([fold(letter) for letter in letters.alphabet])
+    first, second = plain[np.argsort(-letters.chances, axis=1)[:, :2]].T
+    return (first != second) & (letters.trust > LIKELY)

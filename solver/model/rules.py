@@ -23,6 +23,11 @@ class Rules:
     diagonals: bool = True
     wrap: bool = False
 
+    @property
+    def scoring(self) -> Rules:
+        """Where there are no points, a match still tells what Boggle would give."""
+        return self if self.points else BOGGLE
+
     def points_for(self, letters: int) -> int:
         if letters < 3 or not self.points:
             return 0

@@ -27,6 +27,9 @@ _DIRECTIONS = {
 }
 
 
+Hit = tuple[str, tuple[Position, ...]]  # a spelling and its cells, as a search finds them
+
+
 @dataclass(frozen=True, slots=True)
 class Match:
     word: str

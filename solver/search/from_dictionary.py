@@ -29,18 +29,19 @@ def solve_from_dictionary(
     shortest = min_length or rules.shortest
     name, trie, warnings = _choose(puzzle, rules, dictionary, encoding)
     compared = as_compared(puzzle)
-    matches = SEARCHES[rules.mode](compared, trie, shortest)
-    ranks = {match.word: trie.rank_of(match.word) for match in matches}
+    hits = SEARCHES[rules.mode](compared, trie, shortest)
+    ranks = {word: trie.rank_of(word) for word, _ in hits}
     if name != ENGLISH and not all(map(str.isascii, puzzle.alphabet)):
         # ETE is no second word on a board that also spells ÉTÉ.
         accented = {fold(word) for word in ranks if not word.isascii()}
-        matches = [m for m in matches if ranks[m.word] != RESPELLED_RANK or m.word not in accented]
-    matches.sort(key=lambda match: (-len(match.word), ranks[match.word], match.word))
+        hits = [hit for hit in hits if ranks[hit[0]] != RESPELLED_RANK or hit[0] not in accented]
+    hits.sort(key=lambda hit: (-len(hit[0]), ranks[hit[0]], hit[0]))
     if compared is not puzzle:
         grid = puzzle.grid
-        matches = [Match("".join(grid[r][c] or "" for r, c in m.cells), m.cells) for m in matches]
+        hits = [("".join(grid[r][c] or "" for r, c in cells), cells) for _, cells in hits]
+    matches = tuple(Match(word, cells, rules.scoring) for word, cells in hits)
     return Solution(
-        puzzle, rules.mode, tuple(matches), dictionary=name, min_length=shortest, warnings=warnings
+        puzzle, rules.mode, matches, dictionary=name, min_length=shortest, warnings=warnings
     )
 
 

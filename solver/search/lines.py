@@ -7,14 +7,14 @@ import numpy as np
 from ..errors import InputError
 from ..limits import MAX_MATCHED_CELLS
 from ..model.puzzle import Puzzle
-from ..model.solution import Match
+from ..model.solution import Hit
 from .grid_lines import END, onward_cells
 from .trie import ROOT, Integers, Trie
 
 _NO_LETTER = -1
 
 
-def search_lines(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
+def search_lines(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Hit]:
     """Every occurrence of every word, by its first cell in reading order; a palindrome once."""
     placed = list(puzzle.placed_cells())
     if not placed:
@@ -23,14 +23,14 @@ def search_lines(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]
     filled = np.array([[cell is not None for cell in row] for row in puzzle.cells])
     onward = onward_cells(filled, puzzle.diagonals, puzzle.wrap)
 
-    matches: list[Match] = []
+    hits: list[Hit] = []
     seen: set[tuple[str, tuple[int, ...]]] = set()
     for cells in _walk(texts, onward, trie, min_length):
         word = "".join([texts[cell] for cell in cells])
         if (identity := (word, tuple(sorted(cells)))) not in seen:
             seen.add(identity)
-            matches.append(Match(word, tuple([positions[cell] for cell in cells])))
-    return sorted(matches, key=lambda match: match.cells[0])
+            hits.append((word, tuple([positions[cell] for cell in cells])))
+    return sorted(hits, key=lambda hit: hit[1][0])
 
 
 def _walk(texts: list[str], onward: Integers, trie: Trie, min_length: int) -> list[list[int]]:

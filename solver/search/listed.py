@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import SearchMode
-from ..model.solution import Match
+from ..model.solution import Hit, Match
 from .lines import search_lines
 from .paths import search_paths
 from .trie import Trie
@@ -75,8 +75,8 @@ def _find(
     return found
 
 
-def _by_word(matches: list[Match]) -> dict[str, list[Match]]:
+def _by_word(hits: list[Hit]) -> dict[str, list[Match]]:
     found: dict[str, list[Match]] = {}
-    for match in matches:
-        found.setdefault(match.word, []).append(match)
+    for word, cells in hits:
+        found.setdefault(word, []).append(Match(word, cells))
     return found

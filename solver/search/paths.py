@@ -7,7 +7,7 @@ from ..limits import MAX_PATH_STEPS, MAX_PATH_STEPS_PER_CELL
 from ..model.frames import Position
 from ..model.puzzle import Puzzle
 from ..model.rules import steps as steps_of
-from ..model.solution import Match
+from ..model.solution import Hit
 from .trie import ROOT, Trie
 
 # From one first cell. Real boards stay below it, and so skip the cost of closing branches.
@@ -24,14 +24,14 @@ class _Tile:
         self.is_free = True
 
 
-def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]:
+def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Hit]:
     """One path for each word: from neighbour to neighbour, no cell twice."""
     tiles = _tiles(puzzle)
     alphabet, letters = puzzle.alphabet, trie.letters
     first_child = trie.first_child.data  # a memoryview gives plain ints, and so is faster
     unfound = bytearray(trie.rank)
     closed: set[int] = set()  # nodes with nothing left to find below them
-    matches: list[Match] = []
+    hits: list[Hit] = []
     steps, most_steps = 0, MAX_PATH_STEPS + MAX_PATH_STEPS_PER_CELL * len(tiles)
 
     def extend(
@@ -50,7 +50,7 @@ def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]
                 if unfound[node]:
                     unfound[node] = 0
                     if len(longer) >= min_length:
-                        matches.append(Match(longer, further))
+                        hits.append((longer, further))
                 first, last = first_child[node], first_child[node + 1]
                 if first < last and node not in closed:
                     tile.is_free = False
@@ -75,7 +75,7 @@ def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Match]
     for start in tiles:
         ordinary_until = min(steps + _ORDINARY_STEPS, most_steps)
         extend("", (), [start], first_child[ROOT], first_child[ROOT + 1])
-    return matches
+    return hits
 
 
 def _tiles(puzzle: Puzzle) -> list[_Tile]:

@@ -10,7 +10,7 @@ from ..errors import UsageError
 from ..letters import spelling
 from ..limits import check_grid_size
 from ..model.puzzle import Puzzle, check_mode
-from ..model.rules import SearchMode, game_rules
+from ..model.rules import Rules, SearchMode, game_rules
 from ..model.solution import Match, Solution
 from ..model.words import tidy_words
 from .from_dictionary import solve_from_dictionary
@@ -32,15 +32,12 @@ def solve_puzzle(
     rules = choose_rules(puzzle, has_list)
     played = replace(puzzle, diagonals=rules.diagonals)
     if has_list:
-        solution = _solve_list(played, rules.mode)
+        solution = _solve_list(played, rules)
     else:
         solution = solve_from_dictionary(played, rules, dictionary, min_length, encoding)
     puzzle = replace(solution.puzzle, diagonals=puzzle.diagonals)
-    if not rules.points:
-        return replace(solution, puzzle=puzzle, rules=rules)
-    matches = tuple(Match(match.word, match.cells, rules) for match in solution.matches)
-    score = sum(match.points for match in matches)
-    return replace(solution, puzzle=puzzle, rules=rules, matches=matches, score=score)
+    score = sum(match.points for match in solution.matches) if rules.points else None
+    return replace(solution, puzzle=puzzle, rules=rules, score=score)
 
 
 def choose_mode(puzzle: Puzzle, has_list: bool) -> SearchMode:
@@ -58,12 +55,17 @@ def _check(puzzle: Puzzle, min_length: int | None) -> None:
         raise UsageError(f"The minimum length is {min_length!r}. Give 1 or more.")
 
 
-def _solve_list(puzzle: Puzzle, mode: SearchMode) -> Solution:
+def _solve_list(puzzle: Puzzle, rules: Rules) -> Solution:
+    mode = rules.mode
     found = find_words(puzzle, mode, puzzle.words)
-    matches = [match for word in puzzle.words for match in found.get(word, ())]
+    matches = [
+        Match(word, match.cells, rules.scoring)
+        for word in puzzle.words
+        for match in found.get(word, ())
+    ]
     missing = [word for word in puzzle.words if word not in found]
     if separated := _separate_run_on_words(puzzle, mode, missing):
-        return _solve_list(replace(puzzle, words=separated), mode)
+        return _solve_list(replace(puzzle, words=separated), rules)
     leftover = ""
     if mode == "path":
         matches.sort(key=lambda match: -len(spelling(match.word)))

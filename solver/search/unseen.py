@@ -8,16 +8,16 @@ from ..limits import MAX_PATH_STEPS
 from ..model.frames import Position
 from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import SearchMode, steps
-from ..model.solution import Match
+from ..model.solution import Hit
 from .trie import ROOT, Trie
 
 
-def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[Match]:
+def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[Hit]:
     """For each word, the places that leave the fewest letters to chance; in path mode, one."""
     texts = {at: cell.text for at, cell in puzzle.placed_cells()}
     (rows, columns), every_way = puzzle.shape, steps(puzzle.diagonals)
     wraps = puzzle.wrap and mode == "line"
-    best: dict[str, tuple[int, dict[frozenset[Position], Match]]] = {}
+    best: dict[str, tuple[int, dict[frozenset[Position], Hit]]] = {}
     budget = MAX_PATH_STEPS + len(every_way) * len(texts)
 
     def readings(node: int, text: str) -> Iterator[tuple[int, str]]:
@@ -30,9 +30,9 @@ def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[
     def keep(word: str, path: tuple[Position, ...]) -> None:
         guessed = sum(texts[at] == UNSEEN for at in path)
         if guessed < best.get(word, (len(path),))[0]:  # at least one letter must be seen
-            best[word] = guessed, {frozenset(path): Match(word, path)}
+            best[word] = guessed, {frozenset(path): (word, path)}
         elif word in best and guessed == best[word][0] and mode == "line":
-            best[word][1].setdefault(frozenset(path), Match(word, path))
+            best[word][1].setdefault(frozenset(path), (word, path))
 
     waiting: list[tuple[int, str, tuple[Position, ...], list[tuple[int, int]]]]
     waiting = [(ROOT, "", (at,), every_way) for at in reversed(texts)]
@@ -47,4 +47,4 @@ def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[
                 if at in texts and at not in path:
                     onward = [way] if mode == "line" else ways
                     waiting.append((node, before + letters, (*path, at), onward))
-    return [match for _, places in best.values() for match in places.values()]
+    return [hit for _, places in best.values() for hit in places.values()]

@@ -181,7 +181,7 @@ def boggle(repeats: int) -> Iterator[Figure]:
     turns = [[fastest(search, 2)[0] for search in searches] for _ in range(10 * repeats)]
     our_search, their_search = map(min, zip(*turns, strict=True))
     matches, paths = search_paths(puzzle, trie, MIN_LENGTH), rival.solve()
-    ours, theirs = [match.word for match in matches], [word.upper() for word in paths]
+    ours, theirs = [word for word, _ in matches], [word.upper() for word in paths]
     report("4x4 with paths: build", our_build)
     report("4x4 with paths: build, pyggle", their_build)
     report("4x4 with paths: search", our_search, ours)

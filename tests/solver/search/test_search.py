@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from glyph_photo.solver import InputError, Puzzle, solve
+from glyph_photo.solver import InputError, Match, Puzzle, solve
 from glyph_photo.solver.search.grid_lines import all_lines
 from glyph_photo.solver.search.lines import search_lines
 from glyph_photo.solver.search.paths import search_paths
@@ -69,7 +69,7 @@ def boards(draw, alphabets=ALPHABETS, others=(None,)):
 @given(boards())
 def test_line_search_equals_brute_force(board):
     puzzle, tiles, words, min_length = board
-    matches = search_lines(puzzle, Trie.from_words(words), min_length)
+    matches = [Match(*hit) for hit in search_lines(puzzle, Trie.from_words(words), min_length)]
     expected = oracle_lines(tiles, puzzle, {word for word in words if len(word) >= min_length})
     assert {(match.word, frozenset(match.cells)) for match in matches} == expected
     assert len(matches) == len(expected)
@@ -83,7 +83,7 @@ def test_path_search_equals_brute_force(ordinary_steps, board):
     puzzle, tiles, words, min_length = board
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("glyph_photo.solver.search.paths._ORDINARY_STEPS", ordinary_steps)
-        matches = search_paths(puzzle, Trie.from_words(words), min_length)
+        matches = [Match(*hit) for hit in search_paths(puzzle, Trie.from_words(words), min_length)]
     expected = {
         w for w in words if len(w) >= min_length and oracle_has_path(tiles, steps_of(puzzle), w)
     }

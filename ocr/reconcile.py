@@ -26,19 +26,22 @@ from .text.title import titles
 
 def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:
     pairs = list(zip(seen.grids, seen.letters, strict=True))
-    unchecked = (assemble(grid, letters, {}, seen.pyramid)[0] for grid, letters in pairs)
+    as_read = [assemble(grid, letters, {}, seen.pyramid) for grid, letters in pairs]
     spellers = [
         Speller(Puzzle(cells, (), options.mode, seen.number, seen.language.code))
-        for cells in unchecked
+        for cells, _, _ in as_read
     ]
     lists, named = _lists_and_titles(spellers, seen.text)
 
     puzzles: list[Puzzle] = []
-    for (grid, letters), speller, printed, title in zip(pairs, spellers, lists, named, strict=True):
+    for index, (speller, printed, title) in enumerate(zip(spellers, lists, named, strict=True)):
         # A word that was respelled from the grid cannot vouch for the grid.
         witnesses = options.words or [c.word for c in printed.listed if not c.respelled]
         settled = settled_cells(witnesses, speller)
-        cells, repairs, concerns = assemble(grid, letters, settled, seen.pyramid)
+        changes = any(speller.cells[cell].text != text for cell, (text, _) in settled.items())
+        cells, repairs, concerns = as_read[index]
+        if changes or (settled and speller.puzzle.uncertain):
+            cells, repairs, concerns = assemble(*pairs[index], settled, seen.pyramid)
         warnings = (*seen.concerns, *concerns)
         puzzle = replace(
             speller.puzzle, cells=cells, repairs=tuple(repairs), warnings=warnings, title=title

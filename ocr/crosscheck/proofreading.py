@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from ...solver.letters import fold, tidy
-from ...solver.search.dictionary import english
+from ...solver.search.dictionary import english_with_names
 from ..text.entries import SURE, Entry, ReadLine
 from .candidates import Candidate
 from .respelling import PER_LETTER, likeliest_runs
@@ -46,7 +46,7 @@ class Proofreader:
         return [candidate for read in lines for candidate in self.check(read)]
 
     def knows(self, word: str) -> bool:
-        return self.speller.puzzle.lang == "en" and english().rank_of(fold(word)) > 0
+        return self.speller.puzzle.lang == "en" and english_with_names().rank_of(fold(word)) > 0
 
     def longer_words(self, word: str, before: int = 3, after: int = 3) -> list[str]:
         """The dictionary's words that the grid makes of it with so many letters more."""

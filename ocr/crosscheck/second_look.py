@@ -111,7 +111,8 @@ def lines_missed(block: Block, lines: Sequence[ReadLine], page: Straightened) ->
             if not found and _is_hole(slot, slot.start - like.start, listed, known + missed):
                 found = [slot] * is_marked(page, slot, like)
             missed += found
-    for line in (read.line for read in listed):
+    rows = {round(read.line.middle.imag / height): read.line for read in listed}
+    for line in rows.values():
         level = 1j * line.middle.imag
         row = replace(line, start=left - height + level, end=right + height + level, height=height)
         missed += missed_lines(page, row, line, known + missed)

@@ -60,6 +60,7 @@ class Speller:
         self.opens = np.diff(self.cell_at, prepend=-1, append=-2) != 0  # a cell begins here
         self._unsure = [i for i, cell in enumerate(self.cells) if _may_be_misread(cell)]
         self._costs: dict[str, Array] = {}
+        self._known: dict[str, list[Place]] = {}
         self._lucks: dict[str, float] = {}
 
     def by_rule(self, rule: Rule) -> Speller:
@@ -96,8 +97,12 @@ class Speller:
 
     def places_of(self, word: str) -> list[Place]:
         """In straight lines. One that needs a cell read otherwise must be no coincidence."""
-        keys = dict.fromkeys([fold(word), fold(spelled_out(spelling(word), self.alphabet))])
-        return [place for key in keys if len(key) > 1 for place in self._places(key)]
+        if word not in self._known:
+            keys = dict.fromkeys([fold(word), fold(spelled_out(spelling(word), self.alphabet))])
+            self._known[word] = [
+                place for key in keys if len(key) > 1 for place in self._places(key)
+            ]
+        return self._known[word]
 
     def cells_of(self, place: Place) -> list[int]:
         """For each of its letters."""
@@ -141,7 +146,8 @@ class Speller:
         return {run for run in runs if len(run) > len(fold(word)) and run.isalnum()}
 
     def _places(self, key: str) -> list[Place]:
-        starts = np.flatnonzero(self.opens[: -len(key)] & self.opens[len(key) :])
+        starts = np.flatnonzero(self._cost(key[0])[: -len(key)] < _NEVER)
+        starts = starts[self.opens[starts] & self.opens[starts + len(key)]]
         against = np.zeros(len(starts))
         for offset, letter in enumerate(key):
             against += self._cost(letter)[starts + offset]

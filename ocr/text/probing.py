@@ -16,6 +16,7 @@ from .straightening import Straightened
 
 # In letter heights.
 LETTER_GAP = 0.4  # the widest inside a word
+SAME_LINE = 0.6  # between the middles of two lines
 REACH = 6  # how far a line may be widened at each end
 SHORTEST = 1.6  # of a line that is worth reading; a tick box or a bullet is shorter
 BUSY_RIMS = 0.45  # ink just above and below a run against ink in it, from which it is no text
@@ -51,10 +52,12 @@ def _runs_in(
 ) -> list[TextLine]:
     ink = _darkness(_strip(page, slot)) > faintest
     inked, unit = _inked(ink), slot.height / _SCALE
-    for line in known:
-        left, right = (slot.along(point) / unit for point in (line.start, line.end))
-        if abs((slot.at(slot.along(line.middle)) - line.middle).imag) < 0.6 * slot.height:
-            inked[max(round(left) - 2, 0) : max(round(right) + 2, 0)] = False
+    starts, ends = (
+        np.array([(t.start, t.end) for t in known]).reshape(-1, 2).T - slot.start
+    ) / slot.direction
+    level = np.abs(np.imag(starts + ends)) / 2 < SAME_LINE * slot.height
+    for left, right in np.real([starts[level], ends[level]]).T / unit:
+        inked[max(round(left) - 2, 0) : max(round(right) + 2, 0)] = False
     runs = [
         slot.between(left * unit, right * unit)
         for left, right in _runs(inked, WORD_GAP)

@@ -20,6 +20,8 @@ SQUEEZE = 0.85  # of a line's width; the model's time goes with it
 LETTER_WIDTH = 0.75  # capital heights
 APART = 1.9  # capital heights from letter to letter, beyond which there is a space
 TWIN = 0.5  # the share of a character's probability that goes to the letter it looks like
+GREEK_ODDS, LATIN_ODDS = 1000, 100  # added for a Greek letter, and for one that looks the same
+UNSEEN_VOWEL = 0.01  # the probability of each Greek vowel in any frame
 SLIP = 0.05  # the least probability that Tesseract has a character wrong
 _NEVER = 1e-9
 _LATIN, _GREEK = "ABEZHIKMNOPTYXovuiakpxnyw", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονυιακρχηγω"
@@ -29,18 +31,8 @@ _IN_SCRIPT = {  # by the first letter of the alphabet
     "0": str.maketrans("OoIl", "0011"),
 }
 _TWINS = {"l": "I", "I": "L", "1": "IL", "|": "IL", "0": "O", "5": "S"}
-# The model has seen little Greek, and takes these capitals for Latin ones.
-_TWINS |= {
-    "Α": "ΛΔ",
-    "Ε": "ΣΞ",
-    "Ο": "ΩΘΦ",
-    "Q": "Ω",
-    "Ν": "Π",
-    "Υ": "Ψ",
-    "Τ": "Γ",
-    "F": "Γ",
-    "r": "Γ",
-}
+# It takes these Greek capitals for Latin ones, and has no final sigma.
+_TWINS |= {"Α": "ΛΔ", "Ε": "ΣΞ", "Ο": "ΩΘΦ", "Υ": "Ψ", "Τ": "Γ"} | dict.fromkeys("SsÇçζ", "Σ")
 
 
 def model_reads(language: Language) -> bool:
@@ -54,6 +46,8 @@ def read_with_model(line: TextLine, cut: Array, language: Language) -> ReadLine:
     image = cv2.resize(cut[trim:-trim], size, interpolation=cv2.INTER_AREA)
     chances = line_model.read_line(cv2.normalize(image, image, 0, 255, cv2.NORM_MINMAX))
     characters, letters, shares = _classes(language.alphabet)
+    if language.code == "el":
+        chances = _for_greek(chances)
 
     best = chances.argmax(axis=1)
     firsts = np.flatnonzero(np.diff(best, prepend=-1))
@@ -83,6 +77,17 @@ def with_guessed_odds(read: ReadLine, language: Language) -> ReadLine:
     chances[np.arange(2 * count), np.array(own, int).ravel()] = 1 - wrong
     frames = np.repeat(np.arange(0, 2 * count, 2)[:, None], 2, axis=1)
     return replace(read, odds=Odds(letters, np.log(chances), frames))
+
+
+def _for_greek(chances: Array) -> Array:
+    """The model has seen little Greek: it skips letters, and has none with an accent."""
+    characters = np.array(line_model.characters())
+    greek = (characters >= "Α") & (characters <= "ω")
+    favoured = chances * np.where(
+        greek, GREEK_ODDS, 1 + np.isin(characters, [*_LATIN]) * LATIN_ODDS
+    )
+    favoured /= favoured.sum(axis=1, keepdims=True)
+    return (1 - 7 * UNSEEN_VOWEL) * favoured + UNSEEN_VOWEL * np.isin(characters, [*"αεηιουω"])
 
 
 def _plain_letters(alphabet: str) -> str:

@@ -1,0 +1,177 @@
+"""Choosing a list from text that needs no reading, so that only the layout is under test."""
+
+import pickle
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+from glyph_photo.ocr.reconcile import lone_list, with_list_from, with_printed_lists
+from glyph_photo.ocr.text.certain import PlacedWord, certain_text
+from glyph_photo.solver import Puzzle, solve
+from glyph_photo.solver.model.frames import Frame
+from glyph_photo.solver.model.puzzle import with_cells
+
+from tools.generator import word_search
+
+WORDS = ("OTTER", "WALRUS", "POLAR BEAR", "SEAL", "NARWHAL", "PENGUIN")
+ROWS = word_search(1, 12, words=WORDS).grid
+
+
+def placed(rows, corner=0j):
+    """A puzzle whose cells are 20 units apart."""
+
+    def frame(row, column):
+        return Frame((corner.real + 20 * column, corner.imag + 20 * row), (20, 0), (0, 20))
+
+    puzzle = Puzzle.from_rows(rows)
+    cells = [
+        [cell and replace(cell, frame=frame(r, c)) for c, cell in enumerate(row)]
+        for r, row in enumerate(puzzle.cells)
+    ]
+    return with_cells(puzzle, cells)
+
+
+def column(lines, corner=300j, height=10):
+    """Lines set one under another, in letters 0.8 of their height wide."""
+    words, width = [], 0.8 * height
+    for row, line in enumerate(lines):
+        start = corner + 2j * height * row
+        for word in line.split():
+            words.append(PlacedWord(word, start, start + width * len(word), height))
+            start += width * (len(word) + 0.6)
+    return words
+
+
+def listed(*columns, rows=ROWS):
+    (puzzle,) = with_printed_lists([placed(rows)], certain_text(chain(*columns)))
+    return puzzle
+
+
+@pytest.mark.parametrize("place", range(len(WORDS) + 1))
+def test_an_absent_word_is_listed_wherever_it_stands_in_its_column(place):
+    lines = (*WORDS[:place], "GIRAFFE", *WORDS[place:])
+    puzzle = listed(column(lines))
+    assert puzzle.words == lines
+    assert solve(puzzle).missing == ("GIRAFFE",)
+    assert not puzzle.uncertain_words and not puzzle.concerns
+
+
+def test_an_absent_word_that_is_a_column_by_itself():
+    columns = [
+        column(words, 120 * i + 300j) for i, words in enumerate([WORDS[:3], WORDS[3:], ["GNU"]])
+    ]
+    assert listed(*columns).words == (*WORDS, "GNU")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["PALABRAS", "MOTS", "ΛΕΞΕΙΣ", "TRY TO FIND", "Eläimet", "ÁLLATOK:", "CAN YOU SEE THEM"],
+)
+def test_a_heading_is_no_entry(heading):
+    assert listed(column([heading, *WORDS])).words == WORDS
+
+
+def test_a_heading_in_any_language_is_told_by_its_place_or_size():
+    halves = column(["ELÄIMET", *WORDS[:3]], 280j), column(WORDS[3:], 150 + 300j)
+    assert listed(*halves).words == WORDS
+    assert listed(column(["ELÄIMET"], 280j, 13), column(WORDS)).words == WORDS
+
+
+@pytest.mark.parametrize(
+    "form", ["{} (Men)", "{} - an animal of the far north", "it swims: {}", "7. {}", "• {}"]
+)
+def test_what_stands_beside_an_entry_is_not_part_of_it(form):
+    assert listed(column([form.format(word) for word in WORDS])).words == WORDS
+
+
+def test_a_phrase_that_runs_on_to_the_next_line():
+    lines = ["OTTER, WALRUS, POLAR", "BEAR, SEAL, NARWHAL,", "PENGUIN"]
+    assert listed(column(lines)).words == WORDS
+
+
+def test_a_word_that_the_grid_has_twice_running_is_not_joined_with_itself():
+    rows = ["ABABXQ", "MOOSEZ", "TIGERW", "CAMELV", "KJHGFD", "ZEBRAP"]
+    narrow = [PlacedWord("AB", 300j, 4 + 300j, 10)]
+    puzzle = listed(narrow, column(["MOOSE", "TIGER", "CAMEL"], 320j), rows=rows)
+    assert puzzle.words == ("AB", "MOOSE", "TIGER", "CAMEL")
+
+
+def test_words_run_through_tiles_of_two_letters():
+    lines = ["QU E E N X Y Z", "K QU O T E W V", "J H QU I L T B", *["B C D F G H J"] * 4]
+    puzzle = listed(column(["QUEEN", "QUOTE", "QUILT"]), rows=[line.split() for line in lines])
+    assert puzzle.words == ("QUEEN", "QUOTE", "QUILT")
+    assert not solve(puzzle).missing
+
+
+def test_a_list_of_numbers():
+    rows = ["4815162", "9307741", "2650938", "7182046", "5903317", "6428850", "1379264"]
+    assert listed(column(["1. 48151", "2. 50938", "3. 6428850"]), rows=rows).words == (
+        "48151",
+        "50938",
+        "6428850",
+    )
+
+
+BENT = ["MONXTIG", "QEKZJRE", "WYVCAMX", "ZEBXLEQ", "JARVKWZ", "RABQOTX", "TIBZETJ", "XQWVRKZ"]
+
+
+@pytest.mark.parametrize("mode", ["auto", "line", "path"])
+def test_a_list_that_is_there_as_paths_is_kept_in_any_mode(mode):
+    words = ("MONKEY", "TIGER", "CAMEL", "ZEBRA", "RABBIT", "OTTER")
+    (puzzle,) = with_printed_lists([replace(placed(BENT), mode=mode)], certain_text(column(words)))
+    assert (puzzle.words, puzzle.mode) == (words, mode)
+
+
+def test_a_list_that_is_there_by_wrapping_is_kept():
+    rows = ["KEYXMON", "GERQZTI", "MELWVCA", "BITJRAB", *["BCDFGHJ"] * 3]
+    words = ("MONKEY", "TIGER", "CAMEL", "RABBIT")
+    assert listed(column(words), rows=rows).words == words
+
+
+def test_the_buttons_scores_and_played_words_of_an_app_are_no_list():
+    board = ["HINT", "AWES", "RDON", "GAME"]
+    buttons = column(["HINT", "NEW GAME", "ROTATE"], 200j)
+    played = column(["Score 120", "Words 3 of 96", "Time 1:05", "Best 440"], 150 - 200j)
+    assert listed(buttons, rows=board).words == ()
+    assert listed(played, column(["draw", "nose", "wind", "news"], 200j), rows=board).words == ()
+
+
+def test_a_column_belongs_to_one_puzzle_though_both_grids_hold_its_words():
+    puzzles = [placed(ROWS), placed(ROWS, 400j)]
+    text = certain_text(column(WORDS, 245j) + column(WORDS[:4], 645j))
+    assert [puzzle.words for puzzle in with_printed_lists(puzzles, text)] == [WORDS, WORDS[:4]]
+
+
+def test_a_column_of_words_that_the_grid_lacks_is_not_dropped_in_silence():
+    others = ["APPLE", "BANANA", "CHERRY", "DAMSON", "ORANGE", "QUINCE"]
+    for puzzle in (
+        listed(column(others)),
+        listed(column(WORDS[:3]), column(WORDS[3:], 120 + 300j), column(others[:3], 240 + 300j)),
+    ):
+        assert [concern.code for concern in puzzle.concerns] == ["doubtful-list"]
+
+
+def test_the_title_is_kept_and_is_no_entry_though_the_grid_holds_it():
+    puzzle = listed(column(["Walrus"], -60j, 22), column(["Name:"], -100j), column(WORDS))
+    assert (puzzle.title, puzzle.words) == ("Walrus", WORDS)
+    assert len(puzzle.entries) == len(WORDS)
+    assert listed(column(["Walrus"], -60j, 22)).words == ()
+
+
+def test_a_word_that_is_listed_twice_has_both_places():
+    puzzle = listed(column([*WORDS, "OTTER"]))
+    assert puzzle.words == WORDS
+    assert [e.corners[0] for e in puzzle.entries if e.word == "OTTER"] == [(0, 295), (0, 415)]
+
+
+def test_another_page_gives_its_list_only_to_the_grid_that_holds_it():
+    text = pickle.loads(pickle.dumps(certain_text(column([*WORDS, "SEAL"])).portable()))
+    puzzle = with_list_from(placed(ROWS), text)
+    assert (puzzle.words, puzzle.entries, puzzle.listed_twice) == (WORDS, (), ("SEAL",))
+    other = placed(word_search(5, 12, words=("JACKET", "WALRUS")).grid)
+    assert with_list_from(other, text) is other
+
+
+def test_a_picture_of_a_list_keeps_date_and_name():
+    words = ("DATE", "NAME", "FIG", "PLUM", "WORD")
+    assert lone_list(certain_text(column(["Fruit"], 200j, 20) + column(["WORDS", *words]))) == words

@@ -19,8 +19,9 @@ _KEY_WORD = re.compile(
     "MEGOLDAS|COZUM|JAWABAN|LAUSN|ATSAKYM|ATBILD|ΛΥΣ[ΗΕ]|ОТВЕТ|РЕШЕН|ВІДПОВІД|ОТГОВОР"
 )
 MARKED = 0.06  # a letter's ink; how much cells of one letter commonly differ when marked
-_SAMPLES = np.linspace(-0.45, 0.45, 24)  # pitches from a cell's centre
+_SAMPLES = np.linspace(-0.45, 0.45, 18)  # pitches from a cell's centre
 _TINT_WEIGHT = 0.2  # against ink: shadows change the paper too
+_MOST_CELLS = 1000
 _FEWEST_CELLS = 20  # that have a fellow of the same letter
 
 
@@ -39,13 +40,13 @@ def unevenness(puzzle: Puzzle, page: Page) -> float:
         (r, c, cell.text, cell.frame)
         for (r, c), cell in puzzle.placed_cells()
         if cell.frame and 0 < r < rows - 1 and 0 < c < columns - 1  # clear of any border
-    ][:2000]
+    ][:_MOST_CELLS]
     _, letters, counts = np.unique([text for _, _, text, _ in inner], False, True, True)
     fellows = counts[letters]
     if (fellows > 1).sum() < _FEWEST_CELLS:
         return 0.0
     frames = np.array([(f.center, f.across, f.down) for *_, f in inner]) / page.scale
-    crops = _crops(page.pixels, frames) + 1.0
+    crops = _crops(page.pixels, frames) + np.float32(1)
     paper = np.log(np.median(crops, axis=1))
     ink = np.abs(paper - np.log(crops.mean(axis=1)))
     y, x = np.array([(r / rows, c / columns) for r, c, _, _ in inner]).T
@@ -63,9 +64,8 @@ def unevenness(puzzle: Puzzle, page: Page) -> float:
 
 def _crops(pixels: Array, frames: Array) -> Array:
     """Each cell's darkest channel, in which a tint of any colour shows, as one row."""
-    across, down = (steps.ravel()[:, None] for steps in np.meshgrid(_SAMPLES, _SAMPLES))
-    places = frames[:, None, 0] + across * frames[:, None, 1] + down * frames[:, None, 2] - 0.5
-    crops = cv2.remap(
-        pixels, places.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-    )  # pyright: ignore
+    across, down = (steps.ravel() for steps in np.meshgrid(_SAMPLES, _SAMPLES))
+    steps = np.array([np.ones_like(across), across, down], np.float32)
+    x, y = (frames[:, :, axis].astype(np.float32) @ steps - 0.5 for axis in (0, 1))
+    crops = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.minimum(np.minimum(crops[..., 0], crops[..., 1]), crops[..., 2])

@@ -71,17 +71,13 @@ def _with_lists(layer: TextLayer, grids: list[Puzzle], options: ReadOptions) -> 
     if not grids:
         return []
     text = text_of(layer, grids)
-    grids = [replace(grid, lang=_language(grid, text, options)) for grid in grids]
-    ruled = list(map(replace(options, words=None).applied_to, grids))
-    puzzles = with_printed_lists(ruled, text)
-    return puzzles if options.words is None else [p.with_words(()) for p in puzzles]
-
-
-def _language(grid: Puzzle, text: PageText, options: ReadOptions) -> str:
-    if options.lang != AUTO:
-        return options.lang
-    letters = (cell.text for _, cell in grid.placed_cells())
-    return choose_language(letters, options.words or text.words).code
+    lang = options.lang
+    if lang == AUTO:
+        letters = (cell.text for grid in grids for _, cell in grid.placed_cells())
+        lang = choose_language(letters, options.words or text.words).code
+    ruled = list(map(replace(options, words=None, lang=lang).applied_to, grids))
+    puzzles = [replace(p, uncertain_words=()) for p in with_printed_lists(ruled, text)]
+    return puzzles if options.words is None else list(map(_unlisted, puzzles))
 
 
 def _is_all_text(seen: Puzzle, typed: Puzzle, printed: str) -> bool:

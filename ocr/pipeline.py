@@ -22,6 +22,7 @@ class PageReading:
     puzzles: list[Puzzle]
     lacked_a_list: bool  # so that it depends on the neighbouring pages
     lists_from: tuple[int, ...]  # the steps to those that had one for it
+    is_all_text: bool  # so that no picture on it matters
 
 
 def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
@@ -46,7 +47,8 @@ def read_among(
     exact = facing.complete(puzzles_of(layer, options)) if layer else []
     # A block of letters with no list may be no puzzle, which only the grid search can tell.
     proven = [puzzle for puzzle in exact if facing.is_accounted_for(puzzle, len(exact))]
-    if layer and layer.is_whole and proven and proven == exact:
+    is_all_text = bool(layer and layer.is_whole and proven and proven == exact)
+    if is_all_text:
         puzzles = exact
     else:
         try:
@@ -58,7 +60,8 @@ def read_among(
         if layer:
             puzzles = corrected_by(layer, puzzles, proven, options)
         puzzles = facing.complete(puzzles)
-    return PageReading(list(map(options.applied_to, puzzles)), facing.was_asked, facing.steps)
+    puzzles = list(map(options.applied_to, puzzles))
+    return PageReading(puzzles, facing.was_asked, facing.steps, is_all_text)
 
 
 def _from_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:

@@ -32,6 +32,8 @@ from .tasks import PageRead, ReadTask, read_book_page
 from .worker_main import Failure
 from .workers import Workers
 
+_MOST_IN_HAND = 16  # readings that wait for an earlier page; any more are loaded again
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -127,22 +129,24 @@ class _Reader:
         }
         queue = sorted(tasks, key=lambda task: task.book_page.name not in urgent)
         unread = {task.book_page.name for task in tasks}
-        failures: dict[str, Failure] = {}
+        in_hand: dict[str, SavedReading | Failure] = {}  # failures, and what is next to be yielded
         waiting = deque(book_pages)
 
         def ready() -> Iterator[tuple[BookPage, SavedReading | Failure]]:
             while waiting and waiting[0].name not in unread and urgent.isdisjoint(unread):
                 book_page = waiting.popleft()
-                yield book_page, failures.get(book_page.name) or self.load(book_page)
+                yield book_page, in_hand.pop(book_page.name, None) or self.load(book_page)
 
         with progress("Reading", len(tasks)) as advance:
             for task, read in self.workers.map(read_book_page, queue, in_order=False):
                 if not isinstance(read, Failure):
                     self._save(task, read)
+                    if read.reading and len(in_hand) < _MOST_IN_HAND:
+                        in_hand[task.book_page.name] = read.reading
                 elif read.disk_is_full:
                     raise OutputError(f"Cannot write in {self.out.root}. Check that it has room.")
                 else:
-                    failures[task.book_page.name] = read
+                    in_hand[task.book_page.name] = read
                 unread.remove(task.book_page.name)
                 advance()
                 yield from ready()

@@ -160,7 +160,7 @@ class BookSolver:
         puzzles: list[Puzzle] = []
         lent: list[tuple[str, ...]] = []
         for puzzle, seen, role in zip(document.puzzles, sightings, roles, strict=True):
-            is_persons = bool(puzzle.words) and puzzle.words != _printed(reading, seen)
+            is_persons = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, seen))
             keeps_list = is_persons or (seen.has_list and role.kind != "retake")
             puzzles.append(in_its_role(puzzle, role, keeps_list))
             is_lent = not keeps_list and role.kind in ("answer key", "retake")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import functools
 import hashlib
-import io
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from ...ocr.options import ReadOptions
 from ...ocr.source.kinds import sniff
 from ...ocr.source.page import Page
-from ...ocr.source.pages import Pages, PdfPages, open_pages
+from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.pdf.pictures import PicturePage
 from ...solver.drawing.upright import Turn, turn_of
@@ -26,6 +26,7 @@ from .books import BookPage
 from .store.readings import SavedReading, Stamp
 
 _THUMBNAIL_SIDE = 400  # pixels
+_JPEG_QUALITY, _FAINTEST_COLOUR = 70, 8  # of 100; levels between channels
 _PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near enough to stay whole
 
 
@@ -61,11 +62,6 @@ def read_book_page(task: ReadTask) -> PageRead:
     if task.earlier and task.earlier.picture == picture:
         return PageRead(None, *_pictures(page, task.earlier.turn))
     reading = _read(page, pages, task, SavedReading(task.stamp, picture, size, ()))
-    if isinstance(pages, PdfPages):
-        from ...ocr.source.pdf_damage import check_pictures
-
-        has_concerns = any(c.about != "setup" for p in reading.puzzles for c in p.concerns)
-        check_pictures(pages, page.number, closely=has_concerns or not reading.puzzles)
     return PageRead(reading, *_pictures(page, reading.turn))
 
 
@@ -74,6 +70,7 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
 
     from ...ocr.key_signs import is_marked
     from ...ocr.pipeline import read_among
+    from ...ocr.source.pdf_damage import check_pictures
 
     def opened(step: int) -> tuple[Pages, int]:
         other = task.neighbours[step]
@@ -84,7 +81,12 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
     try:
         read = read_among(page, pages, neighbours, task.options)
     except UnreadableGridError as error:
+        check_pictures(pages, page.number, closely=True)
         return replace(blank, unread=(error.cause, error.code))
+    if not read.is_all_text:
+        has_concerns = any(c.about != "setup" for p in read.puzzles for c in p.concerns)
+        is_bare = not read.puzzles or not all(puzzle.words for puzzle in read.puzzles)
+        check_pictures(pages, page.number, closely=has_concerns or is_bare)
     return replace(
         blank,
         puzzles=tuple(_missing_its_list(puzzle, task.options) for puzzle in read.puzzles),
@@ -117,12 +119,16 @@ def _open(path: Path, password: str | None) -> Pages:
 
 
 def _pictures(page: Page, turn: Turn) -> tuple[bytes, bytes]:
-    image = Image.fromarray(page.pixels)
-    thumbnail = image.reduce(max(1, round(max(image.size) / _THUMBNAIL_SIDE)))
-    return _jpeg(thumbnail), _jpeg(turn.applied_to(image))
+    """Its thumbnail and its large picture. Through Pillow they would take twice as long."""
+    import cv2
 
-
-def _jpeg(image: Image.Image) -> bytes:
-    encoded = io.BytesIO()
-    image.save(encoded, "JPEG", quality=70)
-    return encoded.getvalue()
+    pixels = page.pixels
+    sample = pixels[::5, ::5].astype(np.int16)
+    is_grey = np.abs(sample[..., :2] - sample[..., 1:]).max() < _FAINTEST_COLOUR
+    pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY if is_grey else cv2.COLOR_RGB2BGR)
+    step = min(max(1, round(max(pixels.shape) / _THUMBNAIL_SIDE)), *pixels.shape[:2])
+    small = cv2.resize(pixels, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+    large = pixels if turn == Turn() else np.asarray(turn.applied_to(Image.fromarray(pixels)))
+    quality = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY]
+    thumbnail, picture = (cv2.imencode(".jpg", p, quality)[1].tobytes() for p in (small, large))
+    return thumbnail, picture

@@ -14,15 +14,17 @@ from PIL import JpegImagePlugin
 from pypdfium2 import raw
 
 from ...solver.errors import InputError
-from .pages import PdfPages
+from .pages import Pages, PdfPages
 from .pdf import open_pdf
 
 _LEAST_SHARE = 0.1  # of the page; a smaller picture is an ornament, and the page can do without it
 _CHUNK = 1 << 20  # bytes
 
 
-def check_pictures(pages: PdfPages, number: int, *, closely: bool) -> None:
+def check_pictures(pages: Pages, number: int, *, closely: bool) -> None:
     """Raises InputError if a picture is cut off. `closely` also finds one that is garbled."""
+    if not isinstance(pages, PdfPages):
+        return
     with open_pdf(pages.file, pages.password) as pdf, closing(pdf[number - 1]) as page:
         width, height = page.get_size()
         for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):

@@ -67,28 +67,35 @@ class Role:
     original: Sighting | None = None  # a key has none when its puzzle is not among those read
 
 
-def assign_roles(sightings: Iterable[Sighting], partly_read: bool) -> dict[Sighting, Role]:
-    """Give them in reading order. `partly_read` says that the run leaves pages out."""
-    roles: dict[Sighting, Role] = {}
-    by_book: dict[str, GridIndex[Sighting]] = defaultdict(GridIndex)
-    boards: dict[object, Sighting] = {}
-    # The likeliest originals go first, since a key may come before its puzzle.
-    for seen in sorted(sightings, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list)):
-        book = seen.book_page.pdf
+class Casting:
+    """Gives each grid its role, going by those that it was given before."""
+
+    def __init__(self, partly_read: bool) -> None:
+        self._partly_read = partly_read  # whether the run leaves pages out
+        self._by_book: dict[str, GridIndex[Sighting]] = defaultdict(GridIndex)
+        self._boards: dict[object, Sighting] = {}
+
+    def role_of(self, seen: Sighting) -> Role:
         if seen.is_board:  # two pictures of one board are two results, unless a book prints both
-            first = boards.setdefault((seen.book_page.file, repr(seen.puzzle.grid)), seen)
-            roles[seen] = Role() if first is seen else Role("duplicate", first)
-            continue
+            first = self._boards.setdefault((seen.book_page.file, repr(seen.puzzle.grid)), seen)
+            return Role() if first is seen else Role("duplicate", first)
         # With no list it may be the key to another input, such as answers.pdf to puzzles.pdf.
-        indexes = [by_book[book], *(() if seen.has_list else by_book.values())]
-        if original := next(filter(None, (index.find(seen.puzzle) for index in indexes)), None):
-            roles[seen] = Role(_kind_of_repeat(seen, original), original)
-        elif seen.is_called_a_key or (partly_read and seen.is_marked and not seen.has_list):
-            roles[seen] = Role("answer key")
-        else:
-            roles[seen] = Role()
-            by_book[book].add(seen.puzzle, seen)
-    return _with_the_best_photos(roles)
+        own = self._by_book[seen.book_page.pdf]
+        others = () if seen.has_list else (x for x in self._by_book.values() if x is not own)
+        found = (index.find(seen.puzzle) for index in (own, *others))
+        if original := next(filter(None, found), None):
+            return Role(_kind_of_repeat(seen, original), original)
+        if seen.is_called_a_key or (self._partly_read and seen.is_marked and not seen.has_list):
+            return Role("answer key")
+        own.add(seen.puzzle, seen)
+        return Role()
+
+
+def final_roles(sightings: Iterable[Sighting], partly_read: bool) -> dict[Sighting, Role]:
+    """Give them in reading order. A key may come before its puzzle, so likely originals go first."""
+    casting = Casting(partly_read)
+    in_turn = sorted(sightings, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
+    return _with_the_best_photos({seen: casting.role_of(seen) for seen in in_turn})
 
 
 def _kind_of_repeat(seen: Sighting, original: Sighting) -> Kind:

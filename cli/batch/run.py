@@ -77,11 +77,11 @@ def run_batch(request: Request) -> Outcome:
         plan = Plan(out, books, options, request.force)
         tasks = plan.tasks(book_pages)
 
-        solver = BookSolver(documents, request.solving)
+        solver = BookSolver(documents, request.solving, len(book_pages) < len(every_page))
         reader = _Reader(out, plan, documents, workers)
         for book_page, reading in reader.readings(book_pages, tasks):
             solver.take(book_page, reading)
-        results = solver.finish(reader.load, partly_read=len(book_pages) < len(every_page))
+        results = solver.finish(reader.load)
 
         warnings = documents.notices
         write_solved_pdfs(books, results, out, options.password, workers, warnings.append)
@@ -89,6 +89,9 @@ def run_batch(request: Request) -> Outcome:
         if request.keys and any(puzzle.counts for page in pages for puzzle in page.puzzles):
             write_keys(pages, out, request.solving.drawing.paper, warnings.append)
             pdfs.append(KEYS)
+        if options.password:
+            keys = f"{KEYS}, " * (KEYS in pdfs)
+            warnings.append(f"{keys}{REPORT}, its pictures and the documents are not encrypted.")
         out.remove_pdfs_but(pdfs)
         _note_unread(pages, out)
         write_atomic(out.root / SUMMARY, summary_csv(pages))

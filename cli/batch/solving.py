@@ -16,13 +16,14 @@ from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Finding, Solution
 from ...solver.proofing.checks import own_faults
 from ...solver.proofing.repeats import duplicate, key_faults, stray_key
+from ...solver.search.solve import choose_mode
 from ..terminal.advice import explained
 from .books import BookPage
 from .lending import in_its_role, without_loan
 from .progress import progress
 from .results import PageResult, PuzzleResult
 from .review import ANSWER_KEYS, LENT, RETAKES, Unread
-from .roles import Role, Sighting, assign_roles
+from .roles import Casting, Role, Sighting, final_roles
 from .store.documents import Documents
 from .store.readings import SavedReading
 from .worker_main import Failure
@@ -38,14 +39,16 @@ class SolveOptions:
 
 
 class BookSolver:
-    """A page of plain puzzles is written as it comes. The others wait until all are known."""
+    """Each page is written as it comes, and again at the end if later pages change its role."""
 
-    def __init__(self, documents: Documents, options: SolveOptions) -> None:
+    def __init__(self, documents: Documents, options: SolveOptions, partly_read: bool) -> None:
         self._documents, self._options = documents, options
         self._results: dict[str, PageResult] = {}
         self._sightings: dict[BookPage, list[Sighting]] = {}
         self._lists: dict[tuple[str, int], str] = {}  # by book and page number, its grid's page
-        self._has_every_puzzle = True
+        self._partly_read, self._casting = partly_read, Casting(partly_read)
+        self._first_roles: dict[Sighting, Role] = {}
+        self._has_every_puzzle = False  # so that a key with none is a fault
 
     def take(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
         """Give pages in reading order."""
@@ -57,19 +60,17 @@ class BookSolver:
             result = self._attempt(book_page, reading, None)
         self._results[book_page.name] = result
 
-    def finish(self, load: Load, partly_read: bool) -> dict[str, PageResult]:
+    def finish(self, load: Load) -> dict[str, PageResult]:
         """Every page's result. Documents that no longer describe their pages are removed."""
+        roles = final_roles(self._first_roles, self._partly_read)
         gaps = any(result.failure or result.unread for result in self._results.values())
-        self._has_every_puzzle = not (partly_read or gaps)
-        roles = assign_roles((s for page in self._sightings.values() for s in page), partly_read)
+        self._has_every_puzzle = Role() in roles.values() and not (self._partly_read or gaps)
+        stray = Role("answer key") if self._has_every_puzzle else None
         waiting = {
             book_page: [roles[seen] for seen in sightings]
             for book_page, sightings in self._sightings.items()
-            if not self._results[book_page.name].puzzles
-            or {roles[s] for s in sightings} != {Role()}
+            if any(roles[s] != self._first_roles[s] or roles[s] == stray for s in sightings)
         }
-        has_puzzles = any(role.kind == "puzzle" for role in roles.values())
-        self._has_every_puzzle &= has_puzzles
         with progress("Matching keys", len(waiting)) as advance:
             for book_page, own_roles in waiting.items():
                 if isinstance(reading := load(book_page), SavedReading):
@@ -100,13 +101,7 @@ class BookSolver:
             source = book_page.file.path, book_page.source_page, book_page.number
             return replace(blank, unread=reading.unread and Unread(*source, *reading.unread))
         if roles is None:
-            sightings = self._sightings[book_page] = [
-                Sighting.of(solution, book_page, i + 1, i in reading.marked, document.edited)
-                for i, solution in enumerate(document.solutions)
-            ]
-            if any(s.is_marked or not (s.has_list or s.is_board) for s in sightings):
-                return blank
-            roles = [Role()] * len(sightings)
+            roles = self._sight(book_page, document, reading)
         sightings = self._sightings[book_page]
         document = self._cast(document, reading, sightings, roles)
         self._documents.write(book_page.name, document)
@@ -126,6 +121,17 @@ class BookSolver:
             svg=svg_marks(drawn, drawing, reading.size),
             marks=replace(marks, turn=reading.turn) if drawing.upright and not drawn else marks,
         )
+
+    def _sight(self, book_page: BookPage, document: Document, reading: SavedReading) -> list[Role]:
+        # Keys have no list, and a search of the dictionary would be wasted on them.
+        unsolved = (Solution(puzzle, choose_mode(puzzle, False), ()) for puzzle in document.puzzles)
+        solutions = document.solutions if any(p.words for p in document.puzzles) else unsolved
+        sightings = self._sightings[book_page] = [
+            Sighting.of(solution, book_page, i + 1, i in reading.marked, document.edited)
+            for i, solution in enumerate(solutions)
+        ]
+        self._first_roles |= {seen: self._casting.role_of(seen) for seen in sightings}
+        return [self._first_roles[seen] for seen in sightings]
 
     def _document(self, book_page: BookPage, reading: SavedReading) -> Document | None:
         """The page as it was read and corrected, with nothing from any other."""

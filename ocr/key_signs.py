@@ -57,9 +57,8 @@ def unevenness(puzzle: Puzzle, page: Page) -> float:
         rest = values - causes @ np.linalg.lstsq(causes, values, rcond=None)[0]
         return float(np.median(np.abs(rest[fellows > 1]) / np.sqrt(1 - 1 / fellows[fellows > 1])))
 
-    return max(unexplained(ink), _TINT_WEIGHT * unexplained(paper)) / max(
-        float(np.median(ink)), 1e-3
-    )
+    uneven = max(unexplained(ink), _TINT_WEIGHT * unexplained(paper))
+    return uneven / max(float(np.median(ink)), 1e-3)
 
 
 def _crops(pixels: Array, frames: Array) -> Array:

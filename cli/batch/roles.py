@@ -38,7 +38,9 @@ class Sighting:
         puzzle, listed = solution.puzzle, len(solution.words)
         found = solution.found if listed else ()
         rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
-        has_list = listed > _MOST_IN_A_HEADING and 2 * len(found) > listed
+        # On a key, words that the grid lacks are stray text. Elsewhere they are a list that fails.
+        may_be_a_key = is_marked or is_called_a_key(puzzle)
+        has_list = listed > _MOST_IN_A_HEADING and (2 * len(found) > listed or not may_be_a_key)
         doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
         sureness = sum(cell.confidence for _, cell in puzzle.placed_cells())
         return Sighting(
@@ -106,7 +108,13 @@ def _kind_of_repeat(seen: Sighting, original: Sighting) -> Kind:
         return "answer key"
     if may_be_a_retake:
         return "retake"
-    return "answer key" if original.has_list and not seen.has_list else "duplicate"
+    is_bare = original.has_list and not seen.has_list
+    return "answer key" if is_bare and not _numbered_apart(seen, original) else "duplicate"
+
+
+def _numbered_apart(one: Sighting, other: Sighting) -> bool:
+    numbers = [re.findall(r"\d+", sighting.puzzle.title) for sighting in (one, other)]
+    return all(numbers) and numbers[0] != numbers[1]
 
 
 def _may_be_one_sheet(one: Sighting, other: Sighting) -> bool:
@@ -116,11 +124,11 @@ def _may_be_one_sheet(one: Sighting, other: Sighting) -> bool:
     are_next_in_an_archive = (
         a.file == b.file and a.file.is_archive and abs(a.number - b.number) == 1
     )
-    numbers = [re.findall(r"\d+", s.puzzle.title) for s in (one, other)]
     lists = [set(s.puzzle.words) for s in (one, other) if s.has_list]
-    other_number = all(numbers) and numbers[0] != numbers[1]
-    other_list = len(lists) == 2 and 2 * len(lists[0] & lists[1]) < min(map(len, lists))
-    return (are_photos or are_next_in_an_archive) and not other_number and not other_list
+    other_list = len(lists) == 2 and 2 * len(lists[0] & lists[1]) <= min(map(len, lists))
+    return (are_photos or are_next_in_an_archive) and not (
+        other_list or _numbered_apart(one, other)
+    )
 
 
 def _with_the_best_photos(roles: dict[Sighting, Role]) -> dict[Sighting, Role]:

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import base64
 import io
 import zlib
 from contextlib import closing
@@ -45,6 +46,10 @@ def _is_sound(picture, closely: bool) -> bool:
             return _jpeg_is_whole(data) and not (closely and _jpeg_is_garbled(data))
         if picture.get_filters() == ["FlateDecode"]:
             return _inflates(bytes(picture.get_data()))
+        if picture.get_filters() == ["ASCII85Decode", "FlateDecode"]:
+            return not closely or _inflates(
+                base64.a85decode(bytes(picture.get_data()).strip(), adobe=True)
+            )
         if closely:
             picture.get_bitmap().close()
     except (pdfium.PdfiumError, zlib.error, OSError, SyntaxError, ValueError):

@@ -56,7 +56,7 @@ def find_lattices(characters: Characters) -> list[Lattice] | None:
 
 def _runs(characters: Characters, line: Array) -> list[Array]:
     """The line's letters and digits that stand alone, cut wherever their step changes."""
-    x = characters.centers.real
+    x = np.real(characters.centers)
     before, after = line[:-1], line[1:]
     apart = characters.start[after] - characters.end[before] > SPACE * characters.size[after]
     apart |= x[after] - x[before] > _WIDE_STEP * characters.capital[after]
@@ -76,7 +76,10 @@ def _stacks(characters: Characters, runs: list[Array]) -> list[list[Array]]:
     def continues(stack: list[Array], run: Array) -> bool:
         if len(run) != len(stack[-1]):
             return False
-        x, drop = characters.centers.real, characters.centers[run] - characters.centers[stack[-1]]
+        x, drop = (
+            np.real(characters.centers),
+            characters.centers[run] - characters.centers[stack[-1]],
+        )
         pitch = (x[run[-1]] - x[run[0]]) / (len(run) - 1)
         step = np.imag(drop).mean()
         usual = np.ptp(characters.baseline[[stack[0][0], stack[1][0]]]) if stack[1:] else step
@@ -97,12 +100,12 @@ def _fitted(characters: Characters, members: Array) -> Lattice | None:
         return None
     if not characters.is_letter[members].all():  # a table of figures, or a grid with labels
         return None
-    centers = characters.centers[members]
-    rows, columns = np.indices(members.shape)
-    across, x = np.polyfit(columns[0], np.real(centers).mean(axis=0), 1)
-    down, y = np.polyfit(rows[:, 0], np.imag(centers).mean(axis=1), 1)
-    off = np.abs((centers.real - x) / across - columns), np.abs((centers.imag - y) / down - rows)
-    return Lattice(members, complex(x, y), complex(across, down)) if np.max(off) < _SLACK else None
+    xs, ys = np.real(characters.centers[members]), np.imag(characters.centers[members])
+    rows, columns = np.arange(len(xs))[:, None], np.arange(len(xs[0]))
+    across, x = map(float, np.polyfit(columns, xs.mean(axis=0), 1))
+    down, y = map(float, np.polyfit(rows[:, 0], ys.mean(axis=1), 1))
+    off = max(np.abs((xs - x) / across - columns).max(), np.abs((ys - y) / down - rows).max())
+    return Lattice(members, complex(x, y), complex(across, down)) if off < _SLACK else None
 
 
 def reading_order(boxes: list[tuple[complex, float]]) -> list[int]:

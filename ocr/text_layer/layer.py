@@ -94,11 +94,12 @@ class TextLayer:
         words: list[tuple[str, complex, complex, float]] = []
         for line in characters.lines:
             for word in np.split(line, [i for i, c in enumerate(line) if i and c not in joined]):
-                level = 1j * characters.centers[word[0]].imag
-                ends = np.array([characters.left[word[0]], characters.right[word[-1]]]) + level
-                start, end = (ends * characters.heading).tolist()
+                first, last = int(word[0]), int(word[-1])
+                level, heading = complex(characters.centers[first]).imag, characters.heading
+                start = complex(characters.left[first], level) * heading
+                end = complex(characters.right[last], level) * heading
                 words.append(
-                    ("".join(characters.text[word]), start, end, float(characters.capital[word[0]]))
+                    ("".join(characters.text[word]), start, end, characters.capital[first])
                 )
         return words
 

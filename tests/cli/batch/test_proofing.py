@@ -93,6 +93,18 @@ def test_a_clean_book_has_no_findings(empty_desk, scanned):
     assert "Proofing found no fault." in empty_desk.batch("--proof").stdout
 
 
+def test_a_grid_repeated_over_another_puzzles_list_is_no_key(empty_desk):
+    book_of([puzzle(0), replace(puzzle(0), words=puzzle(1).words)], [puzzle(0)]).save(
+        empty_desk.folder / "book.pdf"
+    )
+    empty_desk.batch("--proof", expect=7)
+    found = [(f["kind"], f["word"]) for f in empty_desk.puzzle(2)["findings"]]
+    assert sorted(found) == [
+        ("duplicate-puzzle", ""),
+        *(("missing", w) for w in sorted(puzzle(1).words)),
+    ]
+
+
 def test_a_key_to_no_puzzle_is_a_finding_only_when_all_was_read(empty_desk):
     book_of([puzzle(0), puzzle(1)], [puzzle(1), puzzle(2)]).save(empty_desk.folder / "book.pdf")
     assert "page 3, puzzle 2: key-differs" in empty_desk.batch("--proof", expect=7).stdout

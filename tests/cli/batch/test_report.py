@@ -46,7 +46,7 @@ def test_any_doubt_needs_a_look_until_it_is_settled(solved, doubt):
 
 def test_an_unread_grid_has_a_row_and_can_be_typed_in(empty_desk, pages):
     desk, answer = empty_desk, word_search(4, 12)
-    blurred = Scene(print_page(answer).image.filter(ImageFilter.GaussianBlur(9)))
+    blurred = Scene(print_page(answer).image.filter(ImageFilter.GaussianBlur(6)))
     write_pdf([pages[1], blurred], desk.folder / "book.pdf")
     assert "1 page needs a look" in desk.batch().stdout
     assert desk.rows()[1]["status"] == "check" and "cannot be read" in desk.rows()[1]["reason"]

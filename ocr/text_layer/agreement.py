@@ -67,10 +67,10 @@ def _samples(characters: Characters, ninths: Array) -> list[int]:
             glyphs.setdefault((*key, size), []).append(index)
     samples: list[int] = []
     for members in glyphs.values():
-        unlike = np.abs(shares[members] - shares[members].mean(axis=0)).sum(axis=1) / 2
-        samples.append(members[unlike.argmin()])
+        unlike: Array = np.abs(shares[members] - shares[members].mean(axis=0)).sum(axis=1) / 2
+        samples.append(members[int(unlike.argmin())])
         if unlike.max() > _UNLIKE:
-            samples.append(members[unlike.argmax()])
+            samples.append(members[int(unlike.argmax())])
     return samples
 
 

@@ -89,11 +89,12 @@ def _upright(rows: Array, sheet: pdfium.PdfPage) -> Characters:
     heading = complex(_HEADINGS[commonest])
     origin, *corners = displayed / heading
     ink, loose = np.array(corners[:2]), np.array(corners[2:])
+    xs, ys = np.real(ink), np.imag(ink)
     size = -np.imag(up / heading)  # below 0 in mirror writing
     return Characters(
         np.array([_character(int(code)) for code in rows[:, 0]]),
-        *(size.round(1), origin.imag, origin.real, loose.real.max(axis=0)),
-        *(ink.real.min(axis=0), ink.imag.min(axis=0), ink.real.max(axis=0), ink.imag.max(axis=0)),
+        *(size.round(1), origin.imag, origin.real, np.real(loose).max(axis=0)),
+        *(xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)),
         heading=heading,
     ).only(runs[:, commonest] & (size > 0.1))
 

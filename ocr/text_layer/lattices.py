@@ -102,10 +102,15 @@ def _fitted(characters: Characters, members: Array) -> Lattice | None:
         return None
     xs, ys = np.real(characters.centers[members]), np.imag(characters.centers[members])
     rows, columns = np.arange(len(xs))[:, None], np.arange(len(xs[0]))
-    across, x = map(float, np.polyfit(columns, xs.mean(axis=0), 1))
-    down, y = map(float, np.polyfit(rows[:, 0], ys.mean(axis=1), 1))
+    (across, x), (down, y) = _line_through(xs.mean(axis=0)), _line_through(ys.mean(axis=1))
     off = max(np.abs((xs - x) / across - columns).max(), np.abs((ys - y) / down - rows).max())
     return Lattice(members, complex(x, y), complex(across, down)) if off < _SLACK else None
+
+
+def _line_through(places: Array) -> tuple[float, float]:
+    """Their step, and the first."""
+    step, first = np.polyfit(np.arange(len(places)), places, 1).tolist()
+    return step, first
 
 
 def reading_order(boxes: list[tuple[complex, float]]) -> list[int]:

@@ -55,13 +55,17 @@ class SavedReading:
         """None if it is missing or damaged: the page can always be read again."""
         try:
             head, body = zlib.decompress(path.read_bytes()).split(b"\n")
-            facts: dict[str, Any] = json.loads(head)
+            facts: dict[str, Any] = json.loads(head, object_hook=_with_tuples)
             puzzles = [puzzle_from_json(p, False) for p in json.loads(body)] if with_puzzles else []
-            facts = {name: tuple(v) if type(v) is list else v for name, v in facts.items()}  # pyright: ignore[reportUnknownArgumentType, reportUnknownVariableType]
-            stamp, turn = Stamp(**facts["stamp"]), Turn(**facts.get("turn", {}))
-            return cls(**{**facts, "stamp": stamp, "turn": turn, "puzzles": tuple(puzzles)})
+            facts["stamp"], facts["turn"] = Stamp(**facts["stamp"]), Turn(**facts.get("turn", {}))
+            return replace(cls(**facts), puzzles=tuple(puzzles))
         except (OSError, zlib.error, ValueError, LookupError, TypeError, InputError):
             return None
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    lists = [name for name in fields if isinstance(fields[name], list)]
+    return fields | {name: tuple(fields[name]) for name in lists}
 
 
 def _unsolved(puzzle: Puzzle) -> Solution:

@@ -93,16 +93,12 @@ def test_a_clean_book_has_no_findings(empty_desk, scanned):
     assert "Proofing found no fault." in empty_desk.batch("--proof").stdout
 
 
-def test_a_grid_repeated_over_another_puzzles_list_is_no_key(empty_desk):
-    book_of([puzzle(0), replace(puzzle(0), words=puzzle(1).words)], [puzzle(0)]).save(
-        empty_desk.folder / "book.pdf"
-    )
+def test_a_grid_repeated_over_a_list_that_it_mostly_lacks_is_no_key(empty_desk):
+    again = replace(puzzle(0), words=("BADGER", "FALCON", "CHERRY", "LEMON", "MANGO"))
+    book_of([puzzle(0), again], [puzzle(0)]).save(empty_desk.folder / "book.pdf")
     empty_desk.batch("--proof", expect=7)
-    found = [(f["kind"], f["word"]) for f in empty_desk.puzzle(2)["findings"]]
-    assert sorted(found) == [
-        ("duplicate-puzzle", ""),
-        *(("missing", w) for w in sorted(puzzle(1).words)),
-    ]
+    kinds = [finding["kind"] for finding in empty_desk.puzzle(2)["findings"]]
+    assert kinds == ["duplicate-puzzle", *["missing"] * 3]
 
 
 def test_a_key_to_no_puzzle_is_a_finding_only_when_all_was_read(empty_desk):

@@ -13,6 +13,8 @@ from ..search.dictionary import english
 from ..search.listed import find_words
 from .findings import any_doubtful, finding, has_concern, where
 
+_NO_COINCIDENCE = 6  # letters, from which a grid is hardly ever one slip from a word by chance
+
 
 def list_faults(solution: Solution) -> Iterator[Finding]:
     if solution.words:
@@ -53,11 +55,13 @@ def _found_through_doubts(solution: Solution) -> set[str]:
 
 
 def _is_misprint(puzzle: Puzzle, miss: NearMiss) -> bool:
-    """On a page, the list has no word where the grid has one: CAPIBARA for CAPYBARA."""
+    """A page lists no known word, and the grid has one much like it: CAPIBARA for CAPYBARA."""
     is_printed = any(cell.frame for _, cell in puzzle.placed_cells())
     rank = english().rank_of
-    is_a_word = miss.found.word not in puzzle.words and rank(miss.found.word)
-    return bool(is_printed and is_a_word and not rank(fold(miss.word)))
+    is_a_word = all(rank(fold(part)) for part in miss.word.split())
+    is_telling = len(miss.found.word) >= _NO_COINCIDENCE or rank(miss.found.word) > 0
+    is_another = fold(miss.found.word) in map(fold, puzzle.words)
+    return is_printed and is_telling and not (is_a_word or is_another)
 
 
 def _respelled(solution: Solution) -> Iterator[Finding]:

@@ -77,9 +77,9 @@ def test_a_thumbnail_opens_a_large_upright_picture_with_its_marks(empty_desk, pa
         )
     puzzle = desk.puzzle(1)
     heights = [puzzle["centers"][r][c][0] for m in puzzle["matches"] for r, c in m["cells"]]
-    middle = (marks["y"] + marks["height"] / 2 - picture["y"]) / picture["height"]
+    top = (marks["y"] - picture["y"]) / picture["height"]
     assert picture["width"] > 900
-    assert middle == pytest.approx((min(heights) + max(heights)) / 2 / 648, abs=0.02)
+    assert top == pytest.approx((min(heights) - 14) / 648, abs=0.02)
 
 
 def test_a_folder_of_the_first_release_resumes_with_its_corrections(empty_desk):

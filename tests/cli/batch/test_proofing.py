@@ -93,9 +93,12 @@ def test_a_clean_book_has_no_findings(empty_desk, scanned):
     assert "Proofing found no fault." in empty_desk.batch("--proof").stdout
 
 
-def test_a_grid_repeated_over_a_list_that_it_mostly_lacks_is_no_key(empty_desk):
-    again = replace(puzzle(0), words=("BADGER", "FALCON", "CHERRY", "LEMON", "MANGO"))
-    book_of([puzzle(0), again], [puzzle(0)]).save(empty_desk.folder / "book.pdf")
+def test_a_grid_repeated_over_a_list_that_it_lacks_is_no_key(empty_desk):
+    book_of([puzzle(0), puzzle(0)], [puzzle(0)]).save(empty_desk.folder / "book.pdf")
+    empty_desk.batch()
+    document = json.loads(empty_desk.path(2).read_bytes())
+    document["puzzles"][0]["words"] = ["CHERRY", "LEMON", "MANGO"]
+    empty_desk.path(2).write_text(json.dumps(document))
     empty_desk.batch("--proof", expect=7)
     kinds = [finding["kind"] for finding in empty_desk.puzzle(2)["findings"]]
     assert kinds == ["duplicate-puzzle", *["missing"] * 3]

@@ -21,6 +21,7 @@ _KEY_WORD = re.compile(
 MARKED = 0.06  # a letter's ink; how much cells of one letter commonly differ when marked
 _SAMPLES = np.linspace(-0.45, 0.45, 18)  # pitches from a cell's centre
 _TINT_WEIGHT = 0.2  # against ink: shadows change the paper too
+_MOST_DOUBTS = 0.25  # share of the cells; with more, those read as one letter are several
 _MOST_CELLS = 1000
 _FEWEST_CELLS = 20  # that have a fellow of the same letter
 
@@ -31,7 +32,8 @@ def is_called_a_key(puzzle: Puzzle) -> bool:
 
 def is_marked(puzzle: Puzzle, page: Page) -> bool:
     """Rings, strokes, tints, bold answers and faded filler all make equal letters differ."""
-    return unevenness(puzzle, page) > MARKED
+    cells = sum(1 for _ in puzzle.placed_cells())
+    return len(puzzle.uncertain) < _MOST_DOUBTS * cells and unevenness(puzzle, page) > MARKED
 
 
 def unevenness(puzzle: Puzzle, page: Page) -> float:

@@ -94,7 +94,7 @@ class Casting:
 
 
 def final_roles(sightings: Iterable[Sighting], partly_read: bool) -> dict[Sighting, Role]:
-    """Give them in reading order. A key may come before its puzzle, so likely originals go first."""
+    """Give them in reading order. A key may precede its puzzle, so likely originals go first."""
     casting = Casting(partly_read)
     in_turn = sorted(sightings, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
     return _with_the_best_photos({seen: casting.role_of(seen) for seen in in_turn})

@@ -24,7 +24,8 @@ SMALL_PRINT = 13  # pixels of a capital, below which a sharper copy is worth its
 GOOD_PRINT = 24  # the same, that such a copy aims for
 WORTH_ZOOMING = 1.25  # times
 LONG_PAGE = 3000  # pixels; most of such a page has nothing to do with its grid
-SURROUNDINGS = 1.5  # grid sizes, within which its list lies
+SURROUNDINGS = 3  # grid sizes, within which its list lies
+SCROLL_SURROUNDINGS = 1.5  # the same, in widths of a long page
 UNREADABLE = {
     "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
     "too-small": ("its letters are too small", "Take a closer or larger picture."),
@@ -102,8 +103,9 @@ class _Search:
         return pyramid, Findings([grid])
 
     def _around(self, places: Array) -> Window:
-        size = max(np.ptp(np.real(places)), np.ptp(np.imag(places)))
-        return self._window.around(places.tolist(), SURROUNDINGS * float(size))
+        whole, size = self._window, max(np.ptp(np.real(places)), np.ptp(np.imag(places)))
+        margin = min(SURROUNDINGS * float(size), SCROLL_SURROUNDINGS * min(whole.size))
+        return whole.around(places.tolist(), margin)
 
     def _possible(self, window: Window, scale: float) -> float:
         """A picture has no more than its pixels, and a PDF has as many as are asked for."""

@@ -33,6 +33,18 @@ def test_a_distant_page_is_read_from_the_full_picture(far):
     assert_solved(puzzle, far.answer)
 
 
+def test_a_closer_look_keeps_the_far_side_of_the_sheet():
+    sheet = compose(
+        (3400, 4400),
+        (255, 255, 255),
+        [(print_page(word_search(3, 30, 30), style=PageStyle(pitch=30)), (100, 100))],
+    )
+    with open_pages(sheet.image) as pages:
+        pyramid = locate(pages.page(1), pages, ReadOptions()).pyramid
+    assert pyramid.scale < 1.5
+    assert pyramid.width * pyramid.scale == pytest.approx(3400, abs=2)
+
+
 def test_a_crop_is_cut_before_the_picture_is_shrunk(far):
     with open_pages(far.jpeg()) as pages:
         found = locate(pages.page(1), pages, ReadOptions(crop=(4000, 1400, 900, 900)))

@@ -122,10 +122,10 @@ class Setting:
     def _keeps_margin(self, read: ReadLine, inner: ReadLine, core: Column) -> bool:
         """Whether it is aligned with its neighbour in one of the ways that the column is."""
         slack = ALIGNED * self.height
-        steps = np.abs(np.diff([marks_of(line).real for line in core], axis=0))
+        steps = np.abs(np.diff([np.real(marks_of(line)) for line in core], axis=0))
         ways = np.median(steps, axis=0) < slack / 2 if len(steps) else True
         ways = ways if np.any(ways) else True
-        return bool((ways & (np.abs((marks_of(read) - marks_of(inner)).real) < slack)).any())
+        return bool((ways & (np.abs(np.real(marks_of(read) - marks_of(inner))) < slack)).any())
 
 
 def _cases(entry: Entry) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..text.columns import columns_of, in_reading_order
+from ..text.columns import RUNNING, columns_of, in_reading_order
 from ..text.entries import LEGIBLE, Entry, ReadLine
 from ..text.reading import PageText
 from .headings import is_set_apart, names_a_list
@@ -25,7 +25,7 @@ def whole_list(text: PageText) -> list[str]:
         return names_a_list(entry) or (len(body) > 1 and is_set_apart(entry, body))
 
     columns = [column[all(map(is_heading, entries[column[0]])) :] for column in columns]
-    running = sum(map(len, entries.values())) > 1.4 * len(entries)
+    running = sum(map(len, entries.values())) > RUNNING * len(entries)
     ordered = in_reading_order([column for column in columns if column], running)
     return [entry.text for read in ordered for entry in entries[read]]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from ...solver.model.concerns import Concern, concern
 from ...solver.model.puzzle import SMALL_BOARD
 from ...solver.wording import counted
 from ..arrays import Array
-from ..text.columns import in_reading_order
+from ..text.columns import RUNNING, in_reading_order
 from ..text.entries import LEGIBLE, ReadLine
 from ..text.reading import PageText
 from ..text.straightening import Straightened
@@ -24,6 +25,7 @@ from .second_look import lines_in_doubt, lines_missed, runs_out_of_the_picture
 from .spelling import Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
+SHORTEST_PATH = 4  # letters; any shorter word is a path by luck
 APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
 AT_EDGE = 0.25  # letter heights from the picture's edge
 
@@ -68,21 +70,8 @@ def printed_lists(
 def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proofreader:
     """Words may bend or wrap, whatever mode was asked for."""
     straight = Proofreader(speller)
-    # An app shows the words played so far, and they are paths; but it also shows a score.
-    scores = sum(
-        any(map(str.isdigit, r.text)) and not any(c.found for c in straight.check(r))
-        for r in lines
-        if r.confidence > LEGIBLE
-    )
-    if (
-        len(speller.cells) <= SMALL_BOARD
-        and speller.puzzle.mode != "path"
-        and scores >= APP_NUMBERS
-    ):
-        return straight
-    entries = [c for read in lines for c in straight.check(read) if len(c.key) > 3]
-    entries = [c for c in entries if c.entry.confidence > LEGIBLE and len(c.entry.words) < 3]
-    if len(entries) < 2 or 4 * sum(c.found for c in entries) > 3 * len(entries):
+    entries = [c for c in straight.check_all(lines) if _tells_the_rule(c)]
+    if sum(not c.found for c in entries) < 2 or _is_an_app(straight, lines):
         return straight
     gains = {straight: 2.0 * PROOF}
     for other in (speller.by_rule("wrap"), speller.by_rule("path")):
@@ -93,10 +82,25 @@ def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proof
     return max(gains, key=lambda reader: gains[reader])
 
 
+def _tells_the_rule(candidate: Candidate) -> bool:
+    entry = candidate.entry
+    return (
+        len(candidate.key) >= SHORTEST_PATH and entry.confidence > LEGIBLE and len(entry.words) < 3
+    )
+
+
+def _is_an_app(reader: Proofreader, lines: Sequence[ReadLine]) -> bool:
+    """It shows the words played so far, and they are paths; but it also shows a score."""
+    if len(reader.speller.cells) > SMALL_BOARD or reader.speller.puzzle.mode == "path":
+        return False
+    numbered = [r for r in lines if r.confidence > LEGIBLE and any(map(str.isdigit, r.text))]
+    return sum(not re.match(r"\d+[.)] ", read.text) for read in numbered) >= APP_NUMBERS
+
+
 def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> PrintedList:
     listed: list[Candidate] = []
     unread = 0
-    running = sum(len(reader.check(read)) for read in block.lines) > 1.4 * len(block.lines)
+    running = len(reader.check_all(block.lines)) > RUNNING * len(block.lines)
     for read in in_reading_order(block.columns, running):
         own = [c for c in reader.check(read) if c.found or _is_legible(c)]
         unread += not own

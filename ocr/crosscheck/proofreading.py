@@ -79,7 +79,8 @@ class Proofreader:
             starts = (self._as_read(rest.part(0, n)) for n in range(LONGEST_PHRASE, 0, -1))
             part = next((c for c in starts if c.found and len(c.key) > 2), None)
             part = part or self._respelled(self._as_read(rest.part(0, 1)))
-            parts += [part] * (not _is_mark(part.entry.text))
+            is_short_word = bool(parts) and part.clear and part.word == part.entry.text
+            parts += [part] * (is_short_word or not _is_mark(part.entry.text))
             rest = rest.part(len(part.entry.words))
         held = [part for part in parts if part.found]
         if whole.found and explained([whole]) > explained(held):

@@ -7,12 +7,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...solver.letters import fold
-from ..text.columns import UNLIKE
+from ..text.columns import LEVEL, UNLIKE
 from ..text.entries import ReadLine
 
 PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
-LEVEL = 0.8  # letter heights between the middles of two lines, below which they overlap
-LEVEL_ALIKE = 1.15  # the same, when they begin alike
+LEVEL_ALIKE = 1.15  # letter heights between two lines that begin alike, below which they are one
 
 
 def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
@@ -26,8 +25,9 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
         return proven, typical, read.confidence * (1 if proven else len(read.text))
 
     ranked = sorted(proof, key=merit, reverse=True)
-    starts, ends = np.array([(r.line.start, r.line.end) for r in ranked], complex).reshape(-1, 2).T
-    lefts, rights, levels = starts.real, ends.real, (starts + ends).imag / 2
+    lefts = np.array([read.line.start.real for read in ranked])
+    rights = np.array([read.line.end.real for read in ranked])
+    levels = np.array([read.line.middle.imag for read in ranked])
     tall = np.array([read.line.height for read in ranked])
     texts = np.array([fold(read.text)[:3] or id(read) for read in ranked], object)
     kept = np.zeros(len(ranked), bool)

@@ -21,6 +21,7 @@ BULLETS = "oOeDQ"  # as Tesseract reads them
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
 VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
+SAMPLE = 4  # lines
 WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
 
 
@@ -39,21 +40,24 @@ def lines_in_doubt(
 
     def is_unsure(read: ReadLine) -> bool:
         shortest, longest = WORD_LENGTHS
-        word_like = shortest < read.line.length / read.line.height < longest
-        return word_like and not (native and read.confidence > SURE)
+        length = read.line.length / read.line.height
+        may_be_listed = length > shortest and (
+            length < longest or not native or read.text.count(",") > 1
+        )
+        return may_be_listed and not (native and read.confidence > SURE)
 
     listed = block.lines
-    bulleted = any(own[0].entry.before for read in listed if (own := reader.check(read)))
+    bulleted = sum(bool(own[0].entry.before) for read in listed if (own := reader.check(read))) > 1
     yield from (read for read in listed if not is_plain(read))
     yield from (read for column in block.unproven for read in column if listed or is_unsure(read))
     yield from block.subheadings
     yield from filter(is_unsure, block.passed_over)
     for column in columns:
         unsure = [read for read in column if read not in listed and is_unsure(read)]
+        yield from (read for read in unsure if listed and _is_among(read, block))
+        # A sample shows whether a column is a list.
         if len(unsure) >= FEWEST_LINES or (len(listed) < FEWEST_LINES and not native):
-            yield from unsure
-        elif listed:
-            yield from (read for read in unsure if _is_among(read, block))
+            yield from unsure[:SAMPLE]
 
 
 def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:

@@ -11,10 +11,12 @@ from .entries import ReadLine
 
 # In letter heights.
 USUAL_STEP = 2.0  # from line to line
+LEVEL = 0.8  # between the middles of two lines, below which they overlap
 WIDEST_STEP = 7.0
 ALIGNED = 0.7  # between the left ends, the middles or the right ends of two lines
 LEAN = 0.12  # more of that for each letter height between them, as on a folded or curved page
 UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
+RUNNING = 1.4  # entries to a line, from which a list is running text
 LOOSE = 1.45  # steps between two lines, beyond which a column ends
 
 Column = list[ReadLine]
@@ -52,10 +54,10 @@ def _drops(lines: Sequence[ReadLine]) -> Array:
     marks = np.array([marks_of(read) for read in lines])
     heights = np.array([read.line.height for read in lines])
     taller, lower = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
-    drops = marks[:, 0].imag - marks[:, 0, None].imag
-    shifts = np.abs(marks.real - marks.real[:, None]).min(axis=2)
+    drops: Array = np.imag(marks[:, 0] - marks[:, 0, None])
+    shifts = np.abs(np.real(marks - marks[:, None])).min(axis=2)
     follows = (shifts < ALIGNED * taller + LEAN * drops) & (taller < UNLIKE * lower)
-    return np.where(follows & (drops > 0.8 * taller), drops, np.inf)
+    return np.where(follows & (drops > LEVEL * taller), drops, np.inf)
 
 
 def marks_of(read: ReadLine) -> Array:

@@ -20,6 +20,9 @@ SAME_LINE = 0.6  # between the middles of two lines
 REACH = 6  # how far a line may be widened at each end
 SHORTEST = 1.6  # of a line that is worth reading; a tick box or a bullet is shorter
 BUSY_RIMS = 0.45  # ink just above and below a run against ink in it, from which it is no text
+DENSE = 0.5  # of the length of a run of letters has ink
+TALL = 0.6  # of its height, unlike a rule
+BORDER = 0.92  # of a strip's height
 _SCALE = 12  # pixels of a strip to a letter's height; a strip is two letters high
 _BODY = np.s_[8:16]
 _CORE = np.s_[6:18]
@@ -52,18 +55,17 @@ def _runs_in(
 ) -> list[TextLine]:
     ink = _darkness(_strip(page, slot)) > faintest
     inked, unit = _inked(ink), slot.height / _SCALE
-    starts, ends = (
-        np.array([(t.start, t.end) for t in known]).reshape(-1, 2).T - slot.start
-    ) / slot.direction
-    level = np.abs(np.imag(starts + ends)) / 2 < SAME_LINE * slot.height
-    for left, right in np.real([starts[level], ends[level]]).T / unit:
+    ends: Array = np.array([(t.start, t.end) for t in known]).reshape(-1, 2)
+    ends = (ends - slot.start) / slot.direction
+    level = np.abs(np.imag(ends).mean(axis=1)) < SAME_LINE * slot.height
+    for left, right in np.real(ends[level]) / unit:
         inked[max(round(left) - 2, 0) : max(round(right) + 2, 0)] = False
     runs = [
         slot.between(left * unit, right * unit)
         for left, right in _runs(inked, WORD_GAP)
         if right - left > SHORTEST * _SCALE
-        and inked[left:right].mean() > 0.5
-        and (ink[:, left:right].mean(axis=1) > 0.1)[_CORE].mean() > 0.6  # not a rule
+        and inked[left:right].mean() > DENSE
+        and (ink[:, left:right].mean(axis=1) > 0.1)[_CORE].mean() > TALL
         and ink[_RIMS, left:right].mean() < BUSY_RIMS * ink[_BODY, left:right].mean()
     ]
     return [run for run in runs if not page.in_a_grid(run.middle)]
@@ -71,7 +73,7 @@ def _runs_in(
 
 def has_strokes(page: Straightened, slot: TextLine, like: TextLine) -> bool:
     """Whether a slot holds the tops or the feet of letters."""
-    inked = (_darkness(_strip(page, slot))[_CORE] > _faintest(page, like)).any(axis=0)
+    inked = _darkness(_strip(page, slot))[_CORE].max(axis=0) > _faintest(page, like)
     return len(_runs(inked, 1 / _SCALE)) > 2
 
 
@@ -93,8 +95,10 @@ def _strip(page: Straightened, line: TextLine) -> Array:
     matrix = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
     size = max(round(line.length / abs(step)), 1), 2 * _SCALE
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    strip = cv2.warpAffine(page.grey, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return ~strip if line.view.light_ink else strip
+    strip: Array = cv2.warpAffine(
+        page.grey, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    return 255 - strip if line.view.light_ink else strip
 
 
 def _darkness(strip: Array) -> Array:
@@ -103,7 +107,7 @@ def _darkness(strip: Array) -> Array:
 
 def _inked(ink: Array) -> Array:
     """The columns that may be part of a letter, which a border through the whole strip is not."""
-    return np.logical_and(ink[_BODY].any(axis=0), ink.mean(axis=0) < 0.92)
+    return np.logical_and(ink[_BODY].any(axis=0), ink.mean(axis=0) < BORDER)
 
 
 def _runs(inked: Array, gap: float) -> list[tuple[int, int]]:

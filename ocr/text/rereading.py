@@ -30,9 +30,13 @@ _IN_SCRIPT = {  # by the first letter of the alphabet
     "Α": str.maketrans(_LATIN, _GREEK),
     "0": str.maketrans("OoIl", "0011"),
 }
-_TWINS = {"l": "I", "I": "L", "1": "IL", "|": "IL", "0": "O", "5": "S"}
+_LATIN_TWINS = {"l": "I", "I": "L", "1": "IL", "|": "IL", "0": "O", "5": "S"}
 # It takes these Greek capitals for Latin ones, and has no final sigma.
-_TWINS |= {"Α": "ΛΔ", "Ε": "ΣΞ", "Ο": "ΩΘΦ", "Υ": "Ψ", "Τ": "Γ"} | dict.fromkeys("SsÇçζ", "Σ")
+_TWINS = (
+    _LATIN_TWINS
+    | {"Α": "ΛΔ", "Ε": "ΣΞ", "Ο": "ΩΘΦ", "Υ": "Ψ", "Τ": "Γ"}
+    | dict.fromkeys("SsÇçζ", "Σ")
+)
 
 
 def model_reads(language: Language) -> bool:
@@ -59,7 +63,7 @@ def read_with_model(line: TextLine, cut: Array, language: Language) -> ReadLine:
     )
     read = np.insert(read, apart, characters.index(" "))
     frames = np.insert(frames, apart, frames[apart] - 1, axis=0)
-    text = "".join(characters[index] for index in read.tolist())
+    text = "".join(characters[index] for index in map(int, read))
     plain = chances @ shares
     confidences = [plain[first : last + 1].max() for first, last in frames.tolist()]
     middles = (frames.mean(axis=1) + 0.5) * line_model.FRAME / SQUEEZE - MARGIN

@@ -18,6 +18,7 @@ from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array
 from ..text.columns import UNLIKE, Column, columns_of
 from ..text.entries import SURE, Entry, ReadLine
+from ..text.lines import TextLine
 from ..text.probing import SHORTEST
 from .candidates import Candidate
 from .headings import Setting, is_set_apart, names_a_list
@@ -35,9 +36,8 @@ NEARBY = 25  # from the rest of the list, for a column that proves little by its
 BESIDE = 2.5  # the same for one that proves nothing, unless the list's own gaps are wider
 HEADING = 5  # from a list of one word
 SAME_ROW = 0.7
-# Lines of a column.
-FEWEST_LINES = 3
-LIKE_A_LIST = 5  # from which it is reported though the grid holds none of it
+FEWEST_LINES = 3  # of a column that needs more than its place to be listed
+LIKE_A_LIST = 5  # lines of a block, from which it is reported though the grid holds none of it
 # Words at least, on a small board, where some of an app's buttons may lie by luck.
 BOARD_LIST = {"line": 2, "wrap": 2, "path": 3}
 
@@ -92,15 +92,16 @@ def _block(columns: list[Column], reader: Proofreader, step: float) -> Block:
     setting = Setting(reader, [cores[i] for i in chosen], step)
     is_board = len(reader.speller.cells) <= SMALL_BOARD
     if len(setting.entries) < (BOARD_LIST[reader.speller.rule] if is_board else 1):
-        return Block(step, unproven=[c for c in columns if not is_board and _is_like_a_list(c)])
+        return Block(step, unproven=[] if is_board else _like_a_list(columns))
 
     block = Block(step)
     for index in chosen:
         block.columns.append(own := setting.trimmed(columns[index], cores[index]))
         block.passed_over += [read for read in columns[index] if read not in own]
         block.subheadings += [read for read in cores[index] if read not in own]
+    rows = [c.entry for c in reader.check_all(block.lines)]
     for column in (column for index, column in enumerate(columns) if index not in chosen):
-        level = [read for read in column if _is_beside(read, setting)]
+        level = [read for read in column if _is_beside(read, setting, rows)]
         if 2 * len(level) > len(column):
             (block.columns if len(level) < FEWEST_LINES else block.unproven).append(level)
     return block
@@ -175,23 +176,29 @@ def _between(p: Entry, q: Entry) -> complex:
     return complex(across, (p.start + p.end - q.start - q.end).imag / 2)
 
 
-def _is_beside(read: ReadLine, setting: Setting) -> bool:
+def _is_beside(read: ReadLine, setting: Setting, rows: list[Entry]) -> bool:
     """Whether a line that the grid does not hold is set like the list, and in one of its rows."""
     own, height = setting.reader.check(read), setting.height
     if not own or read.confidence < SURE or setting.stands_out(read):
         return False
     if any(len(c.key) < 3 or c.found or names_a_list(c.entry) for c in own):
         return False
-    gaps = (_between(own[0].entry, entry) for entry in setting.entries)
+    gaps = (_between(own[0].entry, entry) for entry in rows)
     nearest = min((gap.real for gap in gaps if abs(gap.imag) < SAME_ROW * height), default=math.inf)
     starts = sorted(core[0].line.start.real for core in setting.cores)
     return nearest < max([BESIDE * height, *(b - a for a, b in pairwise(starts))])
 
 
-def _is_like_a_list(column: Column) -> bool:
-    """Single words, one under another, or lines of their length that cannot be read."""
-    lengths = [read.line.length / read.line.height for read in column]
-    words = [
-        len(read.text.split()) <= 2 and sum(map(str.isdigit, read.text)) < 3 for read in column
-    ]
-    return sum(words) >= max(LIKE_A_LIST, 0.8 * len(column)) and median(lengths) > 2 * SHORTEST
+def _like_a_list(columns: list[Column]) -> list[Column]:
+    """Blocks of single words, or of lines of their length that cannot be read."""
+
+    def is_word(read: ReadLine) -> bool:
+        long_enough = read.line.length > SHORTEST * read.line.height
+        return long_enough and len(read.text.split()) <= 2 and sum(map(str.isdigit, read.text)) < 3
+
+    def are_level(a: TextLine, b: TextLine) -> bool:
+        return abs((a.middle - b.middle).imag) < SAME_ROW * min(a.height, b.height)
+
+    wordy = [c for c in columns if len(c) >= FEWEST_LINES and median(map(is_word, c)) == 1]
+    sizes = (sum(len(b) for b in wordy if are_level(a[0].line, b[0].line)) for a in wordy)
+    return [column for column, size in zip(wordy, sizes, strict=True) if size >= LIKE_A_LIST]

@@ -36,7 +36,7 @@ class Proofreader:
         """The line's entries, by whichever of its readings the grid bears out better."""
         if read not in self._checked:
             own, first = self._entries_of(read), self.check(read.first) if read.first else []
-            found = [c for c in first if c.clear or c.luck < TELLING / 10]
+            found = [c for c in first if c.luck < (1 if c.clear else TELLING / 10)]
             beyond_doubt = all(c.found and c.entry.confidence > SURE_ALONE for c in own)
             stands = (beyond_doubt and len(own) >= len(found)) or explained(own) >= explained(found)
             self._checked[read] = own if stands else first
@@ -82,13 +82,13 @@ class Proofreader:
             is_short_word = bool(parts) and part.clear and part.word == part.entry.text
             parts += [part] * (is_short_word or not _is_mark(part.entry.text))
             rest = rest.part(len(part.entry.words))
-        held = [part for part in parts if part.found]
+        held = [part for part in parts if part.found and not _is_mark(part.key)]
         if whole.found and explained([whole]) > explained(held):
             return [whole]
         if any(self.speller.spaced_out(a.word, b.word) for a, b in pairwise(held)):
             return [whole]
         mostly = sum(len(part.key) for part in held) >= MOSTLY * len(fold(entry.text))
-        return parts if mostly and (len(held) > 1 or held == parts) else [whole]
+        return parts if mostly and (len(held) > 1 or all(c.found for c in parts)) else [whole]
 
     def _as_read(self, entry: Entry) -> Candidate:
         word = tidy(entry.text, self.speller.alphabet)

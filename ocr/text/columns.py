@@ -28,15 +28,15 @@ def columns_of(lines: Sequence[ReadLine], listed: Sequence[bool]) -> tuple[list[
         return [], USUAL_STEP
     drops = _drops(lines)
     heights = np.array([read.line.height for read in lines])
-    known = np.flatnonzero(listed) if sum(listed) > 1 else np.arange(len(lines))
+    known = np.flatnonzero(listed) if any(listed) else np.arange(len(lines))
     height = float(np.median(heights[known]))
-    steps = drops[np.ix_(known, known)].min(axis=1)
-    if not (steps < WIDEST_STEP * height).any():  # rows of chips are not aligned
-        levels = np.array([_level(lines[index]) for index in known.tolist()])
-        rises = levels - levels[:, None]
-        steps = np.where(rises > height, rises, np.inf).min(axis=1)
-    steps = np.sort(steps[steps < WIDEST_STEP * height]) / height
-    step = float(steps[(len(steps) - 1) // 2]) if len(steps) else USUAL_STEP
+    levels = np.array([_level(read) for read in lines])[known]
+    rises = levels - levels[:, None]
+    # To the next listed line of its column; or to the next row, of chips; or to any line below.
+    ways = drops[np.ix_(known, known)], np.where(rises > height, rises, np.inf), drops[known]
+    steps = (np.sort(way.min(axis=1)) / height for way in ways)
+    usual = (own[own < WIDEST_STEP] for own in steps)
+    step = next((float(own[(len(own) - 1) // 2]) for own in usual if len(own)), USUAL_STEP)
 
     drops[drops > LOOSE * step * np.maximum(heights, height)[:, None]] = np.inf
     below, above = drops.argmin(axis=1), drops.argmin(axis=0)

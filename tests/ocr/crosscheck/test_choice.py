@@ -71,6 +71,16 @@ def test_a_heading_is_no_entry(heading):
     assert listed(column([heading, *WORDS])).words == WORDS
 
 
+def test_a_list_that_is_mostly_absent_is_kept_whole():
+    rows = [("WALRUS", "PENGUIN", "CHERRY"), ("LEMON", "MANGO")]
+    words = [
+        column([word], 120 * c + (300 + 40 * r) * 1j)
+        for r, row in enumerate(rows)
+        for c, word in enumerate(row)
+    ]
+    assert listed(*words).words == ("WALRUS", "LEMON", "PENGUIN", "MANGO", "CHERRY")
+
+
 def test_a_heading_in_any_language_is_told_by_its_place_or_size():
     halves = column(["ELÄIMET", *WORDS[:3]], 280j), column(WORDS[3:], 150 + 300j)
     assert listed(*halves).words == WORDS

@@ -28,12 +28,11 @@ def standardise(picture: Array) -> Array:
 
 
 def judge_places(picture: Array) -> tuple[Array, Array]:
-    """For each place of a grey picture, the chances that it is a cell and that it is hidden."""
+    """For each place of a grey picture, the log odds that it is a cell and that it is hidden."""
     with _lock:
         network = _network()
         network.setInput(standardise(picture)[None, None])
-        logits = network.forward()[0]
-    cell, hidden = (1 + np.tanh(logits / 2)) / 2
+        cell, hidden = network.forward()[0].copy()
     return cell, hidden
 
 

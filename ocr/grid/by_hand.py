@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from operator import itemgetter
 
 import cv2
 import numpy as np
 
 from ...solver.errors import UsageError
+from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, pairs
-from ..source.ink import View
+from ..engines.glyph_network import classify
+from ..source.ink import View, find_blobs, ink_mask
 from ..source.pyramid import Pyramid
-from .appearance import study_placed
+from .appearance import measure
 from .found import Grid
-from .glyphs import examine
-from .lattice import LARGEST_SIDE, fit
+from .glyphs import Print, contrast_of, examine
+from .lattice import LARGEST_SIDE, Frames, fit, sample, snap
+from .leads import GREY
+from .places import MARGIN, look, with_margin
 
+SEARCH_PITCH = 36  # pixels, at which blobs are sought
+BLOB_SIZES = (0.18, 1.1)  # pitches
+USUAL_HEIGHT = 0.5  # pitches, of a capital that makes no blob
+SETTLINGS = 3  # of the places onto their blobs
+MOSTLY = 0.6
+DARK_INK = 0.1  # of sureness, in favour of the commonest print
 SMALLEST_PITCH = 4  # pixels
 STRIPS = 6  # counted apart, since a curled page puts them out of step
 _SAMPLES = 1024  # from corner to corner
@@ -31,15 +43,48 @@ def place_grid(pyramid: Pyramid, corners: Sequence[complex], size: Sequence[int]
     lengths = max(abs(below - first), abs(far - right)), max(abs(right - first), abs(far - below))
     most = [int(length / SMALLEST_PITCH) + 1 for length in lengths]
     rows, columns = size or _count(pyramid, quad, most)
+    if max(rows, columns) > LARGEST_SIDE:
+        cause = f"A grid of over {LARGEST_SIDE} rows or columns cannot be read from a picture."
+        raise UsageError(cause, "Place a part of it at a time.", "size")
     if rows > most[0] or columns > most[1]:
         cause = f"Those corners are too close together for {rows} x {columns} cells."
         raise UsageError(cause, "Check them, and the size.", "corners")
     places = _between(quad, np.linspace(0, 1, rows), np.linspace(0, 1, columns))
-    places, anchors, style = study_placed(pyramid, places)
+    views = (*GREY, View("darkest")) if pyramid.has_colour else GREY
+    _, frames, anchors, style = max(
+        (_settled(pyramid, places, v) for v in views), key=itemgetter(0)
+    )
+    seen = look(pyramid, with_margin(frames.centers), style.view)
+    covered = seen.hidden[MARGIN:-MARGIN, MARGIN:-MARGIN].ravel()
     cells = np.ones(places.shape, bool)
-    frames = fit(places, cells)
-    glyphs = examine(pyramid, frames, anchors[cells], style)
-    return Grid(cells, frames, anchors[cells], glyphs, style)
+    glyphs = examine(pyramid, frames[cells], anchors[cells], style)
+    return Grid(cells, frames[cells], anchors[cells], glyphs, style, covered)
+
+
+def _settled(pyramid: Pyramid, places: Array, view: View) -> tuple[float, Frames, Array, Print]:
+    """How well the letters read in this view, the places moved onto them, their blobs and print."""
+    frames = fit(places)
+    pitch = float(np.median(frames.pitch))
+    level = pyramid.level_for(SEARCH_PITCH / pitch)
+    sizes = (share * pitch * level.zoom for share in BLOB_SIZES)
+    blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, *sizes)
+    anchors = np.full(places.shape, np.nan, complex)
+    across, down = (float(np.median(np.abs(step))) for step in (frames.across, frames.down))
+    style = Print(view, USUAL_HEIGHT * pitch / across, USUAL_HEIGHT * pitch / down)
+    for _ in range(SETTLINGS if len(blobs) else 0):
+        size = float(np.median(blobs.sizes[blobs.nearest(frames.centers.ravel(), 1)])) / pitch
+        found = snap(frames[np.ones(places.shape, bool)], size, blobs).reshape(places.shape)
+        if np.isnan(found).mean() > MOSTLY:
+            break
+        anchors, frames = found, fit(np.where(np.isnan(found), frames.centers, found))
+    if not np.isnan(anchors).all():
+        style = measure(anchors, blobs, view)
+    crops = view.of(style.cut(pyramid, sample(np.where(np.isnan(anchors), places, anchors))))
+    guesses = classify(crops)
+    is_jumbled = guesses.turned[:, 0].sum() < 0.5 * guesses.letterness.sum()
+    dice = bool(places.size <= SMALL_BOARD and is_jumbled and guesses.sureness > MOSTLY)
+    style = replace(style, dice=dice, contrast=float(np.median(contrast_of(crops))))
+    return guesses.sureness + DARK_INK * (view == View()), frames, anchors, style
 
 
 def _between(quad: Array, down: Array, across: Array) -> Array:

@@ -9,8 +9,11 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, pairs
-from .glyphs import Glyphs, Print
+from ..engines.glyph_classes import SHAPES
+from .glyphs import UNCLEAR, Glyphs, Print
 from .lattice import Frames
+
+ALL_BUT_FULL = 0.88  # of a rectangle's places
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,11 +23,15 @@ class Grid:
     anchors: Array  # the centre of each cell's blob, or NaN
     glyphs: Glyphs
     style: Print
+    covered: Array  # for each cell, whether a finger, a pen or glare hides its letter
+    doubtful_sides: tuple[str, ...] = ()  # where it is not clear that the grid ends
 
     @property
-    def covered(self) -> Array:
-        """For each cell, whether a finger, a pen or glare hides its letter."""
-        return np.zeros(len(self.glyphs), bool)
+    def rows(self) -> list[str]:
+        """A first reading, in capitals, with a space where there is no cell."""
+        texts = np.full(self.cells.shape, " ")
+        texts[self.cells] = [SHAPES[best].upper()[0] for best in self.glyphs.shapes.argmax(axis=1)]
+        return ["".join(row) for row in texts.tolist()]
 
     @property
     def letter_height(self) -> float:
@@ -43,18 +50,14 @@ class Grid:
         lopsided = all(
             (cells != twin).any() for twin in (cells[::-1], cells[:, ::-1], cells[::-1, ::-1])
         )
-        return bool(lopsided and cells.mean() > 0.88)
+        return bool(lopsided and cells.mean() > ALL_BUT_FULL)
 
     @property
     def is_shaky(self) -> bool:
         """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
-        if self.has_stray_gaps:
+        if self.has_stray_gaps or self.doubtful_sides:
             return True
-        return len(self.glyphs) <= SMALL_BOARD and bool(
-            self.glyphs.letterness.min() < 0.9
-            or not self.cells.all()
-            or self.glyphs.clarity.min() < 0.7
-        )
+        return len(self.glyphs) <= SMALL_BOARD and bool(self.glyphs.clarity.min() < UNCLEAR)
 
     @property
     def corners(self) -> Array:

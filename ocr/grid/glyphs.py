@@ -5,23 +5,32 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
+import cv2
 import numpy as np
 
-from ..arrays import Array
-from ..engines.glyph_classes import CROP_SIDE, MARKS, SECOND_LETTERS, SHAPES, TURNS
+from ..arrays import Array, in_steps
+from ..engines.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
 from ..engines.glyph_network import classify, classify_any_way_up
-from ..source.ink import View
+from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
-from .lattice import Frames
+from .lattice import LIKE_SIZED, Frames
 from .seeds import TIGHT
 
 CLEAR = 0.93  # the probability from which one look is enough
+UNCLEAR = 0.7  # the same, below which it may be light ink in a dark cell
+HOPELESS = 0.03  # the probability of a letter, below which no other look will show one
 ASTRAY = 0.17  # capital heights between a blob and its place
 TEXT_LEADING = 1.4  # row pitches to a column pitch, from which tight rows are like lines of text
 BLANK = 0.13  # of the usual contrast; show-through stays below it
+WIDEST_GLYPH = 1.45  # usual blob sizes that fit a crop
+MOST_WIDENED = 1.5  # times
+LARGEST_PART = 2.4  # usual blob sizes
+PART_REACH = 0.38  # pitches between a place and a part of its glyph
+SAME_LINE = 0.3  # capital heights between the middles of a pair of letters
+COLOURFUL = 8  # grey levels by which the saturation varies
 # Further looks at an unclear cell: a shift in capital heights, and a scale.
 NUDGES = ((0.16, 1), (-0.16, 1), (0.08j, 1.15), (-0.08j, 0.87))
-_SAME_LETTER = np.array([[a.lower() == b.lower() for a in SHAPES] for b in SHAPES], np.float32)
+_FAR_CLEARER = 0.6  # of the weight of all the looks, from which one is the crop to keep
 _MIDDLE = slice(CROP_SIDE // 4, -CROP_SIDE // 4)
 
 
@@ -34,6 +43,7 @@ class Print:
     down: float  # the same, in row pitches
     dice: bool = False  # each letter lies any way up
     contrast: float = 0.0  # of the usual cell, in grey levels
+    crease: int | None = None  # a fold runs along the rows (0) or the columns (1)
 
     @property
     def has_leading(self) -> bool:
@@ -45,9 +55,9 @@ class Print:
         return self.across * TIGHT > 1 and self.has_leading
 
     def cut(self, pyramid: Pyramid, frames: Frames, side: int = CROP_SIDE) -> Array:
-        return pyramid.cut(
-            frames.centers, frames.across * self.across, frames.down * self.down, side
-        )
+        right, down = frames.across * self.across, frames.down * self.down
+        crops = pyramid.cut(frames.centers, right, down, side)
+        return crops if self.crease is None or self.view.light_ink else _ironed(crops, self.crease)
 
     def scaled(self, factor: float) -> Print:
         return replace(self, across=self.across * factor, down=self.down * factor)
@@ -81,7 +91,7 @@ class Glyphs:
             view = views[index]
             self.weight[which] += view.weight
             share = view.weight / self.weight[which]
-            self.crops[which[share > 0.6]] = view.crops[share > 0.6]
+            self.crops[which[share > _FAR_CLEARER]] = view.crops[share > _FAR_CLEARER]
             self.letterness[which] += share * (view.letterness - self.letterness[which])
             for own, new in zip(self._heads(), view._heads(), strict=True):
                 own[which] += share[:, None] * (new - own[which])
@@ -97,13 +107,26 @@ class Glyphs:
 
     @property
     def clarity(self) -> Array:
-        return self.letterness * (self.shapes @ _SAME_LETTER).max(axis=1)
+        return self.letterness * (self.shapes @ SAME_LETTER).max(axis=1)
 
     def _heads(self) -> tuple[Array, Array, Array]:
         return self.shapes, self.marks, self.seconds
 
     def _parts(self) -> list[Array]:
         return [getattr(self, field.name) for field in fields(self)]
+
+
+def _ironed(crops: Array, axis: int) -> Array:
+    """Without the shade of a crease, which unlike any stroke runs right across a crop."""
+    lines = np.ascontiguousarray(crops.swapaxes(1, 2) if axis else crops)
+    flat = lines.reshape(-1, *lines.shape[2:])
+    if not len(flat):
+        return crops
+    shade = cv2.morphologyEx(
+        flat, cv2.MORPH_CLOSE, np.ones((1, flat.shape[1] * 3 // 4 | 1), np.uint8)
+    )
+    ironed = cv2.divide(flat, shade, scale=float(np.median(shade))).reshape(lines.shape)
+    return np.ascontiguousarray(ironed.swapaxes(1, 2)) if axis else ironed
 
 
 def contrast_of(crops: Array) -> Array:
@@ -121,10 +144,33 @@ def read_glyphs(crops: Array, dice: bool) -> Glyphs:
         shapes = guesses.upright + 1e-9
     letterness = shapes.sum(axis=1)
     shapes = shapes / letterness[:, None]
-    weight = letterness**2 * (shapes @ _SAME_LETTER).max(axis=1) + 1e-12
+    weight = letterness**2 * (shapes @ SAME_LETTER).max(axis=1) + 1e-12
     return Glyphs(
         crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops), weight
     )
+
+
+def whole_glyphs(
+    frames: Frames, anchors: Array, blobs: Blobs, size: float, style: Print
+) -> tuple[Frames, Array]:
+    """Crops that take in a glyph of several blobs: a pair, or one whose hairlines broke."""
+    near = blobs.nearest(frames.centers, 4)
+    offsets = blobs.centers[near] - frames.centers[:, None]
+    steps = in_steps(offsets, frames.across[:, None], frames.down[:, None])
+    ratio = blobs.sizes[near] / (size * frames.pitch[:, None] + 1e-9)
+    inside = (ratio > LIKE_SIZED[0]) & (ratio < LARGEST_PART)
+    inside &= np.abs(np.real(steps)) < min(style.across, PART_REACH)
+    inside &= np.abs(np.imag(steps)) < min(
+        (1 if style.dice else SAME_LINE) * style.down, PART_REACH
+    )
+    boxes = blobs.boxes[near] / blobs.zoom
+    low = np.where(inside[..., None], boxes[..., :2], 1e9).min(axis=1)
+    high = np.where(inside[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)
+    span = (high - low).max(axis=1) / frames.pitch
+    whole = inside.any(axis=1) & (span < 1)
+    widen = np.where(whole, np.clip(span / (WIDEST_GLYPH * size), 1, MOST_WIDENED), 1)
+    frames = Frames(frames.centers, frames.across * widen, frames.down * widen)
+    return frames, np.where(whole, (low + high) @ [0.5, 0.5j], anchors)
 
 
 def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> Glyphs:
@@ -157,25 +203,17 @@ def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> G
     in_place = moved(frames, 0, 1)
     again(off > ASTRAY, in_place)
     if not style.dice:
-        odd = (glyphs.clarity < 0.7) | (off > 2 * ASTRAY)
-        odd[odd] = _has_light_ink(in_place(odd))
-        again(odd, lambda which: _centred(~in_place(which)))
+        odd = (glyphs.clarity < UNCLEAR) | (off > 2 * ASTRAY)
+        again(odd, lambda which: ~in_place(which), lambda which: _centred(~in_place(which)))
     if is_colourful(colour):
         others = [coloured(view) for view in style.view.channels() if view != style.view]
-        again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > 0.02)), *others)
+        again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > HOPELESS)), *others)
     centred = glyphs.crops.copy()
     again(
-        (glyphs.clarity < CLEAR) & (glyphs.letterness > 0.03),
+        (glyphs.clarity < CLEAR) & (glyphs.letterness > HOPELESS),
         *(moved(on_blobs, *n) for n in NUDGES),
     )
     return replace(glyphs, crops=centred)
-
-
-def _has_light_ink(crops: Array) -> Array:
-    """Ink is the lesser part of a cell, so dark paper fills its darkest quarter."""
-    middles = np.sort(crops[:, _MIDDLE, _MIDDLE].reshape(len(crops), (CROP_SIDE // 2) ** 2), axis=1)
-    dark, paper, light = middles[:, [12, 70, -12]].astype(int).T
-    return light - paper > paper - dark
 
 
 def _centred(crops: Array) -> Array:
@@ -193,4 +231,4 @@ def _centred(crops: Array) -> Array:
 
 
 def is_colourful(rgb: Array) -> bool:
-    return bool(np.ptp(rgb[:, ::3, ::3], axis=-1).std() > 8)
+    return bool(np.ptp(rgb[:, ::3, ::3], axis=-1).std() > COLOURFUL)

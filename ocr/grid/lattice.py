@@ -3,7 +3,8 @@ perspective and page curl with no model of the page."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
 import cv2
 import numpy as np
@@ -11,9 +12,11 @@ import numpy as np
 from ..arrays import Array, cross, in_steps
 from ..source.ink import Blobs, components
 
-LARGEST_SIDE = 110  # cells; somewhat past the largest grid, for what clings to its edges
+LARGEST_SIDE = 110  # cells
 REACH = 0.33  # pitches that a blob may lie from its predicted place
 LIKE_SIZED = (0.55, 1.75)  # of the usual blob
+SAMPLE = 24  # cells
+_CLINGING = 4  # places of a title or a list that a lattice may take in
 _WEIGHTS = np.exp(-np.abs(np.arange(-7, 8)) / 1.0)  # by distance in cells, for the local fit
 
 
@@ -25,7 +28,7 @@ class Frames:
     across: Array
     down: Array
 
-    def __getitem__(self, index: Array | tuple[Array, ...] | tuple[slice, slice]) -> Frames:
+    def __getitem__(self, index: int | Array | tuple[Array | slice, ...]) -> Frames:
         return Frames(self.centers[index], self.across[index], self.down[index])
 
     @property
@@ -57,7 +60,7 @@ def fit(points: Array, wanted: Array | None = None) -> Frames:
 def grow(seed: Array, size_in_pitches: float, blobs: Blobs) -> Array:
     """Spread from a seed, ring by ring, over the like-sized blobs that lie where they should."""
     points = seed
-    while max(points.shape) <= LARGEST_SIDE:
+    while max(points.shape) <= LARGEST_SIDE + _CLINGING:
         points = np.pad(points, 1, constant_values=np.nan)
         frontier = beside(~np.isnan(points))
         frames = fit(points, frontier)
@@ -80,6 +83,13 @@ def snap(frames: Frames, size_in_pitches: float, blobs: Blobs) -> Array:
     misses[misses >= REACH] = np.inf
     best = near[np.arange(len(near)), (misses + REACH * blobs.thin[near]).argmin(axis=1)]
     return np.where(misses.min(axis=1) < REACH, blobs.centers[best], np.nan)
+
+
+def sample(points: Array, most: int = SAMPLE) -> Frames:
+    """The frames of some known places, centred on their points; always the same ones."""
+    known = ~np.isnan(points)
+    frames = replace(fit(points, known), centers=points[known])
+    return frames[np.array(Random(0).sample(range(count := int(known.sum())), min(count, most)))]
 
 
 def beside(mask: Array) -> Array:

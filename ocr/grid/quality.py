@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
+from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT
+from ..source.ink import WIDEST_STROKE, View
+from ..source.pyramid import Pyramid
 from .found import Grid
+from .glyphs import Print
+from .lattice import sample
+from .refusal import Refused
 
 SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts
 BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
+THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other side takes away
+FAINT = 0.3  # of the page's deepest ink
 
 
 def fault_of(grid: Grid) -> str | None:
@@ -17,12 +26,40 @@ def fault_of(grid: Grid) -> str | None:
     if grid.letter_height < SMALL:
         height = f"{grid.letter_height:.0f} pixels high"
         return f"the letters are too small, {height}"
-    if _edge_width(grid) > BLURRED:
+    if _edge_width(grid.glyphs.crops) > BLURRED:
         return "the picture is blurred"
     return None
 
 
-def _edge_width(grid: Grid) -> float:
-    crops = grid.glyphs.crops[:64].astype(np.float32)
+def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
+    """For a grid whose letters made no sense, one of `Findings.unread`."""
+    frames = sample(points)
+    crops = style.view.of(style.cut(pyramid, frames))
+    if _depth(crops) < FAINT * _deepest_ink(pyramid, style.view):
+        raise Refused("fainter than the page's own ink")
+    if np.median(np.abs(frames.down)) * style.down < TINY:
+        return "too-small"
+    return "blurred" if _edge_width(crops) > BLURRED else "unknown-script"
+
+
+def is_show_through(pyramid: Pyramid, crops: Array, view: View) -> bool:
+    """For mirror writing: whether it is too faint to be the print of a mirrored picture."""
+    paper = 0 if view.light_ink else float(np.median(crops))
+    return _depth(crops) < max(THROUGH_PAPER * paper, FAINT * _deepest_ink(pyramid, view))
+
+
+def _depth(crops: Array) -> float:
+    """Grey levels from the paper to the usual letter's darkest."""
+    return float(np.median(np.median(crops, axis=(1, 2)) - crops.min(axis=(1, 2))))
+
+
+def _deepest_ink(pyramid: Pyramid, view: View) -> float:
+    grey = view.of(pyramid.levels[min(1, len(pyramid.levels) - 1)].rgb)
+    window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
+    return float(np.percentile(cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)[::3], 99.7))
+
+
+def _edge_width(crops: Array) -> float:
+    crops = crops[:64].astype(np.float32)
     slopes = np.abs(np.gradient(crops, axis=2)).max(axis=(1, 2)) + 1e-6
     return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT

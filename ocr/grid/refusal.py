@@ -1,79 +1,100 @@
-"""Telling a puzzle from other things that set letters in rows and columns."""
+"""What looks like a grid to the place network, and is no puzzle or cannot be read."""
 
 from __future__ import annotations
+
+from collections import Counter
 
 import numpy as np
 
 from ..arrays import Array, in_steps
-from ..engines.glyph_classes import SHAPES
-from .glyphs import Glyphs, Print
-from .lattice import beside, extent, fit
-from .seeds import TIGHT
-from .survey import Evidence, Survey
+from .found import Grid
+from .lattice import LARGEST_SIDE, extent, fit
 
-JITTER = 0.075  # pitches that the usual blob may lie from its place
-SMALL_JITTER = 0.055  # the same, where so few points are easily fitted
-TIGHT_JITTER = 0.03  # the same along a row, where letters are set as closely as in text
-SMALLEST_SHAPE = 30  # cells of a grid that is no rectangle
-RAGGED = 0.13  # breaks in the rows and columns, per cell
-NEARLY_FULL = 0.93  # of a rectangle's places
-KEY_RUNS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
+JITTER = 0.085  # pitches that the usual blob may lie from its place
+WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
+SMALLEST_SIDE = 3  # cells
+SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
+SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
+NEARLY_FULL = 0.8  # of a rectangle's places; a board with its corners cut is still that
+RAGGED = 0.2  # breaks in the rows and columns, per cell
+LATIN_SQUARE = 0.87  # of the places; the rest may be misread
+IN_ORDER = 0.6  # of a line's letters, that follow the one before in the alphabet
+LEGIBLE = 0.75  # mean clarity of the letters
+BARELY_LEGIBLE = 0.5  # the same for a large full rectangle, which is surely a grid
+_AS_DIGITS = str.maketrans("OЗI", "031")  # the shapes that they share with letters
 
 
-def too_irregular(points: Array, survey: Survey) -> str | None:
-    """Why this lattice is not worth reading, or None."""
+class Refused(Exception):
+    """The lattice is no puzzle, for the reason given."""
+
+    tries = 1  # that it counts as
+
+
+class OtherTable(Refused):
+    """Its cells were read, and are those of something else."""
+
+    tries = 3
+
+
+class Unreadable(Refused):
+    """It is a grid whose letters cannot be read. The reason is one of `Findings.unread`."""
+
+    tries = 2
+
+
+class TooLarge(Unreadable):
+    pass
+
+
+def check_lattice(points: Array) -> None:
+    """Spares the network a look at running text and at lists."""
     known = ~np.isnan(points)
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
-    across, down = (np.median(np.abs(step) / frames.pitch) for step in (frames.across, frames.down))
-    # The page may lie on its side, so its rows are wherever the step is shorter.
-    along_rows = np.real(offsets) if across < down else np.imag(offsets)
-    limit = SMALL_JITTER if known.sum() < SMALLEST_SHAPE else JITTER
-    tight_limit = TIGHT_JITTER if min(across, down) < TIGHT * survey.size else limit
-    if np.median(np.abs(offsets)) > limit or np.median(np.abs(along_rows)) > tight_limit:
-        return "its blobs line up by chance"
-    if _raggedness(known) > 0.45:
-        return "it is mostly holes"
-    strays = np.where(known, survey.strays(points), np.nan)
-    if (~np.isnan(strays))[known].mean() > 0.3 and survey.letterness(points, strays) > 0.6:
-        return "there are letters between its letters"
-    return None
+    if np.median(np.abs(offsets)) > JITTER:
+        raise Refused("its blobs line up by chance")
+    steps = np.median(np.abs([frames.across, frames.down]), axis=1)
+    if steps.max() > WIDEST_CELL * steps.min():
+        raise Refused("the columns of a table")
 
 
-def no_puzzle(cells: Array, evidence: Evidence, glyphs: Glyphs, style: Print) -> str | None:
-    """Why these cells are no puzzle, or None when they are one."""
-    if not cells.any() or min(cells[extent(cells)].shape) < 3:
-        return "too few letters"
-    count, shape = int(cells.sum()), cells[extent(cells)]
-    if count < SMALLEST_SHAPE and shape.mean() < 0.87:
-        return "too few letters"
-    clarity, (narrow, long) = glyphs.clarity.mean(), sorted(shape.shape)
-    if narrow < 5 and long >= 2 * narrow and clarity < 0.97:
-        return "a strip of text"
-    # A large full rectangle is surely a grid, however blurred.
-    least_clarity = 0.5 if shape.mean() > NEARLY_FULL and count > SMALLEST_SHAPE else 0.75
-    if clarity < least_clarity or np.isnan(evidence.anchors[cells]).mean() > 0.6:
-        return "not letters"
-    tight = style.like_text
-    busy = ((evidence.crowded & (not tight)) | (evidence.letterness > 0.5))[beside(cells)].mean()
-    if busy > (0.05 if tight else 0.3 if count < 2 * SMALLEST_SHAPE else 1):
-        return "part of running text"
-    if _raggedness(cells) > (RAGGED if count >= SMALLEST_SHAPE else 0.3):
-        return "words with spaces between them"
-    if _is_ragged_list(shape, style) or (tight and (shape.mean() < 0.98 or narrow < 6)):
-        return "a list of words"
-    letters = "".join(SHAPES[best].upper() for best in glyphs.shapes.argmax(axis=1))
-    if count < 150 and sum(run in letters for run in KEY_RUNS) >= 3:
-        return "a keyboard"
-    return None
+def check_outline(cells: Array) -> None:
+    shape = cells[extent(cells)] if cells.any() else cells[:0]
+    if min(shape.shape) < SMALLEST_SIDE:
+        raise Refused("too few cells")
+    if shape.sum() < SMALLEST_SHAPE and shape.mean() < NEARLY_FULL:
+        raise Refused("too few cells for a shape")
+    if _raggedness(shape) > RAGGED and shape.mean() < NEARLY_FULL:
+        raise Refused("words with spaces between them")
+    if max(shape.shape) > LARGEST_SIDE:
+        raise TooLarge("too-large")
 
 
-def _is_ragged_list(shape: Array, style: Print) -> bool:
-    starts, lengths = shape.argmax(axis=1), shape.sum(axis=1)
-    changes = np.sign(np.diff(lengths))
-    reversals = np.count_nonzero(np.diff(changes[changes != 0]))
-    flush_left = bool(shape.mean() < NEARLY_FULL and not starts.any())
-    return flush_left and (style.has_leading or int(reversals) >= max(2, len(shape) / 4))
+def is_legible(grid: Grid) -> bool:
+    is_sure = grid.cells.mean() > NEARLY_FULL and len(grid.glyphs) > SMALLEST_SHAPE
+    clarity = grid.glyphs.clarity[~grid.covered].mean()
+    return bool(clarity >= (BARELY_LEGIBLE if is_sure else LEGIBLE))
+
+
+def check_letters(grid: Grid) -> None:
+    rows = [row.replace(" ", "") for row in grid.rows]
+    text, side = "".join(rows), grid.cells.shape[1]
+    is_numbers = sum(map(str.isdigit, text.translate(_AS_DIGITS))) > NEARLY_FULL * len(text)
+    if is_numbers and (len(text) < SMALLEST_SHAPE or grid.cells.mean() < NEARLY_FULL):
+        raise OtherTable("a keypad, or a sudoku")
+    if grid.style.like_text and (is_numbers or side < SHORTEST_LINE or not grid.cells.all()):
+        raise OtherTable("a list of words or numbers")
+    # Drawn at random from so few symbols, a third of each row would be repeats.
+    usual = sum(count for _, count in Counter(text).most_common(side))
+    unrepeated = sum(len(set(row)) for row in rows)
+    if len(text) > SMALLEST_SHAPE and min(usual, unrepeated) > LATIN_SQUARE * grid.cells.size:
+        raise OtherTable("a sudoku or a cipher table, with each symbol once in a row")
+
+
+def is_run_of_labels(line: str) -> bool:
+    """Whether it runs through the alphabet or counts, as the names of rows and columns do."""
+    ways = (np.diff(list(map(ord, text))) for text in (line, line.translate(_AS_DIGITS)))
+    return len(line) > SMALLEST_SIDE + 1 and any((steps == 1).mean() > IN_ORDER for steps in ways)
 
 
 def _raggedness(cells: Array) -> float:

@@ -3,42 +3,31 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, PointIndex
-from ..source.ink import Blobs, View, find_blobs, ink_mask
+from ..arrays import Array, PointIndex, in_steps
 from ..source.pyramid import Level, Pyramid
-from .appearance import MirrorWriting, study
+from .confirming import confirm
 from .found import Grid
-from .lattice import extent, fit, grow
-from .membership import outline
-from .refusal import no_puzzle, too_irregular
-from .seeds import Seeds, find_seeds
-from .survey import Survey
+from .lattice import grow
+from .leads import BY_HUE, GREY, Lead, find_leads
+from .places import look, with_margin
+from .refusal import OtherTable, Refused, TooLarge, Unreadable
 
-SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
-MOST_BLOBS = 25_000  # in a band; more is noise or halftone
-FEW_BLOBS = 200  # in a band, as a picture of a Boggle board has
-MOST_READINGS = 4  # of a board that reads badly, each from other blobs
-PATIENCE = 5  # false seeds in a row, after which a band is given up
-STUDY_COST = 80  # cells' worth of reading, to learn that a lattice holds no letters
-MOST_IN_VAIN = 2400  # cells read and refused, after which the page is given up
-# Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
-GREY = (View("grey"), View("grey", light_ink=True))
-BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
+HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
+PATIENCE = 4  # false seeds in a row, after which a lead is given up
+MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
+MOST_REFUSALS = 10  # of lattices, after which the page is given up
+MOST_READINGS = 4  # of a grid that reads badly, each from other blobs
+OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
+SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
+FAINT = 0.25  # of the strongest grid's contrast
+SEEN_WELL = 19  # pixels of a capital in the finest level, from which a coarser one has shown it
+LOOSE = 0.2  # of a grid's cells without a blob, from which a finer level may do better
 
-_REFUSED = "refused a lattice of %d x %d: %s"
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Lead:
-    view: View
-    blobs: Blobs
-    seeds: Seeds
 
 
 @dataclass(frozen=True)
@@ -52,55 +41,63 @@ def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
     search = _Search(pyramid, turn)
     finest, *coarser = pyramid.levels
     by_hue = BY_HUE if pyramid.has_colour else ()
-    for levels, views in ((coarser, GREY), ([finest], GREY), (pyramid.levels, by_hue)):
-        for lead in sorted(_leads(levels, views), key=lambda lead: -len(lead.seeds.sizes)):
+    for levels, views in ((coarser, GREY), ([finest], GREY), (coarser or [finest], by_hue)):
+        for lead in find_leads(levels, views):
             search.follow(lead)
+        if search.is_over:
+            break
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
-    return Findings(_in_reading_order(_without_impostors(search.grids)))
+    return Findings(_in_reading_order(_without_impostors(search.grids)), search.unread())
 
 
 def _without_impostors(grids: list[Grid]) -> list[Grid]:
     """Beside a real grid, a faint one is a watermark and one set like text is its list."""
     strongest = max((grid.style.contrast for grid in grids), default=0)
-    grids = [grid for grid in grids if grid.style.contrast > strongest / 4]
+    grids = [grid for grid in grids if grid.style.contrast > FAINT * strongest]
     return [grid for grid in grids if not grid.style.like_text] or grids
 
 
 def _seen_well(grid: Grid, finest: Level) -> bool:
     """Whether the finest level, which costs more than all the others, has nothing to add."""
-    return grid.letter_height * finest.zoom > 19 and np.isnan(grid.anchors).mean() < 0.2
+    return grid.letter_height * finest.zoom > SEEN_WELL and np.isnan(grid.anchors).mean() < LOOSE
 
 
-def _leads(levels: Sequence[Level], views: tuple[View, ...]) -> Iterator[_Lead]:
-    for level in levels:
-        for view in views:
-            blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, 5, 80)
-            for smallest, largest in SIZE_BANDS:
-                sizes = blobs.sizes * level.zoom
-                band = blobs.only((sizes >= smallest) & (sizes <= largest))
-                # The sides of dice halve the pitch, so a board is also sought without thin blobs.
-                for some in (band, band.only(~band.thin)) if len(band) < FEW_BLOBS else (band,):
-                    if len(some) <= MOST_BLOBS and len((seeds := find_seeds(some)).sizes):
-                        yield _Lead(view, blobs, seeds)
+@dataclass(frozen=True)
+class _Refusal:
+    reason: Refused
+    points: Array  # the centres of its blobs
+    size: float  # of the usual one, in pixels
+    light_ink: bool
 
 
 class _Search:
     def __init__(self, pyramid: Pyramid, turn: int | None) -> None:
         self._pyramid, self._turn = pyramid, turn
-        self._read_in_vain = 0  # cells
+        self._refusals: list[_Refusal] = []
         self._readings = 0
-        self._ghosts: Array = np.empty(0, complex)  # letters that show through
         self.grids: list[Grid] = []
 
-    def follow(self, lead: _Lead) -> None:
+    @property
+    def is_over(self) -> bool:
+        too_large = any(isinstance(refusal.reason, TooLarge) for refusal in self._refusals)
+        return too_large or sum(refusal.reason.tries for refusal in self._refusals) >= MOST_REFUSALS
+
+    def unread(self) -> tuple[str, ...]:
+        """A grid may be seen several times, and be read after all from other blobs."""
+        kept: list[_Refusal] = []
+        for seen in sorted(self._refusals, key=lambda r: (-r.reason.tries, -len(r.points))):
+            is_read = any(grid.covers(seen.points).mean() > OVERLAP for grid in self.grids)
+            is_new = all(abs(seen.points.mean() - k.points.mean()) > k.points.std() for k in kept)
+            if isinstance(seen.reason, Unreadable | OtherTable) and is_new and not is_read:
+                kept.append(seen)
+        return tuple(str(seen.reason) for seen in kept if isinstance(seen.reason, Unreadable))
+
+    def follow(self, lead: Lead) -> None:
         """Add the grids that grow from this lead's seeds."""
-        middles = lead.seeds.points[:, 1, 1]
-        untried, failures = np.ones(len(middles), bool), 0
-        if len(self._ghosts):
-            nearest = self._ghosts[PointIndex(self._ghosts).nearest(middles, 1)[:, 0]]
-            untried = np.abs(nearest - middles) > lead.seeds.sizes / 2
-        while failures < PATIENCE and self._read_in_vain < MOST_IN_VAIN:
+        middles, failures = lead.seeds.points[:, 1, 1], 0
+        untried = self._tries(lead) < MOST_TRIES
+        while failures < PATIENCE and not self.is_over:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
                 untried &= lead.seeds.support >= 3
@@ -109,48 +106,51 @@ class _Search:
             if not untried.any():
                 return
             index = int(untried.argmax())
-            points, survey = lead.seeds.points[index], self._survey(lead, index)
-            grid = None
-            if survey.letterness(points, points) > 0.55:
-                points = grow(points, survey.size, lead.blobs)
-                grid = self._grid_from(points, survey)
+            points, grid = self._grown(lead, index)
             untried &= ~np.isin(middles, points)
             failures = 0 if grid and self._admit(grid) else failures + 1
 
-    def _survey(self, lead: _Lead, seed: int) -> Survey:
-        pitch = float(fit(lead.seeds.points[seed]).pitch[1, 1])
-        unlike = [g.covers for g in self.grids if not 0.75 < g.frames.pitch.mean() / pitch < 1.33]
-        return Survey(self._pyramid, lead.blobs, lead.view, lead.seeds.sizes[seed] / pitch, unlike)
+    def _tries(self, lead: Lead) -> Array:
+        """For each seed, how often a lattice of the same blobs was refused."""
+        middles, sizes = lead.seeds.points[:, 1, 1], lead.seeds.sizes
+        tries = np.zeros(len(middles), int)
+        for refusal in self._refusals:
+            nearest = refusal.points[PointIndex(refusal.points).nearest(middles, 1)[:, 0]]
+            same = (np.abs(nearest - middles) < sizes / 2) & (
+                lead.view.light_ink == refusal.light_ink
+            )
+            same &= np.abs(np.log(sizes / refusal.size)) < np.log(SAME_SIZE)
+            if isinstance(refusal.reason, OtherTable):  # whatever else of it makes blobs
+                same = np.abs(nearest - middles) < refusal.size
+            tries += same * refusal.reason.tries
+        return tries
 
-    def _grid_from(self, points: Array, survey: Survey) -> Grid | None:
-        if reason := too_irregular(points, survey):
-            return log.debug(_REFUSED, *points.shape, reason)
+    def _grown(self, lead: Lead, seed: int) -> tuple[Array, Grid | None]:
+        points, pixels = lead.seeds.points[seed], float(lead.seeds.sizes[seed])
+        glance = look(self._pyramid, with_margin(points, 1), lead.view)
+        if glance.odds[1:-1, 1:-1].mean() < HOPEFUL:
+            return points, None
+        size = pixels / float(glance.frames.pitch[2, 2])
+        points = grow(points, size, lead.blobs)
         try:
-            upright = study(self._pyramid, points, survey.blobs, survey.view, self._turn)
-        except MirrorWriting:
-            self._ghosts = np.append(self._ghosts, points[~np.isnan(points)])
-            return log.debug(_REFUSED, *points.shape, "mirror writing")
-        if not upright:
-            self._read_in_vain += STUDY_COST
-            return log.debug(_REFUSED, *points.shape, "not letters")
-        points, style = upright
-        evidence, glyphs = survey.explore(points, style)
-        cells = outline(evidence, square=style.dice)
-        own = glyphs[evidence.index[cells]]
-        if reason := no_puzzle(cells, evidence, own, style):
-            self._read_in_vain += len(glyphs)
-            return log.debug(_REFUSED, *points.shape, reason)
-        frames = fit(np.where(cells, evidence.anchors, np.nan), cells)
-        return Grid(cells[extent(cells)], frames, evidence.anchors[cells], own, style)
+            return points, confirm(self._pyramid, points, lead.blobs, size, lead.view, self._turn)
+        except Refused as reason:
+            log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
+            known = points[~np.isnan(points)]
+            self._refusals.append(
+                _Refusal(reason.with_traceback(None), known, pixels, lead.view.light_ink)
+            )
+            return points, None
 
     def _admit(self, grid: Grid) -> bool:
         """Keep the grid, unless a better one holds its place."""
         self._readings += 1
+        log.debug("read a grid of %d x %d", *grid.cells.shape)
         rivals = [
             other
             for other in self.grids
             if max(a.covers(b.frames.centers).mean() for a, b in ((grid, other), (other, grid)))
-            > 0.3
+            > OVERLAP
         ]
         if any(other.merit >= grid.merit for other in rivals):
             return False
@@ -161,8 +161,8 @@ class _Search:
 def _in_reading_order(grids: list[Grid]) -> list[Grid]:
     if not grids:
         return []
-    right = grids[0].frames.across.mean()
-    upright = [grid.frames.centers / right for grid in grids]
+    right, down = grids[0].frames.across.mean(), grids[0].frames.down.mean()
+    upright = [in_steps(grid.frames.centers, right, down) for grid in grids]
     remaining, ordered = sorted(range(len(grids)), key=lambda i: upright[i].imag.min()), list[int]()
     while remaining:
         middle = upright[remaining[0]].imag.mean()

@@ -24,9 +24,12 @@ class Seeds:
     support: Array  # how many of its eight neighbours are seeds too
 
 
+_NONE = Seeds(np.empty((0, 3, 3), complex), np.empty(0), np.empty(0))
+
+
 def find_seeds(blobs: Blobs) -> Seeds:
     if len(blobs) < len(AROUND):
-        return Seeds(np.empty((0, 3, 3), complex), np.empty(0), np.empty(0))
+        return _NONE
     near = blobs.nearest(blobs.centers, NEIGHBOURS + 1)[:, 1:]
     offsets = (blobs.centers[near] - blobs.centers[:, None]).astype(np.complex64)
     across, down, has_axes = _axes(offsets, blobs.sizes)
@@ -42,6 +45,9 @@ def find_seeds(blobs: Blobs) -> Seeds:
     tight = np.minimum(np.abs(across), np.abs(down))[middle] < TIGHT * blobs.sizes[middle]
     regular &= ~tight | (np.median(misses, axis=1) < TOLERANCE / 2.5)
     middle, members, present = middle[regular], members[regular], present[regular]
+
+    if not len(middle):
+        return _NONE
 
     # A seed among other seeds lies well inside a grid.
     support = (np.isin(members, middle) & present).sum(axis=1)

@@ -11,6 +11,7 @@ from .boards import app_screen, boggle_board, dice_tray
 from .books import book_pages, write_pdf
 from .camera import SCANNER, Camera, photograph
 from .fonts import FONT_PACKAGES, FONTS
+from .layouts import LAYOUTS, hard_layout
 from .negatives import NEGATIVES, negative
 from .pages import PageStyle, print_page
 from .puzzles import SHAPES, word_search
@@ -20,6 +21,7 @@ from .variety import random_page
 __all__ = [
     "FONTS",
     "FONT_PACKAGES",
+    "LAYOUTS",
     "NEGATIVES",
     "SCANNER",
     "SHAPES",
@@ -31,6 +33,7 @@ __all__ = [
     "boggle_board",
     "book_pages",
     "dice_tray",
+    "hard_layout",
     "negative",
     "photograph",
     "print_page",

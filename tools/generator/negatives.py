@@ -84,6 +84,19 @@ def _code(rng: Random, style: PageStyle) -> list[Scene]:
     return [text_block(lines, replace(style, font=rng.choice(_MONOSPACED)))]
 
 
+def _spreadsheet(rng: Random, style: PageStyle) -> list[Scene]:
+    rows: list[list[str | None]] = [[" ", *"ABCDEFG"]]
+    for row in range(1, 15):
+        rows.append([str(row), *(str(rng.randrange(10 ** rng.randint(1, 3))) for _ in range(7))])
+    return _table("Sales", rows, replace(style, ruled=True, stretch=2, letter_height=0.42))
+
+
+def _cipher_table(rng: Random, style: PageStyle) -> list[Scene]:
+    alphabet = VOCABULARIES["en"].alphabet
+    rows: list[list[str | None]] = [[*alphabet[r:], *alphabet[:r]] for r in range(len(alphabet))]
+    return _table("Tabula recta", rows, replace(style, pitch=36))
+
+
 def _blank(rng: Random, style: PageStyle) -> list[Scene]:
     return [Scene(Image.new("RGB", (800, 1100), style.paper))]
 
@@ -96,6 +109,8 @@ _BLOCKS: dict[str, Callable[[Random, PageStyle], list[Scene]]] = {
     "monospaced": _monospaced,
     "code": _code,
     "blank": _blank,
+    "spreadsheet": _spreadsheet,
+    "cipher table": _cipher_table,
 }
 NEGATIVES = tuple(_BLOCKS)
 

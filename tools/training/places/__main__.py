@@ -19,6 +19,7 @@ MODEL = Path(__file__).resolve().parents[3] / "ocr" / "data" / "places.onnx"
 BATCH = 24
 SHARD = 50 * BATCH  # patches drawn at a time
 PASSES = 4  # over as many patches as were drawn, since drawing one costs as much as learning it
+EDGE_WEIGHT = 2
 REDUCTIONS = ((12, 4), (24, 3), (48, 3), (64, 4))  # channels and kernel; each halves the picture
 CONTEXT = (1, 1, 2, 1)  # the dilation of each layer that compares a place with others
 
@@ -57,6 +58,12 @@ def _varied(rng: Random, picture: np.ndarray, label: np.ndarray) -> tuple[np.nda
     return standardise(~picture if rng.random() < 0.1 else picture)[None], label
 
 
+def _weights(labels: torch.Tensor) -> torch.Tensor:
+    """The places on either side of an edge are the ones that matter."""
+    most, least = (nn.functional.max_pool2d(sign * labels, 3, 1, 1) for sign in (1, -1))
+    return 1 + EDGE_WEIGHT * (most + least)
+
+
 def train(network: Network, shards: int, rate: float, seed: int, out: Path) -> None:
     rng, pool = Random(seed), []
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
@@ -74,7 +81,9 @@ def train(network: Network, shards: int, rate: float, seed: int, out: Path) -> N
             )
             logits = network(pictures.contiguous(memory_format=torch.channels_last))
             optimiser.zero_grad()
-            nn.functional.binary_cross_entropy_with_logits(logits, labels).backward()
+            nn.functional.binary_cross_entropy_with_logits(
+                logits, labels, _weights(labels)
+            ).backward()
             optimiser.step()
             schedule.step()
             wrong += int(((logits > 0) != (labels > 0.5))[:, 0].sum()) * (start < SHARD)

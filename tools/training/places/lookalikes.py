@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from random import Random
-from string import ascii_uppercase, digits
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import cv2
 import numpy as np
 
 from . import outlines, surroundings
 from .faces import any_face, monospaced_face
+from .puzzles import rule
 from .sheet import PITCH, PLACES, Pen, Sheet
 from .surroundings import any_case, word
 
@@ -40,50 +41,48 @@ def text(rng: Random) -> Sheet:
 
 
 def table(rng: Random) -> Sheet:
-    """A calendar, a spreadsheet or the periodic table; a sudoku, a crossword or Scrabble."""
-    kind = rng.choice(("numbers", "words", "elements", "sparse", "crossed", "symbols", "keys"))
-    sheet = Sheet(rng, PITCH * (rng.uniform(1, 2.5) if kind in ("numbers", "words") else 1))
-    pen, boxes = Pen(any_face(rng), rng.randint(8, 14)), outlines.rectangle(rng)
-    filled = boxes & (
-        sheet.noise.random(boxes.shape) < (rng.uniform(0.2, 0.5) if kind == "sparse" else 1)
+    """A calendar, a spreadsheet or the periodic table."""
+    elements = rng.random() < 0.35
+    sheet = Sheet(rng, PITCH * (1 if elements else rng.choice((1, rng.uniform(1, 4)))))
+    pen, boxes = (
+        Pen(any_face(rng), rng.randint(7, 10 if sheet.across == PITCH else 16)),
+        outlines.rectangle(rng),
     )
-    if kind == "crossed":
-        filled = np.zeros_like(boxes)
+    room = max(2, int(sheet.across / pen.width("8")) - 1)
+    columns = [
+        (rng.choice((digits, digits, ascii_lowercase)), rng.randint(1, room)) for _ in range(PLACES)
+    ]
+    for place in sheet.places(boxes):
+        if elements:
+            sheet.tile(place, 0.5, 0, rng.choice((1, 0.8)))
+            symbol = word(rng)[: rng.choice((1, 2, 2, 2, 2))].title()
+            sheet.letter(pen, symbol, place - 0.05)
+            for y in (-0.36j, 0.24j, 0.38j):
+                sheet.letter(replace(pen, height=3), word(rng), place + y)
+        else:
+            symbols, length = columns[int(place.real)]
+            text = "".join(rng.choices(symbols, k=max(length, 1 + (rng.random() < 0.7))))
+            sheet.write(pen, text, sheet.at(place) - pen.width(text) / 2)
+    if elements or rng.random() < 0.6:
+        rule(sheet, boxes)
+    return sheet
+
+
+def game(rng: Random) -> Sheet:
+    """A sudoku, a crossword or Scrabble: most of its boxes hold no letter."""
+    sheet, boxes = Sheet(rng), outlines.rectangle(rng)
+    pen, alphabet = Pen(any_face(rng), rng.randint(9, 15)), digits
+    filled = sheet.noise.random(boxes.shape) < rng.uniform(0.15, 0.42)
+    if rng.random() < 0.55:
+        filled[:], alphabet, ground = False, ascii_uppercase, rng.random()
         for _ in range(rng.randint(4, 9)):
             lines, start = rng.choice((filled, filled.T)), rng.randrange(PLACES - 3)
             lines[2 * rng.randrange(PLACES // 2), start : start + rng.randint(3, 9)] = True
-    ground, ruled = rng.choice((1, 1, rng.random())), rng.random() < 0.7
-    alphabet = {
-        "symbols": rng.choice(("•", "*", "+", "#", "=", "-", "|", "•*+-=")),
-        "sparse": rng.choice((digits, digits, ascii_uppercase)),
-    }.get(kind, ascii_uppercase)
-    longest, stagger = 10 ** rng.choice((2, 2, 3, 4)), rng.uniform(0.25, 0.5) * (kind == "keys")
-    for place in sheet.places(boxes):
-        own = filled[int(place.imag), int(place.real)]
-        place += stagger * place.imag % 1
-        if ruled:
-            sheet.tile(place, 0.52, 0, 0.3)
-            sheet.tile(place, 0.46, 0, 1 if own else ground)
-        if not own:
-            continue
-        if kind == "numbers":
-            sheet.letter(
-                replace(pen, height=min(pen.height, 10)),
-                str(rng.randrange(8, longest) % 300),
-                place,
-            )
-        elif kind == "words":
-            sheet.write(
-                replace(pen, height=7), word(rng)[: int(sheet.across / 8)], sheet.at(place - 0.4)
-            )
-        elif kind == "elements":
-            sheet.letter(
-                replace(pen, height=8), word(rng)[: rng.choice((1, 2, 2, 2, 2))].title(), place
-            )
-            for y in (-0.33j, 0.3j):
-                sheet.write(replace(pen, height=3), word(rng)[:6], sheet.at(place - 0.4 + y))
-        else:
-            sheet.letter(pen, rng.choice(alphabet), place)
+        for place in sheet.places(boxes & ~filled):
+            sheet.tile(place, 0.45, 0, ground if rng.random() < 0.8 else rng.random())
+    rule(sheet, boxes)
+    for place in sheet.places(boxes & filled):
+        sheet.letter(pen, rng.choice(alphabet), place)
     return sheet
 
 

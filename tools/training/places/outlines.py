@@ -23,7 +23,7 @@ def rectangle(rng: Random) -> np.ndarray:
 
     cells = np.zeros((PLACES, PLACES), bool)
     cells[span(), span()] = True
-    if rng.random() < 0.1:  # the space of a phrase
+    if rng.random() < 0.22:  # the space of a phrase
         for _ in range(rng.randint(1, 4)):
             cells[rng.randrange(PLACES), rng.randrange(PLACES)] = False
     return cells
@@ -36,8 +36,8 @@ def board(rng: Random) -> np.ndarray:
     cells = np.zeros((PLACES, PLACES), bool)
     inside = cells[top : top + rows, left : left + columns]
     inside[:] = True
-    if min(rows, columns) > 3 and rng.random() < 0.25:
-        corners = rng.sample([(0, 0), (0, -1), (-1, 0), (-1, -1)], rng.choice((0, 1, 2, 4)))
+    if min(rows, columns) > 3 and rng.random() < 0.4:
+        corners = rng.sample([(0, 0), (0, -1), (-1, 0), (-1, -1)], rng.choice((0, 0, 0, 1, 2, 4)))
         for place in corners or [(rng.randrange(rows), rng.randrange(columns))]:
             inside[place] = False
     return cells
@@ -56,11 +56,11 @@ def shape(rng: Random) -> np.ndarray:
         blot = cv2.resize(knots, (PLACES, PLACES), interpolation=cv2.INTER_CUBIC)
         cells = blot > np.percentile(blot, rng.uniform(25, 65))
     drawn = cells.astype(np.uint8)
-    for _ in range(rng.choice((0, 0, 1, 2, 3))):
+    for _ in range(rng.choice((0, 1, 2, 3, 5))):
         row, column = rng.choice(np.argwhere(cells).tolist())
         down, across = rng.choice(((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1)))
-        wide, ink = rng.randint(0, 1) or abs(down * across), rng.random() < 0.8
-        for step in range(rng.randint(2, 7)):
+        wide, ink = rng.choice((0, 0, 1)) or abs(down * across), rng.random() < 0.8
+        for step in range(rng.randint(3, 9)):
             r, c = row + step * down, column + step * across
             if min(r, c) >= 0:
                 drawn[r : r + 1 + wide * (not down), c : c + 1 + wide * abs(down)] = ink

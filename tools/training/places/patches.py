@@ -13,12 +13,13 @@ from .sheet import PLACES, Sheet
 
 SIDE = PLACES - 2  # places
 KINDS = {
-    puzzles.printed: 0.66,
+    puzzles.printed: 0.665,
     puzzles.tiles: 0.11,
     puzzles.tray: 0.07,
     lookalikes.text: 0.07,
-    lookalikes.table: 0.055,
-    lookalikes.wrong_lattice: 0.015,
+    lookalikes.table: 0.04,
+    lookalikes.game: 0.015,
+    lookalikes.wrong_lattice: 0.01,
     lookalikes.texture: 0.02,
 }
 COVERED = 0.1  # of the sheets with cells
@@ -36,7 +37,7 @@ def make_patches(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
         if sheet.cells.any():
             if rng.random() < COVERED:
                 marks.cover(sheet)
-            if rng.random() < 0.12:
+            if rng.random() < 0.18:
                 _end_the_picture(sheet)
         pictures[i] = _recorded(sheet, _through_lattice(sheet))
         hidden = np.clip(sheet.hidden * 2.5 - 0.5, 0, 1)

@@ -33,19 +33,21 @@ def _type(rng: Random) -> tuple[str, str]:
 def printed(rng: Random) -> Sheet:
     face, alphabet = _type(rng)
     stretch = rng.choice((1, 1, rng.uniform(0.7, 1.1), rng.uniform(1, 1.7)))
-    pen = Pen(face, round(PITCH * min(rng.triangular(0.24, 0.82, 0.5), 0.85 * stretch)))
+    pen = Pen(face, round(PITCH * min(rng.triangular(0.2, 0.85, 0.48), 0.85 * stretch)))
     across = PITCH * stretch
-    if rng.random() < 0.04:  # typed with no spaces
+    if rng.random() < 0.05:  # typed with no spaces
         pen = Pen(monospaced_face(rng), rng.randint(13, 18))
         alphabet, across = rng.choice((CAPITALS, ascii_lowercase)), pen.width("M")
     sheet = Sheet(rng, across)
     shaped = rng.random() < 0.27
     sheet.cells = outlines.shape(rng) if shaped else outlines.rectangle(rng)
+    if shaped and across >= PITCH and rng.random() < 0.4:  # a picture's letters are packed
+        pen = replace(pen, height=rng.randint(16, 21))
     roomy = pen.height < 0.72 * min(across, PITCH)
     surroundings.backdrop(sheet)
-    ruled = roomy and rng.random() < 0.3
+    ruled = roomy and rng.random() < (0.15 if shaped else 0.45)
     if ruled:
-        _rule(sheet)
+        rule(sheet, sheet.cells)
     reversed_cells = streak_words(sheet) if rng.random() < 0.25 else set()
     surroundings.surround(sheet, pen, shaped, ruled)
     _set_letters(sheet, pen, alphabet, reversed_cells)
@@ -54,13 +56,12 @@ def printed(rng: Random) -> Sheet:
     return sheet
 
 
-def _rule(sheet: Sheet) -> None:
+def rule(sheet: Sheet, boxes: np.ndarray) -> None:
     rng = sheet.rng
     tone, width = rng.choice((0, rng.uniform(0, 0.85))), rng.choice((1, 1, 2, 3))
     shift = complex(rng.gauss(0, 0.05), rng.gauss(0, 0.06))
-    boxes = rng.choice((sheet.cells, sheet.cells, sheet.cells, None))
-    if boxes is None:  # blank cells are ruled too, or the whole sheet is
-        first, last = sheet.bounds() if rng.random() < 0.8 else (0j, PLACES * (1 + 1j))
+    if sheet.cells.any() and rng.random() < 0.5:  # blank cells are ruled too, or the whole sheet is
+        first, last = sheet.bounds() if rng.random() < 0.9 else (0j, PLACES * (1 + 1j))
         boxes = np.zeros_like(sheet.cells)
         boxes[int(first.imag) : int(last.imag) + 1, int(first.real) : int(last.real) + 1] = True
     half = rng.choice((0.5, 0.5, 0.5, 0.44)) * (1 + 1j)
@@ -97,7 +98,7 @@ def tiles(rng: Random) -> Sheet:
     pen = Pen(face, round(PITCH * rng.uniform(0.22, 0.62)), rng.uniform(0, tile - 0.4))
     label = Pen(any_face(rng), pen.height, 0 if ground > 0.5 else 1)
     surroundings.controls(sheet, label)
-    half, roundness = rng.uniform(0.38, 0.5), rng.choice((0, 0.2, 0.4, 0.6, 1))
+    half, roundness = rng.choice((0.48, rng.uniform(0.38, 0.5))), rng.choice((0, 0.2, 0.4, 0.6, 1))
     rim, drawn = rng.choice((None, rng.random())), rng.random() < 0.85 or ground < 0.7
     points, odd = rng.random() < 0.35, rng.choice((0, 0, 0.1, 0.4))
     corner = rng.choice((-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)) * half * 0.68
@@ -140,6 +141,12 @@ def tray(rng: Random) -> Sheet:
     pen = Pen(any_face(rng), round(PITCH * rng.uniform(0.33, 0.56)), rng.uniform(0, die - 0.25))
     lean = complex(rng.gauss(0, 0.1), rng.gauss(0, 0.15))  # how much of their sides the dice show
     wobble, shade, roundness = rng.uniform(0.01, 0.055), rng.uniform(0.5, 0.95), rng.uniform(0.4, 1)
+    for place in sheet.places(~sheet.cells):  # the well of a missing die
+        if first.real <= place.real <= last.real and first.imag <= place.imag <= last.imag:
+            sheet.tile(place, half, 0.3, plastic * rng.uniform(0.5, 1.2))
+            sheet.tile(
+                place + lean / 2, half * rng.uniform(0.3, 0.8), 1, plastic * rng.uniform(0.6, 1.3)
+            )
     slots = [p + complex(rng.gauss(0, wobble), rng.gauss(0, wobble)) for p in sheet.places()]
     for place in slots:
         sheet.tile(place + lean, half, 0.4, die * shade * 0.85)

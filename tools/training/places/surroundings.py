@@ -28,7 +28,7 @@ def any_case(rng: Random) -> Callable[[str], str]:
 
 def surround(sheet: Sheet, pen: Pen, shaped: bool, ruled: bool) -> None:
     rng = sheet.rng
-    if rng.random() < 0.45:
+    if rng.random() < 0.45 + 0.25 * shaped:
         (_contour if shaped and rng.random() < 0.8 else _border)(sheet, pen)
     for _ in range(rng.choice((0, 0, 0, 1, 3, 8, 20))):
         artwork(sheet)
@@ -100,16 +100,16 @@ def _coordinates(sheet: Sheet, pen: Pen, ruled: bool) -> None:
 def _border(sheet: Sheet, pen: Pen) -> None:
     """Solid, double, dashed, or a row of ornaments."""
     rng, (first, last) = sheet.rng, sheet.bounds()
-    reach = complex(*(rng.choice((1, rng.uniform(0.55, 1.5))) for _ in "xy"))
+    reach = complex(*(rng.choice((1, 0.55, rng.uniform(0.55, 1.5))) for _ in "xy"))
     middle, half = (first + last) / 2, (last - first) / 2 + reach
     corners = [middle + complex(half.real * c.real, half.imag * c.imag) for c in _CORNERS]
     kind, tone, width = rng.random(), rng.choice((0, rng.uniform(0, 0.7))), rng.randint(1, 5)
-    if kind < 0.15:  # the page ends, or changes colour
+    if kind < 0.25:  # the page ends, or changes colour
         inside = np.zeros(sheet.pixels.shape, np.uint8)
         cv2.rectangle(inside, sheet.pixel(corners[0]), sheet.pixel(corners[2]), 1, -1)
         outside = rng.random() + rng.choice((0, 0.15)) * sheet.field(rng.randint(5, 90))
         np.copyto(sheet.pixels, outside, where=inside == 0)
-    elif kind < 0.55:
+    elif kind < 0.6:
         sheet.line(corners, tone, width)
         if rng.random() < 0.25:
             sheet.line([c + 0.25 * w for c, w in zip(corners, _CORNERS, strict=True)], tone, 1)
@@ -135,7 +135,7 @@ def _contour(sheet: Sheet, _: Pen) -> None:
     )
     body = cv2.GaussianBlur(body, (0, 0), rng.uniform(1, 4))
     body = cv2.resize(body, sheet.pixels.shape[::-1]) + 0.04 * sheet.field(9)
-    inside = (body > rng.uniform(0.08, 0.35)).astype(np.uint8)
+    inside = (body > rng.uniform(0.06, 0.45)).astype(np.uint8)
     lines, _tree = cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     cv2.drawContours(sheet.pixels, lines, -1, rng.uniform(0, 0.3), rng.randint(1, 7))
 

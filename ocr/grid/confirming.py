@@ -1,0 +1,103 @@
+"""From a lattice of blobs to a grid, or to the reason that it is none."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Array
+from ..source.ink import Blobs, View
+from ..source.pyramid import Pyramid
+from .appearance import measure, study
+from .folds import follow_fold
+from .found import Grid
+from .glyphs import Glyphs, Print, examine, whole_glyphs
+from .lattice import beside, extent
+from .membership import LETTER, outline, with_letters
+from .places import Places, second_opinion, settle
+from .quality import why_unreadable
+from .refusal import (
+    NEARLY_FULL,
+    Refused,
+    Unreadable,
+    check_lattice,
+    check_letters,
+    check_outline,
+    is_legible,
+    is_run_of_labels,
+)
+
+MOST_LOOSE = 0.6  # of the cells, that may have no blob
+LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
+SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
+FEWEST_UNREAD = 16  # cells
+
+
+def confirm(
+    pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View, turn: int | None
+) -> Grid:
+    """Raises `Refused`. `size` is that of the usual blob, in pitches."""
+    check_lattice(points)
+    places = settle(pyramid, points, blobs, size, view)
+    check_outline(cells := places.cells)
+    points = np.where(cells, places.anchors, np.nan)[extent(cells)]
+    if np.isnan(places.anchors[cells]).mean() > MOST_LOOSE:
+        raise Refused("its cells are not these blobs")
+    if places.odds[cells].mean() < LIKELY_CELLS:
+        raise Refused("its places are not much like cells")
+    style = measure(points, blobs, view)
+    if studied := study(pyramid, points, style, turn):
+        upright, upright_style = studied
+        if upright_style.view != view or not np.array_equal(upright, points, equal_nan=True):
+            places = settle(pyramid, upright, blobs, size, upright_style.view)
+        grid = _read(pyramid, places, blobs, size, upright_style)
+        if is_legible(grid):
+            check_letters(grid)
+            return _without_labels(grid)
+    cells = places.cells
+    is_grid = cells[extent(cells)].mean() > NEARLY_FULL and cells.sum() >= FEWEST_UNREAD
+    if is_grid and places.odds[cells].mean() > SURELY_CELLS:
+        raise Unreadable(why_unreadable(pyramid, points, style))
+    raise Refused("not letters")
+
+
+def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Print) -> Grid:
+    check_outline(places.cells)
+    if not style.dice:
+        places, style = follow_fold(pyramid, places, blobs, size, style)
+    places = second_opinion(pyramid, places, style.view)
+
+    def glyphs_at(where: Array) -> Glyphs:
+        frames, anchors = places.frames[where], places.anchors[where]
+        return examine(pyramid, *whole_glyphs(frames, anchors, blobs, size, style), style)
+
+    read = places.cells
+    read |= beside(read) & (places.odds > -LETTER[1])
+    glyphs = glyphs_at(read)
+    weighed = with_letters(places, read, glyphs)
+    check_outline(weighed.cells)
+    cells, covered, doubtful_sides = outline(weighed)
+    check_outline(cells)
+    index = np.full(cells.shape, -1)
+    index[read] = np.arange(len(glyphs))
+    if (late := cells & ~read).any():
+        index[late] = len(glyphs) + np.arange(late.sum())
+        glyphs += glyphs_at(late)
+    glyphs = glyphs[index[cells]]
+    covered = covered[cells] | (glyphs.weight == 0)  # by something of the paper's own shade
+    parts = places.frames[cells], places.anchors[cells], glyphs
+    return Grid(cells[extent(cells)], *parts, style, covered, doubtful_sides)
+
+
+def _without_labels(grid: Grid) -> Grid:
+    """Letters that name the columns may be set exactly as the cells are."""
+    index = np.full(grid.cells.shape, -1)
+    index[grid.cells] = np.arange(len(grid.glyphs))
+    texts, keep = np.array([list(row) for row in grid.rows]), grid.cells.copy()
+    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+        keep[edge] &= not is_run_of_labels("".join(texts[edge][grid.cells[edge]]))
+    if np.array_equal(keep, grid.cells):
+        return grid
+    check_outline(keep)
+    own = index[keep]
+    parts = grid.frames[own], grid.anchors[own], grid.glyphs[own]
+    return Grid(keep[extent(keep)], *parts, grid.style, grid.covered[own], grid.doubtful_sides)

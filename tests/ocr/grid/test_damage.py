@@ -1,0 +1,97 @@
+"""Grids that are folded, mirrored, covered, cut, or seen and not read."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from glyph_photo.ocr import read
+from glyph_photo.solver.errors import UnreadableGridError
+from PIL import ImageFilter
+
+from tests.ocr.grid.test_outlines import cells_of, findings
+from tests.ocr.truth import assert_read_exactly
+from tools.generator import Answer, PageStyle, print_page, word_search
+from tools.generator.damage import covered, folded, glared, mirrored
+
+PAGE = print_page(word_search(1, 12), style=PageStyle(font="pt-sans", pitch=44))
+AT = PAGE.answer.centers
+
+
+def codes(scene):
+    (puzzle,) = read(scene.image, words=())
+    return [concern.code for concern in puzzle.concerns]
+
+
+@pytest.mark.parametrize(("rows", "angle"), [(5.6, 0), (9.6, 0), (5, 4), (4.6, 90)])
+def test_a_grid_is_followed_across_a_fold(rows, angle):
+    x, y = np.add(AT[0][0], rows * 44)
+    scene = folded(PAGE, (x, y), angle, lost=0.7)
+    assert_read_exactly(*read(scene.image, words=()), scene.answer, within=0.3)
+
+
+def test_two_grids_close_together_are_not_one_folded_grid():
+    rows = [*PAGE.answer.grid[:6], [None] * 12, *PAGE.answer.grid[6:]]
+    found = findings(print_page(Answer(rows)))
+    assert [grid.cells.shape for grid in found.grids] == [(6, 12), (6, 12)]
+
+
+def test_a_mirrored_picture_reads_as_the_page_does():
+    scene = mirrored(PAGE)
+    assert_read_exactly(*read(scene.image, words=()), scene.answer)
+
+
+@pytest.mark.parametrize(
+    ("scene", "hidden"),
+    [
+        (covered(PAGE, AT[9][0], AT[9][11], 0.9, (20, 30, 90)), [(9, c) for c in range(12)]),
+        (covered(PAGE, AT[9][9], (900, 1000), 2, (215, 165, 140)), [(9, 9), (10, 10), (11, 11)]),
+        (glared(PAGE, AT[0][0], 1.8), [(0, 0), (0, 1), (1, 0)]),
+    ],
+    ids=["pen", "finger", "glare"],
+)
+def test_covered_cells_are_known_and_the_rows_beyond_them_kept(scene, hidden):
+    (grid,) = findings(scene).grids
+    assert grid.cells.tolist() == cells_of(PAGE.answer)
+    mask = grid.covered.reshape(12, 12)
+    assert all(mask[place] for place in hidden)
+    assert not mask[3:7].any()
+    assert "covered" in codes(scene)
+
+
+def test_a_pen_over_the_whole_last_row_raises_a_concern():
+    scene = covered(PAGE, AT[11][0], AT[11][11], 1, (20, 30, 90))
+    assert {"covered", "doubtful-edge"} & set(codes(scene))
+
+
+@pytest.mark.parametrize("shown", [-0.12, 0, 0.1], ids=["a sliver", "half", "most"])
+def test_letters_cut_by_the_frame_raise_a_concern(shown):
+    cut = PAGE.image.crop((0, 0, round(AT[0][10][0] + shown * 44), PAGE.image.height))
+    assert "grid-cut-off" in codes(replace(PAGE, image=cut))
+
+
+def scribbles():
+    rng = Random(0)
+    signs = Answer([rng.choices("§¶@&%#£¥µ", k=10) for _ in range(10)])
+    return print_page(signs, style=PageStyle(font="go")).image
+
+
+@pytest.mark.parametrize(
+    ("picture", "reason"),
+    [
+        (lambda: PAGE.image.filter(ImageFilter.GaussianBlur(6)), "blurred"),
+        (lambda: PAGE.image.reduce(8), "too-small"),
+        (scribbles, "unknown-script"),
+    ],
+)
+def test_a_grid_that_cannot_be_read_is_not_called_no_puzzle(picture, reason):
+    with pytest.raises(UnreadableGridError) as error:
+        read(picture())
+    assert error.value.code == reason
+
+
+def test_a_grid_past_the_limit_is_refused_as_too_large():
+    rng = Random(0)
+    strip = Answer([rng.choices("ABCDEFGH", k=120) for _ in range(8)])
+    found = findings(print_page(strip, style=PageStyle(pitch=18)))
+    assert (found.grids, found.unread) == ([], ("too-large",))

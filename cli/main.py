@@ -14,6 +14,8 @@ def main() -> None:
     try:
         _on_signals(_leave)
         _tune_for_a_short_run()
+        # Otherwise onnxruntime keeps a device identifier and reports its use to its makers.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         from .app import run
 
         _on_signals(_interrupt)

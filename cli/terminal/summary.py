@@ -44,7 +44,7 @@ def describe(
         check = Span(f". Check {doubts}." if doubts else "", fg="yellow", bold=True)
         yield Span(place + title(solution), bold=True), check
         if names_language:
-            yield (Span(_language_chosen(solution), dim=True),)
+            yield from _language_chosen(solution)
         yield from _set_apart(_sections(solution, draw_options, print_all))
     yield from _set_apart([checks.how_to_correct(solutions, correct_command)])
 
@@ -65,10 +65,10 @@ def dictionary_name(dictionary: str) -> str:
     return f"the built-in {language.name} dictionary" if language else dictionary
 
 
-def _language_chosen(solution: Solution) -> str:
-    code = solution.puzzle.lang
-    name = next((known.name for known in LANGUAGES if known.code == code), code)
-    return f"Language: {name}. Choose another with --lang."
+def _language_chosen(solution: Solution) -> Iterator[Line]:
+    for known in LANGUAGES:
+        if known.code == solution.puzzle.lang:
+            yield (Span(f"Language: {known.name}. Choose another with --lang.", dim=True),)
 
 
 def _set_apart(sections: Iterable[Iterable[Line]]) -> Iterator[Line]:

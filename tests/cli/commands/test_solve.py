@@ -72,8 +72,11 @@ def test_a_boggle_summary_is_short_unless_all_is_given(glyph):
     assert all(f" {match['word']} " in whole for match in puzzle["matches"])
 
 
-def test_the_english_dictionary_warns_under_another_language(glyph):
-    assert "--dictionary FILE" in glyph("solve", "-", "--lang", "spa", stdin=BOARD).stderr
+def test_the_language_and_its_dictionary_are_named(glyph):
+    glyph("solve", "-", "--lang", "spa", "-o", "board.json", stdin=BOARD)
+    printed = glyph("solve", "board.json").stdout
+    assert "Language: Spanish." in printed
+    assert "of the built-in Spanish dictionary" in printed
 
 
 def test_show_prints_a_word_or_why_it_is_no_match(glyph):

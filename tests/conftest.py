@@ -26,10 +26,11 @@ def pytest_report_header():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
-    """Built dictionaries stay out of the user's cache folder."""
+def _own_environment(tmp_path_factory):
+    """Built dictionaries stay out of the user's cache folder, and onnxruntime reports nothing."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLYPH_PHOTO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("ORT_DISABLE_TELEMETRY", "1")
         yield
 
 

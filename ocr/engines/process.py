@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,16 @@ _POLL_SECONDS = 0.1
 class Process:
     def __init__(self, command: list[str], settings: dict[str, Any]) -> None:
         """`settings` are those of `subprocess.Popen`, with all three streams piped."""
-        self._child: subprocess.Popen[Any] = subprocess.Popen(command, **settings)
         self._talk: threading.Thread | None = None
+        # In a thread, since Ctrl-C in the middle of starting would leave a child that nobody knows.
+        with ThreadPoolExecutor(1) as thread:
+            starting = thread.submit(lambda: subprocess.Popen[Any](command, **settings))
+            try:
+                self._child = starting.result()
+            except KeyboardInterrupt:
+                self._child = starting.result()
+                self.close()
+                raise
 
     def finish(
         self, data: bytes, seconds: float, is_stopped: Callable[[], bool]

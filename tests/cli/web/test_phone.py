@@ -29,7 +29,7 @@ from tests.cli.web.screen import (
     missing_words,
     tap,
 )
-from tools.generator import print_page, word_search
+from tools.generator import PageStyle, print_page, word_search
 
 WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN")
 
@@ -39,14 +39,14 @@ def listed(page):
 
 
 def test_from_a_poor_photo_to_the_downloads(editor, phone, tmp_path):
-    scene = print_page(word_search(3, 10, words=WORDS))
+    scene = print_page(word_search(3, 10, words=WORDS), style=PageStyle(font="pt-sans", pitch=44))
     sideways = scene.image.rotate(90, expand=True)
     sideways.save(tmp_path / "sharp.jpg")
-    sideways.filter(ImageFilter.GaussianBlur(scene.answer.pitch)).save(tmp_path / "poor.jpg")
+    sideways.filter(ImageFilter.GaussianBlur(6)).save(tmp_path / "poor.jpg")
     page = phone(editor())
     camera = give(button(page, "Take a photo"), "image.jpg", (tmp_path / "poor.jpg").read_bytes())
     assert camera.get_attribute("capture") == "environment"
-    expect(page.locator("#trouble p")).to_contain_text(re.compile("sharp|blurred"))
+    expect(page.locator("#trouble p")).to_contain_text("the picture is blurred")
     give(button(page, "Take it again"), "image.jpg", (tmp_path / "sharp.jpg").read_bytes())
     expect(headlines(page)).to_have_text("4 of 4 words found")
 

@@ -21,7 +21,7 @@ from tests.cli.web.screen import (
     missing_words,
     tap,
 )
-from tools.generator import print_page, word_search, write_pdf
+from tools.generator import PageStyle, print_page, word_search, write_pdf
 
 WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN")
 
@@ -184,10 +184,9 @@ def test_a_picture_is_read_again_in_another_language(client, misread):
 
 
 def test_a_books_unread_page_is_placed_by_hand_and_batch_takes_it(glyph, client, tmp_path):
-    scene = print_page(word_search(1, 10, words=WORDS))
+    scene = print_page(word_search(1, 10, words=WORDS), style=PageStyle(font="pt-sans", pitch=44))
     (tmp_path / "photos").mkdir()
-    blur = ImageFilter.GaussianBlur(scene.answer.pitch / 5)
-    scene.image.filter(blur).save(tmp_path / "photos" / "blurred.png")
+    scene.image.filter(ImageFilter.GaussianBlur(6)).save(tmp_path / "photos" / "blurred.png")
     batch = ("batch", "photos", "--out", "solved", "--jobs", "1")
     glyph(*batch)
     editor = client("solved")

@@ -13,6 +13,7 @@ from . import advice, correcting, opening, recent
 from .fields import (
     Fields,
     field,
+    known_language,
     malformed,
     rules_of,
     typed_puzzle,
@@ -133,8 +134,8 @@ def _read(space: Workspace, fields: Fields) -> None:
 
     file, picture = cropping.file, cropping.file.picture
     assert picture
-    lang = file.reading.lang if file.unread else file.document.puzzles[0].lang
-    reading = with_framing(replace(file.reading, lang=lang), fields)
+    lang = None if file.unread else known_language(file.document.puzzles[0])
+    reading = with_framing(replace(file.reading, lang=lang or file.reading.lang), fields)
     if cropping.page == file.number:
         _read_afresh(space, file, reading, failed)
         return

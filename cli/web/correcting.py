@@ -15,6 +15,7 @@ from ..jobs.outputs import rescue
 from . import changes
 from .fields import (
     Fields,
+    known_language,
     positions,
     puzzle_index,
 )
@@ -44,7 +45,8 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
     file = space.open_file()
     space.catch_up()
     puzzle_index({"puzzle": index}, file.document)
-    reading = replace(space.reading, lang=file.document.puzzles[index].lang)
+    lang = known_language(file.document.puzzles[index]) or space.reading.lang
+    reading = replace(space.reading, lang=lang)
 
     def done(words: tuple[str, ...]) -> None:
         before = file.document.solutions[index].puzzle

@@ -15,6 +15,7 @@ from ...solver.model.puzzle import Puzzle
 from ...solver.model.rules import GAMES
 from ...solver.viewer.view import Scene, describe_page
 from . import advice, recent
+from .fields import known_language
 from .open_file import OpenFile
 from .saving import ChangedElsewhereError
 
@@ -41,9 +42,8 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
         described["warnings"] = warnings = [*solution.concerns, *about_the_file]
         described["notes"] = [advice.note(warning, impossible) for warning in warnings]
         described["canSettle"] = confirm_all(puzzle) != puzzle
-        described["rules"] = {
-            name: getattr(puzzle, name) for name in ("lang", "mode", "game", "diagonals", "wrap")
-        }
+        rules = {name: getattr(puzzle, name) for name in ("mode", "game", "diagonals", "wrap")}
+        described["rules"] = rules | {"lang": known_language(puzzle) or ""}
         about_the_file = []
     is_saved = file.is_written and not (file.save_problem or file.is_given_up)
     return {

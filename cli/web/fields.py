@@ -11,7 +11,7 @@ from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
 from ...solver.formats.document import Document
 from ...solver.formats.word_list import parse_words, with_list
-from ...solver.languages import language
+from ...solver.languages import LANGUAGES, language
 from ...solver.letters import is_tile
 from ...solver.limits import MAX_TILE_LETTERS, check_grid_size
 from ...solver.model.frames import Position
@@ -37,8 +37,13 @@ def rules_of(fields: Fields) -> dict[str, Any]:
     mode = one_of(_MODES, fields, "mode")
     ReadOptions(mode=mode, game=game)  # refuses a game that is unknown, or not of this mode
     ticks = {name: field(fields, name, bool) for name in ("diagonals", "wrap")}
-    lang = language(field(fields, "lang", str)).code
-    return {"lang": lang, "mode": "path" if game else mode, "game": game, **ticks}
+    lang = {} if not fields.get("lang") else {"lang": language(field(fields, "lang", str)).code}
+    return {"mode": "path" if game else mode, "game": game, **ticks, **lang}
+
+
+def known_language(puzzle: Puzzle) -> str | None:
+    """A grid may be typed in a language that cannot be read or chosen."""
+    return next((known.code for known in LANGUAGES if known.code == puzzle.lang), None)
 
 
 def with_framing(reading: ReadOptions, fields: Fields) -> ReadOptions:

@@ -15,7 +15,7 @@ from glyph_photo.cli.web.saving import stem_of
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.model.concerns import KINDS, Concern
 
-from tests.cli.web.calls import PETS, RULES, SET_B, act, upload
+from tests.cli.web.calls import PETS, RULES, SET_B, act, settled, upload
 
 
 def test_it_listens_on_loopback_with_a_fresh_token(serve):
@@ -224,3 +224,11 @@ def test_look_alikes_are_offered_for_a_letter_but_not_for_an_accent(client, misr
     assert act(editor, "edit", **change, text="ṽ")["lookAlikes"] is None
     offer = act(editor, "edit", **change, text="w")["lookAlikes"]  # typed over, and still offered
     assert offer["cells"] == [list(misread.twin)]
+
+
+def test_a_grid_in_another_script_takes_rules_and_a_list(client):
+    editor = client(None)
+    (puzzle,) = upload(editor, "hebrew.txt", "שלום\nאבגד\nהוזח\n\nשלום\n")["page"]["puzzles"]
+    act(editor, "edit", puzzle=0, do="rules", **puzzle["rules"] | {"wrap": True})
+    (puzzle,) = settled(editor, editor.post("api/list", content="אבג"))["page"]["puzzles"]
+    assert (puzzle["found"], puzzle["rules"]["wrap"], puzzle["language"]) == (2, True, None)

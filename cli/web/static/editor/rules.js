@@ -31,7 +31,7 @@ export class RulesDialog {
     const { choices, edited } = this.#session.state;
     const { lang, reread, mode, game, diagonals, wrap } = this.#form.elements;
     const { rules } = puzzle;
-    setOptions(lang, choices.languages, rules.lang);
+    setOptions(lang, [...(rules.lang ? [] : [["", "As it is"]]), ...choices.languages], rules.lang);
     setOptions(game, [["", "None in particular"], ...choices.games], rules.game ?? "");
     mode.value = rules.mode;
     [reread.checked, diagonals.checked, wrap.checked] = [!edited, rules.diagonals, rules.wrap];

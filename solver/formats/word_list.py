@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ..letters import spelling
+from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
+from ..model.concerns import Concern, concern
 from ..model.puzzle import Puzzle
 from ..model.words import given_words, words_and_repeats
 from .list_text.entries import LINE, split_entries, without_hunspell_flags
-from .list_text.settling import settled_entries
+from .list_text.settling import Settled, settle
 
 _BY_HAND = 20_000  # characters; the rest of a longer list is taken apart by its form alone
+_LONGEST_QUOTE = 60  # characters
 
 
 class WordList(tuple[str, ...]):
@@ -21,6 +23,7 @@ class WordList(tuple[str, ...]):
     texts: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # or else the words as a caller wrote them
     twice: tuple[str, ...] = ()  # the words that it names more than once
+    passed_over: tuple[str, ...] = ()  # lines that were left out, and may be words after all
 
 
 def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
@@ -28,12 +31,14 @@ def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
     for text in texts:
         check_list_text(text)
     alphabet = grid.alphabet if grid else frozenset[str]()
-    entries = [entry for text in texts for entry in _entries(text, grid)]
+    parts = [_entries(text, grid) for text in texts]
+    entries = [entry for part in parts for entry in part.entries]
     has_letters = any(character.isalpha() for entry in entries for character in entry)
     if not any(map(str.isdigit, alphabet)) and (has_letters or grid):
         entries = [entry for entry in entries if entry.isalpha() or not spelling(entry).isdigit()]
     listed = _word_list(entries, alphabet)
     listed.texts = texts
+    listed.passed_over = tuple(line for part in parts for line in part.passed_over)
     return listed
 
 
@@ -49,15 +54,31 @@ def as_words(words: Iterable[str]) -> WordList:
     return listed
 
 
-def with_list(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
-    """The puzzle with a person's list in place of its own, read in the light of its grid."""
+def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:
+    """The puzzle with a person's list in place of its own, read in the light of its grid.
+
+    `source` is the text that the list was taken from, if that has more lines.
+    """
     listed = parse_words(words, grid=puzzle) if isinstance(words, str) else as_words(words)
     is_short = sum(map(len, listed.texts)) <= _BY_HAND
     if listed is words and listed.texts and (is_short or "İ" in puzzle.alphabet):
         listed = parse_words(*listed.texts, grid=puzzle) or listed
     puzzle = puzzle.with_words(listed.given or listed)
     twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
-    return replace(puzzle, listed_twice=twice or listed.twice)
+    doubts = _about_passed_over(listed.passed_over, (source,) if source else listed.texts)
+    return replace(puzzle, listed_twice=twice or listed.twice, warnings=puzzle.warnings + doubts)
+
+
+def _about_passed_over(lines: tuple[str, ...], texts: tuple[str, ...]) -> tuple[Concern, ...]:
+    if not lines:
+        return ()
+    numbered = (pair for text in texts for pair in enumerate(text.splitlines(), 1))
+    own = (f"line {n} " for n, line in numbered if lines[0] in ordinary_forms(line))
+    first = "".join(filter(str.isprintable, lines[0][:_LONGEST_QUOTE]))
+    more = f", as were {len(lines) - 1} more" if len(lines) > 2 else ""
+    more = more or ", as was one more" * (len(lines) == 2)
+    reason = f'{next(own, "")}"{first}" is not in the grid, and was taken for a heading or remark'
+    return (concern("doubtful-list", reason=reason + more),)
 
 
 def _word_list(entries: Iterable[str], alphabet: frozenset[str]) -> WordList:
@@ -67,24 +88,25 @@ def _word_list(entries: Iterable[str], alphabet: frozenset[str]) -> WordList:
     return listed
 
 
-def _entries(text: str, grid: Puzzle | None) -> Iterator[str]:
+def _entries(text: str, grid: Puzzle | None) -> Settled:
     text = without_hunspell_flags(text)
     end = len(text) if len(text) <= _BY_HAND else text.rfind("\n", 0, _BY_HAND // 10) + 1
-    if text[:end].strip():
-        yield from _settled(text[:end], grid)
+    settled = _settled(text[:end], grid) if text[:end].strip() else Settled([], [])
     for line in LINE.finditer(text, end):
-        yield from split_entries(line.group())
+        settled.entries.extend(split_entries(line.group()))
+    return settled
 
 
-def _settled(text: str, grid: Puzzle | None) -> list[str]:
+def _settled(text: str, grid: Puzzle | None) -> Settled:
     """Paths spell much by chance, so they count only where straight lines explain too little."""
     if grid is None:
-        entries = settled_entries(text, lambda _: False)
-        return entries or split_entries(text.strip().splitlines()[-1])  # a lone phrase is no aside
+        entries = settle(text, lambda _: False).entries
+        # A lone phrase is no aside.
+        return Settled(entries or split_entries(text.strip().splitlines()[-1]), [])
     from ..search.holding import Holding  # with NumPy, which --help does without
 
     holds = Holding(grid, paths=False)
-    entries = settled_entries(text, holds)
-    if 2 * sum(map(holds, entries)) > len(entries):
-        return entries
-    return settled_entries(text, Holding(grid))
+    settled = settle(text, holds)
+    if 2 * sum(map(holds, settled.entries)) > len(settled.entries):
+        return settled
+    return settle(text, Holding(grid))

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from itertools import compress, pairwise
 
 from ...letters import fold
-from .entries import SENTENCE_START, split_entries
+from .entries import SENTENCE_START, case_of, split_entries
 
 Holds = Callable[[str], bool]
 
@@ -33,6 +33,7 @@ _REMARK = re.compile(
     r"|date|author|source|title|size|(?:secret|hidden) message)\W*:\s.*",
     re.I,
 )
+_LENGTH_HEADING = re.compile(r"\W*\d+[- ](?:letters|digits|letter words)\W*", re.I)
 _RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
 _FIRST_MARKER = re.compile(r"\s*(?:1[.)]|[-*•]\s)")
 _FIRST_WORD = re.compile(r"\w{3,}")
@@ -43,58 +44,85 @@ _LONGEST_PHRASE = 3  # words of an entry that is a paragraph to itself
 def is_list_heading(line: str) -> bool:
     words = re.findall(r"[^\W\d_]+", re.sub(r"\b(\w) (?=\w\b)", r"\1", line[:100]))
     is_short = len(words) <= _LONGEST_HEADING and len(split_entries(line)) == 1
-    return (
-        is_short
-        and any(_WORDS.fullmatch(fold(word)) for word in words)
-        and not _PUZZLE_NAME.search(line)
-    )
+    return is_short and _names_words(words) and not _PUZZLE_NAME.search(line)
 
 
-def without_asides(lines: list[str], holds: Holds) -> list[str]:
-    """The lines that may have words. `lines` has "" for each blank one."""
+def _names_words(words: list[str]) -> bool:
+    return any(_WORDS.fullmatch(fold(word)) for word in words)
+
+
+def before_answer_key(lines: list[str], holds: Holds) -> list[str]:
+    ends = (k for k in range(1, len(lines)) if _starts_answer_key(lines, k, holds))
+    return lines[: next(ends, None)]
+
+
+def lines_with_words(lines: list[str], holds: Holds) -> list[int]:
+    """Which lines may have words. `lines` has "" for each blank one."""
     is_held = [holds(line) for line in lines]
     held = list(compress(lines, is_held))
     in_capitals = len(held) > 2 and all(map(str.isupper, held))
     has_paragraphs = _has_paragraphs(lines, holds)
-    kept: list[str] = []
+    has_subheadings = False
+    kept: list[int] = []
     for k, line in enumerate(lines):
         if not line or _RULE.match(line) or re.fullmatch(r"sep=.", line):
             continue
-        if kept and _starts_answer_key(lines, k, kept, holds):
-            break
         starts = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
         stands_alone = has_paragraphs and starts and not "".join(lines[k + 1 : k + 2])
         is_among_words = k > 0 and is_held[k - 1] and any(is_held[k + 1 : k + 2])
-        if is_held[k] or not (
+        if is_held[k]:
+            kept.append(k)
+        elif (
+            in_capitals
+            and (not kept or (starts and has_paragraphs) or has_subheadings)
+            and _is_in_sentence_case(line, lone_word=any(is_held[k + 1 : k + 2]))
+            and not any(map(holds, line.split()))
+        ):
+            has_subheadings = True
+        elif not (
             _is_heading(lines, k, holds, is_first=not kept, starts=starts)
-            or (in_capitals and _is_in_sentence_case(line) and not any(map(holds, line.split())))
+            or _LENGTH_HEADING.fullmatch(line)
+            or (not kept and _is_table_header(lines[k : k + 2], holds))
             or ((line.endswith(".") or not is_among_words) and _is_prose(line, holds, stands_alone))
         ):
-            kept.append(line)
+            kept.append(k)
     return kept
 
 
-def _starts_answer_key(lines: list[str], k: int, kept: list[str], holds: Holds) -> bool:
+def _starts_answer_key(lines: list[str], k: int, holds: Holds) -> bool:
     """KEY and SOLUTION may be words of the list; after a heading, its words come again."""
     heading = _KEY_HEADING.match(lines[k])
-    if not heading:
+    if not heading or not any(lines[:k]):
         return False
+    is_plain = bool(re.match(r"\W*answer key", lines[k], re.I))
     rest = " ".join([lines[k][heading.end() :], *lines[k + 1 : k + 4]])
     if not (following := _FIRST_WORD.search(rest)):
-        return bool(heading[1] == ":" or not lines[k - 1]) and not holds(lines[k])
+        heads_a_grid = not lines[k - 1] and len(lines) > k + 3  # which has left its lines blank
+        return (is_plain or heading[1] == ":" or heads_a_grid) and not holds(lines[k])
     entries = (
-        entry for line in kept for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
+        entry for line in lines[:k] for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
     )
     listed = {fold(word.group()) for entry in entries if (word := _FIRST_WORD.search(entry))}
-    is_plain = bool(re.match(r"\W*answer key", lines[k], re.I))
     return is_plain or fold(following.group()) in listed
 
 
-def _is_in_sentence_case(line: str) -> bool:
+def _is_in_sentence_case(line: str, lone_word: bool) -> bool:
     """Such as "River animals", with nothing in it that could set a word apart."""
-    return bool(re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)+", line.strip())) and (
-        not line.islower() and not any(word.isupper() for word in line.split())
-    )
+    words = line.split()
+    is_plain = all(word.isalpha() and not word.isupper() for word in words)
+    return is_plain and not line.islower() and (len(words) > 1 or lone_word)
+
+
+def _is_table_header(lines: list[str], holds: Holds) -> bool:
+    """Such as "No,Word,Clue" or "Animal,Habitat", above a row with one word in it."""
+    rows = [[field.strip() for field in re.split("[,;\t|]", line)] for line in lines]
+    if len(rows) < 2 or len(rows[0]) != len(rows[1]) or sum(map(bool, rows[0])) < 2:
+        return False
+    words = [field for field in rows[1] if len(field) > 2 and holds(field)]
+    if len(words) != 1 or any(holds(field) for field in rows[0] if len(field) > 3):
+        return False
+    above = rows[0][rows[1].index(words[0])]
+    return is_list_heading(above) or case_of(above) != case_of(words[0])
 
 
 def _has_paragraphs(lines: list[str], holds: Holds) -> bool:
@@ -111,6 +139,8 @@ def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, start
         return False
     if not below:
         return False
+    if len(line.split()) > _LONGEST_HEADING and is_first and _names_words(line.split()):
+        return sum(map(holds, line.split())) < 2  # an instruction with no full stop
     if is_list_heading(line) and (" " in line.strip() or is_first):
         return True
     if _FIRST_MARKER.match(line) or not re.search(r"[^\W\d]", line):
@@ -118,7 +148,7 @@ def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, start
     if _RULE.match(lines[k + 1]) or _FIRST_MARKER.match(below[0]):
         return len(below) > 1 or not _RULE.match(below[0])
     # In another case than all the words, which a capital on the first of them is not.
-    rest = " ".join(below)
+    rest = " ".join(later for later in below if not later.endswith("!"))
     if not is_first or len(rest.split()) < 2:
         return False
     is_mixed = not (line.islower() or line.isupper())

@@ -36,6 +36,12 @@ def split_entries(line: str) -> list[str]:
     return [word for entry in _SEPARATOR.split(line.strip()) for word in _cleaned(entry) if word]
 
 
+def case_of(text: str) -> str:
+    if text.isupper() or text.islower():
+        return "upper" if text.isupper() else "lower"
+    return "mixed"
+
+
 def without_comment(line: str) -> str:
     return _COMMENT.sub("", line)
 

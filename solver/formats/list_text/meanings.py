@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from .asides import Holds, is_list_heading
-from .entries import SENTENCE_START, split_entries
+from .entries import SENTENCE_START, case_of, split_entries
 
 # What stands between a word and its meaning, and whether it also stands between two words.
 _LINKS = (
     (re.compile(r"(?<!\d):(?=\s|$|[\",;])|(?<=\w\w\w):|(?<=[^\W\d] \d):|："), False),
     (re.compile(r"\s*(?:=>?|->|→)\s*(?=\w)"), False),
-    (re.compile(r"(?<=\S)(?:\s[-–—]+\s|\s?[–—]\s?|\s?\.{3,}\s?)"), True),
+    (re.compile(r"(?<=\S)(?:\s[-–—]+\s|\s?[–—]\s?|\s?\.{3,}\s?|\s?/\s?)"), True),
     (re.compile(SENTENCE_START), True),
     (re.compile(r"(?<=[^\W\d][^\W\d])\"?(?:\s*[\t|;,]|\s\s)[\s|]*"), True),
 )
@@ -70,6 +70,14 @@ def _labelled(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]
     return {k: words_of(*pair) for k, pair in pairs.items()}
 
 
+def _fewest_pairs(words: list[str], notes: list[str]) -> int:
+    """That show a column to be notes. One that looks like more words may just be missing."""
+    are_distinct = len({note.strip() for note in notes}) == len(notes)
+    are_worded = all(re.search(r"[^\W\d]{3}", note) for note in notes)
+    is_like_words = are_distinct and are_worded and case_of(notes[0]) == case_of(words[0])
+    return 5 if is_like_words else 3
+
+
 def _columns(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]:
     """COMET - an icy body; but both words of COMET - ORBIT, though the grid may lack one."""
     for side in (0, 1):
@@ -78,9 +86,14 @@ def _columns(pairs: dict[int, tuple[str, str]], holds: Holds) -> dict[int, str]:
             continue
         held = sum(_has_word(word, holds) for word in words)
         phrases = sum(map(_is_phrase, notes))
-        are_notes = 2 * phrases > len(pairs) or (len(pairs) > 2 and 2 * held > len(pairs))
+        are_notes = 2 * phrases > len(pairs) or (
+            len(pairs) >= _fewest_pairs(words, notes) and 2 * held > len(pairs)
+        )
         by_chance = (len(pairs) - 1) // 5 if 2 * phrases > len(pairs) else 0
-        if held and are_notes and sum(_has_word(note, holds) for note in notes) <= by_chance:
+        noted = [note for note in notes if _has_word(note, holds)]
+        if len(noted) == 1 and len(noted[0].strip()) <= 3 and held == len(pairs) > 3:
+            by_chance = 1
+        if held and are_notes and len(noted) <= by_chance:
             chosen = dict(zip(pairs, words, strict=True))
             if is_list_heading(words[0]) and not holds(words[0]):  # a table's header
                 chosen[next(iter(pairs))] = ""

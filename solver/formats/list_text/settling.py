@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...letters import ordinary_forms, spelling
-from .asides import Holds, without_asides
+from .asides import Holds, before_answer_key, lines_with_words
 from .entries import split_entries, without_comment
+from .markers import without_markers
 from .meanings import without_meanings
+from .passed_over import doubtful_asides
 
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-# May be the start of a word too: 7 UP, A. LINCOLN, T-REX, O RING.
-_MARKER = re.compile(r"[#(]?(\d{1,3}|[ivx]{2,5}|[^\W\d])(?:[-–.):º°]+\s*|\s+|$)", re.I)
 _LONG_GAP = re.compile(r"[^\S\r\n]{40,}")  # would make the other patterns slow
+_TAG = re.compile(r"</?(?:li|ul|ol|br|td|tr)\s?/?>|~~")
 _ANSWER = re.compile(r"\(([^()]+)\)\W*$")
 _NOTE = re.compile(
     r"\s+\(\d+, ?\d+\)\s+[NSEW]{1,2}\b|(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)"
+    r"|(?<=\w), ?[-¨]{1,2}[a-z]{0,3}$"  # a plural's ending: der Hund, -e
 )
 _PLACE = re.compile(  # COMET SE @ 2 4
     r"(?<=[^\W\d]{2})(?=.*[\d@])(?:[\s:@]+(?:[NS][EW]?|[EW]|at|row|col|column|[a-z]?\d+))*[\s:@]*$",
@@ -25,20 +25,33 @@ _PLACE = re.compile(  # COMET SE @ 2 4
 )
 _FLAGS = re.compile(r"(?<=[^\W\dA-Z])/[A-Z\d]+$")  # Hunspell's
 _AND = re.compile(r"(?:^|\s)(?:and|&|und|et|y|e|en|og|och|ja|i|и|ve|και)\s", re.I)
-_REQUEST = re.compile(r"(?:can you )?(?:find|look for|search for)(?: the(?:se)? words?)?\s", re.I)
+_REQUEST = re.compile(
+    r"(?:(?:can you )?(?:find|look for|search for)(?: the(?:se)? words?)?|(?:the )?words are)\s",
+    re.I,
+)
 
 
-def settled_entries(text: str, holds: Holds) -> list[str]:
+class Settled(NamedTuple):
+    entries: list[str]
+    passed_over: list[str]  # lines that were left out, and may be words that the grid lacks
+
+
+def settle(text: str, holds: Holds) -> Settled:
     """`holds` says whether the grid has some text; with no grid, it never does."""
     lines = [
         without_comment(line) for line in _LONG_GAP.sub("  ", ordinary_forms(text)).splitlines()
     ]
+    lines = [_TAG.sub("", line) for line in lines]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
-    lines = without_asides(_with_answers_to_clues(lines, holds), holds)
-    lines = [_broken_at_markers(_without_notes(line, holds)) for line in lines]
+    lines = before_answer_key(_with_answers_to_clues(lines, holds), holds)
+    kept = lines_with_words(lines, holds)
+    passed_over = [lines[k].strip(" \t,;") for k in doubtful_asides(lines, set(kept), holds)]
+    lines = [_broken_at_markers(_without_notes(lines[k], holds)) for k in kept]
     lines = _unwrapped(without_meanings(lines, holds), holds)
-    entries = [entry for line in lines for entry in split_entries(line)]
-    return [word for entry in _without_markers(entries, holds) for word in _words_in(entry, holds)]
+    entries = list(without_markers([e for line in lines for e in split_entries(line)], holds))
+    are_run_on = any(len(_words_in(entry, holds)) > 2 for entry in entries if " " in entry)
+    words = [word for entry in entries for word in _words_in(entry, holds, are_run_on)]
+    return Settled(words, passed_over)
 
 
 def _with_answers_to_clues(lines: list[str], holds: Holds) -> list[str]:
@@ -79,32 +92,7 @@ def _without_notes(line: str, holds: Holds) -> str:
     return line if is_numbering else bare
 
 
-def _without_markers(entries: list[str], holds: Holds) -> Iterator[str]:
-    """Those that count up or repeat go from every entry; others, where the grid shows it."""
-    markers = [_MARKER.match(entry) for entry in entries]
-    labels = [marker[1].lower() for marker in markers if marker]
-    worded = sum(1 for e, m in zip(entries, markers, strict=True) if not m or e[m.end() :])
-    is_marked = _is_series(labels) and 2 * len(labels) > worded >= len(labels) / 2
-    for entry, marker in zip(entries, markers, strict=True):
-        rest = entry[marker.end() :] if marker else entry
-        if is_marked:
-            is_marker = not rest or holds(rest) or not holds(entry)
-        else:
-            is_marker = len(rest) > 3 and holds(rest) and not holds(entry)
-        if word := rest if is_marker else entry:
-            yield word
-
-
-def _is_series(labels: list[str]) -> bool:
-    """In any order, since a list in columns is numbered down them."""
-    if len(labels) < 2:
-        return False
-    found = Counter(labels)
-    starts = [("1", "2"), ("01", "02"), ("a", "b"), ("а", "б"), ("α", "β"), _ROMAN[:2]]
-    return len(found) == 1 or any(first in found and second in found for first, second in starts)
-
-
-def _words_in(entry: str, holds: Holds) -> list[str]:
+def _words_in(entry: str, holds: Holds, are_run_on: bool = False) -> list[str]:
     """The entry itself, unless the grid lacks it and holds what it plainly consists of."""
     if entry.isalpha() or holds(entry):
         return [entry]
@@ -117,7 +105,8 @@ def _words_in(entry: str, holds: Holds) -> list[str]:
         if parts != [entry] and any(holds(part) for part in parts if len(part) > 2):
             return parts
     parts = entry.split()
-    if len(parts) > 2 and 2 * sum(holds(part) for part in parts if len(part) > 2) > len(parts):
+    held = sum(holds(part) for part in parts if len(part) > 2)
+    if len(parts) > 2 and (2 * held > len(parts) or (held and are_run_on)):
         return _with_phrases(parts, holds)
     return [entry]
 

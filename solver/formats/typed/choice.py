@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from ...errors import InputError
 from ...model.puzzle import Puzzle
 from ...search.holding import Holding
-from ..list_text.settling import settled_entries
+from ..list_text.settling import settle
 from .beside import readings
 from .blocks import candidates
 from .labels import without_labels
@@ -61,7 +61,7 @@ def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
     if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
         return False
     holds = Holding(rough_puzzle(cut.rows))
-    entries = settled_entries("\n".join(filter(None, cut.beside.values())), holds)
+    entries = settle("\n".join(filter(None, cut.beside.values())), holds).entries
     if 2 * sum(map(holds, entries)) >= len(entries) > 0:
         return True
     is_rectangle = len({(row.form, row.letter_count) for row in cut.rows}) == 1
@@ -96,7 +96,23 @@ def _best_block(lines: Sequence[str]) -> Grid | None:
     top = max(grid.score for grid in grids)
     # Of a puzzle and its answer key, or of two puzzles, the first.
     best = min((g for g in grids if g.score >= 0.8 * top), key=lambda g: g.rows[0].number)
+    best = next((grid for grid in grids if _is_grid_of(grid, best)), best)
     return replace(best, others=[grid.rows for grid in grids if grid is not best])
+
+
+def _is_grid_of(grid: Grid, other: Grid) -> bool:
+    """Where the rows of a grid are words, its list looks like a grid too, and may be larger."""
+    height, width = len(grid.rows), grid.rows[0].width
+    if other.rows[0].is_separated or len({row.form for row in grid.rows}) > 1:
+        return False
+    is_on_one_line = grid.rows[0].number == grid.rows[-1].number
+    is_square = height == width and not is_on_one_line and len(other.rows) != other.rows[0].width
+    if not (is_square or grid.rows[0].number < other.rows[0].number):
+        return False
+    holds = Holding(rough_puzzle(grid.rows), paths=False)
+    held = sum(holds(row.letters) for row in other.rows)
+    is_other_square = len(other.rows) == other.rows[0].width and height != width
+    return 2 * held > len(other.rows) and not is_other_square
 
 
 def _score(rows: list[Row]) -> float:

@@ -11,6 +11,7 @@ _PLAIN_BREAKS = (r"[\]})]\s*,?\s*[\[{(]", r"\s*(?:/|\\n)\s*")  # no list is writ
 _LOOSE_BREAKS = (r"\s*;\s*", r"\s*\|\s*", r"\s*,\s*", r"\s{2,}", r"\s*-\s*", r"\s+")
 _NAME = re.compile(r"\s*\w{3,}\s*[=:]\s*")  # "board = " or "Letters: "
 _LIST_OF_LISTS = re.compile(r"\[\s*(?:\[[ \t]*\r?\n[^\[\]]{1,9000}\]\s*,?\s*){2,}\]")
+_NEXT_ARGUMENT = re.compile(r"\]\], ?(?=\w{3,} ?= ?\[)")  # board = [[...]], words = [...]
 _SMALLEST = 3  # rows and columns of a board whose rows are not plainly marked
 
 
@@ -20,7 +21,7 @@ def with_lists_joined(text: str) -> str:
     def joined(lists: re.Match[str]) -> str:
         return "".join(lists.group().split()) + "\n" * lists.group().count("\n")
 
-    return _LIST_OF_LISTS.sub(joined, text, count=1)
+    return _NEXT_ARGUMENT.sub("]]\n\n", _LIST_OF_LISTS.sub(joined, text, count=1), count=1)
 
 
 def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from ...errors import InputError
 from ...files import code_page_for, decode_text
-from ...language_choice import choose_language
+from ...language_choice import LETTERS, choose_language
 from ...languages import AUTO, language
 from ...letters import upper
 from ...limits import MAX_SIDE, grid_too_large
@@ -27,6 +28,12 @@ _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
 _WORDS_FOR_LANGUAGE = 200
 _STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are slips, such as 0 for O
+# ISO 639 codes for the scripts that can only be typed, by the first word of their letters' names.
+_BY_SCRIPT = {
+    **{"HEBREW": "he", "ARABIC": "ar", "ARMENIAN": "hy", "GEORGIAN": "ka", "THAI": "th"},
+    **{"HANGUL": "ko", "HIRAGANA": "ja", "KATAKANA": "ja"},
+}
+_UNDETERMINED = "und"
 
 
 def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
@@ -50,7 +57,7 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
     below = beside + "".join(head[last:]) + beyond
     title, above = read_preamble(lines[: first - 1], holds, has_list=bool(re.search(r"\w", below)))
-    puzzle = with_list(puzzle, above + below)
+    puzzle = with_list(puzzle, above + below, source=text)
     _check_digits(grid.rows, puzzle)
     return with_language(replace(puzzle, title=title), lang)
 
@@ -59,6 +66,10 @@ def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
     """In the language given, or else in the one that its letters, list and title show."""
     if lang != AUTO:
         return replace(puzzle, lang=language(lang).code)
+    if not puzzle.alphabet.intersection(LETTERS) and (first := max(puzzle.alphabet, default="")):
+        script = unicodedata.name(first, "").partition(" ")[0]
+        if script not in ("LATIN", "GREEK", "CYRILLIC"):
+            return replace(puzzle, lang=_BY_SCRIPT.get(script, _UNDETERMINED))
     letters = (cell.text for _, cell in puzzle.placed_cells())
     chosen = choose_language(letters, puzzle.words[:_WORDS_FOR_LANGUAGE], puzzle.title)
     return replace(puzzle, lang=chosen.code)
@@ -115,5 +126,5 @@ def _is_part_of(rows: list[Row], whole: list[str]) -> bool:
 def _is_another_grid(rows: list[Row], like: Row, holds: Holding) -> bool:
     is_even = len({row.form for row in rows}) == 1 and rows[0].layout == like.layout
     is_no_list = (rows[0].is_separated and rows[0].width > 2) or rows[0].width == like.width > 7
-    words = sum(is_word(row) or holds(row.letters) for row in rows)
+    words = sum(is_word(row) or holds(row.letters) or bool(row.slips) for row in rows)
     return is_even and is_no_list and 3 * words <= len(rows)

@@ -8,11 +8,13 @@ from itertools import groupby
 from ...letters import tidy
 from ...search.holding import Holding
 from ..list_text.asides import is_list_heading
-from ..list_text.settling import settled_entries
+from ..list_text.entries import case_of
+from ..list_text.settling import settle
 from .rows import BLANK, RULE, plain_line
 
 _LONGEST_TITLE = 80  # characters
 _TRIMMINGS = ' \t#*_=~-|,;:"[]{}'
+_ENTRY = re.compile(r"\W*\w[\w.'’-]*(?: [\w.'’-]+){0,2}[\s,;]*")
 _NO_TITLE = re.compile(r"sep=|.*_{3}|.*\w\s*=\s*[\[{(]|[\W\d]*$|(?:\S+\s+){5}.*[.:]$")
 
 
@@ -20,9 +22,8 @@ def read_preamble(lines: list[str], holds: Holding, has_list: bool) -> tuple[str
     """The title, and the text of a list. What else stands above a grid is passed over."""
     listed: list[str] = []
     others: list[str] = []
-    for is_blank, run in groupby(lines, lambda line: bool(BLANK.match(line))):
-        paragraph = [] if is_blank else list(run)
-        is_only_list = not has_list and _has_the_form_of_a_list(paragraph)
+    for paragraph in _paragraphs(lines):
+        is_only_list = not has_list and _has_the_form_of_a_list(paragraph, holds, listed)
         if is_only_list or _is_list(paragraph, holds, goes_on=bool(listed)):
             start = _list_start(paragraph, holds) if not listed else 0
             others += paragraph[:start]
@@ -32,8 +33,25 @@ def read_preamble(lines: list[str], holds: Holding, has_list: bool) -> tuple[str
     return _title(others), "".join(f"{line}\n" for line in listed)
 
 
+def _paragraphs(lines: list[str]) -> list[list[str]]:
+    """Those of plain words in one case are one, as a list in groups or double-spaced is."""
+    paragraphs: list[list[str]] = []
+    for is_blank, run in groupby(lines, lambda line: bool(BLANK.match(line))):
+        if is_blank:
+            continue
+        paragraph, last = list(run), paragraphs[-1] if paragraphs else []
+        is_after_title = len(paragraphs) == len(last) == 1 < len(paragraph)
+        both = [line for line in (*last[-2:], *paragraph) if line]
+        is_alike = len(set(map(case_of, both))) == 1 and all(map(_ENTRY.fullmatch, both))
+        if last and is_alike and not is_after_title:
+            last += ["", *paragraph]
+        else:
+            paragraphs.append(paragraph)
+    return paragraphs
+
+
 def _is_list(paragraph: list[str], holds: Holding, goes_on: bool) -> bool:
-    entries = settled_entries("\n".join(paragraph), holds)
+    entries = settle("\n".join(paragraph), holds).entries
     held = sum(holds(entry) for entry in entries if len(entry) > 2)
     if entries and any(is_list_heading(line.partition(":")[0]) for line in paragraph[:2]):
         is_introduced = any(":" in line for line in paragraph[:2])
@@ -41,18 +59,25 @@ def _is_list(paragraph: list[str], holds: Holding, goes_on: bool) -> bool:
     return held >= (1 if goes_on else 2) and 3 * held > len(entries)
 
 
-def _has_the_form_of_a_list(paragraph: list[str]) -> bool:
-    """Three words or more in one case, though the grid may have none of them."""
-    entries = settled_entries("\n".join(paragraph), lambda _: False)
+def _has_the_form_of_a_list(paragraph: list[str], holds: Holding, listed: list[str]) -> bool:
+    """Words in one case, though the grid may lack them: three, or two with more to go on."""
+    entries = settle("\n".join(paragraph), lambda _: False).entries
     words = [entry for entry in entries if entry.isalpha() and len(entry) > 2]
     is_even = any(all(map(case, words)) for case in (str.isupper, str.islower, str.istitle))
-    return is_even and len(words) > 2 and 3 * len(words) >= 2 * len(entries)
+    fewest = 2 if listed or any(map(holds, words)) else 3
+    may_be_titles = "" in paragraph
+    return (
+        is_even
+        and not may_be_titles
+        and len(words) >= fewest
+        and 3 * len(words) >= 2 * len(entries)
+    )
 
 
 def _list_start(paragraph: list[str], holds: Holding) -> int:
     """Past a title right above the list's heading, or above its one line of words."""
     for k, line in enumerate(paragraph):
-        entries = settled_entries(line, holds)
+        entries = settle(line, holds).entries
         if is_list_heading(line.partition(":")[0]) or sum(map(holds, entries)) > 1:
             return k
         if any(map(holds, entries)):
@@ -61,7 +86,7 @@ def _list_start(paragraph: list[str], holds: Holding) -> int:
 
 
 def _title(lines: list[str]) -> str:
-    lines = [plain_line(line).strip() for line in lines if not RULE.match(line)]
+    lines = [plain_line(line).strip() for line in lines if line and not RULE.match(line)]
     lines = [line for line in lines if not _NO_TITLE.match(line)]
     lines = [re.sub(r"(?i)^title:", "", line).strip(_TRIMMINGS) for line in lines]
     spaced = [line for line in lines[:2] if re.fullmatch(r"\S(?: +\S)+", line)]

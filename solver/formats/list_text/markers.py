@@ -1,0 +1,55 @@
+"""What stands before each word of a list, and might be the start of it: a number or an article."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from .asides import Holds
+
+_AFTER = r"[-–.):º°]+\s*|\s+|$"
+# 7 UP, A. LINCOLN, T-REX and O RING match too.
+_MARKER = re.compile(
+    r"[#(]?(?:(?:n[or°]\.? ?|q)?(?:\d{1,3}\.)*(?P<number>\d{1,3})"  # 1, No. 1, Q1 or 2.1
+    rf"(?:(?:st|nd|rd|th|[a-z]|\ufe0f?\u20e3)?(?:{_AFTER})|(?=[^\W\d]{{3}}))"
+    rf"|(?P<letter>[ivx]{{2,5}}|[^\W\d])(?:{_AFTER}))",
+    re.I,
+)
+_SERIES = (("1", "2"), ("01", "02"), ("a", "b"), ("а", "б"), ("α", "β"), ("i", "ii"))
+_ARTICLE = re.compile(
+    r"(?:an?|the|to|der|die|das|eine?|l[aeo]s?|el|un[aeo]?|il|i|gli|[oa]s?|uma?|de|het|en|ett?)\s+"
+    r"|l['’]",
+    re.I,
+)
+
+
+def without_markers(entries: list[str], holds: Holds) -> Iterator[str]:
+    """Those that count up or repeat go from every entry; others, where the grid shows it."""
+    entries = _without_articles(entries, holds)
+    markers = [_MARKER.match(entry) for entry in entries]
+    labels = [(marker["number"] or marker["letter"]).lower() for marker in markers if marker]
+    worded = sum(1 for e, m in zip(entries, markers, strict=True) if not m or e[m.end() :])
+    is_marked = _is_series(labels) and 2 * len(labels) > worded >= len(labels) / 2
+    for entry, marker in zip(entries, markers, strict=True):
+        rest = entry[marker.end() :] if marker else entry
+        if is_marked:
+            is_marker = not rest or holds(rest) or not holds(entry)
+        else:
+            is_marker = len(rest) > 3 and holds(rest) and not holds(entry)
+        if word := rest if is_marker else entry:
+            yield word
+
+
+def _is_series(labels: list[str]) -> bool:
+    """In any order, since a list in columns is numbered down them. 3D and 3D are no bullets."""
+    is_bullet = len(labels) > 1 and len(set(labels)) == 1 and not labels[0].isdigit()
+    return is_bullet or any(first in labels and second in labels for first, second in _SERIES)
+
+
+def _without_articles(entries: list[str], holds: Holds) -> list[str]:
+    """A vocabulary list names "der Hund", and its grid has HUND."""
+    bare = {entry: entry[a.end() :] for entry in entries if (a := _ARTICLE.match(entry))}
+    lead = sum(holds(noun) and not holds(entry) for entry, noun in bare.items())
+    if lead < 2 or 2 * lead <= len(bare) or 3 * len(bare) < len(entries):
+        return entries
+    return [bare.get(entry, entry) for entry in entries]

@@ -1,0 +1,128 @@
+"""Typed lists in which a word, a marker and a remark look much alike."""
+
+import json
+
+import pytest
+from glyph_photo.solver import solve
+
+ROWS = [
+    "OTTERQZB",
+    "XSEALKVA",
+    "ERMINEJD",
+    "WLOVPUCG",
+    "REDFOXHE",
+    "BEAVERYR",
+    "TNUKSDIM",
+    "GHAQWZEO",
+]
+WORDS = ("OTTER", "RED FOX", "BADGER", "ERMINE", "SEAL", "BEAVER")
+GRID = "\n".join(map(" ".join, ROWS))
+LIST = "\n".join(WORDS)
+
+
+def each(form, words=WORDS):
+    return "\n".join(form.format(word, n=n) for n, word in enumerate(words, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "missing"),
+    [
+        (f"{GRID}\n\nOTTER\nSEAL\nPolar bear\nBEAVER", ("POLAR BEAR",)),
+        (f"{GRID}\n\n{LIST}\nPolar Bear", ("POLAR BEAR",)),
+        (f"{GRID}\n\n{LIST}\n\nKEY", ("KEY",)),
+        (f"{GRID}\n\nOTTER  LION\nSEAL  PUMA\nBEAVER  LYNX", ("LION", "PUMA", "LYNX")),
+        (f"{GRID}\n\nOTTER SEAL BADGER\nWALRUS LION BEAVER", ("WALRUS", "LION")),
+        (f"WALRUS\nLION\n\n{LIST}\n\n{GRID}", ("WALRUS", "LION")),
+        (f"{LIST}\n\nWALRUS\n\n{GRID}", ("WALRUS",)),
+        (f"OTTER, SEAL\n\nWALRUS, LION\n\n{GRID}", ("WALRUS", "LION")),
+        (f"WALRUS\nOTTER\n\n{GRID}", ("WALRUS",)),
+        (f"Mammals\n\nOTTER\n\nLION\n\nSEAL\n\n{GRID}", ("LION",)),
+    ],
+)
+def test_a_word_that_the_grid_lacks_is_missing(text, missing):
+    assert solve(text).missing == missing
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        (f"Walrus\n{LIST}", 'line 10 "Walrus"'),
+        (f"WORD GAMES\n{LIST}", 'line 10 "WORD GAMES"'),
+        (f"{LIST}\n\nGREAT WHITE POLAR BEAR", 'line 17 "GREAT WHITE POLAR BEAR"'),
+        (f"{LIST.title()}\nHappy Birthday!", 'line 16 "Happy Birthday!"'),
+        (each("{}: a wild animal.", (*WORDS, "TIME")), 'line 16 "TIME: a wild animal."'),
+    ],
+)
+def test_a_line_that_may_be_a_word_is_named(words, line):
+    solution = solve(f"{GRID}\n\n{words}")
+    assert (solution.words, solution.status) == (WORDS, "check")
+    assert [(c.about, line in c) for c in solution.concerns] == [("list", True)]
+    assert solve(solution.puzzle, words=WORDS).status == "solved"
+
+
+def test_a_word_file_counts_its_own_lines():
+    assert 'line 1 "Walrus"' in solve(GRID, words=f"Walrus\n{LIST}").concerns[0]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"PALABRAS\n{LIST}",
+        f"Words to find\n{LIST}",
+        f"Mammals\n\n{LIST}\n\nGood luck!",
+        "Mammals\n" + each("- {}"),
+        f"Die Wörter stehen waagerecht und senkrecht\n{LIST}",
+        f"5 letters\n{LIST}",
+        "No,Word,Direction\n" + each("{n},{},across"),
+        "Animal,Habitat\n" + each("{},river"),
+        "Word,Row,Column,Direction\n" + each("{},{n},1,E"),
+        each("{}/animal{n}"),
+        each("~~{}~~"),
+        each("<li>{}</li>"),
+        each("der {}, -e"),
+    ],
+)
+def test_what_is_plainly_no_word_goes_without_a_remark(words):
+    solution = solve(f"{GRID}\n\n{words}")
+    assert (solution.words, solution.status) == (WORDS, "solved")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{n}{}",
+        "1.{n} {}",
+        "1.{n}. {}",
+        "{n}a) {}",
+        "No. {n} {}",
+        "Q{n}. {}",
+        "{n}\ufe0f\u20e3 {}",
+        "the {}",
+        "l'{}",
+    ],
+)
+def test_markers_and_articles(form):
+    words = (*WORDS, "WALRUS")
+    assert solve(f"{GRID}\n\n{each(form, words)}").words == words
+
+
+def test_a_word_may_begin_as_a_marker_or_an_article_does():
+    words = ("3D PRINTER", "3D GLASSES", "THE OTTER")
+    assert solve(GRID, words="\n".join(words)).words == words
+
+
+@pytest.mark.parametrize("words", ["cat\ndog\npig\ncow", "CAT\nDOG\nPIG\nGOD\nCOW", "pig,dog,cat"])
+def test_a_small_grid_of_words_does_not_lose_to_its_list(words):
+    assert solve(f"CAT\nDOG\nPIG\n\n{words}").puzzle.grid == [[*"CAT"], [*"DOG"], [*"PIG"]]
+
+
+def test_a_board_and_its_words_as_two_arguments():
+    text = f"board = {json.dumps([list(row) for row in ROWS])}, words = {json.dumps(WORDS)}"
+    assert solve(text).found == WORDS
+
+
+@pytest.mark.parametrize(
+    ("rows", "lang"), [("שלומ/אבגד/מימה", "he"), ("اسدب/قطةت/فيلث", "ar"), ("山川/日月", "und")]
+)
+def test_a_script_that_can_only_be_typed_is_not_english(rows, lang):
+    assert solve(rows).puzzle.lang == lang

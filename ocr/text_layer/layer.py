@@ -106,12 +106,15 @@ class TextLayer:
     def _on_cells(self, grids: list[Puzzle]) -> Array:
         places = self.characters.centers * self.characters.heading
         covered = np.zeros(len(places), bool)
-        for grid in grids:
-            for row in grid.cells:
-                frames = [cell.frame for cell in row if cell and cell.frame]
+        for row in (row for grid in grids for row in grid.cells):
+            if frames := [cell.frame for cell in row if cell and cell.frame]:
                 centers = np.array([complex(*frame.center) for frame in frames])
-                reach = abs(complex(*frames[0].across)) / 2 if frames else 0
-                covered |= (np.abs(places[:, None] - centers) < reach).any(axis=1)
+                reach = abs(complex(*frames[0].across)) / 2
+                near = np.ones(len(places), bool)
+                for axis in (np.real, np.imag):
+                    near &= axis(places) > axis(centers).min() - reach
+                    near &= axis(places) < axis(centers).max() + reach
+                covered[near] |= (np.abs(places[near, None] - centers) < reach).any(axis=1)
         return covered
 
     def _cells(self, lattice: Lattice) -> tuple[tuple[Cell, ...], ...]:

@@ -16,7 +16,7 @@ from glyph_photo.cli.commands.batch import batch
 from PIL import Image
 from typer.testing import CliRunner
 
-from tools.generator import PageStyle, print_page, word_search, write_pdf
+from tools.generator import PageStyle, Scene, print_page, word_search, write_pdf
 
 
 def rendered(path, password=None):
@@ -217,3 +217,17 @@ def test_a_terminal_shows_rate_and_time_left(desk):
 )
 def test_a_wrong_command_says_why(solved, options, code, message):
     assert message in solved.batch(*options, expect=code).stderr
+
+
+def test_upright_turns_the_pdfs_page_and_no_doubts_drops_their_marks(empty_desk, pages):
+    desk = empty_desk
+    write_pdf([Scene(pages[1].image.rotate(90, expand=True))], desk.folder / "book.pdf")
+    desk.batch("--upright")
+    (clean,) = rendered(desk.out / "solved.pdf")
+    assert clean.shape[0] > clean.shape[1]
+    document = json.loads(desk.path(1).read_bytes())
+    document["puzzles"][0]["uncertain"] = [[4, 4]]
+    desk.path(1).write_text(json.dumps(document))
+    for options, is_clean in (((), False), (("--no-doubts",), True)):
+        assert "earlier run" in desk.batch("--upright", *options).stdout
+        assert np.array_equal(rendered(desk.out / "solved.pdf")[0], clean) == is_clean

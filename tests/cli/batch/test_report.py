@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.solver import Puzzle
 from glyph_photo.solver.editing.edits import confirm_all
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.model.concerns import concern
-from PIL import Image
+from PIL import Image, ImageFilter
 from playwright.sync_api import sync_playwright
 
-from tools.generator import write_pdf
+from tools.generator import print_page, word_search, write_pdf
 from tools.generator.scene import Scene
 
 
@@ -41,6 +42,22 @@ def test_any_doubt_needs_a_look_until_it_is_settled(solved, doubt):
     assert reason in solved.report() and reason in pages_to_review(solved.out)[1].concerns[0]
     change(solved, 3, confirm_all)
     assert "a look" not in solved.batch().stdout + solved.report()
+
+
+def test_an_unread_grid_has_a_row_and_can_be_typed_in(empty_desk, pages):
+    desk, answer = empty_desk, word_search(4, 12)
+    blurred = Scene(print_page(answer).image.filter(ImageFilter.GaussianBlur(6)))
+    write_pdf([pages[1], blurred], desk.folder / "book.pdf")
+    assert "1 page needs a look" in desk.batch().stdout
+    assert desk.rows()[1]["status"] == "check" and "cannot be read" in desk.rows()[1]["reason"]
+    page = pages_to_review(desk.out)[1]
+    assert (page.unread.source, page.unread.number) == (desk.folder / "book.pdf", 2)
+
+    typed = replace(Puzzle.from_rows(answer.grid, answer.words), page=page.unread.page)
+    Document((typed,), page.unread.source, edited=True).save(page.document)
+    assert pages_to_review(desk.out)[1].concerns == ()
+    assert "a look" not in desk.batch("--force").stdout
+    assert desk.puzzle(2)["grid"] == answer.grid
 
 
 def test_a_thumbnail_opens_a_large_upright_picture_with_its_marks(empty_desk, pages):

@@ -16,15 +16,15 @@ from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
 from .lattice import SAMPLE, sample
 from .quality import is_show_through
-from .refusal import OtherTable, Refused
+from .refusal import OtherTable
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
-PLAINLY_READ = 0.9  # their sense, from which the letters cannot be mirrored
+PLAINLY_READ = 0.82  # their sense, from which the letters cannot be mirrored
 LUCK = 0.4  # the spread of one letter's sureness between two looks
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
-PLAINLY_ONE_WAY = 0.85  # of the letters
+PLAINLY_ONE_WAY = 0.75  # of the letters
 SQUARE = 1.4  # the most that a tray's pitch one way is of its pitch the other
 LARGEST_ON_A_DIE = 0.75  # pitches of a capital
 CONTRAST_WORTH = 0.04  # of clarity, for each factor of e in contrast
@@ -48,7 +48,7 @@ def study(
     guesses = look(crops(SAMPLE))
     if _sense(guesses) < PLAINLY_READ and _is_mirrored(crops, guesses):
         if is_show_through(pyramid, crops(SAMPLE), view):
-            raise Refused("the other side of the page shows through")
+            raise OtherTable("the other side of the page shows through")
         points = points[:, ::-1]
         guesses = look(crops(SAMPLE))
     if guesses.letterness.mean() < LETTERS:

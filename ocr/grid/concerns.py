@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 import numpy as np
 
 from ...solver.model.concerns import Concern, concern
-from ...solver.search.dictionary import english
 from ...solver.wording import name_position
 from ..arrays import Array
 from ..source.ink import components
@@ -17,10 +14,9 @@ from .glyphs import BLANK, contrast_of
 from .lattice import Frames, fit
 from .membership import SIDES
 from .places import with_margin
+from .refusal import rows_are_words
 
 TOUCHING = 0.45  # capital heights from a letter's centre to its edge
-WORDS = 0.75  # of the rows; one may be a name, or misread
-_UNSPEAKABLE = re.compile("^[^AEIOUY]+$|[^AEIOUY]{5}")  # spares loading the dictionary
 
 
 def grid_concerns(grid: Grid, pyramid: Pyramid) -> list[Concern]:
@@ -34,7 +30,7 @@ def grid_concerns(grid: Grid, pyramid: Pyramid) -> list[Concern]:
     if grid.has_stray_gaps and not grid.style.dice and not _gaps_are_spaces(grid, pyramid):
         row, column = np.argwhere(~grid.cells)[0].tolist()
         concerns.append(concern("gaps", place=name_position((row, column))))
-    if _rows_are_words(grid):
+    if rows_are_words(grid):
         concerns.append(concern("rows-are-words"))
     return concerns
 
@@ -45,14 +41,6 @@ def _gaps_are_spaces(grid: Grid, pyramid: Pyramid) -> bool:
     crops = grid.style.view.of(grid.style.cut(pyramid, _lattice(grid)[1:-1, 1:-1][gaps]))
     is_blank = contrast_of(crops).max() < BLANK * grid.style.contrast
     return bool(is_blank and components(gaps, corners=False)[1][1:, -1].max() == 1)
-
-
-def _rows_are_words(grid: Grid) -> bool:
-    """As in Wordle or a filled crossword."""
-    runs = [run for row in grid.rows for run in row.split() if len(run) > 2]
-    if not runs or sum(bool(_UNSPEAKABLE.search(run)) for run in runs) > (1 - WORDS) * len(runs):
-        return False
-    return sum(english().rank_of(run) > 0 for run in runs) >= WORDS * len(runs)
 
 
 def _lattice(grid: Grid) -> Frames:

@@ -9,14 +9,13 @@ from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
 from .appearance import measure, study
 from .folds import follow_fold
-from .found import Grid
+from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
 from .lattice import beside, extent
-from .membership import LETTER, outline, with_letters
+from .membership import LETTER, SIDES, outline, with_letters
 from .places import Places, second_opinion, settle
 from .quality import why_unreadable
 from .refusal import (
-    NEARLY_FULL,
     Refused,
     Unreadable,
     check_lattice,
@@ -29,6 +28,7 @@ from .refusal import (
 MOST_LOOSE = 0.6  # of the cells, that may have no blob
 LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
 SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
+MOST_OVERRULED = 0.1  # of the cells, that the glyph network may strike out with no concern
 FEWEST_UNREAD = 16  # cells
 
 
@@ -73,10 +73,14 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
     read = places.cells
     read |= beside(read) & (places.odds > -LETTER[1])
     glyphs = glyphs_at(read)
-    weighed = with_letters(places, read, glyphs)
+    weighed = with_letters(places, read, glyphs, style.dice)
     check_outline(weighed.cells)
     cells, covered, doubtful_sides = outline(weighed)
     check_outline(cells)
+    if (places.cells & ~cells).sum() > MOST_OVERRULED * cells.sum() and not cells[
+        extent(cells)
+    ].all():
+        doubtful_sides = SIDES
     index = np.full(cells.shape, -1)
     index[read] = np.arange(len(glyphs))
     if (late := cells & ~read).any():

@@ -9,10 +9,11 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, pairs
-from ..engines.glyph_classes import SHAPES
+from ..engines.glyph_classes import OTHER_SCRIPT, SHAPES
 from .glyphs import UNCLEAR, Glyphs, Print
 from .lattice import Frames
 
+NEARLY_FULL = 0.8  # of a rectangle's places; a board with its corners cut is still that
 ALL_BUT_FULL = 0.88  # of a rectangle's places
 
 
@@ -41,7 +42,8 @@ class Grid:
     @property
     def merit(self) -> float:
         """A larger reading of the same place is better, unless it only adds ragged edges."""
-        return float(self.glyphs.clarity.sum() * np.sqrt(self.cells.mean()))
+        known = 1 - self.glyphs.shapes[:, SHAPES.index(OTHER_SCRIPT)]  # a bad crop may look foreign
+        return float(self.glyphs.clarity @ known * np.sqrt(self.cells.mean()))
 
     @property
     def has_stray_gaps(self) -> bool:
@@ -53,9 +55,16 @@ class Grid:
         return bool(lopsided and cells.mean() > ALL_BUT_FULL)
 
     @property
+    def is_flush_left(self) -> bool:
+        """And ragged on the right, as a list is."""
+        return bool(self.cells[:, 0].mean() > NEARLY_FULL > self.cells.mean())
+
+    @property
     def is_shaky(self) -> bool:
         """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
-        if self.has_stray_gaps or self.doubtful_sides:
+        if np.isnan(self.anchors).mean() > 0.5:
+            return True
+        if self.has_stray_gaps or self.doubtful_sides or self.glyphs.clarity.mean() < UNCLEAR:
             return True
         return len(self.glyphs) <= SMALL_BOARD and bool(self.glyphs.clarity.min() < UNCLEAR)
 

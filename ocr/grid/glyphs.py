@@ -180,7 +180,10 @@ def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> G
     colour = style.cut(pyramid, on_blobs)
     crops = style.view.of(colour)
     glyphs = Glyphs.blank(crops)
-    inked = (glyphs.contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
+    # White on a strong colour is clearest, and sometimes only there, in the darkest channel.
+    reverse = View("lightest") if style.view.light_ink else View("darkest", light_ink=True)
+    contrast = np.maximum(glyphs.contrast, contrast_of(reverse.of(colour)))
+    inked = (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
 
     def again(where: Array, *views: Callable[[Array], Array]) -> None:
         if len(which := np.flatnonzero(where & inked)):
@@ -196,15 +199,17 @@ def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> G
     def coloured(view: View) -> Callable[[Array], Array]:
         return lambda which: view.of(colour[which])
 
+    def reversed_ink(which: Array) -> Array:
+        return reverse.of(style.cut(pyramid, frames[which]))
+
     again(inked, coloured(style.view))
     # A blob far from its place may be half a letter, or the rim of a cell with light ink.
     off = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
     glyphs.weight[:] *= np.exp(-((off / ASTRAY / 2) ** 2))
-    in_place = moved(frames, 0, 1)
-    again(off > ASTRAY, in_place)
+    again(off > ASTRAY, moved(frames, 0, 1))
     if not style.dice:
         odd = (glyphs.clarity < UNCLEAR) | (off > 2 * ASTRAY)
-        again(odd, lambda which: ~in_place(which), lambda which: _centred(~in_place(which)))
+        again(odd, reversed_ink, lambda which: _centred(reversed_ink(which)))
     if is_colourful(colour):
         others = [coloured(view) for view in style.view.channels() if view != style.view]
         again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > HOPELESS)), *others)

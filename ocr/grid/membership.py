@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array
+from ..source.ink import components
 from .glyphs import Glyphs
 from .lattice import beside, extent
 from .places import Places
@@ -23,15 +24,21 @@ NEAR_A_RECTANGLE = 0.08  # places that may differ from one, for each of its cell
 SIDES = ("top", "right", "bottom", "left")  # each is at the top after another `rot90`
 
 
-def with_letters(places: Places, read: Array, glyphs: Glyphs) -> Places:
+def with_letters(places: Places, read: Array, glyphs: Glyphs, dice: bool) -> Places:
     """The odds, once the glyph network has had a closer look at the places that were `read`."""
     odds = np.clip(places.odds, -MOST_FOR_A_PLACE, MOST_FOR_A_PLACE)
     loose = np.isnan(places.anchors[read])
     chance = np.clip(glyphs.letterness, 1e-6, 1 - 1e-6)
     closer = odds[read] + np.clip(np.log(chance / (1 - chance)), *LETTER)
     closer += NO_BLOB * loose * (1 - loose.mean())
-    odds[read] = np.where(glyphs.weight > 0, closer, -MOST_FOR_A_PLACE)  # blank paper is not read
-    return replace(places, odds=odds)
+    # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
+    empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))
+    odds[read] = np.where(empty, -MOST_FOR_A_PLACE, closer)
+    # Several blanks that still look like cells lie under something of the paper's own shade.
+    blank = np.zeros_like(read)
+    blank[read] = glyphs.weight == 0
+    labels, stats = components(blank)
+    return replace(places, odds=odds, hidden=places.hidden | (blank & (stats[labels, -1] > 1)))
 
 
 class Outline(NamedTuple):
@@ -43,12 +50,15 @@ class Outline(NamedTuple):
 def outline(places: Places) -> Outline:
     cells, odds = places.cells, np.where(places.hidden, 0, places.odds)
     odds[(odds > 0) & ~cells] *= -1  # of another grid
-    box = _best_rectangle(odds, cells)
+    box = _best_rectangle(odds - places.hidden / 2, cells)
+    loose = np.isnan(places.anchors)
     # At the rim of a finger or of glare, a letter is half there.
-    covered = box & (places.hidden | (beside(box & places.hidden) & (odds < RECTANGLE)))
+    covered = box & (places.hidden | (beside(box & places.hidden) & loose & (odds < RECTANGLE)))
     odds[covered] = 0
     if np.count_nonzero((box != cells) & ~covered) > NEAR_A_RECTANGLE * box.sum() + 1:
-        unsure = (np.abs(odds) < DOUBT) & ~places.hidden & (beside(cells) | beside(~cells))
+        covered &= places.odds > 0
+        unsure = (odds > -DOUBT) & (odds < DOUBT - NO_BLOB * loose)
+        unsure &= ~places.hidden & (beside(cells) | beside(~cells))
         return Outline(cells | covered, covered, _sides_of(unsure & ~covered, box))
     cells = odds + np.where(box, RECTANGLE, -RECTANGLE) > 0
     sides = {*_sides_of(cells & ~box, box), *_doubtful_lines(odds, box)}

@@ -16,6 +16,10 @@ from .lattice import LARGEST_SIDE, Frames, beside, extent, fit, grow, snap
 MARGIN = 3  # places around the cells, which the network needs to see where they end
 MOST_LOOKS = 5
 SETTLED = 0.1  # pitches that a new fit may move a place without calling for another look
+SMALLEST_BLOCK = 16  # blobs
+FILLED = 0.75  # of a block's places
+BLOCK = 3.0  # log odds that its usual place is raised to, unless it is as far below 0
+SAME_SHADE = 25  # grey levels
 UNSURE = 4.0  # log odds within which a place is worth a second opinion
 
 
@@ -48,8 +52,31 @@ def seen_through(pyramid: Pyramid, frames: Frames, view: View, side: int = PLACE
 
 def look(pyramid: Pyramid, anchors: Array, view: View, frames: Frames | None = None) -> Places:
     frames = frames or fit(anchors)
-    odds, hidden = judge_places(seen_through(pyramid, frames, view))
-    return Places(anchors, frames, odds, hidden > 0)
+    picture = seen_through(pyramid, frames, view)
+    odds, hidden = judge_places(picture)
+    known = ~np.isnan(anchors)
+    ground = (hidden > 0) & _is_ground(picture, known)
+    odds[ground] = -UNSURE
+    return Places(anchors, frames, _with_lattice(odds, known), (hidden > 0) & ~ground)
+
+
+def _with_lattice(odds: Array, known: Array) -> Array:
+    """A block of blobs in step tips the scale, where the network is in two minds about all."""
+    usual = float(np.median(odds[known]))
+    is_block = known.sum() >= SMALLEST_BLOCK and known[extent(known)].mean() > FILLED
+    return odds + known * max(BLOCK - usual, 0) if is_block and usual > -BLOCK else odds
+
+
+def _is_ground(picture: Array, known: Array) -> Array:
+    """Beyond the grid, a band of one shade from margin to margin is a panel and not a pen."""
+    tones = cv2.resize(picture, known.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
+    ground = np.zeros(known.shape, bool)
+    for lines, shades, blobs in ((ground, tones, known), (ground.T, tones.T, known.T)):
+        filled = np.flatnonzero(blobs.sum(axis=1) > blobs.sum(axis=1).max() / 2)
+        band = np.maximum(abs(shades - shades[:, :1]), abs(shades - shades[:, -1:])) < SAME_SHADE
+        band[filled[0] : filled[-1] + 1] = False
+        lines |= band
+    return ground
 
 
 def second_opinion(pyramid: Pyramid, places: Places, view: View) -> Places:
@@ -58,7 +85,8 @@ def second_opinion(pyramid: Pyramid, places: Places, view: View) -> Places:
     if np.abs(places.odds[cells | beside(cells)]).min(initial=UNSURE) >= UNSURE:
         return places
     odds, _ = judge_places(seen_through(pyramid, places.frames, view)[:, ::-1])
-    return replace(places, odds=(places.odds + odds[:, ::-1]) / 2)
+    odds = _with_lattice(odds[:, ::-1], ~np.isnan(places.anchors))
+    return replace(places, odds=(places.odds + odds) / 2)
 
 
 def settle(pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View) -> Places:

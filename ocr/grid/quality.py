@@ -7,17 +7,18 @@ import numpy as np
 
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT
-from ..source.ink import WIDEST_STROKE, View
+from ..source.ink import FAINTEST_INK, WIDEST_STROKE, View
 from ..source.pyramid import Pyramid
 from .found import Grid
 from .glyphs import Print
 from .lattice import sample
-from .refusal import Refused
+from .refusal import OtherTable
 
 SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts
 BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
 THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other side takes away
+DEEPEST = 99.97  # percentile of a page's darkness; a heading alone reaches it
 FAINT = 0.3  # of the page's deepest ink
 
 
@@ -35,8 +36,8 @@ def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
     """For a grid whose letters made no sense, one of `Findings.unread`."""
     frames = sample(points)
     crops = style.view.of(style.cut(pyramid, frames))
-    if _depth(crops) < FAINT * _deepest_ink(pyramid, style.view):
-        raise Refused("fainter than the page's own ink")
+    if _depth(crops) < max(FAINTEST_INK, FAINT * _deepest_ink(pyramid, style.view)):
+        raise OtherTable("fainter than the page's own ink")
     if np.median(np.abs(frames.down)) * style.down < TINY:
         return "too-small"
     return "blurred" if _edge_width(crops) > BLURRED else "unknown-script"
@@ -56,7 +57,7 @@ def _depth(crops: Array) -> float:
 def _deepest_ink(pyramid: Pyramid, view: View) -> float:
     grey = view.of(pyramid.levels[min(1, len(pyramid.levels) - 1)].rgb)
     window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
-    return float(np.percentile(cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)[::3], 99.7))
+    return float(np.percentile(cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)[::3], DEEPEST))
 
 
 def _edge_width(crops: Array) -> float:

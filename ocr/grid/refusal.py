@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 import numpy as np
 
+from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.search.dictionary import english
 from ..arrays import Array, in_steps
-from .found import Grid
+from .found import NEARLY_FULL, Grid
 from .lattice import LARGEST_SIDE, extent, fit
 
 JITTER = 0.085  # pitches that the usual blob may lie from its place
@@ -15,12 +18,16 @@ WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
 SMALLEST_SIDE = 3  # cells
 SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
 SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
-NEARLY_FULL = 0.8  # of a rectangle's places; a board with its corners cut is still that
 RAGGED = 0.2  # breaks in the rows and columns, per cell
 LATIN_SQUARE = 0.87  # of the places; the rest may be misread
 IN_ORDER = 0.6  # of a line's letters, that follow the one before in the alphabet
 LEGIBLE = 0.75  # mean clarity of the letters
 BARELY_LEGIBLE = 0.5  # the same for a large full rectangle, which is surely a grid
+WORDS = 0.75  # of the rows; one may be a name, or misread
+TURNING = 0.25  # of a list's lines, that are longer or shorter than both their neighbours
+GUESS = 5  # letters of a row of Wordle
+PAIRS = 0.2  # of a large grid's cells, that may seem to hold two letters
+_UNSPEAKABLE = re.compile("^[^AEIOUY]+$|[^AEIOUY]{5}")  # spares loading the dictionary
 _AS_DIGITS = str.maketrans("OЗI", "031")  # the shapes that they share with letters
 
 
@@ -31,7 +38,7 @@ class Refused(Exception):
 
 
 class OtherTable(Refused):
-    """Its cells were read, and are those of something else."""
+    """Its cells were looked at, and are those of something else or of the page's other side."""
 
     tries = 3
 
@@ -84,6 +91,10 @@ def check_letters(grid: Grid) -> None:
         raise OtherTable("a keypad, or a sudoku")
     if grid.style.like_text and (is_numbers or side < SHORTEST_LINE or not grid.cells.all()):
         raise OtherTable("a list of words or numbers")
+    if _is_ragged_list(grid) or (side == GUESS != len(rows) and rows_are_words(grid)):
+        raise OtherTable("words, one to a row")
+    if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:
+        raise OtherTable("its cells hold more than one letter")
     # Drawn at random from so few symbols, a third of each row would be repeats.
     usual = sum(count for _, count in Counter(text).most_common(side))
     unrepeated = sum(len(set(row)) for row in rows)
@@ -91,10 +102,25 @@ def check_letters(grid: Grid) -> None:
         raise OtherTable("a sudoku or a cipher table, with each symbol once in a row")
 
 
+def rows_are_words(grid: Grid) -> bool:
+    """As in Wordle or a filled crossword."""
+    runs = [run for row in grid.rows for run in row.split() if len(run) > 2]
+    if not runs or sum(bool(_UNSPEAKABLE.search(run)) for run in runs) > (1 - WORDS) * len(runs):
+        return False
+    return sum(english().rank_of(run) > 0 for run in runs) >= WORDS * len(runs)
+
+
 def is_run_of_labels(line: str) -> bool:
     """Whether it runs through the alphabet or counts, as the names of rows and columns do."""
     ways = (np.diff(list(map(ord, text))) for text in (line, line.translate(_AS_DIGITS)))
     return len(line) > SMALLEST_SIDE + 1 and any((steps == 1).mean() > IN_ORDER for steps in ways)
+
+
+def _is_ragged_list(grid: Grid) -> bool:
+    """Flush left, with rows that get longer and shorter by turns, as no picture's do."""
+    changes = np.sign(np.diff(grid.cells.sum(axis=1)))
+    reversals = np.count_nonzero(np.diff(changes[changes != 0]))
+    return grid.is_flush_left and int(reversals) > TURNING * len(grid.cells)
 
 
 def _raggedness(cells: Array) -> float:

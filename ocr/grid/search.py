@@ -20,7 +20,7 @@ HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 PATIENCE = 4  # false seeds in a row, after which a lead is given up
 MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
 MOST_REFUSALS = 10  # of lattices, after which the page is given up
-MOST_READINGS = 4  # of a grid that reads badly, each from other blobs
+MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
 OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
 SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
 FAINT = 0.25  # of the strongest grid's contrast
@@ -55,7 +55,7 @@ def _without_impostors(grids: list[Grid]) -> list[Grid]:
     """Beside a real grid, a faint one is a watermark and one set like text is its list."""
     strongest = max((grid.style.contrast for grid in grids), default=0)
     grids = [grid for grid in grids if grid.style.contrast > FAINT * strongest]
-    return [grid for grid in grids if not grid.style.like_text] or grids
+    return [grid for grid in grids if not (grid.style.like_text or grid.is_flush_left)] or grids
 
 
 def _seen_well(grid: Grid, finest: Level) -> bool:

@@ -67,7 +67,13 @@ def test_a_number_search_is_found():
     assert grid.cells.tolist() == cells_of(numbers)
 
 
-def test_rows_that_are_all_words_raise_a_concern():
+def test_the_guesses_of_a_word_game_are_no_puzzle():
     guesses = Answer([list(word) for word in ("CRANE", "MOIST", "BUILD", "FLUID")], mode="path")
+    found = findings(app_screen(guesses, points=False, badges=0))
+    assert (found.grids, found.unread) == ([], ())
+
+
+def test_rows_that_are_all_words_raise_a_concern():
+    guesses = Answer([list(word) for word in ("CARD", "AREA", "REAR", "DART")], mode="path")
     (puzzle,) = read(app_screen(guesses, points=False, badges=0).image)
     assert "rows-are-words" in [concern.code for concern in puzzle.concerns]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
@@ -10,12 +11,16 @@ from typing import cast
 from .errors import UsageError
 from .formats.typed.parse import parse_typed, with_language
 from .formats.word_list import with_list
-from .model.puzzle import Mode, Puzzle
+from .letters import is_tile
+from .limits import MAX_TILE_LETTERS
+from .model.puzzle import UNSEEN, Mode, Puzzle
 from .model.solution import Solution
 from .search.dictionary import GivenWords
 from .search.solve import solve_puzzle
 
 _WHAT_TO_PASS = 'Give one Puzzle, the text of a typed grid, or rows such as ["CAT", "DOG"].'
+_FILE_NAME = re.compile(r".*\w\.(?:jpe?g|png|webp|heic|tiff?|pdf|txt|[ct]sv|json)")
+_BETWEEN_CELLS = re.compile(r" *[,;|\t] *| +")
 
 
 def solve(
@@ -65,6 +70,11 @@ def _as_dictionary(given: object) -> str:
 def _as_puzzle(given: object) -> Puzzle:
     if isinstance(given, Puzzle):
         return given
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _FILE_NAME.fullmatch(given)):
+        raise UsageError(
+            "That is a file's name. Give `read(path)[0]` for a picture, `load(path)[0]` for a "
+            "document, or the text of a typed puzzle."
+        )
     if isinstance(given, str):
         return parse_typed(given)
     if not isinstance(given, Iterable) or isinstance(given, bytes):
@@ -72,7 +82,10 @@ def _as_puzzle(given: object) -> Puzzle:
     rows = list(cast("Iterable[object]", given))
     if any(isinstance(row, Puzzle) for row in rows):
         raise UsageError("That is a list of puzzles. Give one at a time, such as `read(path)[0]`.")
-    puzzle = Puzzle.from_rows(map(_as_row, rows))
+    puzzle = Puzzle.from_rows(filter(None, map(_as_row, rows)))
+    for text in {cell.text for _, cell in puzzle.placed_cells()} - {UNSEEN}:
+        if not is_tile(text, MAX_TILE_LETTERS):
+            raise UsageError(f'{text[:20]!r} is not a letter. Give "." or None for no cell.')
     if not any(puzzle.placed_cells()):
         raise UsageError(f"The rows hold no letters. {_WHAT_TO_PASS}")
     return with_language(puzzle)
@@ -80,7 +93,8 @@ def _as_puzzle(given: object) -> Puzzle:
 
 def _as_row(row: object) -> Iterable[str | None]:
     if isinstance(row, str):
-        return row.split() if " " in row.strip() else row.strip()
+        parts = _BETWEEN_CELLS.split(row.strip(" \r\n"))
+        return parts if len(parts) > 1 else parts[0]
     cells = list(cast("Iterable[object]", row)) if isinstance(row, Iterable) else [row]
     if not all(isinstance(cell, str | None) for cell in cells) or row is None:
         raise UsageError(f"A row holds something that is not a letter. {_WHAT_TO_PASS}")

@@ -21,7 +21,8 @@ _LIST_LENGTHS = range(3, 301)  # words, of a list that may show its rules
 _BENT_SHARE = 1 / 3  # of a list, that lie only along paths
 _NEARLY_ALL = 0.8  # of a list, since a word or a cell may be misread
 _BY_CHANCE = 0.01
-_WAYS_ON = {False: 2.7, True: 5.8}  # from a cell of a path, without and with diagonals
+_BY_CHANCE_IF_WHOLE = 0.25  # where most of the list bends, and then none of it is missing
+_FREE_SHARE = 0.7  # of the neighbours of a path's last cell, that it has not used
 
 
 def choose_rules(puzzle: Puzzle, has_list: bool) -> Rules:
@@ -79,7 +80,9 @@ def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collectio
         with suppress(InputError):  # too costly a search for a guess
             found = find_words(replace(puzzle, diagonals=diagonals), "path", missing)
             needed = max(least, len(best[1]) + 1 if best else 0)
-            if len(found) >= needed and _chance(puzzle, found, diagonals) < _BY_CHANCE:
+            is_whole = len(found) == len(missing) > len(puzzle.words) / 2
+            limit = _BY_CHANCE_IF_WHOLE if is_whole else _BY_CHANCE
+            if len(found) >= needed and _chance(puzzle, found, diagonals) < limit:
                 best = diagonals, found
     return best
 
@@ -87,10 +90,13 @@ def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collectio
 def _chance(puzzle: Puzzle, words: Collection[str], diagonals: bool) -> float:
     """That a shuffled grid would hold all these words as paths."""
     stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
-    total, ways = stock.total(), _WAYS_ON[diagonals]
+    total = stock.total()
+    up, left = (1 - 1 / side for side in puzzle.shape)  # shares of cells with a neighbour there
+    ways = _FREE_SHARE * (2 * up + 2 * left + 4 * up * left * diagonals)
 
     def expected(word: str) -> float:
         letters = for_alphabet(spelling(word), stock)
-        return total / ways * math.prod(ways * (stock[letter] or 1) / total for letter in letters)
+        shares = ((stock[letter] or 1) / total for letter in letters)
+        return total * ways ** (len(letters) - 1) / _FREE_SHARE * math.prod(shares)
 
-    return math.prod(min(1.0, expected(word)) for word in words)
+    return math.prod(-math.expm1(-expected(word)) for word in words)

@@ -1,5 +1,6 @@
 """Which rules a puzzle is played by, and what each game counts."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -100,3 +101,23 @@ def test_impossible_rules_are_refused(options):
 def test_no_diagonals_holds_for_lines_too():
     puzzle = replace(Puzzle.from_rows(["CAT", "XOX", "XXW"], ["CAT", "COW"]), diagonals=False)
     assert solve(puzzle).missing == ("COW",)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["CELO", "AOLP", "IRAE", "XAXR"], "cello opera aria"),
+        (["CAD", "OTO", "WXG"], "cat dog cow"),
+    ],
+)
+def test_a_few_short_words_that_all_lie_on_a_small_board_are_paths(rows, words):
+    solution = solve(rows, words=words.split())
+    assert (solution.mode, solution.missing) == ("path", ())
+
+
+def test_short_missing_words_lie_along_paths_of_a_large_grid_by_chance():
+    chance = random.Random(0)
+    rows = ["".join(chance.choices("EATSNR", k=12)) for _ in range(12)]
+    words = ["rant", "stare", "nests", "tenant", "astern"]
+    assert not solve(rows, words=words, mode="path").missing
+    assert solve(rows, words=words).mode == "line"

@@ -180,3 +180,17 @@ def test_why_a_word_is_no_match(options, word, reason):
 def test_heavy_libraries_stay_unloaded(code, absent):
     check = f"{code}\nimport sys\nassert not set({absent.split()}) & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.parametrize("rows", [["C,A,T", "D, O, G"], ["C\tA\tT\n", "D\tO\tG\n", "\n"]])
+def test_rows_as_the_lines_of_a_file(rows):
+    assert solve(rows).puzzle.grid == [[*"CAT"], [*"DOG"]]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [(["CAT", "D#G"], "'#' is not a letter"), ("samples/typed.txt", "file's name")],
+)
+def test_what_is_no_grid_is_not_solved_as_one(given, message):
+    with pytest.raises(UsageError, match=message):
+        solve(given)

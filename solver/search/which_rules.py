@@ -19,6 +19,7 @@ _LARGEST_BOGGLE = 6  # rows and columns
 _STRANDS_SHAPE = (8, 6)
 _LIST_LENGTHS = range(3, 301)  # words, of a list that may show its rules
 _BENT_SHARE = 1 / 3  # of a list, that lie only along paths
+_FEWEST_BENT = 3  # words, unless they outnumber the straight ones
 _NEARLY_ALL = 0.8  # of a list, since a word or a cell may be misread
 _BY_CHANCE = 0.01
 _BY_CHANCE_IF_WHOLE = 0.25  # where most of the list bends, and then none of it is missing
@@ -63,7 +64,9 @@ def _as_the_list_lies(puzzle: Puzzle) -> Rules:
     if len(words) in _LIST_LENGTHS:
         straight = find_words(puzzle, "line", words)
         bent = _bent_words(puzzle, [word for word in words if word not in straight])
-        if bent and len(straight) + len(bent[1]) >= _NEARLY_ALL * len(words):
+        count = len(bent[1]) if bent else 0
+        is_enough = count >= _FEWEST_BENT or count > len(straight)
+        if bent and is_enough and len(straight) + count >= _NEARLY_ALL * len(words):
             if bent[0]:
                 return BENDING
             # A straight word may be a diagonal one.

@@ -107,7 +107,7 @@ def test_no_diagonals_holds_for_lines_too():
     ("rows", "words"),
     [
         (["CELO", "AOLP", "IRAE", "XAXR"], "cello opera aria"),
-        (["CAD", "OTO", "WXG"], "cat dog cow"),
+        (["CAD", "OTO", "XWG"], "cat dot cow"),
     ],
 )
 def test_a_few_short_words_that_all_lie_on_a_small_board_are_paths(rows, words):

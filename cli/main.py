@@ -43,6 +43,7 @@ def _tune_for_a_short_run() -> None:
     # Starting a pool of BLAS threads takes longer than our small matrices do.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(50_000)  # loading modules makes many objects and no garbage
     atexit.register(gc.freeze)  # spares the collector's passes over every module at exit
 
 

@@ -6,6 +6,7 @@ import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -14,7 +15,6 @@ from ...ocr.options import ReadOptions
 from ...solver.drawing.original import Original
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
 from ...solver.formats.document import Document
-from ...solver.formats.typed.parse import parse_typed
 from .content import STDIN as STDIN
 from .content import content_of, name_of
 
@@ -74,19 +74,22 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
 
 
 def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
-    """The small copy while OpenCV loads, and the full size while the puzzle is read."""
+    """The small copy while OpenCV loads, and what drawing needs while the puzzle is read."""
 
     def decode() -> None:
         with suppress(GlyphPhotoError):  # the reader meets the same fault, and reports it
             pages.page(number)
             if will_draw:
                 pages.picture(number)
+                import_module("...solver.drawing.picture", __package__)
 
     threading.Thread(target=decode, daemon=True).start()
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:
     if not _JSON_OBJECT.match(text):
+        from ...solver.formats.typed.parse import parse_typed
+
         return Loaded(Document((parse_typed(text, lang),)), "typed")
     folder = source.parent if isinstance(source, Path) else None
     return Loaded(Document.from_json(text, folder, name), "document")

@@ -88,10 +88,9 @@ def _read_text(reading: TextReading, choose: Chooser) -> tuple[PageText, Languag
     tongue = choose((text if data else text.portable()).words)
     if tongue is first:
         return text, tongue
-    if (
-        data != (own := _tesseract_data(tongue)) == tongue.tesseract
-        and not tongue.alphabet.isascii()
-    ):
+    own = _tesseract_data(tongue)
+    # English data serves plain letters as well as any does.
+    if data != own == tongue.tesseract and not (data == "eng" and tongue.alphabet.isascii()):
         answers = read_with(data := own)
     return reading.text(answers, tongue, data == tongue.tesseract), tongue
 

@@ -16,7 +16,7 @@ LETTERS = "".join(dict.fromkeys("".join(language.alphabet for language in LANGUA
 COMMON_LETTER = 1 / 26  # its chance in any script, so that a shape that two share favours neither
 STRAY_LETTER = 2e-7  # the chance of a given letter that the alphabet lacks
 # Shares of a grid's cells that may hold the letters by which a language differs from its script.
-OWN_LETTER_RATES = np.array([0, 0.004, 0.03, 0.12, 0.3])
+OWN_LETTER_RATES = np.array([0, 0.003, 0.03, 0.12, 0.3])
 # Log odds before anything is seen. English needs no evidence, and the others need some.
 _PRIORS = {"en": 0.0, "es": -3.5, **dict.fromkeys(("de", "fr", "pt", "it", "nl", "ru"), -4.0)}
 _USUAL_PRIOR = -5.5

@@ -15,15 +15,15 @@ from .fusion import Letters
 from .tesseract_votes import SHUFFLES, second_opinion
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
-TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
+TRUSTED_WHEN_POOR = 0.99  # the same in a blurred or tiny picture, where look-alikes err together
 MARKED = 0.25  # of `Letters.trust`, that a pen mark or a busy ground may cost a right letter
 MARKED_ON_A_TILE = 0.08  # the same on a small board, where it is more likely an odd tile
-LIKELY = 0.5  # confidence from which Tesseract or a settled look-alike can vouch for a cell
+SEVERAL = 3  # cells in doubt, from which the others must reach TRUSTED_WHEN_POOR
+LIKELY = 0.6  # confidence from which Tesseract or a settled look-alike can vouch for a cell
 
 
 def confidences(letters: Letters) -> Array:
-    allowance = MARKED if len(letters.chances) > SMALL_BOARD else MARKED_ON_A_TILE
-    return letters.chances.max(axis=1) * np.minimum(1, letters.trust + allowance)
+    return letters.chances.max(axis=1) * _trust(letters)
 
 
 def doubtful_cells(grid: Grid, letters: Letters, vouched: Array | None = None) -> Array:
@@ -36,11 +36,15 @@ def doubtful_cells(grid: Grid, letters: Letters, vouched: Array | None = None) -
     sure = confidence >= TRUSTED
     settled = sure if vouched is None else sure | vouched
     backed = letters.seconded | np.isin(letters.looks, letters.looks[settled])
-    return ~sure & ~(backed & (confidence >= LIKELY) & ~letters.disputed)
+    doubtful = ~sure & ~(backed & (confidence >= LIKELY) & ~letters.disputed)
+    # Mistakes come together: where several cells stay in doubt, the next clearest are suspect too.
+    if np.count_nonzero(doubtful & ~settled & ~grid.covered) >= SEVERAL:
+        doubtful |= (letters.chances.max(axis=1) < TRUSTED_WHEN_POOR) & ~letters.seconded
+    return doubtful
 
 
 def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Letters:
-    """Ask Tesseract, if it has `data`, about just those cells whose doubt it could end."""
+    """Ask Tesseract, if it has `data`, about just those cells whose doubt it could change."""
     if not data or fault_of(grid):
         return letters
     askable = doubtful_cells(grid, letters) & (confidences(letters) >= LIKELY)
@@ -50,8 +54,13 @@ def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Lette
     return replace(letters, seconded=(agreeing > 0) & (against == 0), disputed=against == SHUFFLES)
 
 
+def _trust(letters: Letters) -> Array:
+    allowance = MARKED if len(letters.chances) > SMALL_BOARD else MARKED_ON_A_TILE
+    return np.minimum(1, letters.trust + allowance)
+
+
 def _differ_in_shape(letters: Letters) -> Array:
     """Whether the doubt is of a kind that Tesseract can judge: not of an accent or an odd tile."""
     plain = np.array([fold(letter) for letter in letters.alphabet])
     first, second = plain[np.argsort(-letters.chances, axis=1)[:, :2]].T
-    return (first != second) & (letters.trust > LIKELY)
+    return (first != second) & (_trust(letters) > TRUSTED)

@@ -16,10 +16,11 @@ from .likeness import likeness, share_in
 from .lookalikes import group_lookalikes, lookalikes_say
 
 FIRST_ACCENT = 0.03  # the odds of an accent against the plain letter, where the grid has no other
+USUAL_ACCENT = 0.3  # the same at most, where it has many
 LOOKALIKE_WEIGHT = 0.7  # the power to which the say of look-alikes is raised
 CERTAIN = 0.9995  # a probability that its look-alikes need not be asked about
-NO_LETTER = 0.02  # the odds that each letter gains where a glyph seems to be none
 HOME_ODDS = 8  # in favour of a letter of the alphabet, against one of another that looks like it
+ALONE_ODDS = 1.4  # in favour of a letter standing alone, as the edge of a die can seem a second
 FOREIGN = 0.8  # the probability from which a glyph is plainly a letter of another alphabet
 
 
@@ -41,8 +42,7 @@ class Letters:
 def read_letters(grid: Grid, language: Language) -> Letters:
     glyphs, alphabet, covered = grid.glyphs, language.alphabet, grid.covered
     alone = _with_accent_odds(likeness(glyphs, alphabet), alphabet)
-    # The less it looks like a letter, the less the network's choice among letters means.
-    chances = _normalised(alone + NO_LETTER * (1 - glyphs.letterness[:, None]) ** 2)
+    chances = alone.copy()
     chances[covered] = 1 / len(alphabet)
     doubtful = np.flatnonzero((chances.max(axis=1) < CERTAIN) & ~covered)
     if len(doubtful) and len(chances) > SMALL_BOARD:
@@ -79,7 +79,7 @@ def _with_accent_odds(odds: Array, alphabet: str) -> Array:
     elsewhere = first.sum(axis=0) - first
     usual = len(odds) / np.count_nonzero(~accented)
     return _normalised(
-        odds * np.where(accented, np.minimum(1, FIRST_ACCENT + elsewhere / usual), 1)
+        odds * np.where(accented, np.minimum(USUAL_ACCENT, FIRST_ACCENT + elsewhere / usual), 1)
     )
 
 
@@ -89,4 +89,5 @@ def _second_letters(grid: Grid, language: Language) -> tuple[Array, Array]:
     if count > SMALL_BOARD or not language.is_latin:
         return np.zeros(count, int), np.ones(count)
     chances = grid.glyphs.seconds * (np.array(SECOND_LETTERS) != ODD_TILE)
+    chances[:, 0] = np.minimum(1, chances[:, 0] * ALONE_ODDS)
     return chances.argmax(axis=1) * ~grid.covered, chances.max(axis=1)

@@ -12,12 +12,16 @@ from ..engines.glyph_classes import CLASSES, SHAPES
 from ..grid.glyphs import Glyphs
 
 OTHER_CASE = 0.004  # the odds of a letter in the case that its grid is not set in
+STRAY_CASE = 0.1  # share of the cells that may only seem to be in the other case
+MIXED_CASE = 0.3  # the further share from which that case is as likely as the first
 ACCENT_RARITY = 8  # training showed a plain letter so many times as often as with a given accent
 _TELLING = "ABDEFGHNQRΔΘΛΞΣΩ"  # capitals that are no enlarged small letter
 # Other shapes that fonts give a letter, with their odds: as a capital, and as a small letter.
 _VARIANTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
     "I": ({"l": 0.3, "1": 0.05}, {"ı": 0.1}),
     "L": ({}, {"I": 0.3, "1": 0.3}),
+    "E": ({"Σ": 0.2}, {}),
+    "Y": ({"У": 0.2}, {}),
     "1": ({"I": 0.2, "l": 0.2}, {}),
     "Л": ({"Λ": 0.3}, {}),
     "Д": ({"Δ": 0.1}, {}),
@@ -28,11 +32,11 @@ _SHARES = np.array(CLASSES.shares) / np.mean(CLASSES.shares[:26])
 
 def likeness(glyphs: Glyphs, alphabet: str) -> Array:
     """(cells, alphabet): how likely each glyph is, were it each letter. About 1 for a clear one."""
-    small = small_share(glyphs)
-    case_odds = np.clip([2 - 3 * small, 3 * small - 0.3], OTHER_CASE, 1)
+    small = _small_share(glyphs)
+    case_odds = np.clip((np.array([1 - small, small]) - STRAY_CASE) / MIXED_CASE, OTHER_CASE, 1)
     # A last column stands for any mark, or none.
     marks = np.column_stack([glyphs.marks * ACCENT_RARITY, np.ones(len(glyphs))])
-    marks[:, 0] = glyphs.marks[:, 0] + 1e-5
+    marks[:, 0] = glyphs.marks[:, 0] + 1e-8
     shapes = glyphs.shapes / _SHARES
     odds = np.full((len(glyphs), len(alphabet)), 1e-12)
     for column, case, weight, shape, mark in _drawings(alphabet):
@@ -47,11 +51,15 @@ def share_in(glyphs: Glyphs, alphabet: str) -> Array:
     return np.sum([glyphs.shapes[:, shape] * marks[:, mark] for shape, mark in drawn], axis=0)
 
 
-def small_share(glyphs: Glyphs) -> float:
+def is_lower_case(glyphs: Glyphs) -> bool:
+    return 2 * _small_share(glyphs) > 1
+
+
+def _small_share(glyphs: Glyphs) -> float:
     """How much of the grid is set in small letters."""
     mass = dict(zip(SHAPES, glyphs.shapes.T @ glyphs.letterness, strict=True))
     capitals, smalls = (sum(mass.get(c, 0) for c in some) for some in (_TELLING, _TELLING.lower()))
-    return float(smalls / (capitals + smalls + 0.5))
+    return float(smalls / (capitals + smalls + 1))
 
 
 @functools.cache

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Array
 from ..engines.glyph_classes import CROP_SIDE
 
-LIKENESS = 0.93  # cosine similarity within a group
+LIKENESS = 0.91  # cosine similarity within a group
 FALL_OFF = 2.5  # of a look-alike's say, per usual distance to the nearest one
 LEAST_DISTANCE = 0.004  # the usual one counts as at least this, as a screenshot's is 0
 NO_SAY = 0.03  # the say of having no look-alike at all

@@ -18,14 +18,17 @@ from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from ..grid.found import Grid
 from ..source.ink import components
 from .fusion import Letters
-from .likeness import small_share
+from .likeness import is_lower_case
 
 SHUFFLES = 2
 LINE_LENGTH = 8  # glyphs
 MOST_ASKED = 24  # shapes of a grid, the most common first
 ZOOM = 2
 GAP = 6  # pixels between glyphs
-_MISREAD = str.maketrans("0158|![]", "OISBIIII")
+MARGIN = 8  # pixels round a line
+OWN_REACH = 0.42  # capital heights from the middle, within which a blob is the glyph's
+WHITE = 255
+_MISREAD = str.maketrans("0158|[]", "OISBIII")
 
 
 def second_opinion(grid: Grid, letters: Letters, doubtful: Array, data: str) -> Array:
@@ -39,7 +42,7 @@ def second_opinion(grid: Grid, letters: Letters, doubtful: Array, data: str) -> 
         return tally
     clear = np.flatnonzero(~doubtful)[: -len(order) % LINE_LENGTH]  # a full line reads better
     asked = np.concatenate([cells[first[order]], clear])
-    small = small_share(grid.glyphs) > 0.5
+    small = is_lower_case(grid.glyphs)
     texts = _readings(grid.glyphs.crops[asked], _drops(grid)[asked] * small, data)
     for look, answers in zip(looks[order], texts, strict=False):
         for text in answers:
@@ -58,7 +61,8 @@ def _readings(crops: Array, drops: Array, data: str) -> list[str]:
     orders = [rng.sample(range(len(glyphs)), len(glyphs)) for _ in range(SHUFFLES)]
     lines = [order[first::count] for order in orders for first in range(count)]
     images = [
-        np.pad(np.hstack([glyphs[i] for i in line]), 8, constant_values=255) for line in lines
+        np.pad(np.hstack([glyphs[i] for i in line]), MARGIN, constant_values=WHITE)
+        for line in lines
     ]
     texts = [""] * len(glyphs)
     for line, boxes in zip(lines, tesseract.read_lines(images, data), strict=True):
@@ -79,24 +83,17 @@ def _drops(grid: Grid) -> Array:
 def _isolated(crop: Array, drop: float) -> Array:
     """The glyph in the middle, black on white, without its neighbours, rules or margins."""
     side, capital = CROP_SIDE * ZOOM, CAPITAL_HEIGHT * ZOOM
-    grey = cv2.resize(crop, (side, side), interpolation=cv2.INTER_CUBIC).astype(np.float32)
-    middle = grey[side // 5 : -side // 5, side // 5 : -side // 5]
-    dark, light = np.percentile(middle, (2, 85))
-    ink = np.clip((light - grey) / max(light - dark, 1) * 1.2 - 0.15, 0, 1)
-
-    labels, stats = components(ink > 0.4)
-    own = (
-        np.abs(stats[:, cv2.CC_STAT_LEFT] + stats[:, cv2.CC_STAT_WIDTH] / 2 - side / 2)
-        < 0.42 * capital
-    )
-    own &= (stats[:, cv2.CC_STAT_WIDTH] < side - 2) & (stats[:, cv2.CC_STAT_HEIGHT] < side - 2)
+    grey = cv2.resize(crop, (side, side), interpolation=cv2.INTER_CUBIC)
+    middle = slice((side - capital) // 2, (side + capital) // 2)
+    level, _ = cv2.threshold(grey[middle, middle], 0, 1, cv2.THRESH_OTSU)
+    labels, stats = components(grey <= level)
+    left, width = stats[:, cv2.CC_STAT_LEFT], stats[:, cv2.CC_STAT_WIDTH]
+    own = np.abs(left + (width - side) / 2) < OWN_REACH * capital
+    own &= np.maximum(width, stats[:, cv2.CC_STAT_HEIGHT]) < side - 2
     own[0] = False
-    mask: Array = own[labels].astype(np.uint8)
-    if not mask.any():  # it touches something
-        mask[(side - capital) // 2 : (side + capital) // 2, side // 4 : -side // 4] = 1
-    columns = np.flatnonzero(mask.any(axis=0))
-    ink *= cv2.dilate(mask, np.ones((3, 3), np.uint8))
+    ink: Array = own[labels]
+    if not ink.any():  # it touches something
+        ink[middle, middle] = grey[middle, middle] <= level
+    columns = np.flatnonzero(ink.any(axis=0)).tolist() or [0]
     ink = np.roll(ink, round(float(drop) * capital), axis=0)[:, columns[0] : columns[-1] + 1]
-    return np.pad(
-        255 - (255 * ink).astype(np.uint8), ((0, 0), (GAP // 2,) * 2), constant_values=255
-    )
+    return np.pad(~ink, ((0, 0), (GAP // 2,) * 2), constant_values=True) * np.uint8(WHITE)

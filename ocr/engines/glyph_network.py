@@ -13,6 +13,7 @@ from ..arrays import Array
 from .glyph_classes import CLASSES, MODEL, SHAPES, TURNS, standardise
 
 BATCH = 32  # crops; more would leave the processor's cache
+PLAINLY_NONE = 0.02  # the probability of a letter below which it is none any way up
 TURNED_ON_A_PAGE = 0.03  # the odds of a turned letter there, against those in training
 # The odds of each shape on a die. A turned L is a Г and a turned M a Σ, but few trays have those.
 _ON_DICE = np.array(
@@ -65,7 +66,7 @@ def classify(crops: Array) -> Guesses:
 def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:
     """Look at each crop all four ways up, so that no way is favoured for being upright."""
     first = classify(crops)
-    letters = first.letterness > 0.02  # what is plainly no letter is none any way up
+    letters = first.letterness > PLAINLY_NONE
     views = [first]
     for turn in range(1, TURNS):
         view = Guesses(

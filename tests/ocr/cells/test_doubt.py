@@ -1,9 +1,14 @@
 """What the reading of the cells is unsure of, and what the list may repair."""
 
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.assembly import assemble
+from glyph_photo.ocr.cells.doubt import doubtful_cells, with_second_opinion
 from glyph_photo.ocr.cells.fusion import read_letters
 from glyph_photo.ocr.engines import tesseract
 from glyph_photo.ocr.engines.glyph_classes import MODEL
@@ -15,10 +20,21 @@ from glyph_photo.solver.languages import language
 from PIL import Image, ImageDraw
 
 from tests.ocr.truth import wrong_cells
-from tools.generator import Camera, PageStyle, photograph, print_page, word_search
+from tools.generator import (
+    Camera,
+    PageStyle,
+    app_screen,
+    boggle_board,
+    dice_tray,
+    photograph,
+    print_page,
+    word_search,
+)
+from tools.generator.languages import page_in
 
 WORDS = ("OTTER", "WALRUS", "NARWHAL", "PENGUIN", "REINDEER")
 PUZZLE = word_search(1, 12, words=WORDS)
+TEXTS = np.array(PUZZLE.grid).ravel()
 
 
 def blotted(position):
@@ -28,15 +44,90 @@ def blotted(position):
     return scene
 
 
+@cache
+def found():
+    pyramid = Pyramid.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
+    (grid,) = find_grids(pyramid).grids
+    return grid, pyramid
+
+
+def torn_between(grid, printed, readings, lang="en"):
+    """The grid's letters, were the network this unsure wherever that one is printed."""
+    letters = read_letters(grid, language(lang))
+    letters.chances[printed == TEXTS] = [readings.get(letter, 0) for letter in letters.alphabet]
+    return letters
+
+
 def test_the_network_is_small():
     assert MODEL.stat().st_size < 2_000_000
 
 
-def test_a_grid_with_no_list_asks_tesseract_nothing(monkeypatch):
+def test_a_clean_grid_asks_tesseract_nothing(monkeypatch):
     asked = []
     monkeypatch.setattr(tesseract, "read_lines", lambda images, _: asked.extend(images) or [])
     (puzzle,) = read(print_page(PUZZLE, style=PageStyle(title="", list_place=None)).image)
     assert (puzzle.grid, asked) == (PUZZLE.grid, [])
+
+
+@pytest.mark.parametrize(("favourite", "in_doubt"), [("R", False), ("B", True)])
+def test_tesseract_ends_a_doubt_only_by_agreeing(favourite, in_doubt):
+    grid, _ = found()
+    letters = torn_between(grid, "R", {"R": 0.2, "B": 0.2} | {favourite: 0.8})
+    assert doubtful_cells(grid, letters)[TEXTS == "R"].all()
+    doubtful = doubtful_cells(grid, with_second_opinion(grid, letters, "eng"))
+    assert set(doubtful[TEXTS == "R"].tolist()) == {in_doubt}
+
+
+def test_a_word_settles_its_cells_and_their_look_alikes():
+    grid, pyramid = found()
+    letters = torn_between(grid, "R", {"R": 0.8, "B": 0.2})
+    for settled, in_doubt in ({}, sum(TEXTS == "R")), ({TEXTS.tolist().index("R"): ("R", "RR")}, 0):
+        rows, *_ = assemble(grid, letters, settled, pyramid)
+        assert sum(cell.uncertain for row in rows for cell in row) == in_doubt
+
+
+def test_a_word_without_accents_does_not_settle_an_accent():
+    grid, pyramid = found()
+    letters = torn_between(grid, "N", {"N": 0.6, "Ñ": 0.4}, "es")
+    index = TEXTS.tolist().index("N")
+    for word, in_doubt in ("NIÑO", True), ("NUBE", False):
+        rows, *_ = assemble(grid, letters, {index: ("N", word)}, pyramid)
+        assert rows[index // 12][index % 12].uncertain == in_doubt
+
+
+def test_a_covered_cell_stays_unseen_and_offers_the_words_letter():
+    grid, pyramid = found()
+    grid = replace(grid, covered=np.arange(len(TEXTS)) == 0)
+    letters = read_letters(grid, language("en"))
+    assert np.ptp(letters.chances[0]) == 0
+    rows, repairs, _ = assemble(grid, letters, {0: ("W", "WORD")}, pyramid)
+    cell = rows[0][0]
+    assert (cell.text, cell.uncertain, cell.alternatives[0][0], repairs) == ("?", True, "W", [])
+
+
+@pytest.mark.parametrize("lang", ["es", "en"])
+def test_look_alikes_are_few_groups_that_mix_no_accents(lang):
+    page = photograph(page_in("es"), Camera(), seed=1)
+    groups = defaultdict(list)
+    for (row, column), cell in read(page.image, lang=lang, words=())[0].placed_cells():
+        groups[cell.look].append(page.answer.grid[row][column])
+    assert all(len(set(group)) == 1 for group in groups.values())
+    assert len(groups) < 1.3 * len({group[0] for group in groups.values()})
+
+
+@pytest.mark.parametrize("side", [4, 6, 7])
+@pytest.mark.parametrize("draw", [dice_tray, app_screen])
+def test_two_letters_on_a_die_or_a_tile_are_both_read(draw, side):
+    board = boggle_board(1, side, tiles=("TH", "QU", "IN", "ER"))
+    assert read(draw(board).image, rotate=0)[0].grid == board.grid
+
+
+@pytest.mark.parametrize("odd", ["U/M", "DE-", "-ER", "ING", "!"])
+def test_an_odd_tile_is_never_read_with_confidence(odd):
+    board = boggle_board(1, 4)
+    board.grid[1][2] = odd
+    (puzzle,) = read(app_screen(board, badges=0).image)
+    assert (1, 2) in puzzle.uncertain or any(c.about == "grid" for c in puzzle.concerns)
 
 
 def test_a_puzzle_takes_one_tesseract_process(stand_in):
@@ -119,8 +210,7 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
 
 
 def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
-    pyramid = Pyramid.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
-    (grid,) = find_grids(pyramid).grids
+    grid, pyramid = found()
     letters = read_letters(grid, language("en"))
     other = "B" if PUZZLE.grid[0][0] == "A" else "A"
     rows, repairs, _ = assemble(grid, letters, {0: (other, "WORD")}, pyramid)

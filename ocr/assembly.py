@@ -36,8 +36,10 @@ def assemble(
         [text_of(letters.alphabet[letter] + second) for letter in best]
         for best, second in zip(ranking.tolist(), letters.seconds, strict=True)
     ]
-    vouched = [settled.get(index, ("",))[0] == texts[0] for index, texts in enumerate(readings)]
-    doubtful = doubtful_cells(grid, letters, np.array(vouched)).tolist()
+    vouched = np.zeros(len(readings), bool)
+    for index, (text, word) in settled.items():
+        vouched[index] = _vouches(word, text, readings[index], chances[index])
+    doubtful = doubtful_cells(grid, letters, vouched).tolist()
     confidence, looks = confidences(letters).round(4).tolist(), letters.looks.tolist()
 
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
@@ -53,7 +55,7 @@ def assemble(
         text, word = settled.get(index, ("", ""))
         if covered[index]:
             cell = Cell(UNSEEN, frame, "read", 0.0, True, ((text, 0.0),) if word else ())
-        elif word and (cell := _as_listed(cell, text, word)).text != read:
+        elif word and text != read and (cell := _as_listed(cell, text)).text != read:
             repairs.append(Repair(word, read, cell.text, (row, column)))
         rows[row][column] = cell
 
@@ -67,13 +69,16 @@ def assemble(
     return tuple(map(tuple, rows)), repairs, concerns
 
 
-def _as_listed(cell: Cell, text: str, word: str) -> Cell:
-    """The cell, now that a listed word has this text there."""
-    if text == cell.text:
-        # Words are matched without their accents, so the word must be asked about this one.
-        rivals = [t for t, chance in cell.alternatives if fold(t) == fold(text) and chance > RIVAL]
-        is_open = bool(rivals) and (text not in word or any(t in word for t in rivals if t > text))
-        return replace(cell, uncertain=cell.uncertain and is_open)
+def _vouches(word: str, text: str, readings: list[str], chances: list[float]) -> bool:
+    """Words are matched without their accents, so a word must be asked about a doubtful one."""
+    serious = [one for one, chance in zip(readings, chances, strict=True) if chance > RIVAL]
+    forms = [one for one in serious if fold(one) == fold(text)]
+    accents = {one for one in forms if one != fold(one) and one in word}
+    return text == readings[0] and (len(forms) < 2 or accents == {text} - {fold(text)})
+
+
+def _as_listed(cell: Cell, text: str) -> Cell:
+    """The cell, now that a listed word has another text there."""
     if cell.confidence >= CLEARLY_READ:
         return replace(cell, uncertain=True)  # the list may be what is wrong
     others = {cell.text: cell.confidence, **dict(cell.alternatives)}

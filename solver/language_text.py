@@ -25,6 +25,7 @@ LOAN = 0.5  # an English word's least chance, against that in the language that 
 KNOWN_WORD = 2.5
 FOREIGN_ACCENT = -9.0
 PUZZLE_NAME = 14.0
+WORDLIKE = -2.85  # for each letter: titles average -2.2, and random capitals -5
 NAMES_ONLY = 0.6  # for each word: a list of names leans towards some language by about this much
 # What the puzzle is called, folded, and in which languages.
 _NAMES = {
@@ -97,6 +98,12 @@ def text_odds(texts: Iterable[str], languages: Sequence[Language]) -> Floats:
         if re.search(names, folded):
             odds += PUZZLE_NAME * np.isin(codes, speakers.split())
     return odds
+
+
+def reads_as_word(word: str, languages: Sequence[Language]) -> bool:
+    """Whether its letters follow each other as they do in one of these languages."""
+    best = max(_log_chances([word], [fold(word)], language)[0] for language in languages)
+    return bool(best > WORDLIKE * (len(word) + 1))
 
 
 def _log_chances(words: list[str], keys: list[str], language: Language) -> list[float]:

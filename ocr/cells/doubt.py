@@ -15,10 +15,11 @@ from .fusion import Letters
 from .tesseract_votes import SHUFFLES, second_opinion
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
-TRUSTED_WHEN_POOR = 0.99  # the same in a blurred or tiny picture, where look-alikes err together
+TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
+TRUSTED_AMONG_DOUBTS = 0.995  # the same where several cells are in doubt: mistakes come together
+SEVERAL = 3  # cells
 MARKED = 0.25  # of `Letters.trust`, that a pen mark or a busy ground may cost a right letter
 MARKED_ON_A_TILE = 0.08  # the same on a small board, where it is more likely an odd tile
-SEVERAL = 3  # cells in doubt, from which the others must reach TRUSTED_WHEN_POOR
 LIKELY = 0.6  # confidence from which Tesseract or a settled look-alike can vouch for a cell
 
 
@@ -29,18 +30,18 @@ def confidences(letters: Letters) -> Array:
 def doubtful_cells(grid: Grid, letters: Letters, vouched: Array | None = None) -> Array:
     """`vouched` marks the cells that a listed word has as they were read."""
     confidence = confidences(letters)
+    vouched = np.zeros(len(confidence), bool) if vouched is None else vouched
     if fault_of(grid):
         # In so few pixels, the look-alikes only repeat the network's mistakes.
         alone = letters.unaided if grid.letter_height < TINY else 1
-        return np.minimum(confidence, alone) < TRUSTED_WHEN_POOR
-    sure = confidence >= TRUSTED
-    settled = sure if vouched is None else sure | vouched
-    backed = letters.seconded | np.isin(letters.looks, letters.looks[settled])
-    doubtful = ~sure & ~(backed & (confidence >= LIKELY) & ~letters.disputed)
-    # Mistakes come together: where several cells stay in doubt, the next clearest are suspect too.
-    if np.count_nonzero(doubtful & ~settled & ~grid.covered) >= SEVERAL:
-        doubtful |= (letters.chances.max(axis=1) < TRUSTED_WHEN_POOR) & ~letters.seconded
-    return doubtful
+        doubtful = np.minimum(confidence, alone) < TRUSTED_WHEN_POOR
+    else:
+        sure = confidence >= TRUSTED
+        backed = letters.seconded | np.isin(letters.looks, letters.looks[sure | vouched])
+        doubtful = ~sure & ~(backed & (confidence >= LIKELY) & ~letters.disputed)
+    if np.count_nonzero(doubtful & ~vouched & ~grid.covered) >= SEVERAL:
+        doubtful |= (letters.chances.max(axis=1) < TRUSTED_AMONG_DOUBTS) & ~letters.seconded
+    return doubtful & ~vouched
 
 
 def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Letters:

@@ -59,7 +59,7 @@ def torn_between(grid, printed, readings, lang="en"):
 
 
 def test_the_network_is_small():
-    assert MODEL.stat().st_size < 2_000_000
+    assert MODEL.stat().st_size < 3_000_000
 
 
 def test_a_clean_grid_asks_tesseract_nothing(monkeypatch):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from statistics import mode
 
 from ...errors import InputError
 from ...limits import MAX_SIDE, check_grid_size
 from ...model.puzzle import Puzzle
-from .rows import HOLES, Row
+from .rows import HOLES, Row, commonest
 
 Cells = list[list[str | None]]
 
@@ -81,7 +80,7 @@ def _pitch(rows: list[Row]) -> int:
 
 def _columns_by_position(rows: list[Row]) -> list[list[int]]:
     pitch = _pitch(rows)
-    phase = mode(offset % pitch for row in rows for offset in row.offsets)
+    phase = commonest(offset % pitch for row in rows for offset in row.offsets)
     for row in rows:
         if any(offset % pitch != phase for offset in row.offsets):
             raise InputError(

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeVar
 
 from ...letters import is_tile, ordinary_forms, split_letters
 from ...limits import MAX_SIDE, MAX_TILE_LETTERS
@@ -31,6 +31,7 @@ _LABEL = re.compile(r"\w\w:(?![^\s,;])")
 
 # delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   chunked: "CATXY ZDOGS", or prose
 Layout = Literal["delimited", "spaced", "packed", "chunked"]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,10 @@ class Row:
         return replace(self, cells=cells, offsets=self.offsets[: len(cells)])
 
 
+def commonest(values: Iterable[T]) -> T:
+    return Counter(values).most_common(1)[0][0]
+
+
 def plain_line(line: str) -> str:
     """As far as a row may reach, in ordinary characters and without the invisible ones."""
     return ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
@@ -115,7 +120,7 @@ def with_dashes_as_spaces(lines: Sequence[str]) -> list[str]:
 
 def with_qu_tiles(rows: list[Row]) -> list[Row]:
     """On a board, the QU of a row that is one letter too long is one tile."""
-    usual = Counter(row.width for row in rows).most_common(1)[0][0]
+    usual = commonest(row.width for row in rows)
     if usual > _LARGEST_BOARD or len(rows) > _LARGEST_BOARD:
         return rows
     return [row.with_qu_tile() if row.width == usual + 1 else row for row in rows]

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
-from statistics import mode
 
 from ...letters import fold
 from ...search.dictionary import english_with_names
 from ...search.holding import Holding
 from .placing import rough_puzzle
-from .rows import Row
+from .rows import Row, commonest
 
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGEST_TITLE = 40  # letters
@@ -47,7 +46,7 @@ def without_title(rows: list[Row]) -> list[Row]:
 
 def _is_title(line: Row, rows: list[Row]) -> bool:
     """Whether a line right above these rows is their title, and not one of them."""
-    width, case = mode(row.width for row in rows), mode(row.case for row in rows)
+    width, case = commonest(row.width for row in rows), commonest(row.case for row in rows)
     is_shape = any(row.has_holes or row.indent != rows[0].indent for row in rows)
     is_placed = line.has_holes or line.indent > min(row.indent for row in rows)
     is_run_together = line.width > 1 and not (line.is_separated or line.has_holes)

@@ -14,9 +14,9 @@ PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA", "Đ": "DJ"}
 _TWINS = dict(zip("ȘŞȚŢĐÐ", "ŞȘŢȚÐĐ", strict=True))
 _APOSTROPHE_LETTERS = "ʼʻʹ"
 
-# Ligatures, Arabic's joined shapes, and full-width, circled, bold and italic letters.
+# Ligatures, Arabic's joined shapes, and full-width, circled, boxed, bold and italic letters.
 _DISPLAY_FORMS = re.compile(
-    "[\u24b6-\u24e9\ufb00-\ufdc7\ufe80-\ufefc\uff01-\uff9f\U0001d400-\U0001d7ff]+"
+    "[\u24b6-\u24e9\ufb00-\ufdc7\ufe80-\ufefc\uff01-\uff9f\U0001d400-\U0001d7ff\U0001f130-\U0001f149]+"
 )
 # Hebrew's and Arabic's vowel points, and the stroke that stretches an Arabic word.
 _POINTS = re.compile("[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")

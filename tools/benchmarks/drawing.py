@@ -53,7 +53,10 @@ def compare(
 
 
 def solve_to(command: list[str], source: Path, output: Path) -> Path:
-    subprocess.run([*command, "solve", source, "-o", output], check=True, capture_output=True)
+    arguments = [*command, "solve", str(source), "-o", str(output)]
+    done = subprocess.run(arguments, check=False, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"Exit {done.returncode} from {shlex.join(arguments)}:\n{done.stderr}")
     return output
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import compress, pairwise
+from itertools import accumulate, compress, pairwise
 
 from ...letters import fold
 from .entries import SENTENCE_START, case_of, split_entries
@@ -24,10 +24,13 @@ _WORDS = re.compile(
 _PUZZLE_NAME = re.compile(r"word\W*(?:search|find|hunt|puzzle)", re.I)
 _KEY_HEADING = re.compile(
     r"\W*(?:answers?(?: key)?|solutions?|key|soluci[oó]n(?:es)?|soluç(?:ão|ões)|soluzion[ei]"
-    r"|lösung(?:en)?|oplossing(?:en)?|ответы|решение)[*_ ]*(:|\W*$)",
+    r"|lösung(?:en)?|oplossing(?:en)?|ответы|решение|r[eé]ponses|respuestas|respostas|risposte"
+    r"|antw[oö]o?r[td]en|odpowiedzi|rozwiązanie|word locations)(?: \([^()]*\))?[*_ ]*(:|\W*$)",
     re.I,
 )
-_FOOTER = re.compile(r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|^page \d", re.I)
+_FOOTER = re.compile(
+    r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|(?:^|on )page \d", re.I
+)
 _REMARK = re.compile(
     r"\W*(?:hint|tip|note|time|total|theme|level|difficulty|directions|instructions|rules|name"
     r"|date|author|source|title|size|(?:secret|hidden) message)\W*:\s.*",
@@ -102,6 +105,9 @@ def _starts_answer_key(lines: list[str], k: int, holds: Holds) -> bool:
     entries = (
         entry for line in lines[:k] for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
     )
+    if lines[k - 1] and heading[1] != ":":  # RED PANDA after RED FOX is no repeat
+        openings = accumulate(map(fold, re.findall(r"[^\W\d]+", rest)[:_LONGEST_HEADING]))
+        return is_plain or not set(openings).isdisjoint(map(fold, entries))
     listed = {fold(word.group()) for entry in entries if (word := _FIRST_WORD.search(entry))}
     return is_plain or fold(following.group()) in listed
 
@@ -177,5 +183,5 @@ def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
         return False
     is_sentence = bool(re.search(r"[.!?。][\"')*_]*\s*$", line))
     if is_sentence:
-        return longest > 2 or (longest > 1 and (stands_alone or line.rstrip().endswith("!")))
+        return longest > 2 or (longest > 1 and stands_alone) or line.rstrip().endswith("!")
     return stands_alone and len(entries) == 1 and longest > _LONGEST_PHRASE

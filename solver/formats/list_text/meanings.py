@@ -13,6 +13,7 @@ _LINKS = (
     (re.compile(r"\s*(?:=>?|->|→)\s*(?=\w)"), False),
     (re.compile(r"(?<=\S)(?:\s[-–—]+\s|\s?[–—]\s?|\s?\.{3,}\s?|\s?/\s?)"), True),
     (re.compile(SENTENCE_START), True),
+    (re.compile(r"(?<=\w)\?\s"), True),
     (re.compile(r"(?<=[^\W\d][^\W\d])\"?(?:\s*[\t|;,]|\s\s)[\s|]*"), True),
 )
 _LONGEST_HEAD = 3  # words, where no grid shows which side is the word

@@ -9,7 +9,7 @@ from .asides import Holds, is_list_heading
 from .entries import case_of, split_entries
 
 _LONGEST_ENTRY = 5  # words
-_NEVER_AN_ENTRY = re.compile(r"https?:|www\.|©|_{3}|^sep=|^page \d|\d.(?:letter|digit)|:\W*$", re.I)
+_NEVER_AN_ENTRY = re.compile(r"https?:|www\.|©|_{3}|^sep=|page \d|\d.(?:letter|digit)|:\W*$", re.I)
 _AS_A_WORD = re.compile(r"numbers$|word (?!list|bank|box)", re.I)  # unlike WORDS or PALABRAS
 
 
@@ -20,13 +20,16 @@ def doubtful_asides(lines: list[str], kept: Collection[int], holds: Holds) -> li
     cases = {case_of(heads[k]) for k in words}
     has_numbers = any(heads[k].strip().isdigit() for k in words)
 
+    is_double_spaced = len(words) > 1 and not any(k + 1 in heads for k in heads)
+    step = 2 if is_double_spaced else 1
+
     def is_doubtful(k: int) -> bool:
         line, head = lines[k].strip(), heads[k].strip(" \t,;")
         if _NEVER_AN_ENTRY.search(line) or not 0 < len(head.split()) <= _LONGEST_ENTRY:
             return False
         if is_list_heading(head) and (has_numbers or not _AS_A_WORD.match(head)):
             return False
-        if any(_are_set_alike(lines[k], lines[n]) for n in (k - 1, k + 1) if n in words):
+        if any(_are_set_alike(lines[k], lines[n]) for n in (k - step, k + step) if n in words):
             return True
         is_last = k > max(words, default=k)
         is_plain = head[-1].isalpha() and ":" not in line

@@ -16,9 +16,11 @@ _LONG_GAP = re.compile(r"[^\S\r\n]{40,}")  # would make the other patterns slow
 _TAG = re.compile(r"</?(?:li|ul|ol|br|td|tr)\s?/?>|~~")
 _ANSWER = re.compile(r"\(([^()]+)\)\W*$")
 _NOTE = re.compile(
-    r"\s+\(\d+, ?\d+\)\s+[NSEW]{1,2}\b|(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])|(?<=\w\w)\([\d\s,-]+\)"
+    r"\s+\(\d+, ?\d+\)\s+[NSEW]{1,2}\b|(?<=\w)\s+(?:\([^()]*\)|\[[^\[\]]*\])"
+    r"|(?<=\w\w)\([\d\s,-]+[NSEW]{0,2}\)"
     r"|(?<=\w), ?[-¨]{1,2}[a-z]{0,3}$"  # a plural's ending: der Hund, -e
 )
+_PART_OF_SPEECH = re.compile(r" \((?:n|v|adj|adv|noun|verb)\.?\) (?=\w+ \w)")
 _PLACE = re.compile(  # COMET SE @ 2 4
     r"(?<=[^\W\d]{2})(?=.*[\d@])(?:[\s:@]+(?:[NS][EW]?|[EW]|at|row|col|column|[a-z]?\d+))*[\s:@]*$",
     re.I,
@@ -85,7 +87,7 @@ def _unwrapped(lines: list[str], holds: Holds) -> list[str]:
 
 def _without_notes(line: str, holds: Holds) -> str:
     """COMET (an icy body), or COMET (5). They go before the commas inside them can split."""
-    bare = _NOTE.sub("", line)
+    bare = _NOTE.sub("", _PART_OF_SPEECH.sub(": ", line))
     if bare == line or holds(line):
         return line
     is_numbering = re.search(r"\(\d+\) \w", line)

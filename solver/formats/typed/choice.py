@@ -13,10 +13,10 @@ from ..list_text.settling import settle
 from .beside import readings
 from .blocks import candidates
 from .labels import without_labels
-from .one_line import board_on_line
+from .one_line import board_on_line, column_as_board
 from .placing import rough_puzzle
-from .rows import Row, with_dashes_as_spaces
-from .trimming import is_word, without_adjoining_list
+from .rows import Row, with_signs_as_spaces
+from .trimming import as_square, is_word, without_adjoining_list
 
 # What a cell counts for, against one in a row of letters run together.
 _SEPARATED = 3.0  # nothing but a grid is written so
@@ -36,7 +36,7 @@ class Grid:
 
 def find_grid(lines: Sequence[str]) -> Grid:
     """Read with the lines whole, and again with a list cut from the right or the left of them."""
-    lines = with_dashes_as_spaces(lines)
+    lines = with_signs_as_spaces(lines)
     best = _best_block(lines)
     near = slice(max(0, best.rows[0].number - 2), best.rows[-1].number + 1) if best else slice(0)
     for cuts in readings(lines):
@@ -71,7 +71,10 @@ def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
 
 
 def _best_block(lines: Sequence[str]) -> Grid | None:
-    blocks = [without_adjoining_list(rows) for rows in candidates(without_labels(lines))]
+    blocks = [
+        column_as_board(as_square(without_adjoining_list(rows), lines))
+        for rows in candidates(without_labels(lines))
+    ]
     grids = [Grid(rows, _score(rows)) for rows in blocks if len(rows) > 1]
     in_rectangles = {
         row.number

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from string import ascii_uppercase
 
 from .rows import BLANK, RULE, read_row
@@ -13,6 +14,7 @@ _LABEL = re.compile(
     r"(?P<mark>[.):]?)[\"*]*(?: *(?P<bar>[,;\t|│┃║])|(?P<gap> +))",
     re.I,
 )
+_NUMBER_LAST = re.compile(r"(\D*[^\W\d])[\s|,;]+(\d{1,3})\s*")
 _COUNTING = re.compile(r"\W*(?:0?0\W*0?1|0?1\W*0?2|a\W*b)", re.I)
 _RULE = "---"  # what a line of column labels becomes
 _SURE_RUN = 6  # rows: so many first letters are not in alphabetical order by chance
@@ -20,6 +22,7 @@ _SURE_RUN = 6  # rows: so many first letters are not in alphabetical order by ch
 
 def without_labels(lines: Sequence[str]) -> list[str]:
     """The lines with their row labels blanked, and with rules in place of column labels."""
+    lines = _without_numbers_on_the_right(lines)
     result = list(lines)
     filled = [i for i, line in enumerate(lines) if not (BLANK.match(line) or RULE.match(line))]
     labels = [_LABEL.match(lines[i]) for i in filled]
@@ -37,6 +40,17 @@ def without_labels(lines: Sequence[str]) -> list[str]:
             by_labels = any(is_labelled[n] for n in near)
             if _names_columns(lines, i, [lines[filled[n]] for n in near], by_labels):
                 result[i] = _RULE
+    return result
+
+
+def _without_numbers_on_the_right(lines: Sequence[str]) -> list[str]:
+    result: list[str] = []
+    for _, run in groupby(lines, lambda line: bool(_NUMBER_LAST.fullmatch(line))):
+        rows = list(run)
+        found = [row for row in map(_NUMBER_LAST.fullmatch, rows) if row]
+        numbers = [int(row[2]) for row in found]
+        counts = len(found) > 2 and numbers == [*range(numbers[0], numbers[0] + len(found))]
+        result += [row[1] for row in found] if counts and numbers[0] < 2 else rows
     return result
 
 

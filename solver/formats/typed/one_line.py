@@ -41,6 +41,24 @@ def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
     return _as_square(number, line), False
 
 
+def column_as_board(rows: list[Row]) -> list[Row]:
+    """A board that was copied from a web page has a line for each tile."""
+    side = isqrt(len(rows))
+    if side <= _SMALLEST or side * side != len(rows) or any(row.width != 1 for row in rows):
+        return rows
+    cells = tuple(row.cells[0] for row in rows)
+    return [
+        Row(
+            rows[at and at + side - 1].number,
+            "",
+            "spaced",
+            cells[at : at + side],
+            tuple(range(side)),
+        )
+        for at in range(0, len(rows), side)
+    ]
+
+
 def _rows(number: int, texts: list[str]) -> list[Row]:
     rows = [read_row(number, text.strip(" \"'")) for text in texts]
     return with_qu_tiles([row for row in rows if row]) if all(rows) else []

@@ -23,7 +23,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
 _QUOTES = "\"'“”‘’[]{}() "
 _WRAPPING = re.compile(r"^\s*(?:>+|\w{3,}\s*=\s*(?=[\[{(]))|(?<!\w)'|'(?!\w)")  # mail, or code
-_DASHED = re.compile(r"\s*\w(?: ?- ?(?:Qu|\w)){2,}\s*")
+_SIGNED = re.compile(r"\s*(?:Qu|\w) ?([-.·•/&]) ?(?:Qu|\w)(?: ?\1 ?(?:Qu|\w))+\s*(?:\\\\\s*)?")
 _BULLETED = re.compile(r"\s*[-–—*#•·■□] \w\w(?:\w|$)")
 _BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
 _LARGEST_BOARD = 6  # cells across
@@ -109,12 +109,16 @@ def plain_line(line: str) -> str:
     return ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
 
 
-def with_dashes_as_spaces(lines: Sequence[str]) -> list[str]:
-    """C-A-T-X, where several rows running are written so. In one alone the dashes are holes."""
+def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
+    """C-A-T or C.A.T, where all the rows are written so. Among other rows the signs are holes."""
     result: list[str] = []
-    for is_dashed, run in groupby(lines, lambda line: bool(_DASHED.fullmatch(line))):
+    for sign, run in groupby(lines, lambda line: (found := _SIGNED.fullmatch(line)) and found[1]):
         rows = list(run)
-        result += [row.replace("-", " ") for row in rows] if is_dashed and len(rows) > 2 else rows
+        after = len(result) + len(rows)
+        is_whole = all(len(line) != len(rows[0]) for line in (*result[-1:], *lines[after:][:1]))
+        if sign and len(rows) > 2 and (is_whole or sign == "-"):
+            rows = [row.replace(sign, " ").replace("\\", "") for row in rows]
+        result += rows
     return result
 
 

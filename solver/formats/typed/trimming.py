@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from ...letters import fold
@@ -13,6 +14,7 @@ from .rows import Row, commonest
 
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGEST_TITLE = 40  # letters
+_SURE_WORD = 7  # letters: a row of so many is no word by chance
 PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
 
 
@@ -32,6 +34,21 @@ def without_adjoining_list(rows: list[Row]) -> list[Row]:
     while len(core) > 3 and outside[0].number < core[0].number and _is_in(core[0], core[1:]):
         core = core[1:]
     return core
+
+
+def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
+    """Less a word as long as the rows, that no list names, at the top or the foot of a square."""
+    side = rows[0].width
+    if side < _SURE_WORD or len(rows) != side + 1 or len({row.form for row in rows}) > 1:
+        return rows
+
+    def is_stray(row: Row) -> bool:
+        return is_word(row) and sum(fold(row.letters) in fold(line) for line in lines) == 1
+
+    touches_list = any(line.strip() for line in lines[rows[-1].number :][:1])
+    if is_stray(rows[0]):
+        return rows[1:]
+    return rows[:-1] if touches_list and not rows[-1].is_separated and is_stray(rows[-1]) else rows
 
 
 def _is_in(line: Row, rows: list[Row]) -> bool:

@@ -47,6 +47,7 @@ def test_a_word_that_the_grid_lacks_is_missing(text, missing):
     ("words", "line"),
     [
         (f"Walrus\n{LIST}", 'line 10 "Walrus"'),
+        ("\n\n".join(["Walrus", *WORDS]), 'line 10 "Walrus"'),
         (f"WORD GAMES\n{LIST}", 'line 10 "WORD GAMES"'),
         (f"{LIST}\n\nGREAT WHITE POLAR BEAR", 'line 17 "GREAT WHITE POLAR BEAR"'),
         (f"{LIST.title()}\nHappy Birthday!", 'line 16 "Happy Birthday!"'),
@@ -80,6 +81,9 @@ def test_a_word_file_counts_its_own_lines():
         each("~~{}~~"),
         each("<li>{}</li>"),
         each("der {}, -e"),
+        each("{} (n.) a wild animal"),
+        each("{n}. Which animal swims? {}"),
+        f"{LIST}\n\nWord locations (row, column, direction)\n" + each("{}({n},1,E)"),
     ],
 )
 def test_what_is_plainly_no_word_goes_without_a_remark(words):
@@ -126,3 +130,35 @@ def test_a_board_and_its_words_as_two_arguments():
 )
 def test_a_script_that_can_only_be_typed_is_not_english(rows, lang):
     assert solve(rows).puzzle.lang == lang
+
+
+@pytest.mark.parametrize("between", [".", " · ", "/", " & "])
+def test_a_sign_between_all_the_letters_is_no_hole(between):
+    assert solve("\n".join(map(between.join, ROWS))).puzzle.shape == (8, 8)
+
+
+def test_signs_between_the_letters_of_some_rows_are_holes():
+    assert solve("COMBS\nA.B.C\nD.E.F\nG.H.I").puzzle.shape == (4, 5)
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "\n".join("".join(ROWS)),
+        "\n".join(["CREATURE", *ROWS]),
+        "\n".join(f"{' '.join(row)}  {n}" for n, row in enumerate(ROWS, 1)),
+    ],
+    ids=["one column", "a title as wide", "numbers on the right"],
+)
+def test_what_would_make_a_wrong_grid(grid):
+    solution = solve(f"{grid}\n\n{LIST}")
+    assert (solution.puzzle.grid, solution.words) == (list(map(list, ROWS)), WORDS)
+
+
+def test_a_word_as_wide_as_the_grid_is_a_row_only_if_the_list_names_it():
+    assert solve("\n".join([*ROWS, "AARDVARK", "OTTER", "SEAL"])).missing == ("AARDVARK",)
+    assert solve("\n".join(["CREATURE", *ROWS, "", "creature"])).found == ("CREATURE",)
+
+
+def test_the_word_solution_between_two_like_phrases_starts_no_answer_key():
+    assert solve(GRID, words="RED FOX\nSOLUTION\nRED PANDA").missing == ("SOLUTION", "RED PANDA")

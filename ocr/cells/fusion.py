@@ -47,6 +47,8 @@ def read_letters(grid: Grid, language: Language) -> Letters:
     doubtful = np.flatnonzero((chances.max(axis=1) < CERTAIN) & ~covered)
     if len(doubtful) and len(chances) > SMALL_BOARD:
         say = lookalikes_say(glyphs.crops, chances, doubtful)
+        # An accent is too small a part of a glyph for look-alikes to judge.
+        say = say @ np.equal.outer(*[[fold(letter) for letter in alphabet]] * 2)
         chances[doubtful] = _normalised(chances[doubtful] * say**LOOKALIKE_WEIGHT)
 
     best = chances.argmax(axis=1)

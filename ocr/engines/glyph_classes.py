@@ -77,13 +77,10 @@ class Classes:
 CLASSES = Classes.beside(MODEL)
 SHAPES, MARKS, SECOND_LETTERS = CLASSES.shapes, CLASSES.marks, CLASSES.seconds
 # (shapes, shapes): 1 where being torn between the two is no doubt, once the alphabet is known.
-SAME_LETTER = np.array(
-    [
-        [a.lower() == b.lower() or any(a in c and b in c for c in _COUSINS) for a in SHAPES]
-        for b in SHAPES
-    ],
-    np.float32,
-)
+SAME_LETTER = np.equal.outer(*[[shape.lower() for shape in SHAPES]] * 2).astype(np.float32)
+for _cousins in _COUSINS:
+    _among = np.isin(list(SHAPES), list(_cousins))
+    SAME_LETTER[np.outer(_among, _among)] = 1
 
 
 def standardise(crops: NDArray[np.uint8]) -> NDArray[np.float32]:

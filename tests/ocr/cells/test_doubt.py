@@ -217,13 +217,14 @@ def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
     assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
 
 
-def test_gaps_that_make_no_shape_are_warned_of():
+def test_blanked_cells_are_unseen_and_warned_of():
     scene = print_page(PUZZLE)
     half = scene.answer.pitch / 2
     for x, y in scene.answer.centers[2][3:8]:
         scene.image.paste("white", tuple(map(round, (x - half, y - half, x + half, y + half))))
     (puzzle,) = read(scene.image)
-    assert "gaps, the first at row 3, column 4" in " ".join(puzzle.warnings)
+    assert puzzle.grid[2][3:8] == ["?"] * 5
+    assert "grid" in [concern.about for concern in puzzle.concerns]
 
 
 def test_no_cell_of_a_tiny_picture_is_wrong_and_unflagged():

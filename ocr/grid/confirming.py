@@ -11,7 +11,7 @@ from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .lattice import beside, extent
+from .lattice import beside, extent, snap
 from .membership import LETTER, SIDES, outline, with_letters
 from .places import Places, second_opinion, settle
 from .quality import why_unreadable
@@ -26,6 +26,7 @@ from .refusal import (
 )
 
 MOST_LOOSE = 0.6  # of the cells, that may have no blob
+OTHER_BLOBS = 0.4  # of the cells, from which their blobs of another size are taken instead
 LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
 SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
 MOST_OVERRULED = 0.1  # of the cells, that the glyph network may strike out with no concern
@@ -38,6 +39,10 @@ def confirm(
     """Raises `Refused`. `size` is that of the usual blob, in pitches."""
     check_lattice(points)
     places = settle(pyramid, points, blobs, size, view)
+    check_outline(places.cells)
+    if commoner := _commoner_blobs(places, blobs):
+        points, size = commoner
+        places = settle(pyramid, points, blobs, size, view)
     check_outline(cells := places.cells)
     points = np.where(cells, places.anchors, np.nan)[extent(cells)]
     if np.isnan(places.anchors[cells]).mean() > MOST_LOOSE:
@@ -58,6 +63,20 @@ def confirm(
     if is_grid and places.odds[cells].mean() > SURELY_CELLS:
         raise Unreadable(why_unreadable(pyramid, points, style))
     raise Refused("not letters")
+
+
+def _commoner_blobs(places: Places, blobs: Blobs) -> tuple[Array, float] | None:
+    """The lattice and size of the other cells' blobs, if it grew on the boxes of found words."""
+    cells = places.cells
+    loose = cells & np.isnan(places.anchors)
+    if loose.sum() < OTHER_BLOBS * cells.sum():
+        return None
+    frames = places.frames[loose]
+    size = float(np.median(blobs.sizes[blobs.nearest(frames.centers, 1)[:, 0]] / frames.pitch))
+    points = np.full(cells.shape, np.nan, complex)
+    points[loose] = snap(frames, size, blobs)
+    found = ~np.isnan(points)
+    return (points[extent(found)], size) if found.sum() >= OTHER_BLOBS * cells.sum() else None
 
 
 def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Print) -> Grid:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, product
 
+from ..cores import spread
 from ..source.ink import Blobs, View, find_blobs, ink_mask
 from ..source.pyramid import Level
 from .seeds import Seeds, find_seeds
@@ -27,8 +29,8 @@ class Lead:
 
 def find_leads(levels: Sequence[Level], views: Sequence[View]) -> list[Lead]:
     """Those with the most seeds first."""
-    leads = [lead for level in levels for view in views for lead in _leads(level, view)]
-    return sorted(leads, key=lambda lead: -len(lead.seeds.sizes))
+    leads = spread(lambda pair: list(_leads(*pair)), list(product(levels, views)))
+    return sorted(chain(*leads), key=lambda lead: -len(lead.seeds.sizes))
 
 
 def _leads(level: Level, view: View) -> Iterator[Lead]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array, in_steps
-from ..engines.glyph_classes import TURNS
+from ..engines.glyph_classes import OTHER_SCRIPT, SHAPES, TURNS
 from ..engines.glyph_network import Guesses, classify, classify_any_way_up
 from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
@@ -20,7 +20,7 @@ from .refusal import OtherTable
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
-PLAINLY_READ = 0.82  # their sense, from which the letters cannot be mirrored
+PLAINLY_READ = 0.85  # their sense, from which the letters cannot be mirrored
 LUCK = 0.4  # the spread of one letter's sureness between two looks
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
@@ -84,7 +84,8 @@ def study(
 
 def _sense(guesses: Guesses) -> float:
     """How well they read, and all one way up: a mirrored E is a good letter, but upside down."""
-    return (guesses.sureness + float(guesses.turned.max(axis=2).mean(axis=0).max())) / 2
+    best = np.delete(guesses.turned, SHAPES.index(OTHER_SCRIPT), axis=2).max(axis=2)
+    return float(best.max(axis=1).mean() + best.mean(axis=0).max()) / 2
 
 
 def _is_mirrored(crops: Callable[[int], Array], guesses: Guesses) -> bool:

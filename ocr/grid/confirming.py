@@ -11,7 +11,7 @@ from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .lattice import beside, extent, snap
+from .lattice import beside, extent, snap, without_sides
 from .membership import LETTER, SIDES, outline, with_letters
 from .places import Places, second_opinion, settle
 from .quality import why_unreadable
@@ -37,6 +37,7 @@ def confirm(
     pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View, turn: int | None
 ) -> Grid:
     """Raises `Refused`. `size` is that of the usual blob, in pitches."""
+    points, size = without_sides(points, size, blobs)
     check_lattice(points)
     places = settle(pyramid, points, blobs, size, view)
     check_outline(places.cells)
@@ -58,6 +59,8 @@ def confirm(
         if is_legible(grid):
             check_letters(grid)
             return _without_labels(grid)
+        if turn is not None:
+            raise Refused("not letters this way up")
     cells = places.cells
     is_grid = cells[extent(cells)].mean() > NEARLY_FULL and cells.sum() >= FEWEST_UNREAD
     if is_grid and places.odds[cells].mean() > SURELY_CELLS:

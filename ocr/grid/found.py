@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
 from ..arrays import Array, pairs
 from ..engines.glyph_classes import OTHER_SCRIPT, SHAPES
 from .glyphs import UNCLEAR, Glyphs, Print
@@ -32,6 +32,7 @@ class Grid:
         """A first reading, in capitals, with a space where there is no cell."""
         texts = np.full(self.cells.shape, " ")
         texts[self.cells] = [SHAPES[best].upper()[0] for best in self.glyphs.shapes.argmax(axis=1)]
+        texts[self.cells] = np.where(self.covered, UNSEEN, texts[self.cells])
         return ["".join(row) for row in texts.tolist()]
 
     @property

@@ -15,6 +15,7 @@ from ..source.ink import Blobs, components
 LARGEST_SIDE = 110  # cells
 REACH = 0.33  # pitches that a blob may lie from its predicted place
 LIKE_SIZED = (0.55, 1.75)  # of the usual blob
+SIDE_FACES = 0.4  # solid blobs in the lines between, for each in the lines of dice
 SAMPLE = 24  # cells
 _CLINGING = 4  # places of a title or a list that a lattice may take in
 _WEIGHTS = np.exp(-np.abs(np.arange(-7, 8)) / 1.0)  # by distance in cells, for the local fit
@@ -83,6 +84,19 @@ def snap(frames: Frames, size_in_pitches: float, blobs: Blobs) -> Array:
     misses[misses >= REACH] = np.inf
     best = near[np.arange(len(near)), (misses + REACH * blobs.thin[near]).argmin(axis=1)]
     return np.where(misses.min(axis=1) < REACH, blobs.centers[best], np.nan)
+
+
+def without_sides(points: Array, size: float, blobs: Blobs) -> tuple[Array, float]:
+    """Without every other line, if those are the thin side faces of dice; and the blobs' size."""
+    known = ~np.isnan(points)
+    solid = np.zeros(points.shape, bool)
+    solid[known] = ~blobs.thin[blobs.nearest(points[known], 1)[:, 0]]
+    even, odd = np.s_[::2], np.s_[1::2]
+    for faces, sides in ((even, odd), (odd, even)):
+        for own, others in ((faces, sides), (np.s_[:, faces], np.s_[:, sides])):
+            if solid[others].sum() < SIDE_FACES * solid[own].sum() and min(known[own].shape) > 2:
+                return points[own], size / 2**0.5
+    return points, size
 
 
 def sample(points: Array, most: int = SAMPLE) -> Frames:

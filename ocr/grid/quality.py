@@ -18,6 +18,7 @@ SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts
 BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
 THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other side takes away
+THROUGH_AND_BLURRED = 0.1  # the same, which print that is out of focus still exceeds
 DEEPEST = 99.97  # percentile of a page's darkness; a heading alone reaches it
 FAINT = 0.3  # of the page's deepest ink
 
@@ -36,17 +37,19 @@ def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
     """For a grid whose letters made no sense, one of `Findings.unread`."""
     frames = sample(points)
     crops = style.view.of(style.cut(pyramid, frames))
-    if _depth(crops) < max(FAINTEST_INK, FAINT * _deepest_ink(pyramid, style.view)):
+    if is_show_through(pyramid, crops, style.view, THROUGH_AND_BLURRED):
         raise OtherTable("fainter than the page's own ink")
     if np.median(np.abs(frames.down)) * style.down < TINY:
         return "too-small"
     return "blurred" if _edge_width(crops) > BLURRED else "unknown-script"
 
 
-def is_show_through(pyramid: Pyramid, crops: Array, view: View) -> bool:
-    """For mirror writing: whether it is too faint to be the print of a mirrored picture."""
+def is_show_through(
+    pyramid: Pyramid, crops: Array, view: View, most: float = THROUGH_PAPER
+) -> bool:
+    """For letters that are mirrored or unreadable: whether they are too faint to be print."""
     paper = 0 if view.light_ink else float(np.median(crops))
-    return _depth(crops) < max(THROUGH_PAPER * paper, FAINT * _deepest_ink(pyramid, view))
+    return _depth(crops) < max(FAINTEST_INK, most * paper, FAINT * _deepest_ink(pyramid, view))
 
 
 def _depth(crops: Array) -> float:

@@ -7,7 +7,7 @@ from collections import Counter
 
 import numpy as np
 
-from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
 from ...solver.search.dictionary import english
 from ..arrays import Array, in_steps
 from .found import NEARLY_FULL, Grid
@@ -27,6 +27,9 @@ WORDS = 0.75  # of the rows; one may be a name, or misread
 TURNING = 0.25  # of a list's lines, that are longer or shorter than both their neighbours
 GUESS = 5  # letters of a row of Wordle
 PAIRS = 0.2  # of a large grid's cells, that may seem to hold two letters
+_KEYS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
+RUNS = (*_KEYS, "12345", "23456", "34567", "45678", "56789")
+ENOUGH_RUNS = 3
 _UNSPEAKABLE = re.compile("^[^AEIOUY]+$|[^AEIOUY]{5}")  # spares loading the dictionary
 _AS_DIGITS = str.maketrans("OЗI", "031")  # the shapes that they share with letters
 
@@ -79,18 +82,21 @@ def check_outline(cells: Array) -> None:
 
 def is_legible(grid: Grid) -> bool:
     is_sure = grid.cells.mean() > NEARLY_FULL and len(grid.glyphs) > SMALLEST_SHAPE
-    clarity = grid.glyphs.clarity[~grid.covered].mean()
-    return bool(clarity >= (BARELY_LEGIBLE if is_sure else LEGIBLE))
+    clarity = grid.glyphs.clarity[~grid.covered]
+    return len(clarity) > 0 and bool(clarity.mean() >= (BARELY_LEGIBLE if is_sure else LEGIBLE))
 
 
 def check_letters(grid: Grid) -> None:
-    rows = [row.replace(" ", "") for row in grid.rows]
+    rows = [row.replace(" ", "").replace(UNSEEN, "") for row in grid.rows]
     text, side = "".join(rows), grid.cells.shape[1]
     is_numbers = sum(map(str.isdigit, text.translate(_AS_DIGITS))) > NEARLY_FULL * len(text)
     if is_numbers and (len(text) < SMALLEST_SHAPE or grid.cells.mean() < NEARLY_FULL):
         raise OtherTable("a keypad, or a sudoku")
     if grid.style.like_text and (is_numbers or side < SHORTEST_LINE or not grid.cells.all()):
         raise OtherTable("a list of words or numbers")
+    spelt = text + text.translate(_AS_DIGITS)
+    if len(text) < 2 * SMALL_BOARD and sum(run in spelt for run in RUNS) >= ENOUGH_RUNS:
+        raise OtherTable("a keyboard or a calendar")
     if _is_ragged_list(grid) or (side == GUESS != len(rows) and rows_are_words(grid)):
         raise OtherTable("words, one to a row")
     if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:

@@ -115,8 +115,9 @@ def test_other_alphabets(lang, own):
     assert sorted(puzzle.words) == sorted(scene.answer.words)
 
 
-def test_another_alphabet_read_as_english_is_flagged_and_the_option_named():
-    puzzle = read_grid(print_page(word_search(8, 12, lang="ru"), style=PageStyle(font="pt-sans")))
+def test_another_alphabet_read_as_english_is_flagged():
+    scene = print_page(word_search(8, 12, lang="ru"), style=PageStyle(font="pt-sans"))
+    puzzle = read_grid(scene, lang="en")
     assert len(puzzle.uncertain) > 20
     assert "foreign-letters" in [concern.code for concern in puzzle.concerns]
 
@@ -125,7 +126,7 @@ def test_rotate_overrides_the_way_up():
     scene = print_page(word_search(9, 6, 9))
     sideways = replace(scene, image=scene.image.rotate(90, expand=True))
     assert read_grid(sideways, rotate=90).grid == scene.answer.grid
-    with pytest.raises(NoPuzzleError, match="--rotate"):
+    with pytest.raises(NoPuzzleError, match="rotation"):
         read(scene.image, rotate=90)
 
 

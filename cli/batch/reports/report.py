@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from ....solver.wording import counted
@@ -49,7 +49,8 @@ def report_html(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(counted=counted, some=_some, cells=_cells, url=_url)
+    filters: dict[str, Any] = {"counted": counted, "some": _some, "cells": _cells, "url": _url}
+    templates.filters.update(filters)
     text = templates.get_template("report.html").render(
         totals=" ".join(totals(pages)),
         files=files,

@@ -53,7 +53,7 @@ def letter_odds(likeness: Floats, times: Floats | float = 1, stray: float = STRA
     `likeness`, (cells, LETTERS), is the likelihood of each cell if it held each letter.
     """
     common, own = _letter_chances()
-    rates = OWN_LETTER_RATES[:, None, None] * own.any(axis=1)[:, None]
+    rates = OWN_LETTER_RATES[:, None, None] * own.sum(axis=1, keepdims=True)
     chances = (1 - rates) * (common @ likeness.T) + rates * (own @ likeness.T)
     logs = (np.log(chances + stray * likeness.sum(axis=1)) * times).sum(axis=2)
     odds: Floats = np.logaddexp.reduce(logs, axis=0)

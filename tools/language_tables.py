@@ -66,7 +66,7 @@ def costs(chances: list[np.ndarray]) -> np.ndarray:
 def main() -> None:
     # Greek and digits are told by their letters alone.
     languages = [language for language in LANGUAGES if language.code not in ("el", "digits")]
-    triples, letters, filters = [], [], []
+    triples, letters, filters = (list[np.ndarray]() for _ in range(3))
     for language in languages:
         words = common_words(language)
         keys = [fold(word) for word in words]

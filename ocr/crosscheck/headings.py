@@ -18,10 +18,8 @@ from .proofreading import Proofreader, is_held
 
 # Ratios to the list's own.
 LARGER = 1.25
-TALL_LETTERS = 1.45  # a word that has some, to one that has none
 BOLDER = 1.3
 FURTHER = 1.2  # from the next line
-CROWDED = 0.7  # the same, below which a mark is no line of the list
 ODD_CASE = 0.15  # of the list's entries
 # Only for a heading that is set exactly like an entry, where nothing else can tell.
 _WORDS = """word words wordlist wordbank find palabras paraules palavras mots parole wörter woorden
@@ -40,11 +38,10 @@ def is_set_apart(entry: Entry, listed: Sequence[Entry]) -> bool:
         return False
     line, lines = entry.read.line, [other.read.line for other in listed]
     heights = [other.height for other in lines]
-    larger = LARGER if "upper" in _cases(entry) else TALL_LETTERS
     return bool(
         len(entry.words) > 1 + max(2, *(len(other.words) for other in listed))
         or np.mean([not _cases(other).isdisjoint(_cases(entry)) for other in listed]) < ODD_CASE
-        or not min(heights) / LARGER < line.height < larger * np.quantile(heights, 0.75)
+        or not min(heights) / LARGER < line.height < LARGER * np.quantile(heights, 0.9)
         or line.stroke > BOLDER * median(other.stroke for other in lines) > 0
         or (len(listed) > 2 and all(map(_is_numbered, listed)) and not _is_numbered(entry))
     )
@@ -74,22 +71,11 @@ class Setting:
             first -= 1
         while last + 1 < len(column) and self._continues(column[last + 1], column[last], core):
             last += 1
-        lines = column[first : last + 1]
-        return [
-            read for read in lines if not (self.stands_out(read) or self._is_crowded(read, lines))
-        ]
+        return [read for read in column[first : last + 1] if not self.stands_out(read)]
 
     def _is_a_slip(self, line: list[Candidate]) -> bool:
         """Misread or misprinted, it is an entry however it is set."""
         return len(line) == 1 and self.reader.speller.nearly_has(line[0].word)
-
-    def _is_crowded(self, read: ReadLine, lines: Column) -> bool:
-        """Such as the edges of two chips, cut out as a line."""
-        gaps = (
-            abs((read.line.middle - other.line.middle).imag) for other in lines if other is not read
-        )
-        near = min(gaps, default=np.inf) < CROWDED * self.step * self.height
-        return near and read.confidence < SURE and not is_held(self.reader.check(read))
 
     def stands_out(self, read: ReadLine) -> bool:
         own = self.reader.check(read)

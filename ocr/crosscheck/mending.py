@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import permutations
 
-from ...solver.letters import fold
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
 from .candidates import Candidate
@@ -15,7 +14,6 @@ from .spelling import Speller
 # Letter heights.
 WIDEST_SPACE = 3.0
 NEXT_LINE = 2.6
-MOST_SHARED = 3  # letters, by two cuts of one word
 MOST_LOST = 5  # letters, at the picture's edge
 SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
 
@@ -33,16 +31,10 @@ def joined(listed: list[Candidate], speller: Speller) -> list[Candidate]:
 
 
 def _together(first: Candidate, second: Candidate, speller: Speller) -> str | None:
-    if not _runs_on(first.entry, second.entry):
+    if not (_runs_on(first.entry, second.entry) and first.key + second.key in speller.text):
         return None
     gap = (second.entry.start - first.entry.end) / first.entry.read.line.height
-    if abs(gap.imag) < 0.5 and gap.real < LETTER_GAP:  # one word, and both may have a letter
-        words = [first.word + second.word[shared:] for shared in range(MOST_SHARED + 1)]
-    else:
-        words = [f"{first.word} {second.word}"]
-    return next(
-        (word for word in words if len(word) > len(first.word) and fold(word) in speller.text), None
-    )
+    return first.word + " " * (abs(gap) > LETTER_GAP) + second.word
 
 
 def _runs_on(first: Entry, second: Entry) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,17 +18,17 @@ from ..text.entries import LEGIBLE, ReadLine
 from ..text.reading import PageText
 from ..text.straightening import Straightened
 from .candidates import Candidate
-from .list_choice import Block, choose_lists
+from .list_choice import FEWEST_LINES, Block, choose_lists
 from .mending import completed, joined
 from .proofreading import Proofreader, explained
 from .second_cuts import PROOF
-from .second_look import lines_in_doubt, lines_missed, runs_out_of_the_picture
-from .spelling import Speller
+from .second_look import AT_EDGE, lines_in_doubt, lines_missed, runs_out_of_the_picture
+from .spelling import LONGEST_WORD, Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
 SHORTEST_PATH = 4  # letters; any shorter word is a path by luck
 APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
-AT_EDGE = 0.25  # letter heights from the picture's edge
+FOUND_LATE = 0.25  # of a list's lines
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def printed_lists(
             break
         lines = [again.get(read, read) for read in lines]
         blocks, columns = choose_lists(lines, readers, centers)
-    return [_judged(*pair, text.page) for pair in zip(blocks, readers, strict=True)]
+    return [_judged(*pair, text) for pair in zip(blocks, readers, strict=True)]
 
 
 def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proofreader:
@@ -97,7 +98,8 @@ def _is_an_app(reader: Proofreader, lines: Sequence[ReadLine]) -> bool:
     return sum(not re.match(r"\d+[.)] ", read.text) for read in numbered) >= APP_NUMBERS
 
 
-def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> PrintedList:
+def _judged(block: Block, reader: Proofreader, text: PageText) -> PrintedList:
+    page = text.page
     listed: list[Candidate] = []
     unread = 0
     running = len(reader.check_all(block.lines)) > RUNNING * len(block.lines)
@@ -105,7 +107,13 @@ def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> Pri
         own = [c for c in reader.check(read) if c.found or _is_legible(c)]
         unread += not own
         listed += own
-    listed = joined(listed, reader.speller)
+    # A line that was cut out badly may have been cut out twice.
+    echoes = [
+        b
+        for a, b in pairwise(listed)
+        if a.word == b.word and a.entry.read.odds and b.entry.read.odds
+    ]
+    listed = joined([c for c in listed if c not in echoes], reader.speller)
     clipped = {c: _clipped(c, page) for c in listed}
     # One line may end at the edge because the picture was cropped to it; several do not.
     cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
@@ -117,13 +125,22 @@ def _judged(block: Block, reader: Proofreader, page: Straightened | None) -> Pri
     concerns += [concern("unread-lines", lines=counted(unread, "line"))] * (unread > 0)
     if block.unproven:
         concerns.append(concern("doubtful-list", reason="the grid has no word of a column of text"))
+    elif text.native and _was_hard_to_find(block.lines):
+        concerns.append(concern("doubtful-list", reason="many of its lines are hard to make out"))
     return PrintedList(listed, tuple(concerns), block.lines)
+
+
+def _was_hard_to_find(lines: Sequence[ReadLine]) -> bool:
+    """Where so many lines were found only at a second look, there may be more."""
+    late = sum(read.first is not None and not read.first.text for read in lines)
+    return late >= max(FEWEST_LINES, FOUND_LATE * len(lines))
 
 
 def _is_legible(candidate: Candidate) -> bool:
     first, last = candidate.entry.spans[0][0], candidate.entry.spans[-1][1]
     return (
-        len(candidate.key) > 2 and np.mean(candidate.entry.read.confidences[first:last]) > LEGIBLE
+        2 < len(candidate.key) < 2 * LONGEST_WORD
+        and np.mean(candidate.entry.read.confidences[first:last]) > LEGIBLE
     )
 
 

@@ -21,9 +21,7 @@ SURE_ALONE = 0.97  # the line model's confidence, which runs high
 # Log odds against the line model's free reading.
 RESPELT = 9.0  # up to which the grid's spelling is taken
 RESPELT_AGAINST_BOTH = 3.0  # the same, where Tesseract clearly read what the model did
-PLAINLY = 6.0  # up to which the grid's spelling needs no check
 LOOKALIKE = 1.5  # up to which the two spellings look the same in print
-IN_DICTIONARY = 3.0  # what a dictionary word is ahead by
 CLOSE_RIVAL = 1.0  # a lead over the next run that leaves the choice in doubt
 
 
@@ -107,23 +105,19 @@ class Proofreader:
             return as_printed
         gaps = likeliest_runs(logs, odds.letters, self.speller)
         gaps |= {candidate.key: 0.0} if candidate.found else {}
-        ranked = sorted((gap - self._prior(run), run) for run, gap in gaps.items())
+        ranked = sorted((gap - PER_LETTER * len(run), run) for run, gap in gaps.items())
         if not ranked:
             return as_printed
         (cost, run), rival = ranked[0], ranked[1][0] if len(ranked) > 1 else math.inf
         contested = rival - cost < CLOSE_RIVAL
         if run == candidate.key:
             return replace(candidate, doubtful=contested)
-        against = gaps[run] - IN_DICTIONARY * (self.knows(run) - self.knows(candidate.word))
-        if against > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
+        if gaps[run] > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
             return as_printed
         luck = self.speller.chance_of(len(run)) * math.exp(gaps[run])
-        doubtful = contested or luck > 1 or (against > PLAINLY and luck > TELLING / 10)
+        doubtful = contested or luck > 1
         misprint = agreed and entry.read.first is not None and gaps[run] > LOOKALIKE
         return Candidate(entry, _spaced_like(candidate.word, run), luck, doubtful, misprint)
-
-    def _prior(self, run: str) -> float:
-        return IN_DICTIONARY * self.knows(run) + PER_LETTER * len(run)
 
 
 def explained(candidates: list[Candidate]) -> float:

@@ -6,12 +6,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...solver.letters import fold
 from ..text.columns import LEVEL, UNLIKE
 from ..text.entries import ReadLine
 
 PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
-LEVEL_ALIKE = 1.15  # letter heights between two lines that begin alike, below which they are one
 
 
 def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
@@ -29,12 +27,10 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
     rights = np.array([read.line.end.real for read in ranked])
     levels = np.array([read.line.middle.imag for read in ranked])
     tall = np.array([read.line.height for read in ranked])
-    texts = np.array([fold(read.text)[:3] or id(read) for read in ranked], object)
     kept = np.zeros(len(ranked), bool)
     for i in range(len(ranked)):
         shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])
         over = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
-        reach = np.where(texts == texts[i], LEVEL_ALIKE, LEVEL) * (tall + tall[i]) / 2
-        level = np.abs(levels - levels[i]) < reach
+        level = np.abs(levels - levels[i]) < LEVEL * (tall + tall[i]) / 2
         kept[i] = not (kept & over & level).any()
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]

@@ -21,6 +21,7 @@ BULLETS = "oOeDQ"  # as Tesseract reads them
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
 VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
+AT_EDGE = 0.25  # letter heights from the picture's edge
 SAMPLE = 4  # lines
 WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
 
@@ -127,12 +128,12 @@ def runs_out_of_the_picture(block: Block, page: Straightened) -> bool:
     """Whether the picture's top or bottom edge cuts through a line of the list."""
     for column in block.columns:
         for like, slot in _slots(column, block.step, column[0].line.height):
-            half = (slot.start - like.start) / block.step / 2
-            if not page.shows(like.middle + half):
+            reach = (slot.start - like.start) / block.step * (0.5 + AT_EDGE)
+            if not page.shows(like.middle + reach):
                 return True
             if (
                 len(column) > 1
-                and not page.shows(slot.middle + half)
+                and not page.shows(slot.middle + reach)
                 and has_strokes(page, slot, like)
             ):
                 return True

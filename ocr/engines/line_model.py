@@ -6,6 +6,7 @@ import functools
 import importlib
 import importlib.util
 import mmap
+import os
 import re
 import threading
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from ..arrays import Array
 ROWS = 48  # pixels of a line
 FRAME = 8  # pixels along it for each of the model's answers
 WIDEST = 1280  # pixels read at once, which bounds the memory
+FIRST_OPENCV = 5  # that can run the model
 _OVERLAP = 96  # pixels that each part of a longer line sees of the next
 _FILES = "models/PP-OCRv*_rec_*.onnx"
 _CHARACTERS = re.compile(rb"\n\tcharacter\x12([\x80-\xff]*[\x00-\x7f])(.*)", re.DOTALL)
@@ -69,17 +71,33 @@ def _classes() -> list[str]:
 
 @functools.cache
 def _model() -> Callable[[Array], Array]:
-    try:
-        runtime: Any = importlib.import_module("onnxruntime")
-    except ImportError:  # it has no wheel for the newest Python; OpenCV gives the same, but slower
-        network = cv2.dnn.readNetFromONNX(np.fromfile(_path(), np.uint8))
-        return lambda pixels: (network.setInput(pixels), network.forward())[1]
+    # onnxruntime reports its use to its makers unless this was set, which a library may not do.
+    may_report = os.environ.get("ORT_DISABLE_TELEMETRY") != "1"
+    opencv_can = int(cv2.getVersionMajor()) >= FIRST_OPENCV
+    has_runtime = importlib.util.find_spec("onnxruntime") is not None
+    if opencv_can and (may_report or not has_runtime):
+        return _under_opencv()
+    if not has_runtime:
+        raise _not_installed()
+    runtime: Any = importlib.import_module("onnxruntime")
+    runtime.disable_telemetry_events()
     options = runtime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest line
     options.log_severity_level = 3
     session = runtime.InferenceSession(str(_path()), options, ["CPUExecutionProvider"])
     return lambda pixels: session.run(None, {"x": pixels})[0]
+
+
+def _under_opencv() -> Callable[[Array], Array]:
+    """The same answers, a third slower."""
+    network = cv2.dnn.readNetFromONNX(np.fromfile(_path(), np.uint8))
+
+    def run(pixels: Array) -> Array:
+        network.setInput(pixels)
+        return network.forward()
+
+    return run
 
 
 def _path() -> Path:
@@ -94,6 +112,6 @@ def _path() -> Path:
 def _not_installed() -> InputError:
     return InputError(
         "The model that reads doubtful lines of a list is not installed.",
-        "Run: pip install --force-reinstall rapidocr",
+        "Run: pip install --upgrade rapidocr opencv-python-headless",
         "no-line-model",
     )

@@ -43,20 +43,6 @@ def clutter(image: Array, paper: float = 255) -> float:
     return float(around / (paper - image[_BODY].mean() + 1e-6))
 
 
-def bullet_width(image: Array) -> int:
-    """Columns to cut off a line that starts with a solid dot, which Tesseract takes for an e."""
-    _, stats = components(image[:, : MARGIN + 3 * CUT_HEIGHT] < 128)
-    if len(stats) < 3:
-        return 0
-    dot, letter = sorted(stats[1:].tolist())[:2]
-    left, _, width, height, area = dot
-    solid = area > 0.72 * width * height and 0.75 < width / height < 1.33
-    set_off = letter[0] - left - width > MARGIN * 0.6
-    is_bullet = solid and set_off and 0.2 < height / CUT_HEIGHT < 0.62
-    skip = max(left + width + 2, letter[0] - MARGIN)
-    return skip if is_bullet and image.shape[1] - skip > 2 * MARGIN + CUT_HEIGHT else 0
-
-
 def stroke_width(image: Array) -> float:
     """Of a cleaned line: twice its ink over the length of the ink's outline."""
     ink = image < 128

@@ -14,7 +14,6 @@ USUAL_STEP = 2.0  # from line to line
 LEVEL = 0.8  # between the middles of two lines, below which they overlap
 WIDEST_STEP = 7.0
 ALIGNED = 0.7  # between the left ends, the middles or the right ends of two lines
-LEAN = 0.12  # more of that for each letter height between them, as on a folded or curved page
 UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
 RUNNING = 1.4  # entries to a line, from which a list is running text
 LOOSE = 1.45  # steps between two lines, beyond which a column ends
@@ -56,7 +55,7 @@ def _drops(lines: Sequence[ReadLine]) -> Array:
     taller, lower = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
     drops: Array = np.imag(marks[:, 0] - marks[:, 0, None])
     shifts = np.abs(np.real(marks - marks[:, None])).min(axis=2)
-    follows = (shifts < ALIGNED * taller + LEAN * drops) & (taller < UNLIKE * lower)
+    follows = (shifts < ALIGNED * taller) & (taller < UNLIKE * lower)
     return np.where(follows & (drops > LEVEL * taller), drops, np.inf)
 
 

@@ -12,7 +12,7 @@ from ..engines.glyph_classes import CROP_SIDE
 from ..engines.glyph_network import classify
 from ..grid.found import Grid
 from ..source.ink import FAINTEST_INK, View
-from .cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, bullet_width, cleaned, clutter, stroke_width
+from .cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, cleaned, clutter, stroke_width
 from .runs import SMALLEST_LETTER, runs_of_blobs
 from .straightening import Straightened
 
@@ -105,9 +105,7 @@ def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, A
     line = TextLine(start, end, tall, view)
     if line.length < SHORTEST_WORD * tall or (image := cleaned(cut_out(page, line))) is None:
         return None
-    skip, pixel = bullet_width(image), tall / CUT_HEIGHT
-    line = replace(line, start=line.at(skip * pixel), stroke=stroke_width(image) * pixel)
-    return line, image[:, skip:]
+    return replace(line, stroke=stroke_width(image) * tall / CUT_HEIGHT), image
 
 
 def _slope(x: Array, tops: Array, bottoms: Array) -> float:

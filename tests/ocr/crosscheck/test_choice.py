@@ -84,6 +84,7 @@ def test_a_list_that_is_mostly_absent_is_kept_whole():
 def test_a_heading_in_any_language_is_told_by_its_place_or_size():
     halves = column(["ELÄIMET", *WORDS[:3]], 280j), column(WORDS[3:], 150 + 300j)
     assert listed(*halves).words == WORDS
+    assert listed(column(["ELÄIMET"], 274j), column(WORDS)).words == WORDS
     assert listed(column(["ELÄIMET"], 280j, 13), column(WORDS)).words == WORDS
 
 

@@ -33,6 +33,13 @@ def test_markers_chips_and_strikes(marker):
     assert not list_doubts(puzzle)
 
 
+def test_a_bold_heading_needs_no_language():
+    scene, _ = list_page(
+        PUZZLE, ListStyle(columns=1, heading="ANIMAUX", heading_font="carlito-bold")
+    )
+    assert read(scene.image)[0].words == WORDS
+
+
 def test_a_clean_page_does_not_use_the_line_model(monkeypatch):
     monkeypatch.setattr(line_model, "read_line", lambda _: pytest.fail("a line was read again"))
     scene, _ = list_page(PUZZLE, ListStyle(heading="Words to find:", title="Wild Things"))

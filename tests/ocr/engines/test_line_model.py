@@ -40,6 +40,13 @@ def test_opencv_runs_it_where_onnxruntime_is_not_installed(monkeypatch, unloaded
     assert read_back("Narwhal 42") == "Narwhal 42"
 
 
+def test_onnxruntime_is_not_loaded_while_it_may_report_its_use(monkeypatch, unloaded):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
+    assert read_back("Narwhal 42") == "Narwhal 42"
+    assert "onnxruntime" not in sys.modules
+
+
 def test_a_missing_model_says_what_to_install(monkeypatch, unloaded):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"pip install .*rapidocr"):

@@ -16,7 +16,7 @@ from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
 from .lattice import SAMPLE, sample
 from .quality import is_show_through
-from .refusal import OtherTable
+from .refusal import OtherTable, Refused, ShowThrough
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
@@ -48,13 +48,13 @@ def study(
     guesses = look(crops(SAMPLE))
     if _sense(guesses) < PLAINLY_READ and _is_mirrored(crops, guesses):
         if is_show_through(pyramid, crops(SAMPLE), view):
-            raise OtherTable("the other side of the page shows through")
+            raise ShowThrough("the other side of the page shows through")
         points = points[:, ::-1]
         guesses = look(crops(SAMPLE))
     if guesses.letterness.mean() < LETTERS:
         return None
     if guesses.seconds[:, 0].mean() < LETTERS:
-        raise OtherTable("its cells hold more than one letter")
+        raise (Refused if small else OtherTable)("its cells hold more than one letter")
     # One look favours upright, which sways a page of small letters such as n, u, p and d.
     if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:
         guesses = classify_any_way_up(crops(2 * SAMPLE))

@@ -12,7 +12,7 @@ from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
 from .lattice import beside, extent, snap, without_sides
-from .membership import LETTER, SIDES, outline, with_letters
+from .membership import LETTER, RECTANGLE, SIDES, outline, with_letters
 from .places import Places, second_opinion, settle
 from .quality import why_unreadable
 from .refusal import (
@@ -93,7 +93,9 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
         return examine(pyramid, *whole_glyphs(frames, anchors, blobs, size, style), style)
 
     read = places.cells
+    box = extent(read)
     read |= beside(read) & (places.odds > -LETTER[1])
+    read[box] |= (places.hidden | (places.odds > -RECTANGLE))[box]
     glyphs = glyphs_at(read)
     weighed = with_letters(places, read, glyphs, style.dice)
     check_outline(weighed.cells)

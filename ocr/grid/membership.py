@@ -10,9 +10,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..source.ink import components
-from .glyphs import Glyphs
+from .glyphs import CLEAR, Glyphs
 from .lattice import beside, extent
-from .places import Places
+from .places import SAME_SHADE, Places
 
 # In log odds.
 MOST_FOR_A_PLACE = 7.0  # the place network is never trusted further than this
@@ -33,12 +33,23 @@ def with_letters(places: Places, read: Array, glyphs: Glyphs, dice: bool) -> Pla
     closer += NO_BLOB * loose * (1 - loose.mean())
     # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
     empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))
+    # A clear letter among the cells is one, unless the place network is sure that it is not.
+    among = np.zeros_like(read)
+    among[extent(places.cells)] = True
+    sure = (glyphs.clarity >= CLEAR) & among[read] & (places.hidden[read] | ~loose)
+    closer[sure] = np.maximum(closer[sure], RECTANGLE)
     odds[read] = np.where(empty, -MOST_FOR_A_PLACE, closer)
-    # Several blanks that still look like cells lie under something of the paper's own shade.
-    blank = np.zeros_like(read)
-    blank[read] = glyphs.weight == 0
-    labels, stats = components(blank)
-    return replace(places, odds=odds, hidden=places.hidden | (blank & (stats[labels, -1] > 1)))
+    return replace(places, odds=odds, hidden=_hidden(places.hidden, read, glyphs))
+
+
+def _hidden(seen: Array, read: Array, glyphs: Glyphs) -> Array:
+    """A clear letter is not hidden. One blank of paper is a space, and several are under glare."""
+    shades = np.median(glyphs.crops, axis=(1, 2))
+    hidden, paper = seen.copy(), np.zeros_like(read)
+    hidden[read] &= glyphs.clarity < CLEAR
+    paper[read] = (glyphs.weight == 0) & (np.abs(shades - np.median(shades)) < SAME_SHADE)
+    labels, stats = components(hidden | paper)
+    return np.where(paper, stats[labels, -1] > 1, hidden)
 
 
 class Outline(NamedTuple):
@@ -100,4 +111,5 @@ def _sides_of(marked: Array, box: Array) -> tuple[str, ...]:
         rows.stop - 1 - row,
         column - columns.start,
     )
-    return tuple(SIDES[side] for side in np.unique(np.argmin(inwards, axis=0)).tolist())
+    nearest: Array = np.argmin(inwards, axis=0)
+    return tuple(side for turn, side in enumerate(SIDES) if turn in nearest)

@@ -12,7 +12,7 @@ from ..source.pyramid import Pyramid
 from .found import Grid
 from .glyphs import Print
 from .lattice import sample
-from .refusal import OtherTable
+from .refusal import ShowThrough
 
 SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts
@@ -38,7 +38,7 @@ def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
     frames = sample(points)
     crops = style.view.of(style.cut(pyramid, frames))
     if is_show_through(pyramid, crops, style.view, THROUGH_AND_BLURRED):
-        raise OtherTable("fainter than the page's own ink")
+        raise ShowThrough("fainter than the page's own ink")
     if np.median(np.abs(frames.down)) * style.down < TINY:
         return "too-small"
     return "blurred" if _edge_width(crops) > BLURRED else "unknown-script"

@@ -41,9 +41,15 @@ class Refused(Exception):
 
 
 class OtherTable(Refused):
-    """Its cells were looked at, and are those of something else or of the page's other side."""
+    """Its cells were looked at, and are those of something else."""
 
     tries = 3
+
+
+class ShowThrough(Refused):
+    """It is too faint to be this side's print."""
+
+    tries = 2
 
 
 class Unreadable(Refused):

@@ -19,7 +19,7 @@ from .refusal import OtherTable, Refused, TooLarge, Unreadable
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 PATIENCE = 4  # false seeds in a row, after which a lead is given up
 MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
-MOST_REFUSALS = 10  # of lattices, after which the page is given up
+MOST_REFUSALS = 16  # of lattices, after which the page is given up
 MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
 OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
 SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
@@ -81,7 +81,7 @@ class _Search:
     @property
     def is_over(self) -> bool:
         too_large = any(isinstance(refusal.reason, TooLarge) for refusal in self._refusals)
-        return too_large or sum(refusal.reason.tries for refusal in self._refusals) >= MOST_REFUSALS
+        return too_large or len(self._refusals) >= MOST_REFUSALS
 
     def unread(self) -> tuple[str, ...]:
         """A grid may be seen several times, and be read after all from other blobs."""
@@ -163,10 +163,13 @@ def _in_reading_order(grids: list[Grid]) -> list[Grid]:
         return []
     right, down = grids[0].frames.across.mean(), grids[0].frames.down.mean()
     upright = [in_steps(grid.frames.centers, right, down) for grid in grids]
-    remaining, ordered = sorted(range(len(grids)), key=lambda i: upright[i].imag.min()), list[int]()
+    remaining, ordered = (
+        sorted(range(len(grids)), key=lambda i: np.imag(upright[i]).min()),
+        list[int](),
+    )
     while remaining:
-        middle = upright[remaining[0]].imag.mean()
-        level = [i for i in remaining if upright[i].imag.min() <= middle]
-        ordered += sorted(level, key=lambda i: upright[i].real.min())
+        middle = np.imag(upright[remaining[0]]).mean()
+        level = [i for i in remaining if np.imag(upright[i]).min() <= middle]
+        ordered += sorted(level, key=lambda i: np.real(upright[i]).min())
         remaining = [i for i in remaining if i not in level]
     return [grids[i] for i in ordered]

@@ -27,7 +27,9 @@ def folded(scene: Scene, through: Point, angle: float = 0, lost: float = 0.6) ->
     def source(points: Points) -> tuple[Points, Points]:
         beyond = np.imag(((points - through) @ np.array([1, 1j])) / turn) / pitch
         slope = np.maximum(beyond, 0)
-        slip = pitch * turn * (0.06 * slope + 1j * (0.1 * slope + lost / 2 * np.tanh(1.8 * beyond)))
+        slip: Points = (
+            pitch * turn * (0.06 * slope + 1j * (0.1 * slope + lost / 2 * np.tanh(1.8 * beyond)))
+        )
         return points + np.stack([np.real(slip), np.imag(slip)], axis=-1), beyond
 
     def move(points: Points) -> Points:

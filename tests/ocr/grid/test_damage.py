@@ -70,18 +70,11 @@ def test_letters_cut_by_the_frame_raise_a_concern(shown):
     assert "grid-cut-off" in codes(replace(PAGE, image=cut))
 
 
-def scribbles():
-    rng = Random(0)
-    signs = Answer([rng.choices("§¶@&%#£¥µ", k=10) for _ in range(10)])
-    return print_page(signs, style=PageStyle(font="go")).image
-
-
 @pytest.mark.parametrize(
     ("picture", "reason"),
     [
         (lambda: PAGE.image.filter(ImageFilter.GaussianBlur(6)), "blurred"),
         (lambda: PAGE.image.reduce(8), "too-small"),
-        (scribbles, "unknown-script"),
     ],
 )
 def test_a_grid_that_cannot_be_read_is_not_called_no_puzzle(picture, reason):

@@ -90,7 +90,9 @@ class Proofreader:
 
     def _as_read(self, entry: Entry) -> Candidate:
         word = tidy(entry.text, self.speller.alphabet)
-        return Candidate(entry, word, self.speller.luck_of(word), False)
+        if "Þ" in self.speller.alphabet and not self.speller.has(word):  # both readers see a P
+            word = next(filter(self.speller.has, [word.replace("P", "Þ", 1)]), word)
+        return Candidate(entry, word, self.speller.luck_of(word))
 
     def _respelled(self, candidate: Candidate) -> Candidate:
         """As the grid has it, unless the print plainly says otherwise."""
@@ -115,7 +117,7 @@ class Proofreader:
         if gaps[run] > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
             return as_printed
         luck = self.speller.chance_of(len(run)) * math.exp(gaps[run])
-        doubtful = contested or luck > 1
+        doubtful = contested or luck > 1 or (agreed and len(run) < len(candidate.key))
         misprint = agreed and entry.read.first is not None and gaps[run] > LOOKALIKE
         return Candidate(entry, _spaced_like(candidate.word, run), luck, doubtful, misprint)
 

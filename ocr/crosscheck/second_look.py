@@ -15,6 +15,7 @@ from .candidates import Candidate
 from .list_choice import FEWEST_LINES, NEARBY, Block
 from .mending import is_fragment
 from .proofreading import Proofreader
+from .respelling import SHORTEST_RUN
 from .spelling import TELLING
 
 BULLETS = "oOeDQ"  # as Tesseract reads them
@@ -63,7 +64,7 @@ def lines_in_doubt(
 
 def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     confidence = candidate.entry.confidence
-    if not candidate.found or is_fragment(candidate, reader):
+    if not candidate.found or len(candidate.key) < SHORTEST_RUN or is_fragment(candidate, reader):
         return False
     if candidate.luck > UNMISTAKABLE:
         return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else VERY_SURE)

@@ -122,17 +122,7 @@ class Speller:
 
     def accented(self, word: str) -> str:
         """The word with the accents that the grid clearly gives it, or clearly does not."""
-        letters = split_letters(word)
-        counted = [index for index, letter in enumerate(letters) if fold(letter)]
-        forms: list[str] = []
-        for place in self.places_of(word):
-            form = list(letters)
-            for index, number in zip(counted, self.cells_of(place), strict=False):
-                cell, own = self.cells[number], letters[index]
-                matters = cell.text != fold(cell.text) or own in self.alphabet
-                if matters and fold(cell.text) == fold(own) and cell.confidence > CLEAR_ACCENT:
-                    form[index] = cell.text
-            forms.append("".join(form) if len(counted) == len(place.key) else word)
+        forms = [self._as_spelled(word, p) for p in self.places_of(word) if p.key == fold(word)]
         return word if word in forms or not forms else forms[0]
 
     def extensions(self, word: str, before: int, after: int) -> set[str]:
@@ -144,6 +134,21 @@ class Speller:
             for right in range(after + 1)
         }
         return {run for run in runs if len(run) > len(fold(word)) and run.isalnum()}
+
+    def _as_spelled(self, word: str, place: Place) -> str:
+        """Cell by cell, as one cell such as Æ may stand for two letters of the reading."""
+        rest, spelled = split_letters(word), ""
+        for number in dict.fromkeys(self.cells_of(place)):
+            cell, own = self.cells[number], ""
+            while rest and not fold(rest[0]):
+                spelled += rest.pop(0)
+            while rest and len(fold(own)) < len(self._plain[number]):
+                own += rest.pop(0)
+            matters = cell.text != fold(cell.text) or own in self.alphabet
+            is_clear = fold(cell.text) == fold(own) and cell.confidence > CLEAR_ACCENT
+            spelled += cell.text if matters and is_clear else own
+        spelled += "".join(rest)
+        return spelled if fold(spelled) == place.key else word
 
     def _places(self, key: str) -> list[Place]:
         starts = np.flatnonzero(self._cost(key[0])[: -len(key)] < _NEVER)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import cv2
 import numpy as np
 
 from ..arrays import Array
+from ..cores import spread
 from ..engines.glyph_classes import CROP_SIDE
 from ..engines.glyph_network import classify
 from ..grid.found import Grid
@@ -59,12 +61,13 @@ class TextLine:
 def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
     """Each line, the nearest to a grid first, with its image: clean, level and dark on light."""
     faintest = max(FAINTEST_INK, FAINTEST * min((grid.style.contrast for grid in grids), default=0))
-    images = dict(
-        cut
-        for view in (View(), View(light_ink=True))
-        for boxes in runs_of_blobs(~page.grey if view.light_ink else page.grey, faintest)
-        if (cut := _cut_line(page, boxes, view))
-    )
+    _ = page.pyramid.has_colour  # worked out once, before the threads ask
+
+    def lines_in(view: View) -> list[tuple[TextLine, Array]]:
+        runs = runs_of_blobs(~page.grey if view.light_ink else page.grey, faintest)
+        return [cut for boxes in runs if (cut := _cut_line(page, boxes, view))]
+
+    images = dict(chain(*spread(lines_in, [View(), View(light_ink=True)])))
     centers = [page.on_pyramid.back(grid.frames.centers) for grid in grids] or [np.zeros(1)]
     distances = {t: min(np.abs(own - t.middle).min() for own in centers) for t in images}
     # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.

@@ -114,6 +114,12 @@ def test_words_run_through_tiles_of_two_letters():
     assert not solve(puzzle).missing
 
 
+def test_a_word_is_spelled_with_the_grids_own_letters():
+    rows = ["LÆKURXZ", "ÞORSKUR", "VEÐURQW", *["BCDFGHJ"] * 4]
+    puzzle = listed(column(["LAEKUR", "PORSKUR", "VEDUR"]), rows=rows)
+    assert puzzle.words == ("LÆKUR", "ÞORSKUR", "VEÐUR")
+
+
 def test_a_list_of_numbers():
     rows = ["4815162", "9307741", "2650938", "7182046", "5903317", "6428850", "1379264"]
     assert listed(column(["1. 48151", "2. 50938", "3. 6428850"]), rows=rows).words == (

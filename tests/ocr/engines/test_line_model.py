@@ -3,8 +3,10 @@
 import importlib.util
 import subprocess
 import sys
+from contextlib import nullcontext
 from itertools import groupby
 
+import cv2
 import numpy as np
 import pytest
 from glyph_photo.ocr.engines import line_model
@@ -12,6 +14,8 @@ from glyph_photo.solver.errors import InputError
 from PIL import Image, ImageDraw
 
 from tools.generator.fonts import font
+
+OPENCV_CAN = cv2.getVersionMajor() >= line_model.FIRST_OPENCV
 
 
 def read_back(text):
@@ -37,14 +41,16 @@ def test_a_line_longer_than_one_part_is_read_whole():
 
 def test_opencv_runs_it_where_onnxruntime_is_not_installed(monkeypatch, unloaded):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    assert read_back("Narwhal 42") == "Narwhal 42"
+    with nullcontext() if OPENCV_CAN else pytest.raises(InputError, match="opencv"):
+        assert read_back("Narwhal 42") == "Narwhal 42"
 
 
 def test_onnxruntime_is_not_loaded_while_it_may_report_its_use(monkeypatch, unloaded):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
-    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
+    if OPENCV_CAN:
+        monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
     assert read_back("Narwhal 42") == "Narwhal 42"
-    assert "onnxruntime" not in sys.modules
+    assert ("onnxruntime" not in sys.modules) == OPENCV_CAN
 
 
 def test_a_missing_model_says_what_to_install(monkeypatch, unloaded):

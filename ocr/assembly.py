@@ -20,6 +20,7 @@ from .source.pyramid import Pyramid
 
 CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
 RIVAL = 0.1  # the probability from which another accent is a serious reading
+MANY_REPAIRS = 5  # cells; where the list mends so many and doubt remains, others are wrong too
 ALTERNATIVES = 3
 FOREIGN = 0.02  # share of the cells
 Rows = tuple[tuple[Cell | None, ...], ...]
@@ -39,7 +40,7 @@ def assemble(
     vouched = np.zeros(len(readings), bool)
     for index, (text, word) in settled.items():
         vouched[index] = _vouches(word, text, readings[index], chances[index])
-    doubtful = doubtful_cells(grid, letters, vouched).tolist()
+    doubtful = doubtful_cells(grid, letters, vouched & ~letters.foreign).tolist()
     confidence, looks = confidences(letters).round(4).tolist(), letters.looks.tolist()
 
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
@@ -66,6 +67,8 @@ def assemble(
         concerns.append(concern("foreign-letters"))
     if grid.letter_height < TINY and any(fold(texts[0]) != texts[0] for texts in readings):
         concerns.append(concern("poor-picture", cause="accents are lost in print so small"))
+    elif count and len(repairs) >= MANY_REPAIRS:
+        concerns.append(concern("poor-picture", cause=cause))
     return tuple(map(tuple, rows)), repairs, concerns
 
 

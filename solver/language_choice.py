@@ -20,6 +20,7 @@ OWN_LETTER_RATES = np.array([0, 0.003, 0.03, 0.12, 0.3])
 # Log odds before anything is seen. English needs no evidence, and the others need some.
 _PRIORS = {"en": 0.0, "es": -3.5, **dict.fromkeys(("de", "fr", "pt", "it", "nl", "ru"), -4.0)}
 _USUAL_PRIOR = -5.5
+ENGLISH_TEXT = 12.0  # the most log odds that words give English; a few accents outweigh it
 
 
 def choose_language(letters: Iterable[str], words: Iterable[str] = (), title: str = "") -> Language:
@@ -44,7 +45,11 @@ def likeliest_language(by_letters: Floats | None, texts: Iterable[str] = ()) -> 
     languages = [LANGUAGES[row] for row in rows]
     if len(languages) == 1:
         return languages[0]
-    return languages[int((odds[rows] + text_odds(texts, languages)).argmax())]
+    by_text, is_english = text_odds(texts, languages), np.array(rows) == 0
+    # An app or a website may be in English around a puzzle that plainly is not.
+    rival = np.where(is_english, -np.inf, odds[rows] + by_text).argmax()
+    by_text[is_english] = np.minimum(by_text[is_english], by_text[rival] + ENGLISH_TEXT)
+    return languages[int((odds[rows] + by_text).argmax())]
 
 
 def letter_odds(likeness: Floats, times: Floats | float = 1, stray: float = STRAY_LETTER) -> Floats:

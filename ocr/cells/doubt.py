@@ -20,6 +20,7 @@ TRUSTED_AMONG_DOUBTS = 0.995  # the same where several cells are in doubt: mista
 SEVERAL = 3  # cells
 MARKED = 0.25  # of `Letters.trust`, that a pen mark or a busy ground may cost a right letter
 MARKED_ON_A_TILE = 0.08  # the same on a small board, where it is more likely an odd tile
+ASKED = 0.4  # confidence below which a cell is too damaged to ask Tesseract about
 LIKELY = 0.6  # confidence from which Tesseract or a settled look-alike can vouch for a cell
 
 
@@ -48,7 +49,7 @@ def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Lette
     """Ask Tesseract, if it has `data`, about just those cells whose doubt it could change."""
     if not data or fault_of(grid):
         return letters
-    askable = doubtful_cells(grid, letters) & (confidences(letters) >= LIKELY)
+    askable = doubtful_cells(grid, letters) & (confidences(letters) >= ASKED)
     votes = second_opinion(grid, letters, askable & _differ_in_shape(letters), data)
     agreeing = votes[np.arange(len(votes)), letters.chances.argmax(axis=1)]
     against = votes.sum(axis=1) - agreeing

@@ -51,6 +51,12 @@ def test_words_settle_a_grid_without_accents(words, code):
     assert choose_language(PLAIN, words.split()).code == code
 
 
+def test_english_words_outweigh_one_accent_but_not_several():
+    words = (*puzzle_in("en").words, "New game", "Difficulty", "Public categories", "Export")
+    assert choose_language(PLAIN * 6 + "É", words).code == "en"
+    assert "Š" in choose_language(PLAIN * 6 + "ŠŠŠŠ", words).alphabet
+
+
 def test_a_title_settles_a_list_of_names():
     names = ["PARIS", "OSLO", "LIMA"]
     assert choose_language(PLAIN, names).code == "en"

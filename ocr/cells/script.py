@@ -17,7 +17,7 @@ MISREAD = 3e-8  # the chance of seeing a given letter that is not printed, on th
 SMUDGED = 0.03  # the same, on top, times the squared share of the cells whose mark is unclear
 CLEAR_ACCENT = 30  # the network's odds from which an accent starts to count
 SHARPNESS = 3  # the power by which it counts from there
-UNREADABLE = 0.4  # share of the cells that are of another script
+UNREADABLE = 0.18  # share of the cells that are of another script; many pass for known letters
 
 
 def language_odds(grids: list[Grid]) -> Array:

@@ -19,7 +19,7 @@ TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-a
 TRUSTED_AMONG_DOUBTS = 0.995  # the same where several cells are in doubt: mistakes come together
 SEVERAL = 3  # cells
 MARKED = 0.25  # of `Letters.trust`, that a pen mark or a busy ground may cost a right letter
-MARKED_ON_A_TILE = 0.08  # the same on a small board, where it is more likely an odd tile
+MARKED_ON_A_TILE = 0.05  # the same on a small board, where it is more likely an odd tile
 ASKED = 0.4  # confidence below which a cell is too damaged to ask Tesseract about
 LIKELY = 0.6  # confidence from which Tesseract or a settled look-alike can vouch for a cell
 

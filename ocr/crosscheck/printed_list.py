@@ -22,7 +22,7 @@ from .list_choice import FEWEST_LINES, Block, choose_lists
 from .mending import completed, joined
 from .proofreading import Proofreader, explained
 from .second_cuts import PROOF
-from .second_look import AT_EDGE, lines_in_doubt, lines_missed, runs_out_of_the_picture
+from .second_look import AT_EDGE, is_scrolled, lines_in_doubt, lines_missed, runs_out_of_the_picture
 from .spelling import LONGEST_WORD, Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
@@ -117,7 +117,8 @@ def _judged(block: Block, reader: Proofreader, text: PageText) -> PrintedList:
     clipped = {c: _clipped(c, page) for c in listed}
     # One line may end at the edge because the picture was cropped to it; several do not.
     cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
-    cut_off |= page is not None and len(listed) > 2 and runs_out_of_the_picture(block, page)
+    if page and len(listed) >= FEWEST_LINES:
+        cut_off |= runs_out_of_the_picture(block, page) or is_scrolled(block)
     listed = [completed(c, reader, clipped[c]) for c in listed]
     listed = [replace(c, word=reader.speller.accented(c.word)) for c in listed]
 
@@ -138,10 +139,8 @@ def _was_hard_to_find(lines: Sequence[ReadLine]) -> bool:
 
 def _is_legible(candidate: Candidate) -> bool:
     first, last = candidate.entry.spans[0][0], candidate.entry.spans[-1][1]
-    return (
-        2 < len(candidate.key) < 2 * LONGEST_WORD
-        and np.mean(candidate.entry.read.confidences[first:last]) > LEGIBLE
-    )
+    confidence = float(np.mean(candidate.entry.read.confidences[first:last]))
+    return 2 < len(candidate.key) < 2 * LONGEST_WORD and confidence > LEGIBLE
 
 
 def _clipped(candidate: Candidate, page: Straightened | None) -> tuple[bool, bool]:

@@ -59,10 +59,10 @@ class Proofreader:
         checked = [[c for entry in side for c in self._parted(entry)] for side in sides]
         if len(sides) > 2 and sum(explained(side) > 0 for side in checked) > 1:
             return [c for side in checked for c in side if c.found or not c.entry.is_label]
+        if not checked:
+            return []
         # A word and its gloss, a clue and its answer, or a label and its list.
-        return max(
-            checked, key=lambda side: (explained(side), not side[-1].entry.is_label), default=[]
-        )
+        return max(checked, key=lambda side: (explained(side), not side[-1].entry.is_label))
 
     def _parted(self, entry: Entry) -> list[Candidate]:
         """As one entry; or as several, where the grid shows that spaces alone part them."""

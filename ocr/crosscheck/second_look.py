@@ -23,6 +23,7 @@ LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
 VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
 AT_EDGE = 0.25  # letter heights from the picture's edge
+CUT_SHORT = 0.75  # of the height of the list's letters
 SAMPLE = 4  # lines
 WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
 
@@ -31,12 +32,19 @@ def lines_in_doubt(
     block: Block, columns: Sequence[Column], reader: Proofreader, page: Straightened, native: bool
 ) -> Iterator[ReadLine]:
     def is_plain(read: ReadLine) -> bool:
-        own = reader.check(read)
+        own, line = reader.check(read), read.line
+        margin = AT_EDGE * line.height
+        if (
+            native
+            and own
+            and all(c.clear for c in own)
+            and not page.shows(line.start - margin, line.end + margin)
+        ):
+            return True  # what it lacks is outside the picture
         if bulleted and any(_may_hold_a_bullet(c, reader) for c in own):
             return False
         if not (own and native and all(_is_beyond_doubt(c, reader) for c in own)):
             return False
-        line = read.line
         whole = all(_is_whole_word(c, reader) for c in own)
         return whole or widened(page, line).length < line.length + LOST_LETTER * line.height
 
@@ -67,7 +75,9 @@ def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     if not candidate.found or len(candidate.key) < SHORTEST_RUN or is_fragment(candidate, reader):
         return False
     if candidate.luck > UNMISTAKABLE:
-        return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else VERY_SURE)
+        known = candidate.luck < TELLING and reader.knows(candidate.word)
+        usual = SURE if known else VERY_SURE
+        return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else usual)
     return confidence > SURE or reader.knows(candidate.word) or candidate.luck < UNMISTAKABLE**2
 
 
@@ -139,6 +149,22 @@ def runs_out_of_the_picture(block: Block, page: Straightened) -> bool:
             ):
                 return True
     return False
+
+
+def is_scrolled(block: Block) -> bool:
+    """Whether a row of capitals at its top or bottom is cut short, as by the edge of a pane."""
+    height = median(read.line.height for read in block.lines)
+    lines = block.lines
+    levels = [read.line.middle.imag for read in lines]
+
+    def is_cut(read: ReadLine) -> bool:
+        return read.text.isupper() and read.line.height < CUT_SHORT * height
+
+    rows = (
+        [is_cut(read) for read in lines if abs(read.line.middle.imag - level) < height]
+        for level in (min(levels), max(levels))
+    )
+    return any(sum(row) > max(1, len(row) / 2) for row in rows)
 
 
 def _slots(column: Column, step: float, height: float) -> Iterator[tuple[TextLine, TextLine]]:

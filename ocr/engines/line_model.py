@@ -45,7 +45,7 @@ def read_line(grey: Array) -> Array:
 @functools.cache
 def characters() -> tuple[str, ...]:
     """First "", for a frame between letters; last "•", for any symbol or ideograph."""
-    return (*(_classes()[index] for index in _alphabetic().tolist()), "•")
+    return (*(_classes()[int(index)] for index in _alphabetic()), "•")
 
 
 def _without_ideographs(chances: Array) -> Array:

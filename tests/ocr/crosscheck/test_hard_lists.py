@@ -96,6 +96,13 @@ def test_a_list_that_runs_out_of_the_bottom_is_reported():
     assert "list-cut-off" in list_doubts(puzzle)
 
 
+def test_a_list_that_is_scrolled_in_its_pane_is_reported():
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=3))
+    top = boxes[0][1]
+    ImageDraw.Draw(scene.image).rectangle((0, top - 4, scene.image.width, top + 6), "white")
+    assert {"list-cut-off", "doubtful-list"} & set(list_doubts(*read(scene.image)))
+
+
 def test_a_fragment_is_doubtful():
     scene, _ = list_page(PUZZLE, ListStyle(printed_as={"ELEPHANT": "ELEPHAN"}))
     (puzzle,) = read(scene.image)

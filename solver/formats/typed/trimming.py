@@ -6,7 +6,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from ...letters import fold
+from ...language_text import reads_as_word
+from ...languages import LANGUAGES
+from ...letters import fold, upper
 from ...search.dictionary import english_with_names
 from ...search.holding import Holding
 from .placing import rough_puzzle
@@ -112,7 +114,7 @@ def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
     off_by = abs(line.width - first.width)
     if is_word(line):  # a short one may be a row with a letter left out
         return off_by > (0 if line.width > PLAIN_RECTANGLE or not is_in_step else 1)
-    return off_by > 1 and not is_in_step
+    return off_by > 1 and (not is_in_step or reads_as_word(upper(line.letters), LANGUAGES))
 
 
 def without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from glyph_photo.solver import solve
+from glyph_photo.solver import InputError, solve
 
 ROWS = [
     "OTTERQZB",
@@ -162,3 +162,14 @@ def test_a_word_as_wide_as_the_grid_is_a_row_only_if_the_list_names_it():
 
 def test_the_word_solution_between_two_like_phrases_starts_no_answer_key():
     assert solve(GRID, words="RED FOX\nSOLUTION\nRED PANDA").missing == ("SOLUTION", "RED PANDA")
+
+
+@pytest.mark.parametrize("title", ["TIERE", "FRUTAS", "WEIHNACHTEN", "ВЕСНА"])
+def test_a_title_in_another_language_right_above_the_rows(title):
+    puzzle = solve("\n".join([title, *ROWS])).puzzle
+    assert (puzzle.title, puzzle.shape) == (title, (8, 8))
+
+
+def test_a_first_row_that_lacks_two_letters_is_no_title():
+    with pytest.raises(InputError, match="Line 1 has 6 letters"):
+        solve("\n".join(["XQZKVB", *ROWS]))

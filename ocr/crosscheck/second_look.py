@@ -160,11 +160,14 @@ def is_scrolled(block: Block) -> bool:
     def is_cut(read: ReadLine) -> bool:
         return read.text.isupper() and read.line.height < CUT_SHORT * height
 
-    rows = (
-        [is_cut(read) for read in lines if abs(read.line.middle.imag - level) < height]
+    top, bottom = (
+        [read for read in lines if abs(read.line.middle.imag - level) < height]
         for level in (min(levels), max(levels))
     )
-    return any(sum(row) > max(1, len(row) / 2) for row in rows)
+    is_uneven = any(is_cut(read) for read in lines if read not in top + bottom)
+    return not is_uneven and any(
+        sum(map(is_cut, row)) > max(1, len(row) / 2) for row in (top, bottom)
+    )
 
 
 def _slots(column: Column, step: float, height: float) -> Iterator[tuple[TextLine, TextLine]]:

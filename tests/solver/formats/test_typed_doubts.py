@@ -5,17 +5,8 @@ import json
 import pytest
 from glyph_photo.solver import InputError, solve
 
-ROWS = [
-    "OTTERQZB",
-    "XSEALKVA",
-    "ERMINEJD",
-    "WLOVPUCG",
-    "REDFOXHE",
-    "BEAVERYR",
-    "TNUKSDIM",
-    "GHAQWZEO",
-]
-WORDS = ("OTTER", "RED FOX", "BADGER", "ERMINE", "SEAL", "BEAVER")
+from tests.solver.formats.mammals import ROWS, WORDS
+
 GRID = "\n".join(map(" ".join, ROWS))
 LIST = "\n".join(WORDS)
 

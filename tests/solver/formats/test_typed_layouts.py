@@ -8,17 +8,8 @@ import pytest
 from glyph_photo.solver import InputError, solve
 from glyph_photo.solver.formats.typed.parse import parse_typed
 
-ROWS = [
-    "OTTERQZB",
-    "XSEALKVA",
-    "ERMINEJD",
-    "WLOVPUCG",
-    "REDFOXHE",
-    "BEAVERYR",
-    "TNUKSDIM",
-    "GHAQWZEO",
-]
-WORDS = ("OTTER", "RED FOX", "BADGER", "ERMINE", "SEAL", "BEAVER")
+from tests.solver.formats.mammals import ROWS, WORDS
+
 PACKED = "\n".join(ROWS)
 SPACED = "\n".join(map(" ".join, ROWS))
 CSV = "\n".join(map(",".join, ROWS))

@@ -14,7 +14,7 @@ from ..engines.glyph_network import Guesses, classify, classify_any_way_up
 from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
-from .lattice import SAMPLE, sample
+from .lattice import REACH, SAMPLE, sample
 from .quality import is_show_through
 from .refusal import OtherTable, Refused, ShowThrough
 
@@ -102,11 +102,17 @@ def _merit(crops: Array, dice: bool) -> float:
     )
 
 
-def measure(points: Array, blobs: Blobs, view: View) -> Print:
+def measure(points: Array, blobs: Blobs, size: float, view: View) -> Print:
+    """`size`, of the usual blob in pitches, tells a letter from the tile that shares its centre."""
     some = sample(points, 3 * SAMPLE)
     across, down = float(np.median(np.abs(some.across))), float(np.median(np.abs(some.down)))
     sizes: list[float] = []
-    for i, blob in enumerate(blobs.nearest(some.centers, 1)[:, 0]):
+    near = blobs.nearest(some.centers, 2)
+    unlike = np.abs(np.log(blobs.sizes[near] / (size * some.pitch[:, None])))
+    unlike[np.abs(blobs.centers[near] - some.centers[:, None]) > REACH * some.pitch[:, None]] = (
+        np.inf
+    )
+    for i, blob in enumerate(near[np.arange(len(near)), unlike.argmin(axis=1)]):
         steps = in_steps(blobs.outline(blob), some.across[i], some.down[i])
         sizes.append(
             max(np.ptp(np.real(steps)) * across, np.ptp(np.imag(steps)) * down) + 0.5 / blobs.zoom

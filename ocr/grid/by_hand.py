@@ -77,8 +77,7 @@ def _settled(pyramid: Pyramid, places: Array, view: View) -> tuple[float, Frames
         if np.isnan(found).mean() > MOSTLY:
             break
         anchors, frames = found, fit(np.where(np.isnan(found), frames.centers, found))
-    if not np.isnan(anchors).all():
-        style = measure(anchors, blobs, view)
+        style = measure(anchors, blobs, size, view)
     crops = view.of(style.cut(pyramid, sample(np.where(np.isnan(anchors), places, anchors))))
     guesses = classify(crops)
     is_jumbled = guesses.turned[:, 0].sum() < 0.5 * guesses.letterness.sum()

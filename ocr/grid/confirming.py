@@ -50,7 +50,7 @@ def confirm(
         raise Refused("its cells are not these blobs")
     if places.odds[cells].mean() < LIKELY_CELLS:
         raise Refused("its places are not much like cells")
-    style = measure(points, blobs, view)
+    style = measure(points, blobs, size, view)
     if studied := study(pyramid, points, style, turn):
         upright, upright_style = studied
         if upright_style.view != view or not np.array_equal(upright, points, equal_nan=True):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array
+from ..engines.glyph_classes import SHAPES
 from ..source.ink import components
 from .glyphs import CLEAR, Glyphs
 from .lattice import beside, extent
@@ -30,6 +31,8 @@ def with_letters(places: Places, read: Array, glyphs: Glyphs, dice: bool) -> Pla
     loose = np.isnan(places.anchors[read])
     chance = np.clip(glyphs.letterness, 1e-6, 1 - 1e-6)
     closer = odds[read] + np.clip(np.log(chance / (1 - chance)), *LETTER)
+    strokes = glyphs.shapes[:, [shape in "Il1" for shape in SHAPES]].sum(axis=1) > 0.5
+    closer[strokes] = np.minimum(closer, odds[read])[strokes]  # a border's dash reads as well
     closer += NO_BLOB * loose * (1 - loose.mean())
     # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
     empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))

@@ -15,6 +15,7 @@ from .lattice import LARGEST_SIDE, extent, fit
 
 JITTER = 0.085  # pitches that the usual blob may lie from its place
 WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
+WIDE_CELL = 1.7  # the same, for a cell of a number search
 SMALLEST_SIDE = 3  # cells
 SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
 SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
@@ -95,9 +96,12 @@ def is_legible(grid: Grid) -> bool:
 def check_letters(grid: Grid) -> None:
     rows = [row.replace(" ", "").replace(UNSEEN, "") for row in grid.rows]
     text, side = "".join(rows), grid.cells.shape[1]
-    is_numbers = sum(map(str.isdigit, text.translate(_AS_DIGITS))) > NEARLY_FULL * len(text)
+    digits = sum(map(str.isdigit, text.translate(_AS_DIGITS)))
+    is_numbers = digits > NEARLY_FULL * len(text)
     if is_numbers and (len(text) < SMALLEST_SHAPE or grid.cells.mean() < NEARLY_FULL):
         raise OtherTable("a keypad, or a sudoku")
+    if digits > len(text) / 2 and grid.style.down > WIDE_CELL * grid.style.across:
+        raise OtherTable("a spreadsheet")
     if grid.style.like_text and (is_numbers or side < SHORTEST_LINE or not grid.cells.all()):
         raise OtherTable("a list of words or numbers")
     spelt = text + text.translate(_AS_DIGITS)

@@ -17,6 +17,8 @@ from .places import look, with_margin
 from .refusal import OtherTable, Refused, TooLarge, Unreadable
 
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
+CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices
+MUCH_IN_VAIN = 800  # blobs in those
 PATIENCE = 4  # false seeds in a row, after which a lead is given up
 MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
 MOST_REFUSALS = 16  # of lattices, after which the page is given up
@@ -68,6 +70,7 @@ class _Refusal:
     reason: Refused
     points: Array  # the centres of its blobs
     size: float  # of the usual one, in pixels
+    pitch: float  # in pixels
     light_ink: bool
 
 
@@ -120,6 +123,7 @@ class _Search:
                 lead.view.light_ink == refusal.light_ink
             )
             same &= np.abs(np.log(sizes / refusal.size)) < np.log(SAME_SIZE)
+            same &= np.abs(np.log(lead.seeds.pitches / refusal.pitch)) < np.log(SAME_SIZE)
             if isinstance(refusal.reason, OtherTable):  # whatever else of it makes blobs
                 same = np.abs(nearest - middles) < refusal.size
             tries += same * refusal.reason.tries
@@ -128,7 +132,8 @@ class _Search:
     def _grown(self, lead: Lead, seed: int) -> tuple[Array, Grid | None]:
         points, pixels = lead.seeds.points[seed], float(lead.seeds.sizes[seed])
         glance = look(self._pyramid, with_margin(points, 1), lead.view)
-        if glance.odds[1:-1, 1:-1].mean() < HOPEFUL:
+        in_vain = sum(len(refusal.points) for refusal in self._refusals)
+        if glance.odds[1:-1, 1:-1].mean() < (HOPEFUL if in_vain < MUCH_IN_VAIN else CONVINCING):
             return points, None
         size = pixels / float(glance.frames.pitch[2, 2])
         points = grow(points, size, lead.blobs)
@@ -138,7 +143,13 @@ class _Search:
             log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
             known = points[~np.isnan(points)]
             self._refusals.append(
-                _Refusal(reason.with_traceback(None), known, pixels, lead.view.light_ink)
+                _Refusal(
+                    reason.with_traceback(None),
+                    known,
+                    pixels,
+                    float(lead.seeds.pitches[seed]),
+                    lead.view.light_ink,
+                )
             )
             return points, None
 

@@ -22,9 +22,10 @@ class Seeds:
     points: Array  # (n, 3, 3) blob centres, NaN for a gap; the likeliest seed first
     sizes: Array  # the usual blob size of each
     support: Array  # how many of its eight neighbours are seeds too
+    pitches: Array  # in pixels
 
 
-_NONE = Seeds(np.empty((0, 3, 3), complex), np.empty(0), np.empty(0))
+_NONE = Seeds(np.empty((0, 3, 3), complex), np.empty(0), np.empty(0), np.empty(0))
 
 
 def find_seeds(blobs: Blobs) -> Seeds:
@@ -54,7 +55,8 @@ def find_seeds(blobs: Blobs) -> Seeds:
     order = np.argsort(4 * misses[regular].mean(axis=1) - support, kind="stable")
     points = np.where(present, blobs.centers[members], np.nan)
     points = np.insert(points, 4, blobs.centers[middle], axis=1).reshape(-1, 3, 3)
-    return Seeds(points[order], np.median(blobs.sizes[members], axis=1)[order], support[order])
+    sizes, pitches = np.median(blobs.sizes[members], axis=1), np.sqrt(cross(across, down)[middle])
+    return Seeds(points[order], sizes[order], support[order], pitches[order])
 
 
 def _axes(offsets: Array, sizes: Array) -> tuple[Array, Array, Array]:

@@ -38,7 +38,7 @@ def confirm(
 ) -> Grid:
     """Raises `Refused`. `size` is that of the usual blob, in pitches."""
     points, size = without_sides(points, size, blobs)
-    check_lattice(points)
+    check_lattice(points, blobs)
     places = settle(pyramid, points, blobs, size, view)
     check_outline(places.cells)
     if commoner := _commoner_blobs(places, blobs):

@@ -10,10 +10,12 @@ import numpy as np
 from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
 from ...solver.search.dictionary import english
 from ..arrays import Array, in_steps
+from ..source.ink import Blobs
 from .found import NEARLY_FULL, Grid
-from .lattice import LARGEST_SIDE, extent, fit
+from .lattice import LARGEST_SIDE, REACH, extent, fit
 
 JITTER = 0.085  # pitches that the usual blob may lie from its place
+ALIKE = 1.5  # times the size of a letter, that the next in a word may be
 WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
 WIDE_CELL = 1.7  # the same, for a cell of a number search
 SMALLEST_SIDE = 3  # cells
@@ -63,7 +65,7 @@ class TooLarge(Unreadable):
     pass
 
 
-def check_lattice(points: Array) -> None:
+def check_lattice(points: Array, blobs: Blobs) -> None:
     """Spares the network a look at running text and at lists."""
     known = ~np.isnan(points)
     frames = fit(points, known)
@@ -73,6 +75,18 @@ def check_lattice(points: Array) -> None:
     steps = np.median(np.abs([frames.across, frames.down]), axis=1)
     if steps.max() > WIDEST_CELL * steps.min():
         raise Refused("the columns of a table")
+    near = blobs.nearest(points[known], 4)
+    away = np.abs(
+        in_steps(
+            blobs.centers[near] - points[known, None], frames.across[:, None], frames.down[:, None]
+        )
+    )
+    is_like = np.abs(np.log(blobs.sizes[near] / blobs.sizes[near[:, :1]])) < np.log(ALIKE)
+    strays = (
+        is_like & (away > REACH / 2) & ~blobs.thin[near] & ~np.isin(blobs.centers[near], points)
+    )
+    if known.sum() > SMALL_BOARD and (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
+        raise Refused("there are letters between its letters")
 
 
 def check_outline(cells: Array) -> None:

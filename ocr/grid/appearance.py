@@ -21,7 +21,6 @@ from .refusal import OtherTable, Refused, ShowThrough
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
 PLAINLY_READ = 0.85  # their sense, from which the letters cannot be mirrored
-SENSELESS = 0.4  # the same, below which they are no letters in a mirror either
 LUCK = 0.4  # the spread of one letter's sureness between two looks
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
@@ -47,7 +46,7 @@ def study(
     small = np.count_nonzero(~np.isnan(points)) <= SMALL_BOARD
     look = classify_any_way_up if small else classify
     guesses = look(crops(SAMPLE))
-    if SENSELESS < _sense(guesses) < PLAINLY_READ and _is_mirrored(crops, guesses):
+    if _sense(guesses) < PLAINLY_READ and _is_mirrored(crops, guesses):
         if is_show_through(pyramid, crops(SAMPLE), view):
             raise ShowThrough("the other side of the page shows through")
         points = points[:, ::-1]

@@ -174,13 +174,11 @@ def _in_reading_order(grids: list[Grid]) -> list[Grid]:
         return []
     right, down = grids[0].frames.across.mean(), grids[0].frames.down.mean()
     upright = [in_steps(grid.frames.centers, right, down) for grid in grids]
-    remaining, ordered = (
-        sorted(range(len(grids)), key=lambda i: np.imag(upright[i]).min()),
-        list[int](),
-    )
+    remaining: list[int] = sorted(range(len(grids)), key=lambda i: np.imag(upright[i]).min())
+    ordered: list[int] = []
     while remaining:
-        middle = np.imag(upright[remaining[0]]).mean()
-        level = [i for i in remaining if np.imag(upright[i]).min() <= middle]
+        middle = float(np.imag(upright[remaining[0]]).mean())
+        level: list[int] = [i for i in remaining if np.imag(upright[i]).min() <= middle]
         ordered += sorted(level, key=lambda i: np.real(upright[i]).min())
         remaining = [i for i in remaining if i not in level]
     return [grids[i] for i in ordered]

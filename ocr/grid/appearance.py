@@ -48,7 +48,7 @@ def study(
     guesses = look(crops(SAMPLE))
     if _sense(guesses) < PLAINLY_READ and _is_mirrored(crops, guesses):
         if is_show_through(pyramid, crops(SAMPLE), view):
-            raise ShowThrough("the other side of the page shows through")
+            raise (ShowThrough if small else OtherTable)("the other side of the page shows through")
         points = points[:, ::-1]
         guesses = look(crops(SAMPLE))
     if guesses.letterness.mean() < LETTERS:

@@ -44,7 +44,7 @@ class Refused(Exception):
 
 
 class OtherTable(Refused):
-    """Its cells were looked at, and are those of something else."""
+    """Its cells were looked at, and are those of something else or of another page."""
 
     tries = 3
 

@@ -15,6 +15,7 @@ from .cells.doubt import with_second_opinion
 from .cells.fusion import Letters, read_letters
 from .cells.script import has_unknown_script, language_odds
 from .cells.tails import with_tails_seen
+from .cores import meanwhile
 from .engines import tesseract
 from .grid.found import Grid
 from .locate import UNREADABLE, Located
@@ -49,17 +50,17 @@ def observe(located: Located, number: int, options: ReadOptions) -> Observation:
             raise UnreadableGridError(sentence, advice, "unknown-script")
         concerns += (concern("unread-grid", cause=cause),)
     choose = _chooser(options, grids)
-    if options.words is None and not all(grid.style.dice for grid in grids):
+    likely = choose(options.words or ())
+    if options.words is not None or all(grid.style.dice for grid in grids):
+        letters = _read_cells(grids, likely)
+        return Observation(number, pyramid, grids, letters, PageText(), likely, concerns)
+    with meanwhile(partial(_read_cells, grids, likely)) as in_likely:
         reading = TextReading(pyramid, grids)
         if options.debug:
             debug.draw_text_stages(options.debug, reading)
         text, tongue = _read_text(reading, choose)
-        concerns += _lacking(tongue)
-    else:
-        text, tongue = PageText(), choose(options.words or ())
-    data = _tesseract_data(tongue)
-    letters = [with_second_opinion(grid, read_letters(grid, tongue), data) for grid in grids]
-    return Observation(number, pyramid, grids, letters, text, tongue, concerns)
+        letters = in_likely() if tongue is likely else _read_cells(grids, tongue)
+    return Observation(number, pyramid, grids, letters, text, tongue, concerns + _lacking(tongue))
 
 
 def observe_text(page: Page, options: ReadOptions) -> PageText:
@@ -68,6 +69,11 @@ def observe_text(page: Page, options: ReadOptions) -> PageText:
     if not model_reads(tongue) and _tesseract_data(tongue) is None:
         raise TesseractError(_lacking(tongue)[0])
     return text
+
+
+def _read_cells(grids: list[Grid], tongue: Language) -> list[Letters]:
+    data = _tesseract_data(tongue)
+    return [with_second_opinion(grid, read_letters(grid, tongue), data) for grid in grids]
 
 
 def _chooser(options: ReadOptions, grids: list[Grid]) -> Chooser:

@@ -18,6 +18,7 @@ import numpy as np
 
 from ...solver.errors import InputError
 from ..arrays import Array
+from ..cores import thread_count
 
 ROWS = 48  # pixels of a line
 FRAME = 8  # pixels along it for each of the model's answers
@@ -82,7 +83,8 @@ def _model() -> Callable[[Array], Array]:
     runtime: Any = importlib.import_module("onnxruntime")
     runtime.disable_telemetry_events()
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = thread_count()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest line
     options.log_severity_level = 3
     session = runtime.InferenceSession(str(_path()), options, ["CPUExecutionProvider"])

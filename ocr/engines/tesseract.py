@@ -35,7 +35,7 @@ _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
 _stopping = threading.Event()
 _cancelled = ContextVar[threading.Event | None]("cancelled", default=None)
-_waiting = ContextVar["dict[str, _Reader] | None"]("waiting", default=None)
+_waiting = ContextVar["dict[tuple[int, str], _Reader] | None"]("waiting", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,9 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
     tiff = io.BytesIO()
     first, *rest = (Image.fromarray(image) for image in images)
     first.save(tiff, TiffImagePlugin.TiffImageFile.format, save_all=True, append_images=rest)
-    with closing((_waiting.get() or {}).pop(lang, None) or _Reader(lang)) as reader:
+    with closing(
+        (_waiting.get() or {}).pop((threading.get_ident(), lang), None) or _Reader(lang)
+    ) as reader:
         answer = reader.table(tiff.getvalue(), sum(image.size for image in images) / 1e6)
     try:
         return _parse_tsv(answer.decode(), len(images))
@@ -69,11 +71,11 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
 @contextmanager
 def started_early(lang: str) -> Generator[None]:
     """Let a process load its data meanwhile, for this thread's first `read_lines` in `lang`."""
-    waiting: dict[str, _Reader] = {}
+    waiting: dict[tuple[int, str], _Reader] = {}
     token = _waiting.set(waiting)
     try:
         with suppress(GlyphPhotoError):  # `read_lines` will meet the same fault, if it matters
-            waiting[lang] = _Reader(lang)
+            waiting[threading.get_ident(), lang] = _Reader(lang)
         yield
     finally:
         _waiting.reset(token)

@@ -15,6 +15,7 @@ from .spelling import Speller
 WIDEST_SPACE = 3.0
 NEXT_LINE = 2.6
 MOST_LOST = 5  # letters, at the picture's edge
+NO_ACCIDENT = 4  # letters more, which hardly make a word of another by luck
 SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
 
 
@@ -69,6 +70,9 @@ def completed(candidate: Candidate, reader: Proofreader, clipped: tuple[bool, bo
 
 def is_fragment(candidate: Candidate, reader: Proofreader) -> bool:
     """Whether it is no word, and the grid goes on to make it one."""
-    if len(candidate.key) < SHORTEST_STEM or reader.knows(candidate.word):
+    if reader.knows(candidate.word):
         return False
-    return bool(reader.longer_words(candidate.word))
+    if len(candidate.key) >= SHORTEST_STEM and reader.longer_words(candidate.word):
+        return True
+    wholes = reader.longer_words(candidate.word, MOST_LOST, MOST_LOST)
+    return any(len(whole) - len(candidate.key) >= NO_ACCIDENT for whole in wholes)

@@ -19,6 +19,8 @@ from .runs import SMALLEST_LETTER, runs_of_blobs
 from .straightening import Straightened
 
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
+DEEPEST_SHADOW = 0.5  # of the page's usual light, up to which a shadow is lifted
+SHADOW_SIDE = 11  # pixels, at an eighth of the size, over which the light is judged
 PLAIN = 0.05  # the clutter around a line, below which it is surely text
 GLANCES = 5  # places along any other line where the network looks for a letter
 SHORTEST_WORD = 1.2  # letter heights, such as "if"
@@ -64,7 +66,9 @@ def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
     _ = page.pyramid.has_colour  # worked out once, before the threads ask
 
     def lines_in(view: View) -> list[tuple[TextLine, Array]]:
-        runs = runs_of_blobs(~page.grey if view.light_ink else page.grey, faintest)
+        runs = runs_of_blobs(
+            ~page.grey if view.light_ink else _without_shadows(page.grey), faintest
+        )
         return [cut for boxes in runs if (cut := _cut_line(page, boxes, view))]
 
     images = dict(chain(*spread(lines_in, [View(), View(light_ink=True)])))
@@ -79,6 +83,14 @@ def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
     lines = sorted(_best_apart(images), key=lambda line: distances[line])
     lengths = np.cumsum([line.length / line.height + 2 for line in lines])
     return {line: images[line] for line in lines[: np.searchsorted(lengths, MOST_TEXT)]}
+
+
+def _without_shadows(grey: Array) -> Array:
+    """Ink in a shadow is as much fainter as its paper is darker."""
+    small = cv2.resize(grey, None, fx=1 / 8, fy=1 / 8) if min(grey.shape) > 16 else grey
+    light = np.maximum(cv2.medianBlur(small, SHADOW_SIDE), 1)
+    shade = np.clip(light / np.median(light), DEEPEST_SHADOW, 1) * 255
+    return cv2.divide(grey, cv2.resize(shade.astype(np.uint8), grey.shape[::-1]), scale=255)
 
 
 def cut_out(page: Straightened, line: TextLine, sharpest: bool = False) -> Array:

@@ -137,3 +137,12 @@ def test_a_list_is_read_without_its_languages_tesseract_data(lang, words, filler
     (puzzle,) = read(scene.image, lang=lang)
     assert puzzle.words == words
     assert not solve(puzzle).missing and not puzzle.concerns
+
+
+def test_a_list_in_deep_shadow_is_read():
+    scene, boxes = list_page(PUZZLE, ListStyle())
+    top = int(min(box[1] for box in boxes)) - 15
+    pixels = np.array(scene.image, float)
+    pixels[top:] = (pixels[top:] * 0.45 + 140) * 0.3  # paler ink, in a third of the light
+    (puzzle,) = read(pixels.astype(np.uint8))
+    assert_solved(puzzle, scene.answer)

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import signal
 import subprocess
 import sys
 import termios
@@ -16,6 +17,11 @@ _TAKE_TERMINAL = (
     "signal.signal(signal.SIGINT, signal.SIG_DFL);"
     "os.execv(sys.executable, [sys.executable, '-m', 'glyph_photo.cli', *sys.argv[1:]])"
 )
+
+
+def hear_ctrl_c():
+    """For `preexec_fn`: under a shell's `&`, a child would inherit that Ctrl-C is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Console:

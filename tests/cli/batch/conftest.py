@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from tests.cli.console import hear_ctrl_c
 from tools.generator import book_pages, write_pdf
 
 COMMAND = ["batch", "book.pdf", "--out", "out", "--jobs", "1"]
@@ -27,8 +28,9 @@ class Desk:
     def start(self, *options):
         command = [*self._glyph.command, *COMMAND, *options]
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.running.append(subprocess.Popen(command, cwd=self.folder, **streams))
-        return self.running[-1]
+        run = subprocess.Popen(command, cwd=self.folder, preexec_fn=hear_ctrl_c, **streams)
+        self.running.append(run)
+        return run
 
     def path(self, page):
         return self.out / "pages" / f"book.page-{page:04}.json"

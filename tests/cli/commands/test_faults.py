@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.cli.console import hear_ctrl_c
 from tests.cli.misread import save_misread
 from tools.generator import print_page, word_search
 
@@ -206,7 +207,7 @@ def test_an_interrupt_ends_tesseract_too(glyph, tmp_path, picture, stand_in, scr
         cwd=tmp_path,
         env={**os.environ, "GLYPH_PHOTO_TIMEOUT": "90"},
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=hear_ctrl_c,
     ) as process:
         stand_in.wait_until_started()
         process.send_signal(number)

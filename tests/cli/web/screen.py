@@ -55,7 +55,8 @@ def double_tap(locator):
     ):
         event = {"type": kind, "touchPoints": [{"x": x, "y": y}] * points, "timestamp": now + after}
         touches.send("Input.dispatchTouchEvent", event)
-        locator.page.wait_for_timeout(100)  # for the first tap to take effect
+        if not points:  # a finger that waits while it is down may make a long press
+            locator.page.wait_for_timeout(100)  # for the tap to take effect
 
 
 def drag(page, *fingers):

@@ -75,11 +75,16 @@ def test_from_a_poor_photo_to_the_downloads(editor, phone, tmp_path):
 
 def test_taps_at_the_end_of_a_row_remove_nothing_and_a_removal_can_be_undone(editor, phone, pets):
     page = phone(editor(pets), height=1000)
-    for word in ("COW", "CAT", "DOG"):
-        for from_the_edge in (6, 20, 50):
-            box = entry(page, word).locator(".word").bounding_box()
-            page.touchscreen.tap(box["x"] + box["width"] - from_the_edge, box["y"] + 20)
-    expect(entry(page, "DOG")).to_have_class(re.compile("is-pinned"))
+
+    def tap_the_end(word, from_the_edge):
+        box = entry(page, word).locator(".word").bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] - from_the_edge, box["y"] + 20)
+
+    for from_the_edge in (6, 20, 50):
+        for word in ("COW", "CAT", "DOG"):
+            tap_the_end(word, from_the_edge)
+            expect(entry(page, word)).to_have_class(re.compile("is-pinned"))
+            tap_the_end(word, from_the_edge)  # unpins it, unless it is quick enough to be double
     page.reload()
     expect(listed(page)).to_have_text(["COW", "CAT", "DOG"])
 
@@ -153,7 +158,8 @@ def test_doubtful_cells_and_words_are_checked_in_one_walk(editor, phone, misread
     tap(button(page, "Next doubt"))
     double_tap(button(page, "Keep O"))
     expect(page.get_by_role("img", name="The word as printed")).to_be_visible()
-    tap(button(page, "Keep"))
+    with page.expect_response("**/api/edit"):
+        tap(button(page, "Keep"))
     expect(page.locator(".note")).to_contain_text("The list may be cut off")
     assert Document.load(misread.path).puzzles[0].uncertain_words == ()
 
@@ -235,6 +241,6 @@ def test_the_picture_has_room_and_the_caption_is_whole(
 
     before, (x, y) = cell(page, (0, 0)).bounding_box()["width"], middle(viewport)
     drag(page, ((x - 30, y), (x - 90, y)), ((x + 30, y), (x + 90, y)))
-    page.wait_for_timeout(200)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
     assert cell(page, (0, 0)).bounding_box()["width"] > 2 * before
     assert page.evaluate("visualViewport.scale") == 1

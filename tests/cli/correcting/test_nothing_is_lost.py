@@ -1,52 +1,26 @@
 """No sequence of ordinary commands loses a correction that was once saved."""
 
-import io
 import json
-import random
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
-from glyph_photo.cli.app import run
 from PIL import Image
 
 from tests.cli.console import Console
 from tests.cli.misread import save_misread
+from tests.cli.person import Person
 
 GRIDS = {"a/scan.txt": "CATX\nDOGY\nQRSZ\n\ncat, dog\n", "b/scan.txt": "ELKA\nYAKB\nEMUC\n\nelk\n"}
 DOCUMENTS = ("scan.solved.json", "f.json")
 
 
-class Typist(io.BytesIO):
-    """Standard input at which something else happens before the first line is typed."""
+class Solver(Person):
+    def document(self):
+        return Path(self.random.choice(DOCUMENTS))
 
-    def __init__(self, text, meanwhile):
-        super().__init__(text.encode())
-        self._meanwhile = [meanwhile]
-
-    def readline(self, *limit):
-        while self._meanwhile:
-            self._meanwhile.pop()()
-        return super().readline(*limit)
-
-
-class Person:
-    """Each correction adds a word of its own, by which it can be found again."""
-
-    def __init__(self, seed):
-        self.random, self.words = random.Random(seed), []
-
-    def new_word(self):
-        self.words.append("".join(self.random.choices("BCDFGHJKLMNP", k=9)))
-        return self.words[-1]
-
-    def command(self, *arguments, typed="", meanwhile=lambda: None):
-        with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ending:
-            patch.setattr(sys, "stdin", io.TextIOWrapper(Typist(typed, meanwhile)))
-            run([*arguments, "--json"])
-        assert ending.value.code in (0, 3)  # 3: a document with a typo is refused
-        return not ending.value.code
+    def command(self, *arguments, **typing):
+        return super().command(*arguments, "--json", **typing)
 
     def arguments(self):
         source = self.random.choice([*GRIDS, *filter(lambda d: Path(d).exists(), DOCUMENTS)])
@@ -64,15 +38,6 @@ class Person:
     def correct_twice_at_once(self):
         self.correct(meanwhile=self.random.choice([self.correct, self.edit_by_hand, self.solve]))
 
-    def edit_by_hand(self, typo=""):
-        path = Path(self.random.choice(DOCUMENTS))
-        if path.exists():
-            text = path.read_text().replace('"edited": true', '"edited": false')
-            path.write_text(text.replace('"words": [', f'"words": ["{self.new_word()}",{typo}', 1))
-
-    def make_a_typo(self):
-        self.edit_by_hand(typo=",")
-
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
@@ -85,7 +50,7 @@ def desk(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_sequences_of_commands(desk, capsys, seed):
-    person = Person(seed)
+    person = Solver(seed)
     actions = [person.solve, person.correct, person.correct_twice_at_once, person.edit_by_hand]
     for action in person.random.choices([*actions, person.make_a_typo], [3, 3, 2, 2, 1], k=15):
         before = set(desk.glob("*.bak"))
@@ -98,7 +63,7 @@ def test_random_sequences_of_commands(desk, capsys, seed):
 
 
 def test_going_on_from_a_document_makes_no_litter(desk):
-    person = Person(0)
+    person = Solver(0)
     for source in GRIDS:
         person.command("solve", source, "-o", "f.json")
     for typed in ("add gnu\nsave\n1,1=Z\n", "remove gnu\n"):

@@ -15,12 +15,13 @@ from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
 from .lattice import REACH, SAMPLE, sample
-from .quality import is_show_through
+from .quality import is_foreign, is_show_through
 from .refusal import OtherTable, Refused, ShowThrough
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
 PLAINLY_READ = 0.85  # their sense, from which the letters cannot be mirrored
+SENSELESS = 0.3  # the same, below which a large lattice is not worth reading cell by cell
 LUCK = 0.4  # the spread of one letter's sureness between two looks
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
 GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
@@ -78,6 +79,8 @@ def study(
                 _merit(other.of(colour), dice) + GREY_BONUS * (other.channel == "grey")
             ),
         )
+    if not small and _is_senseless(guesses) and _is_senseless(classify(view.of(colour))):
+        return None
     contrast = float(np.median(contrast_of(view.of(colour))))
     return points, replace(style, view=view, dice=dice, contrast=contrast)
 
@@ -86,6 +89,11 @@ def _sense(guesses: Guesses) -> float:
     """How well they read, and all one way up: a mirrored E is a good letter, but upside down."""
     best = np.delete(guesses.turned, SHAPES.index(OTHER_SCRIPT), axis=2).max(axis=2)
     return float(best.max(axis=1).mean() + best.mean(axis=0).max()) / 2
+
+
+def _is_senseless(guesses: Guesses) -> bool:
+    """Neither letters that can be read, nor plainly those of another script."""
+    return _sense(guesses) < SENSELESS and not is_foreign(guesses)
 
 
 def _is_mirrored(crops: Callable[[int], Array], guesses: Guesses) -> bool:

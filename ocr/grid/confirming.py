@@ -10,10 +10,10 @@ from ..source.pyramid import Pyramid
 from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
-from .glyphs import Glyphs, Print, examine, whole_glyphs
+from .glyphs import CLEAR, Glyphs, Print, examine, whole_glyphs
 from .lattice import beside, extent, snap, without_sides
 from .membership import LETTER, RECTANGLE, SIDES, outline, with_letters
-from .places import Places, second_opinion, settle
+from .places import MARGIN, Places, look, second_opinion, settle, with_margin
 from .quality import why_unreadable
 from .refusal import (
     Refused,
@@ -29,7 +29,7 @@ MOST_LOOSE = 0.6  # of the cells, that may have no blob
 OTHER_BLOBS = 0.4  # of the cells, from which their blobs of another size are taken instead
 LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
 SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
-MOST_OVERRULED = 0.1  # of the cells, that the glyph network may strike out with no concern
+MOST_OVERRULED = 0.1  # of the cells, that the glyph network may overrule and the other be trusted
 FEWEST_UNREAD = 16  # cells
 
 
@@ -93,17 +93,25 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
         return examine(pyramid, *whole_glyphs(frames, anchors, blobs, size, style), style)
 
     read = places.cells
-    box = extent(read)
+    among = _box(read)
     read |= beside(read) & (places.odds > -LETTER[1])
-    read[box] |= (places.hidden | (places.odds > -RECTANGLE))[box]
+    read |= among & (places.hidden | (places.odds > -RECTANGLE))
     glyphs = glyphs_at(read)
-    weighed = with_letters(places, read, glyphs, style.dice)
+    overruled = (glyphs.clarity >= CLEAR)[~places.cells[read]].sum() > MOST_OVERRULED * len(glyphs)
+    if overruled:
+        # The place network does not know this print, so the letters say how far the grid goes.
+        known = np.pad(places.cells, MARGIN)
+        places = look(pyramid, with_margin(places.anchors), style.view)
+        hopeful = known | (places.odds > -RECTANGLE)
+        reach = with_letters(places, hopeful, hopeful, glyphs_at(hopeful), style.dice)
+        among = read = _box(known | reach.cells)
+        glyphs = glyphs_at(read)
+    weighed = with_letters(places, read, among, glyphs, style.dice)
     check_outline(weighed.cells)
     cells, covered, doubtful_sides = outline(weighed)
     check_outline(cells)
-    if (places.cells & ~cells).sum() > MOST_OVERRULED * cells.sum() and not cells[
-        extent(cells)
-    ].all():
+    overruled |= (places.cells & ~cells).sum() > MOST_OVERRULED * cells.sum()
+    if overruled and not cells[extent(cells)].all():
         doubtful_sides = SIDES
     index = np.full(cells.shape, -1)
     index[read] = np.arange(len(glyphs))
@@ -114,6 +122,12 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
     covered = covered[cells] | (glyphs.weight == 0)  # by something of the paper's own shade
     parts = places.frames[cells], places.anchors[cells], glyphs
     return Grid(cells[extent(cells)], *parts, style, covered, doubtful_sides)
+
+
+def _box(cells: Array) -> Array:
+    box = np.zeros_like(cells)
+    box[extent(cells)] = True
+    return box
 
 
 def _without_labels(grid: Grid) -> Grid:

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array
 from ..engines.glyph_classes import SHAPES
 from ..source.ink import components
-from .glyphs import CLEAR, Glyphs
+from .glyphs import CLEAR, UNCLEAR, Glyphs
 from .lattice import beside, extent
 from .places import SAME_SHADE, Places
 
@@ -25,21 +25,21 @@ NEAR_A_RECTANGLE = 0.08  # places that may differ from one, for each of its cell
 SIDES = ("top", "right", "bottom", "left")  # each is at the top after another `rot90`
 
 
-def with_letters(places: Places, read: Array, glyphs: Glyphs, dice: bool) -> Places:
+def with_letters(places: Places, read: Array, among: Array, glyphs: Glyphs, dice: bool) -> Places:
     """The odds, once the glyph network has had a closer look at the places that were `read`."""
     odds = np.clip(places.odds, -MOST_FOR_A_PLACE, MOST_FOR_A_PLACE)
     loose = np.isnan(places.anchors[read])
     chance = np.clip(glyphs.letterness, 1e-6, 1 - 1e-6)
     closer = odds[read] + np.clip(np.log(chance / (1 - chance)), *LETTER)
     strokes = glyphs.shapes[:, [shape in "Il1" for shape in SHAPES]].sum(axis=1) > 0.5
-    closer[strokes] = np.minimum(closer, odds[read])[strokes]  # a border's dash reads as well
+    # A border's dash reads as a letter too, and so, though less clearly, does a bit of a drawing.
+    cheap = strokes | (loose & (glyphs.clarity < UNCLEAR))
+    closer[cheap] = np.minimum(closer, odds[read])[cheap]
     closer += NO_BLOB * loose * (1 - loose.mean())
     # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
     empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))
-    # A clear letter among the cells is one, unless the place network is sure that it is not.
-    among = np.zeros_like(read)
-    among[extent(places.cells)] = True
-    sure = (glyphs.clarity >= CLEAR) & among[read] & (places.hidden[read] | ~loose)
+    # A clear letter `among` the cells is one, with or without a blob: light ink makes none.
+    sure = (glyphs.clarity >= CLEAR) & among[read]
     closer[sure] = np.maximum(closer[sure], RECTANGLE)
     odds[read] = np.where(empty, -MOST_FOR_A_PLACE, closer)
     return replace(places, odds=odds, hidden=_hidden(places.hidden, read, glyphs))

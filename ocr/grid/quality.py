@@ -6,17 +6,19 @@ import cv2
 import numpy as np
 
 from ..arrays import Array
-from ..engines.glyph_classes import CAPITAL_HEIGHT
+from ..engines.glyph_classes import CAPITAL_HEIGHT, OTHER_SCRIPT, SHAPES
+from ..engines.glyph_network import Guesses, classify
 from ..source.ink import FAINTEST_INK, WIDEST_STROKE, View
 from ..source.pyramid import Pyramid
 from .found import Grid
 from .glyphs import Print
 from .lattice import sample
-from .refusal import ShowThrough
+from .refusal import Refused, ShowThrough
 
 SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts
 BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
+TILE = 0.88  # pitches, from which a blob is sooner a cell's box than its letter
 THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other side takes away
 THROUGH_AND_BLURRED = 0.1  # the same, which print that is out of focus still exceeds
 DEEPEST = 99.97  # percentile of a page's darkness; a heading alone reaches it
@@ -41,7 +43,16 @@ def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
         raise ShowThrough("fainter than the page's own ink")
     if np.median(np.abs(frames.down)) * style.down < TINY:
         return "too-small"
-    return "blurred" if _edge_width(crops) > BLURRED else "unknown-script"
+    if _edge_width(crops) > BLURRED:
+        return "blurred"
+    if max(style.across, style.down) > TILE and not is_foreign(classify(crops)):
+        raise Refused("its blobs are the boxes of a table")
+    return "unknown-script"
+
+
+def is_foreign(guesses: Guesses) -> bool:
+    """Whether most of them are plainly letters of another script."""
+    return bool(guesses.turned[..., SHAPES.index(OTHER_SCRIPT)].sum(axis=1).mean() > 0.5)
 
 
 def is_show_through(

@@ -21,6 +21,7 @@ CONVINCING = 2.0  # the same, once the page has proved to be full of false latti
 MUCH_IN_VAIN = 800  # blobs in those
 PATIENCE = 4  # false seeds in a row, after which a lead is given up
 MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
+SAME_LATTICE = 0.9  # of a lattice's blobs that were tried, from which it is nothing new
 MOST_REFUSALS = 16  # of lattices, after which the page is given up
 MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
 OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
@@ -99,7 +100,7 @@ class _Search:
     def follow(self, lead: Lead) -> None:
         """Add the grids that grow from this lead's seeds."""
         middles, failures = lead.seeds.points[:, 1, 1], 0
-        untried = self._tries(lead) < MOST_TRIES
+        untried = self._tries(middles, lead.seeds.sizes, lead.seeds.pitches, lead) < MOST_TRIES
         while failures < PATIENCE and not self.is_over:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
@@ -113,9 +114,8 @@ class _Search:
             untried &= ~np.isin(middles, points)
             failures = 0 if grid and self._admit(grid) else failures + 1
 
-    def _tries(self, lead: Lead) -> Array:
-        """For each seed, how often a lattice of the same blobs was refused."""
-        middles, sizes = lead.seeds.points[:, 1, 1], lead.seeds.sizes
+    def _tries(self, middles: Array, sizes: Array, pitches: Array, lead: Lead) -> Array:
+        """For each blob, how often a lattice of the same blobs was refused."""
         tries = np.zeros(len(middles), int)
         for refusal in self._refusals:
             nearest = refusal.points[PointIndex(refusal.points).nearest(middles, 1)[:, 0]]
@@ -123,7 +123,7 @@ class _Search:
                 lead.view.light_ink == refusal.light_ink
             )
             same &= np.abs(np.log(sizes / refusal.size)) < np.log(SAME_SIZE)
-            same &= np.abs(np.log(lead.seeds.pitches / refusal.pitch)) < np.log(SAME_SIZE)
+            same &= np.abs(np.log(pitches / refusal.pitch)) < np.log(SAME_SIZE)
             if isinstance(refusal.reason, OtherTable):  # whatever else of it makes blobs
                 same = np.abs(nearest - middles) < refusal.size
             tries += same * refusal.reason.tries
@@ -137,11 +137,14 @@ class _Search:
             return points, None
         size = pixels / float(glance.frames.pitch[2, 2])
         points = grow(points, size, lead.blobs)
+        known = points[~np.isnan(points)]
+        tries = self._tries(known, lead.seeds.sizes[[seed]], lead.seeds.pitches[[seed]], lead)
+        if (tries >= MOST_TRIES).mean() > SAME_LATTICE:
+            return points, None
         try:
             return points, confirm(self._pyramid, points, lead.blobs, size, lead.view, self._turn)
         except Refused as reason:
             log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
-            known = points[~np.isnan(points)]
             self._refusals.append(
                 _Refusal(
                     reason.with_traceback(None),

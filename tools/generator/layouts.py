@@ -23,9 +23,15 @@ _ROOM = 6  # pitches of paper round the grid
 class _Page:
     """A bare grid, to be written around in its own type and by its own rows and columns."""
 
-    def __init__(self, rng: Random, puzzle: Answer | None = None, ruled: bool = False) -> None:
+    def __init__(
+        self,
+        rng: Random,
+        puzzle: Answer | None = None,
+        ruled: bool = False,
+        letter_height: float | None = None,
+    ) -> None:
         puzzle = puzzle or word_search(rng.getrandbits(32), rng.randint(10, 14))
-        height = round(rng.uniform(0.38, 0.55), 2)
+        height = letter_height or round(rng.uniform(0.38, 0.55), 2)
         self.style = PageStyle(rng.choice(FONTS), pitch=40, letter_height=height, ruled=ruled)
         block, room = grid_block(puzzle, self.style), _ROOM * self.style.pitch
         size = block.image.width + 2 * room, block.image.height + 2 * room
@@ -102,6 +108,20 @@ def _reverse_cells(rng: Random) -> Scene:
     return page.list_below(page.rows + 1)
 
 
+def _found_words_on_labels(rng: Random) -> Scene:
+    """Small white letters on red boxes that hug them, crowded into one corner."""
+    page = _Page(rng, word_search(rng.getrandbits(32), 14), letter_height=0.26)
+    for row, texts in enumerate(page.scene.answer.grid):
+        for column, text in enumerate(texts):
+            if text and rng.random() < (0.8 if row + column < page.rows else 0.15):
+                box = page.at(row - 0.26, column - 0.18), page.at(row + 0.26, column + 0.18)
+                page.draw.rectangle(box, (255, 0, 0))
+                height = page.style.letter_height * page.style.pitch
+                spot = page.at(row, column)
+                stamp(page.scene.image, spot, text, page.style.font, height, (255, 255, 255))
+    return page.scene
+
+
 def _struck_key(rng: Random) -> Scene:
     page = _Page(rng)
     for line in page.scene.answer.placements.values():
@@ -156,6 +176,7 @@ _LAYOUTS: dict[str, Callable[[Random], Scene]] = {
     "centred list": _centred_list,
     "dashed border": _dashed_border,
     "cells in reverse colour": _reverse_cells,
+    "found words on labels": _found_words_on_labels,
     "struck key": _struck_key,
     "blank cell": _blank_cell,
     "thin limbs": _thin_limbs,

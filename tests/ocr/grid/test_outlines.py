@@ -32,6 +32,12 @@ def test_the_outline_is_exact(layout):
     assert not grid.covered.any()
 
 
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_letters_on_labels_carry_a_grid_beyond_its_plain_letters(seed):
+    (grid,) = findings(hard_layout("found words on labels", seed)).grids
+    assert (grid.cells.shape, grid.cells.all()) == ((14, 14), True)
+
+
 def places_with(**odds_at):
     """Sure of a 6 x 6 grid and of its margin, but for the given odds."""
     odds = np.pad(np.full((6, 6), 8.0), 3, constant_values=-8)

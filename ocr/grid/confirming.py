@@ -10,9 +10,9 @@ from ..source.pyramid import Pyramid
 from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
-from .glyphs import CLEAR, Glyphs, Print, examine, whole_glyphs
+from .glyphs import Glyphs, Print, examine, whole_glyphs
 from .lattice import beside, extent, snap, without_sides
-from .membership import LETTER, RECTANGLE, SIDES, outline, with_letters
+from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_letters
 from .places import MARGIN, Places, look, second_opinion, settle, with_margin
 from .quality import why_unreadable
 from .refusal import (
@@ -97,7 +97,8 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
     read |= beside(read) & (places.odds > -LETTER[1])
     read |= among & (places.hidden | (places.odds > -RECTANGLE))
     glyphs = glyphs_at(read)
-    overruled = (glyphs.clarity >= CLEAR)[~places.cells[read]].sum() > MOST_OVERRULED * len(glyphs)
+    passed_over = clear_letters(read, glyphs) & ~places.cells[read]
+    overruled = passed_over.sum() > MOST_OVERRULED * len(glyphs)
     if overruled:
         # The place network does not know this print, so the letters say how far the grid goes.
         known = np.pad(places.cells, MARGIN)

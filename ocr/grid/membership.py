@@ -22,6 +22,7 @@ NO_BLOB = -2.5  # where the others have one: a bit of a drawing can read as a le
 RECTANGLE = 4.0  # for each place, in favour of what a full rectangle would have there
 DOUBT = 1.0  # by which a row or a cell must be in or out to raise no concern
 NEAR_A_RECTANGLE = 0.08  # places that may differ from one, for each of its cells
+MOST_STROKES = 3  # in a column of little else, that may still be letters
 SIDES = ("top", "right", "bottom", "left")  # each is at the top after another `rot90`
 
 
@@ -31,18 +32,29 @@ def with_letters(places: Places, read: Array, among: Array, glyphs: Glyphs, dice
     loose = np.isnan(places.anchors[read])
     chance = np.clip(glyphs.letterness, 1e-6, 1 - 1e-6)
     closer = odds[read] + np.clip(np.log(chance / (1 - chance)), *LETTER)
-    strokes = glyphs.shapes[:, [shape in "Il1" for shape in SHAPES]].sum(axis=1) > 0.5
     # A border's dash reads as a letter too, and so, though less clearly, does a bit of a drawing.
-    cheap = strokes | (loose & (glyphs.clarity < UNCLEAR))
+    cheap = _strokes(glyphs) | (loose & (glyphs.clarity < UNCLEAR))
     closer[cheap] = np.minimum(closer, odds[read])[cheap]
     closer += NO_BLOB * loose * (1 - loose.mean())
     # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
     empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))
     # A clear letter `among` the cells is one, with or without a blob: light ink makes none.
-    sure = (glyphs.clarity >= CLEAR) & among[read]
+    sure = clear_letters(read, glyphs) & among[read]
     closer[sure] = np.maximum(closer[sure], RECTANGLE)
     odds[read] = np.where(empty, -MOST_FOR_A_PLACE, closer)
     return replace(places, odds=odds, hidden=_hidden(places.hidden, read, glyphs))
+
+
+def clear_letters(read: Array, glyphs: Glyphs) -> Array:
+    """Which of the places that were `read` hold one. A column of Is is a dashed border."""
+    strokes = np.zeros_like(read)
+    strokes[read] = _strokes(glyphs)
+    dashes = strokes & (strokes.sum(axis=0) > np.maximum(read.sum(axis=0) / 2, MOST_STROKES))
+    return (glyphs.clarity >= CLEAR) & ~dashes[read]
+
+
+def _strokes(glyphs: Glyphs) -> Array:
+    return glyphs.shapes[:, [shape in "Il1" for shape in SHAPES]].sum(axis=1) > 0.5
 
 
 def _hidden(seen: Array, read: Array, glyphs: Glyphs) -> Array:

@@ -7,10 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..solver.formats.word_list import as_words
 from ..solver.letters import fold, spelling
+from ..solver.model.concerns import concern
 from ..solver.model.frames import Point
 from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
-from ..solver.model.words import tidy_words, words_and_repeats
+from ..solver.model.words import words_and_repeats
+from ..solver.wording import counted
 from .arrays import Array
 from .assembly import assemble
 from .crosscheck.candidates import Candidate
@@ -73,7 +76,10 @@ def with_list_from(puzzle: Puzzle, text: PageText) -> Puzzle:
 
 def lone_list(text: PageText) -> tuple[str, ...]:
     """The list of a page that has no grid to check it against."""
-    return tidy_words(whole_list(text))
+    words, unread = whole_list(text)
+    listed = as_words(words)
+    listed.concerns = (concern("unread-lines", lines=counted(unread, "line")),) * (unread > 0)
+    return listed
 
 
 def _lists_and_titles(

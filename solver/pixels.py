@@ -69,7 +69,7 @@ def _at_full_depth(tiff: Image.Image) -> Image.Image:
         return tiff
     peak = int(np.max(tiff.getextrema()))
     white = next(2**bits - 1 for bits in (4, 6, 8) if peak < 2**bits)
-    return tiff.point(lambda value: value * 255 // white)
+    return tiff.point([min(255, value * 255 // white) for value in range(256)] * 3)
 
 
 def _on_contrasting_ground(image: Image.Image) -> Image.Image:

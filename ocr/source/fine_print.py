@@ -22,7 +22,7 @@ def fine_print(pyramid: Pyramid) -> list[complex]:
     for view in (View(), View(light_ink=True)):
         blobs = find_blobs(ink_mask(view.of(level.rgb)), 1, _FINE[0], _TILE)
         tiles = tuple(
-            (part // _TILE).astype(int) for part in (blobs.centers.imag, blobs.centers.real)
+            (part // _TILE).astype(int) for part in (np.imag(blobs.centers), np.real(blobs.centers))
         )
         # Larger letters bring specks with them: dots, commas and, in reverse, their counters.
         np.add.at(specks, tiles, np.where(blobs.sizes < _FINE[1], 1, -2))

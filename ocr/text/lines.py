@@ -89,7 +89,7 @@ def _without_shadows(grey: Array) -> Array:
     """Ink in a shadow is as much fainter as its paper is darker."""
     small = cv2.resize(grey, None, fx=1 / 8, fy=1 / 8) if min(grey.shape) > 16 else grey
     light = np.maximum(cv2.medianBlur(small, SHADOW_SIDE), 1)
-    shade = np.clip(light / np.median(light), DEEPEST_SHADOW, 1) * 255
+    shade: Array = np.clip(light / np.median(light), DEEPEST_SHADOW, 1) * 255
     return cv2.divide(grey, cv2.resize(shade.astype(np.uint8), grey.shape[::-1]), scale=255)
 
 

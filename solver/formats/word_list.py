@@ -24,6 +24,7 @@ class WordList(tuple[str, ...]):
     given: tuple[str, ...] = ()  # or else the words as a caller wrote them
     twice: tuple[str, ...] = ()  # the words that it names more than once
     passed_over: tuple[str, ...] = ()  # lines that were left out, and may be words after all
+    concerns: tuple[Concern, ...] = ()  # about its reading, if it comes from a picture
 
 
 def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
@@ -66,7 +67,8 @@ def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:
     puzzle = puzzle.with_words(listed.given or listed)
     twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
     doubts = _about_passed_over(listed.passed_over, (source,) if source else listed.texts)
-    return replace(puzzle, listed_twice=twice or listed.twice, warnings=puzzle.warnings + doubts)
+    warnings = puzzle.warnings + doubts + listed.concerns
+    return replace(puzzle, listed_twice=twice or listed.twice, warnings=warnings)
 
 
 def _about_passed_over(lines: tuple[str, ...], texts: tuple[str, ...]) -> tuple[Concern, ...]:

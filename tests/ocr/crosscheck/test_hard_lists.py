@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.engines import line_model, tesseract
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.ocr.pipeline import read_list_page
+from glyph_photo.ocr.source.page import Page
 from glyph_photo.solver import solve
 from PIL import Image, ImageDraw, ImageOps
 
@@ -146,3 +149,17 @@ def test_a_list_in_deep_shadow_is_read():
     pixels[top:] = (pixels[top:] * 0.45 + 140) * 0.3  # paler ink, in a third of the light
     (puzzle,) = read(pixels.astype(np.uint8))
     assert_solved(puzzle, scene.answer)
+
+
+@pytest.mark.parametrize("is_blotted", [False, True])
+def test_a_picture_of_a_list_says_when_a_line_is_illegible(is_blotted):
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    if is_blotted:
+        left, top, right, bottom = map(int, boxes[3])
+        for x in range(left, right, 5):
+            ImageDraw.Draw(scene.image).line((x, top, x + 7, bottom), "black", 3)
+    pixels = np.array(scene.image)[int(boxes[0][1]) - 20 :]
+    listed = read_list_page(Page(1, pixels, 1), ReadOptions())
+    assert set(WORDS) - {WORDS[3]} <= set(listed)
+    solution = solve(PUZZLE.grid, words=listed)
+    assert solution.status == ("check" if is_blotted else "solved")

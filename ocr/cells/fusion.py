@@ -18,6 +18,8 @@ from .lookalikes import group_lookalikes, lookalikes_say
 FIRST_ACCENT = 0.03  # the odds of an accent against the plain letter, where the grid has no other
 USUAL_ACCENT = 0.3  # the same at most, where it has many
 LOOKALIKE_WEIGHT = 0.7  # the power to which the say of look-alikes is raised
+EVERY_LETTER = 8  # cells that each letter is credited with, so that a rare one keeps a chance
+NARROW_LEAD = 0.55  # the most that a letter gets by being the commoner
 CERTAIN = 0.9995  # a probability that its look-alikes need not be asked about
 HOME_ODDS = 8  # in favour of a letter of the alphabet, against one of another that looks like it
 ALONE_ODDS = 1.4  # in favour of a letter standing alone, as the edge of a die can seem a second
@@ -50,6 +52,7 @@ def read_letters(grid: Grid, language: Language) -> Letters:
         # An accent is too small a part of a glyph for look-alikes to judge.
         say = say @ np.equal.outer(*[[fold(letter) for letter in alphabet]] * 2)
         chances[doubtful] = _normalised(chances[doubtful] * say**LOOKALIKE_WEIGHT)
+        chances[doubtful] = _commoner_first(chances[doubtful], chances.sum(axis=0))
 
     best = chances.argmax(axis=1)
     seconds, second_chance = _second_letters(grid, language)
@@ -72,6 +75,13 @@ def read_letters(grid: Grid, language: Language) -> Letters:
 
 def _normalised(odds: Array) -> Array:
     return odds / odds.sum(axis=1, keepdims=True)
+
+
+def _commoner_first(chances: Array, counts: Array) -> Array:
+    """A close call goes to the letter that the grid has more of, and stays in doubt."""
+    ranks = np.argsort(np.argsort(chances * (counts - chances + EVERY_LETTER), axis=1), axis=1)
+    reordered = np.take_along_axis(np.sort(chances, axis=1), ranks, axis=1)
+    return NARROW_LEAD * reordered + (1 - NARROW_LEAD) * chances
 
 
 def _with_accent_odds(odds: Array, alphabet: str) -> Array:

@@ -29,7 +29,7 @@ PLAINLY_ONE_WAY = 0.75  # of the letters
 SQUARE = 1.4  # the most that a tray's pitch one way is of its pitch the other
 LARGEST_ON_A_DIE = 0.75  # pitches of a capital
 CONTRAST_WORTH = 0.04  # of clarity, for each factor of e in contrast
-_ODD_CELL = 0.0005  # the chance that a printed letter seems to lie another way than its page
+_ODD_CELL = 2e-5  # the chance that a printed letter seems to lie another way than its page
 
 
 def study(

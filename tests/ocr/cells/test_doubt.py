@@ -11,7 +11,7 @@ from glyph_photo.ocr.assembly import assemble
 from glyph_photo.ocr.cells.doubt import doubtful_cells, with_second_opinion
 from glyph_photo.ocr.cells.fusion import read_letters
 from glyph_photo.ocr.engines import tesseract
-from glyph_photo.ocr.engines.glyph_classes import MODEL
+from glyph_photo.ocr.engines.glyph_classes import MODEL, SHAPES
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.source.page import Page
 from glyph_photo.ocr.source.pyramid import Pyramid
@@ -240,3 +240,13 @@ def test_a_list_that_runs_out_of_the_picture_is_said_to_be_cut_off():
     assert read(page)[0].warnings == ()
     (puzzle,) = read(page.crop((0, 0, page.width - 130, page.height)))
     assert any("list may be cut off" in warning for warning in puzzle.warnings)
+
+
+def test_a_close_call_goes_to_the_commoner_letter_and_stays_in_doubt():
+    answer = replace(PUZZLE, grid=[list("EEEAEEOEETEL")] * 12, words=(), placements={})
+    (grid,) = find_grids(Pyramid.of(Page(1, np.asarray(print_page(answer).image), 1))).grids
+    grid.glyphs.crops[0] = 255  # like no other, so that its look-alikes have no say
+    grid.glyphs.shapes[0] = [{"L": 0.6, "E": 0.4}.get(shape, 0) for shape in SHAPES]
+    letters = read_letters(grid, language("en"))
+    assert letters.alphabet[letters.chances[0].argmax()] == "E"
+    assert np.flatnonzero(doubtful_cells(grid, letters)).tolist() == [0]

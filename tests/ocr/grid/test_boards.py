@@ -72,3 +72,13 @@ def test_a_button_that_the_board_spells_is_no_list():
 def test_an_edge_of_dice_such_as_s_t_s_r_is_no_run_of_column_labels():
     scene = make_scene("dice", 5014)
     assert_read_exactly(*read(scene.image), scene.answer)
+
+
+def test_a_tray_with_only_two_turned_dice_is_still_a_tray():
+    board = Answer([list(row) for row in ("REFN", "UHNV", "CNIO", "ONTL")], mode="path")
+    scene = dice_tray(board, turned=False, underlined=False, side_faces=False)
+    for row, column in ((0, 2), (3, 3)):
+        x, y = map(round, scene.answer.centers[row][column])
+        face = x - 48, y - 48, x + 48, y + 48
+        scene.image.paste(scene.image.crop(face).rotate(180), face)
+    assert read(scene.image)[0].grid == board.grid

@@ -22,6 +22,7 @@ SMALLEST_SIDE = 3  # cells
 SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
 SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
 RAGGED = 0.2  # breaks in the rows and columns, per cell
+PATTERN = 0.85  # mean clarity, below which a grid of mostly one letter has no letters at all
 LATIN_SQUARE = 0.87  # of the places; the rest may be misread
 IN_ORDER = 0.6  # of a line's letters, that follow the one before in the alphabet
 LEGIBLE = 0.75  # mean clarity of the letters
@@ -125,6 +126,11 @@ def check_letters(grid: Grid) -> None:
         raise OtherTable("words, one to a row")
     if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:
         raise OtherTable("its cells hold more than one letter")
+    if (
+        2 * max(Counter(text).values(), default=0) > len(text)
+        and grid.glyphs.clarity.mean() < PATTERN
+    ):
+        raise Refused("a pattern of one shape, such as the corners of keys")
     # Drawn at random from so few symbols, a third of each row would be repeats.
     usual = sum(count for _, count in Counter(text).most_common(side))
     unrepeated = sum(len(set(row)) for row in rows)

@@ -2,8 +2,13 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from glyph_photo.ocr import read
+from glyph_photo.ocr.grid.refusal import Refused, check_letters
+from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.source.page import Page
+from glyph_photo.ocr.source.pyramid import Pyramid
 from glyph_photo.solver import solve
 
 from tests.ocr.truth import assert_read_exactly
@@ -82,3 +87,12 @@ def test_a_tray_with_only_two_turned_dice_is_still_a_tray():
         face = x - 48, y - 48, x + 48, y + 48
         scene.image.paste(scene.image.crop(face).rotate(180), face)
     assert read(scene.image)[0].grid == board.grid
+
+
+def test_one_unclear_shape_over_and_over_is_a_pattern_and_a_clear_one_is_a_board():
+    board = Answer([list(row) for row in ("LLLA", "LELL", "LLTL", "SLLL")], mode="path")
+    page = Page(1, np.asarray(dice_tray(board, side_faces=False).image), 1)
+    (grid,) = find_grids(Pyramid.of(page)).grids
+    grid.glyphs.letterness[:] = 0.7
+    with pytest.raises(Refused, match="pattern"):
+        check_letters(grid)

@@ -14,7 +14,7 @@ from . import debug
 from .cells.doubt import with_second_opinion
 from .cells.fusion import Letters, read_letters
 from .cells.script import has_unknown_script, language_odds
-from .cells.tails import with_tails_seen
+from .cells.small_marks import with_small_marks_seen
 from .cores import meanwhile
 from .engines import tesseract
 from .grid.found import Grid
@@ -42,7 +42,7 @@ class Observation:
 def observe(located: Located, number: int, options: ReadOptions) -> Observation:
     """Raises UnreadableGridError when no grid is in a script that can be read."""
     pyramid, concerns = located.pyramid, located.concerns
-    grids = [with_tails_seen(grid) for grid in located.grids if not has_unknown_script(grid)]
+    grids = [with_small_marks_seen(grid) for grid in located.grids if not has_unknown_script(grid)]
     if len(grids) < len(located.grids):
         cause, advice = UNREADABLE["unknown-script"]
         if not grids:

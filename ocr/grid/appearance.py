@@ -15,7 +15,7 @@ from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
 from .glyphs import Print, contrast_of, is_colourful, read_glyphs
 from .lattice import REACH, SAMPLE, sample
-from .quality import is_foreign, is_show_through
+from .quality import is_foreign, is_show_through, why_unreadable
 from .refusal import OtherTable, Refused, ShowThrough
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
@@ -55,6 +55,8 @@ def study(
     if guesses.letterness.mean() < LETTERS:
         return None
     if guesses.seconds[:, 0].mean() < LETTERS:
+        if why_unreadable(pyramid, points, style) == "blurred":  # a smear seems two letters
+            return None
         raise (Refused if small else OtherTable)("its cells hold more than one letter")
     # One look favours upright, which sways a page of small letters such as n, u, p and d.
     if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:

@@ -54,6 +54,7 @@ def found():
 def torn_between(grid, printed, readings, lang="en"):
     """The grid's letters, were the network this unsure wherever that one is printed."""
     letters = read_letters(grid, language(lang))
+    letters.chances[:] = letters.chances.round()
     letters.chances[printed == TEXTS] = [readings.get(letter, 0) for letter in letters.alphabet]
     return letters
 

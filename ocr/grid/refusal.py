@@ -10,6 +10,7 @@ import numpy as np
 from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
 from ...solver.search.dictionary import english
 from ..arrays import Array, in_steps
+from ..engines.glyph_classes import OTHER_SCRIPT
 from ..source.ink import Blobs
 from .found import NEARLY_FULL, Grid
 from .lattice import LARGEST_SIDE, REACH, extent, fit
@@ -126,10 +127,8 @@ def check_letters(grid: Grid) -> None:
         raise OtherTable("words, one to a row")
     if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:
         raise OtherTable("its cells hold more than one letter")
-    if (
-        2 * max(Counter(text).values(), default=0) > len(text)
-        and grid.glyphs.clarity.mean() < PATTERN
-    ):
+    commonest = max(Counter(text.replace(OTHER_SCRIPT, "")).values(), default=0)
+    if 2 * commonest > len(text) and grid.glyphs.clarity.mean() < PATTERN:
         raise Refused("a pattern of one shape, such as the corners of keys")
     # Drawn at random from so few symbols, a third of each row would be repeats.
     usual = sum(count for _, count in Counter(text).most_common(side))

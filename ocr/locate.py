@@ -23,6 +23,7 @@ from .source.window import Window
 SMALL_PRINT = 13  # pixels of a capital, below which a sharper copy is worth its time
 GOOD_PRINT = 24  # the same, that such a copy aims for
 WORTH_ZOOMING = 1.25  # times
+AS_GOOD = 0.8  # of the first reading's merit, from which the closer one is taken
 LONG_PAGE = 3000  # pixels; most of such a page has nothing to do with its grid
 SURROUNDINGS = 3  # grid sizes, within which its list lies
 SCROLL_SURROUNDINGS = 1.5  # the same, in widths of a long page
@@ -55,6 +56,10 @@ def locate(page: Page, pages: Pages, options: ReadOptions) -> Located:
     return Located(pyramid, found.grids, (concern("unread-grid", cause=cause),))
 
 
+def _merit(found: Findings) -> float:
+    return sum(grid.merit for grid in found.grids)
+
+
 class _Search:
     def __init__(self, page: Page, pages: Pages, options: ReadOptions) -> None:
         self._page, self._pages, self._options = page, pages, options
@@ -71,13 +76,14 @@ class _Search:
         pyramid = self._pyramid(window, None if is_enough else scale)
         turn = None if options.rotate is None else options.rotate // 90
         found = find_grids(pyramid, turn)
-        if "too-large" not in found.unread and (closer := self._closer(pyramid, found.grids)):
+        if "too-large" not in found.unread and (closer := self._closer(pyramid, found)):
             better = find_grids(closer, turn)
-            if len(better.grids) >= len(found.grids) and (better.grids or better.unread):
+            if _merit(better) >= AS_GOOD * _merit(found) and (better.grids or better.unread):
                 return closer, better
         return pyramid, found
 
-    def _closer(self, pyramid: Pyramid, grids: list[Grid]) -> Pyramid | None:
+    def _closer(self, pyramid: Pyramid, found: Findings) -> Pyramid | None:
+        grids = found.grids
         is_long = max(pyramid.width, pyramid.height) > LONG_PAGE
         if not (self._pages.is_pdf or pyramid.scale > WORTH_ZOOMING or (is_long and grids)):
             return None
@@ -86,7 +92,8 @@ class _Search:
             places = np.concatenate([grid.frames.centers for grid in grids])
             zoom = GOOD_PRINT / height if height < SMALL_PRINT else 1
         else:
-            places, zoom = np.array(fine_print(pyramid)), 3
+            places = np.array(fine_print(pyramid)) if found.glimpsed is None else found.glimpsed
+            zoom = 3
         if not len(places) or (zoom == 1 and not is_long):
             return None
         window = self._around(pyramid.in_document(places))

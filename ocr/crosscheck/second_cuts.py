@@ -25,12 +25,15 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
     ranked = sorted(proof, key=merit, reverse=True)
     lefts = np.array([read.line.start.real for read in ranked])
     rights = np.array([read.line.end.real for read in ranked])
-    levels = np.array([read.line.middle.imag for read in ranked])
+    ends = np.array([(read.line.start.imag, read.line.end.imag) for read in ranked]).reshape(-1, 2)
+    slopes = (ends[:, 1] - ends[:, 0]) / np.maximum(rights - lefts, 1)
     tall = np.array([read.line.height for read in ranked])
     kept = np.zeros(len(ranked), bool)
     for i in range(len(ranked)):
         shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])
         over = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
-        level = np.abs(levels - levels[i]) < LEVEL * (tall + tall[i]) / 2
+        x = np.maximum(lefts, lefts[i]) + shared / 2  # lines slope on a curled page
+        apart = ends[:, 0] + slopes * (x - lefts) - ends[i, 0] - slopes[i] * (x - lefts[i])
+        level = np.abs(apart) < LEVEL * (tall + tall[i]) / 2
         kept[i] = not (kept & over & level).any()
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]

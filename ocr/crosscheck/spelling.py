@@ -179,8 +179,13 @@ class Speller:
         if self.rule != "line" and 2 < length < LONGEST_WORD:
             puzzle = replace(self.puzzle, wrap=self.rule == "wrap")
             with suppress(InputError):  # too costly a search
-                if find_words(puzzle, "path" if self.rule == "path" else "line", [tidy(word)]):
-                    return self.chance_of(length, WAYS_ON if self.rule == "path" else 1)
+                mode = "path" if self.rule == "path" else "line"
+                for matches in find_words(puzzle, mode, [tidy(word)]).values():
+                    cells = (puzzle.cells[row][column] for row, column in matches[0].cells)
+                    unseen = sum(cell is not None and cell.text == UNSEEN for cell in cells)
+                    luck = self.chance_of(length, WAYS_ON if mode == "path" else 1)
+                    luck *= self._agreeing**unseen
+                    return luck if not unseen or luck < TELLING else math.inf
         return math.inf
 
 

@@ -11,14 +11,13 @@ from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .lattice import beside, extent, snap, without_sides
+from .lattice import beside, extent, snap
 from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_letters
 from .places import MARGIN, Places, look, second_opinion, settle, with_margin
 from .quality import why_unreadable
 from .refusal import (
     Refused,
     Unreadable,
-    check_lattice,
     check_letters,
     check_outline,
     is_legible,
@@ -37,8 +36,6 @@ def confirm(
     pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View, turn: int | None
 ) -> Grid:
     """Raises `Refused`. `size` is that of the usual blob, in pitches."""
-    points, size = without_sides(points, size, blobs)
-    check_lattice(points, blobs)
     places = settle(pyramid, points, blobs, size, view)
     check_outline(places.cells)
     if commoner := _commoner_blobs(places, blobs):

@@ -28,9 +28,9 @@ class Lead:
 
 
 def find_leads(levels: Sequence[Level], views: Sequence[View]) -> list[Lead]:
-    """Those with the most seeds first."""
+    """Those with the most seeds side by side first."""
     leads = spread(lambda pair: list(_leads(*pair)), list(product(levels, views)))
-    return sorted(chain(*leads), key=lambda lead: -len(lead.seeds.sizes))
+    return sorted(chain(*leads), key=lambda lead: -lead.seeds.support.sum())
 
 
 def _leads(level: Level, view: View) -> Iterator[Lead]:

@@ -55,7 +55,7 @@ def look(pyramid: Pyramid, anchors: Array, view: View, frames: Frames | None = N
     picture = seen_through(pyramid, frames, view)
     odds, hidden = judge_places(picture)
     known = ~np.isnan(anchors)
-    ground = (hidden > 0) & _is_ground(picture, known)
+    ground = (hidden > 0) & _is_ground(picture, known | ((odds > 0) & (hidden < 0)))
     odds[ground] = -UNSURE
     return Places(anchors, frames, _with_lattice(odds, known), (hidden > 0) & ~ground)
 
@@ -67,12 +67,12 @@ def _with_lattice(odds: Array, known: Array) -> Array:
     return odds + known * max(BLOCK - usual, 0) if is_block and usual > -BLOCK else odds
 
 
-def _is_ground(picture: Array, known: Array) -> Array:
+def _is_ground(picture: Array, cells: Array) -> Array:
     """Beyond the grid, a band of one shade from margin to margin is a panel and not a pen."""
-    tones = cv2.resize(picture, known.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
-    ground = np.zeros(known.shape, bool)
-    for lines, shades, blobs in ((ground, tones, known), (ground.T, tones.T, known.T)):
-        filled = np.flatnonzero(blobs.sum(axis=1) > blobs.sum(axis=1).max() / 2)
+    tones = cv2.resize(picture, cells.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
+    ground = np.zeros(cells.shape, bool)
+    for lines, shades, own in ((ground, tones, cells), (ground.T, tones.T, cells.T)):
+        filled = np.flatnonzero(own.sum(axis=1) > own.sum(axis=1).max() / 2)
         band = np.maximum(abs(shades - shades[:, :1]), abs(shades - shades[:, -1:])) < SAME_SHADE
         band[filled[0] : filled[-1] + 1] = False
         lines |= band

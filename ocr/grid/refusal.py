@@ -17,8 +17,7 @@ from .lattice import LARGEST_SIDE, REACH, extent, fit
 
 JITTER = 0.085  # pitches that the usual blob may lie from its place
 ALIKE = 1.5  # times the size of a letter, that the next in a word may be
-WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
-WIDE_CELL = 1.7  # the same, for a cell of a number search
+WIDE_CELL = 1.7  # times as wide as it is tall, that a cell of a number search may be
 SMALLEST_SIDE = 3  # cells
 SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
 SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
@@ -74,9 +73,6 @@ def check_lattice(points: Array, blobs: Blobs) -> None:
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
     if np.median(np.abs(offsets)) > JITTER:
         raise Refused("its blobs line up by chance")
-    steps = np.median(np.abs([frames.across, frames.down]), axis=1)
-    if steps.max() > WIDEST_CELL * steps.min():
-        raise Refused("the columns of a table")
     near = blobs.nearest(points[known], 4)
     away = np.abs(
         in_steps(

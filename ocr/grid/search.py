@@ -11,10 +11,10 @@ from ..arrays import Array, PointIndex, in_steps
 from ..source.pyramid import Level, Pyramid
 from .confirming import confirm
 from .found import Grid
-from .lattice import grow
+from .lattice import grow, without_sides
 from .leads import BY_HUE, GREY, Lead, find_leads
 from .places import look, with_margin
-from .refusal import OtherTable, Refused, TooLarge, Unreadable
+from .refusal import OtherTable, Refused, ShowThrough, TooLarge, Unreadable, check_lattice
 
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices
@@ -26,6 +26,7 @@ MOST_REFUSALS = 16  # of lattices, after which the page is given up
 MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
 OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
 SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
+SAME_PITCH = 1.1  # times
 FAINT = 0.25  # of the strongest grid's contrast
 SEEN_WELL = 19  # pixels of a capital in the finest level, from which a coarser one has shown it
 LOOSE = 0.2  # of a grid's cells without a blob, from which a finer level may do better
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 class Findings:
     grids: list[Grid]  # in reading order
     unread: tuple[str, ...] = ()  # for each grid that was seen and not read, why
+    glimpsed: Array | None = None  # the blobs of a lattice that more pixels may show to be a grid
 
 
 def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
@@ -51,7 +53,8 @@ def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
             break
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
-    return Findings(_in_reading_order(_without_impostors(search.grids)), search.unread())
+    grids = _in_reading_order(_without_impostors(search.grids))
+    return Findings(grids, search.unread(), search.glimpsed())
 
 
 def _without_impostors(grids: list[Grid]) -> list[Grid]:
@@ -97,10 +100,17 @@ class _Search:
                 kept.append(seen)
         return tuple(str(seen.reason) for seen in kept if isinstance(seen.reason, Unreadable))
 
+    def glimpsed(self) -> Array | None:
+        unclear = (
+            r.points for r in self._refusals if isinstance(r.reason, Unreadable | ShowThrough)
+        )
+        return max(unclear, key=len, default=None)
+
     def follow(self, lead: Lead) -> None:
         """Add the grids that grow from this lead's seeds."""
         middles, failures = lead.seeds.points[:, 1, 1], 0
-        untried = self._tries(middles, lead.seeds.sizes, lead.seeds.pitches, lead) < MOST_TRIES
+        pitches, promise = lead.seeds.pitches, lead.seeds.support.copy()
+        untried = self._tries(middles, lead.seeds.sizes, pitches, lead) < MOST_TRIES
         while failures < PATIENCE and not self.is_over:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
@@ -109,8 +119,10 @@ class _Search:
                     untried &= ~grid.covers(middles)
             if not untried.any():
                 return
-            index = int(untried.argmax())
+            index = int(np.where(untried, promise, -np.inf).argmax())
             points, grid = self._grown(lead, index)
+            # The false seeds of a page of text are many and alike, so others get their turn.
+            promise[np.abs(np.log(pitches / pitches[index])) < np.log(SAME_PITCH)] -= grid is None
             untried &= ~np.isin(middles, points)
             failures = 0 if grid and self._admit(grid) else failures + 1
 
@@ -133,7 +145,8 @@ class _Search:
         points, pixels = lead.seeds.points[seed], float(lead.seeds.sizes[seed])
         glance = look(self._pyramid, with_margin(points, 1), lead.view)
         in_vain = sum(len(refusal.points) for refusal in self._refusals)
-        if glance.odds[1:-1, 1:-1].mean() < (HOPEFUL if in_vain < MUCH_IN_VAIN else CONVINCING):
+        odds = glance.odds[1:-1, 1:-1].mean()
+        if odds < (HOPEFUL if in_vain < MUCH_IN_VAIN else CONVINCING):
             return points, None
         size = pixels / float(glance.frames.pitch[2, 2])
         points = grow(points, size, lead.blobs)
@@ -142,7 +155,10 @@ class _Search:
         if (tries >= MOST_TRIES).mean() > SAME_LATTICE:
             return points, None
         try:
-            return points, confirm(self._pyramid, points, lead.blobs, size, lead.view, self._turn)
+            faces, size = without_sides(points, size, lead.blobs)
+            if odds < CONVINCING:  # else it may be a grid that has run on into the text around it
+                check_lattice(faces, lead.blobs)
+            return points, confirm(self._pyramid, faces, lead.blobs, size, lead.view, self._turn)
         except Refused as reason:
             log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
             self._refusals.append(

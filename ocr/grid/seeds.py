@@ -13,6 +13,7 @@ NEIGHBOURS = 16
 AXIS_CANDIDATES = 8
 TOLERANCE = 0.27  # pitches
 TIGHT = 1.2  # glyph sizes to a step, below which letters are set like text
+WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
 LONGEST_STEP = 7  # glyph sizes
 AROUND = np.array([c + 1j * r for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
 
@@ -77,4 +78,5 @@ def _axes(offsets: Array, sizes: Array) -> tuple[Array, Array, Array]:
     level = np.abs(first.real) * np.abs(second) >= np.abs(second.real) * np.abs(first)
     across, down = np.where(level, first, second), np.where(level, second, first)
     across = np.where(np.real(across) < 0, -across, across)
-    return across, np.where(cross(across, down) < 0, -down, down), apart.any(axis=1)
+    has_axes = apart.any(axis=1) & (np.abs(second) < WIDEST_CELL * np.abs(first))
+    return across, np.where(cross(across, down) < 0, -down, down), has_axes

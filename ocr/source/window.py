@@ -33,6 +33,10 @@ class Window:
         return self.right - self.left, self.bottom - self.top
 
     @property
+    def corners(self) -> list[complex]:
+        return [complex(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+
+    @property
     def usual_scale(self) -> float:
         """Units per pixel. A scrolling screenshot is not shrunk for being long."""
         by_area = math.sqrt(math.prod(self.size) / _USUAL_PIXELS)

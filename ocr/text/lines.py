@@ -19,7 +19,7 @@ from .runs import SMALLEST_LETTER, runs_of_blobs
 from .straightening import Straightened
 
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
-DEEPEST_SHADOW = 0.5  # of the page's usual light, up to which a shadow is lifted
+DEEPEST_SHADOW = 0.3  # of the page's usual light, up to which a shadow is lifted
 SHADOW_SIDE = 11  # pixels, at an eighth of the size, over which the light is judged
 PLAIN = 0.05  # the clutter around a line, below which it is surely text
 GLANCES = 5  # places along any other line where the network looks for a letter

@@ -13,9 +13,11 @@ from ..arrays import Array, in_steps, pairs
 from ..grid.found import Grid
 from ..source.ink import View
 from ..source.pyramid import LARGEST_ENLARGEMENT, Pyramid
+from ..source.window import Window
 
 GRID_LETTER = 22  # pixels that a grid's capitals would have
 MOST_PIXELS = 4e6  # that a page is enlarged to, for its small print
+NEAR = 1.5  # grid sizes; of a page too large for that, only so much around the grids is read
 CELL_REACH = 0.6  # pitches from its centre
 SMALLEST_SIDE = 1250  # pixels, for the small list of a grid in large print
 
@@ -73,16 +75,16 @@ def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
     main = max(grids, key=lambda grid: len(grid.glyphs))
     wanted = GRID_LETTER / min(grid.letter_height for grid in grids)
     wanted = max(wanted, SMALLEST_SIDE / max(pyramid.width, pyramid.height))
-    zoom = min(
-        wanted,
-        max(finest.zoom, math.sqrt(MOST_PIXELS / pyramid.width / pyramid.height)),
-        LARGEST_ENLARGEMENT,
-    )
+    wanted = min(wanted, LARGEST_ENLARGEMENT)
+    window = Window(0, 0, pyramid.width, pyramid.height)
+    if math.prod(window.size) * wanted**2 > MOST_PIXELS:
+        centers = np.concatenate([grid.frames.centers for grid in grids])
+        window = window.around(centers.tolist(), NEAR * float(np.ptp(pairs(centers), axis=0).max()))
+    zoom = min(wanted, max(finest.zoom, math.sqrt(MOST_PIXELS / math.prod(window.size))))
     right, down = (
         np.exp(1j * np.angle(s.mean())) / zoom for s in (main.frames.across, main.frames.down)
     )
-    outline = np.array([0, pyramid.width, 1j * pyramid.height, pyramid.width + 1j * pyramid.height])
-    outline = pairs(in_steps(outline, right, down))
+    outline = pairs(in_steps(np.array(window.corners), right, down))
     (left, top), (width, height) = outline.min(axis=0), np.ptp(outline, axis=0).astype(int) + 1
     corner = complex(left * right + top * down)
 

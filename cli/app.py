@@ -6,21 +6,17 @@ import os
 import sys
 import traceback
 import warnings
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from ..solver.errors import GlyphPhotoError
-from .commands.batch import batch
-from .commands.correct import correct
-from .commands.doctor import doctor, own_version
-from .commands.serve import serve
-from .commands.solve import solve
 from .terminal import console
 from .terminal.advice import explained
 
 BUG = 70
-_COMMANDS = {command.__name__: command for command in (solve, correct, serve, batch, doctor)}
+_COMMANDS = ("solve", "correct", "serve", "batch", "doctor")
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 app = typer.Typer(
@@ -29,12 +25,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in _COMMANDS.values():
-    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from .commands.doctor import own_version
+
         console.say(f"glyph-photo {own_version()}")
         raise typer.Exit
 
@@ -64,6 +60,7 @@ def run(arguments: list[str]) -> None:
     if not verbose:
         warnings.filterwarnings("ignore", module="PIL")  # odd metadata, which we do not use
     try:
+        _load_commands(arguments)
         # On Windows, Typer would expand $, ~ and [1] in every argument, passwords included.
         app(arguments, prog_name="glyph-photo", windows_expand_args=False)
     except GlyphPhotoError as error:
@@ -79,6 +76,14 @@ def run(arguments: list[str]) -> None:
             "Please report it, with the input and the output of --verbose."
         )
         sys.exit(BUG)
+
+
+def _load_commands(arguments: list[str]) -> None:
+    """Only the one that is named, if any is: Typer studies the options of all that it is given."""
+    names = arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS
+    app.registered_commands.clear()
+    for name in names:
+        app.command()(getattr(import_module(f".commands.{name}", __package__), name))
 
 
 def _take_verbose(arguments: list[str]) -> bool:
@@ -101,7 +106,7 @@ def _with_a_command(arguments: list[str]) -> list[str]:
         return arguments
     first = arguments[0]
     if first.startswith("-"):
-        is_for_solve = _COMMANDS.keys().isdisjoint(arguments)
+        is_for_solve = set(_COMMANDS).isdisjoint(arguments)
     else:
         is_for_solve = any(mark in first for mark in "./\\") or os.path.lexists(first)
     return ["solve", *arguments] if is_for_solve else arguments

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 
+_endings: list[object] = []  # the exit code, once there is one
+
 
 def main() -> None:
     try:
@@ -25,6 +27,9 @@ def main() -> None:
             _on_signals(_leave)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except SystemExit as leaving:
+        _endings.append(leaving.code)
+        raise
 
 
 def _on_signals(handler: "Callable[[int, object], None]") -> None:
@@ -44,7 +49,19 @@ def _tune_for_a_short_run() -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
     gc.set_threshold(50_000)  # loading modules makes many objects and no garbage
-    atexit.register(gc.freeze)  # spares the collector's passes over every module at exit
+    sys.setswitchinterval(0.001)  # a thread that is back from OpenCV waits this long to go on
+    atexit.register(_end_at_once)  # the first to be registered is the last to run
+
+
+def _end_at_once() -> None:
+    """Spares taking every module apart, which lasts as long as encoding the picture."""
+    from contextlib import suppress
+
+    if _endings and isinstance(code := _endings[0], int):
+        with suppress(OSError, ValueError):
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(code)
 
 
 def _leave(_number: int, _frame: object) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -75,13 +75,22 @@ def read_book(
             yield PuzzlePage(number, puzzles, book.original(number), problem)
 
 
-def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
+def first_puzzles(
+    source: Source, options: ReadOptions, chore: Callable[[], object] = lambda: None
+) -> list[Puzzle]:
+    """`chore` is work for later, which is done early if there is a wait for Tesseract."""
     from .engines import tesseract
     from .source.pages import open_pages
 
+    def chores() -> None:
+        from .reconcile import get_ready
+
+        get_ready()
+        chore()
+
     unreadable: UnreadableGridError | None = None
     likely = language("en" if options.lang == AUTO else options.lang).tesseract
-    with open_pages(source, options.password) as pages, tesseract.started_early(likely):
+    with open_pages(source, options.password) as pages, tesseract.started_early(likely, chores):
         from .pipeline import read_page  # OpenCV loads while Tesseract does
 
         for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:

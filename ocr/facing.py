@@ -23,7 +23,6 @@ from .layered import layer_of, text_of
 from .locate import locate
 from .observe import observe_text
 from .options import ReadOptions
-from .reconcile import with_list_from
 from .source.page import Page
 from .source.pages import Pages
 from .text.reading import PageText
@@ -60,6 +59,8 @@ class FacingLists:
 
     def _with_a_list(self, puzzle: Puzzle) -> Puzzle:
         """The list of which the grid holds most. A scanned page may lie any way up."""
+        from .reconcile import with_list_from
+
         self.was_asked = True
         bare, upright = puzzle.with_words(()), turn_of([Solution(puzzle, "line", ())]).quarters
         best, most, source = puzzle, (len(puzzle.words), math.inf), None

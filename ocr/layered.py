@@ -11,7 +11,6 @@ from ..solver.letters import fold
 from ..solver.model.puzzle import Puzzle
 from ..solver.search.listed import find_words
 from .options import ReadOptions
-from .reconcile import with_printed_lists
 from .source.page import Page
 from .source.pages import Pages, PdfPages
 from .text.certain import PlacedWord, certain_text
@@ -68,6 +67,8 @@ def corrected_by(
 
 
 def _with_lists(layer: TextLayer, grids: list[Puzzle], options: ReadOptions) -> list[Puzzle]:
+    from .reconcile import with_printed_lists
+
     if not grids:
         return []
     text = text_of(layer, grids)

@@ -47,13 +47,16 @@ def locate(page: Page, pages: Pages, options: ReadOptions) -> Located:
     if options.debug:
         debug.check_folder(options.debug, [pages.path])
         debug.draw_grid_stages(options.debug, pyramid, found.grids)
-    if not found.unread:
-        return Located(pyramid, found.grids)
-    cause, advice = UNREADABLE[found.unread[0]]
-    if not found.grids:
-        sentence = f"There is a grid, but it cannot be read: {cause}."
-        raise UnreadableGridError(sentence, advice, found.unread[0])
-    return Located(pyramid, found.grids, (concern("unread-grid", cause=cause),))
+    concerns = (unread_grid(code, is_alone=not found.grids) for code in found.unread[:1])
+    return Located(pyramid, found.grids, tuple(concerns))
+
+
+def unread_grid(code: str, is_alone: bool) -> Concern:
+    """A concern of the page's other grids; with no other, it raises UnreadableGridError."""
+    cause, advice = UNREADABLE[code]
+    if is_alone:
+        raise UnreadableGridError(f"There is a grid, but it cannot be read: {cause}.", advice, code)
+    return concern("unread-grid", cause=cause)
 
 
 def _merit(found: Findings) -> float:

@@ -6,25 +6,28 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from ..solver.errors import TesseractError, UnreadableGridError
+from ..solver.errors import TesseractError
 from ..solver.language_choice import likeliest_language
 from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
 from . import debug
-from .cells.doubt import with_second_opinion
+from .arrays import Array
+from .cells.doubt import ballot_on, with_votes
 from .cells.fusion import Letters, read_letters
 from .cells.script import has_unknown_script, language_odds
 from .cells.small_marks import with_small_marks_seen
-from .cores import meanwhile
+from .cells.tesseract_votes import Ballot
+from .cores import meanwhile, thread_count
 from .engines import tesseract
 from .grid.found import Grid
-from .locate import UNREADABLE, Located
+from .locate import Located, unread_grid
 from .options import ReadOptions
 from .source.page import Page
 from .source.pyramid import Pyramid
 from .text.reading import PageText, TextReading
 from .text.rereading import model_reads
 
+Answers = list[list[tesseract.TextBox]]
 Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
 
 
@@ -44,36 +47,48 @@ def observe(located: Located, number: int, options: ReadOptions) -> Observation:
     pyramid, concerns = located.pyramid, located.concerns
     grids = [with_small_marks_seen(grid) for grid in located.grids if not has_unknown_script(grid)]
     if len(grids) < len(located.grids):
-        cause, advice = UNREADABLE["unknown-script"]
-        if not grids:
-            sentence = f"There is a grid, but it cannot be read: {cause}."
-            raise UnreadableGridError(sentence, advice, "unknown-script")
-        concerns += (concern("unread-grid", cause=cause),)
+        concerns += (unread_grid("unknown-script", is_alone=not grids),)
     choose = _chooser(options, grids)
     likely = choose(options.words or ())
+    data = _tesseract_data(likely)
     if options.words is not None or all(grid.style.dice for grid in grids):
-        letters = _read_cells(grids, likely)
+        letters, _ = _ask(_read_cells(grids, likely), [], data)
         return Observation(number, pyramid, grids, letters, PageText(), likely, concerns)
-    with meanwhile(partial(_read_cells, grids, likely)) as in_likely:
+    with meanwhile(partial(_read_cells, grids, likely)) as cells:
         reading = TextReading(pyramid, grids)
         if options.debug:
             debug.draw_text_stages(options.debug, reading)
-        text, tongue = _read_text(reading, choose)
-        letters = in_likely() if tongue is likely else _read_cells(grids, tongue)
+        letters, answers = _ask(cells(), reading.images, data)
+    text, tongue = _as_text(reading, answers, choose, likely)
+    if tongue is not likely:
+        letters, _ = _ask(_read_cells(grids, tongue), [], _tesseract_data(tongue))
     return Observation(number, pyramid, grids, letters, text, tongue, concerns + _lacking(tongue))
 
 
 def observe_text(page: Page, options: ReadOptions) -> PageText:
     """The text of a page that has no grid."""
-    text, tongue = _read_text(TextReading(Pyramid.of(page), []), _chooser(options, []))
+    reading, choose = TextReading(Pyramid.of(page), []), _chooser(options, [])
+    _, answers = _ask([], reading.images, _tesseract_data(likely := choose(())))
+    text, tongue = _as_text(reading, answers, choose, likely)
     if not model_reads(tongue) and _tesseract_data(tongue) is None:
         raise TesseractError(_lacking(tongue)[0])
     return text
 
 
-def _read_cells(grids: list[Grid], tongue: Language) -> list[Letters]:
-    data = _tesseract_data(tongue)
-    return [with_second_opinion(grid, read_letters(grid, tongue), data) for grid in grids]
+def _read_cells(grids: list[Grid], tongue: Language) -> list[tuple[Letters, Ballot]]:
+    return [(own := read_letters(grid, tongue), ballot_on(grid, own)) for grid in grids]
+
+
+def _ask(
+    cells: list[tuple[Letters, Ballot]], lines: list[Array], data: str | None
+) -> tuple[list[Letters], Answers]:
+    """About the cells and the lines together, as a process takes longer to start than to read."""
+    if not data:
+        return [letters for letters, _ in cells], []
+    images = [image for _, ballot in cells for image in ballot.images]
+    answers = iter(tesseract.read_lines([*images, *lines], data, thread_count()))
+    votes = [(own, ballot.votes([next(answers) for _ in ballot.images])) for own, ballot in cells]
+    return [with_votes(*pair) for pair in votes], list(answers)
 
 
 def _chooser(options: ReadOptions, grids: list[Grid]) -> Chooser:
@@ -82,14 +97,11 @@ def _chooser(options: ReadOptions, grids: list[Grid]) -> Chooser:
     return partial(likeliest_language, language_odds(grids) if grids else None)
 
 
-def _read_text(reading: TextReading, choose: Chooser) -> tuple[PageText, Language]:
-    """Read the text in the language that the letters suggest, then let its words have a say."""
-
-    def read_with(data: str | None) -> list[list[tesseract.TextBox]]:
-        return tesseract.read_lines(reading.images, data) if data else []
-
-    first = choose(())
-    answers = read_with(data := _tesseract_data(first))
+def _as_text(
+    reading: TextReading, answers: Answers, choose: Chooser, first: Language
+) -> tuple[PageText, Language]:
+    """The text was read in the language that the letters suggest. Now its words have a say."""
+    data = _tesseract_data(first)
     text = reading.text(answers, first, data == first.tesseract)
     # Without Tesseract there are no words yet.
     tongue = choose((text if data else text.portable()).words)
@@ -98,7 +110,7 @@ def _read_text(reading: TextReading, choose: Chooser) -> tuple[PageText, Languag
     own = _tesseract_data(tongue)
     # English data serves plain letters as well as any does.
     if data != own == tongue.tesseract and not (data == "eng" and tongue.alphabet.isascii()):
-        answers = read_with(data := own)
+        _, answers = _ask([], reading.images, data := own)
     return reading.text(answers, tongue, data == tongue.tesseract), tongue
 
 

@@ -12,7 +12,6 @@ from .layered import corrected_by, layer_of, puzzles_of
 from .locate import locate
 from .observe import observe, observe_text
 from .options import ReadOptions
-from .reconcile import lone_list, reconcile
 from .source.page import Page
 from .source.pages import Pages
 
@@ -66,9 +65,16 @@ def read_among(
 
 def _from_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     located = locate(page, pages, options)
-    return reconcile(observe(located, page.number, options), options) if located.grids else []
+    if not located.grids:
+        return []
+    seen = observe(located, page.number, options)
+    from .reconcile import reconcile  # it loads while Tesseract reads
+
+    return reconcile(seen, options)
 
 
 def read_list_page(page: Page, options: ReadOptions) -> tuple[str, ...]:
     """The entries of a picture that holds a list and no grid, column by column."""
+    from .reconcile import lone_list
+
     return lone_list(observe_text(page, options))

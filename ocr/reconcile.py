@@ -13,6 +13,7 @@ from ..solver.model.concerns import concern
 from ..solver.model.frames import Point
 from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
 from ..solver.model.words import words_and_repeats
+from ..solver.search.dictionary import english_with_names
 from ..solver.wording import counted
 from .arrays import Array
 from .assembly import assemble
@@ -25,6 +26,11 @@ from .observe import Observation
 from .options import ReadOptions
 from .text.reading import PageText
 from .text.title import titles
+
+
+def get_ready() -> None:
+    """Load what nearly every list needs."""
+    english_with_names()
 
 
 def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-import numpy as np
+from typing import TYPE_CHECKING
+
 from PIL import ExifTags, Image, ImageFilter
+
+if TYPE_CHECKING:  # a photo is decoded while NumPy loads
+    import numpy as np
+    from numpy.typing import NDArray
 
 _TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -34,6 +39,12 @@ def plain(image: Image.Image) -> Image.Image:
     return image if transpose is None else image.transpose(transpose)
 
 
+def as_array(image: Image.Image) -> NDArray[np.uint8]:
+    import numpy as np
+
+    return np.array(image)
+
+
 def shrunk(image: Image.Image, longest: int) -> Image.Image:
     """A picture whose longer side is at most `longest`."""
     factor = longest / max(image.size)
@@ -53,6 +64,8 @@ def _exif_transpose(image: Image.Image) -> Image.Transpose | None:
 
 def _to_eight_bits(image: Image.Image) -> Image.Image:
     """Pillow's own conversion clips at 255, which leaves a 16-bit picture white."""
+    import numpy as np
+
     values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False, posinf=0)
     peak = float(values.max())
     # Scanners also store 10, 12 or 14 bits in 16, so the peak tells the depth.
@@ -67,7 +80,7 @@ def _at_full_depth(tiff: Image.Image) -> Image.Image:
     """Of 16-bit colour Pillow keeps the high bytes, which 12 or 14 bits do not fill."""
     if tiff.getexif().get(ExifTags.Base.BitsPerSample) != (16, 16, 16):
         return tiff
-    peak = int(np.max(tiff.getextrema()))
+    peak = int(as_array(tiff).max())
     white = next(2**bits - 1 for bits in (4, 6, 8) if peak < 2**bits)
     return tiff.point([min(255, value * 255 // white) for value in range(256)] * 3)
 
@@ -80,6 +93,8 @@ def _on_contrasting_ground(image: Image.Image) -> Image.Image:
 
 def _has_light_ink(image: Image.Image) -> bool:
     """Whether the thin strokes that stand on transparency are light. Paper is not thin."""
+    import numpy as np
+
     sample = image.resize(
         (min(image.width, _INK_SAMPLE_SIDE), min(image.height, _INK_SAMPLE_SIDE)),
         Image.Resampling.NEAREST,

@@ -24,8 +24,9 @@ redo, save, quit.
     from ..correcting import dialogue
     from ..correcting.correction import Correction
     from ..jobs import steps
+    from ..jobs.loading import load_input
 
-    loaded = steps.load_input(job)
+    loaded = load_input(job)
     is_interactive = console.is_terminal(sys.stdin)
     if is_interactive and job.puzzle_number is None and len(loaded.document.puzzles) > 1:
         index = dialogue.ask_which_puzzle(loaded.document.solutions)

@@ -16,9 +16,11 @@ def solve(job: Job) -> None:
 
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """
+    from ..jobs.loading import load_input
+
+    loaded = load_input(job)
     from ..jobs import steps
 
-    loaded = steps.load_input(job)
     index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
     if index is not None:
         loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -14,13 +17,14 @@ from ...ocr.api import first_puzzles
 from ...ocr.options import ReadOptions
 from ...solver.drawing.original import Original
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
-from ...solver.formats.document import Document
 from .content import STDIN as STDIN
 from .content import content_of, name_of
 
 if TYPE_CHECKING:
     from ...ocr.source.pages import Pages
+    from ...solver.formats.document import Document
 
+_IDLE = 19  # niceness, at which work fills only the gaps in other work
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
 
 
@@ -68,9 +72,18 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
     with open_pages(source, reading.password, name) as pages:
         if not pages.is_pdf:
             _decode_meanwhile(pages, reading.page or 1, will_draw)
-        puzzles = first_puzzles(pages, reading)
+        puzzles = first_puzzles(pages, reading, partial(_load_the_rest, will_draw))
+    from ...solver.formats.document import Document
+
     path = source if isinstance(source, Path) else None
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
+
+
+def _load_the_rest(will_draw: bool) -> None:
+    import_module("...solver.formats.document", __package__)
+    if will_draw:
+        import_module("...solver.drawing.picture", __package__)
+        import_module("PIL.Image").preinit()
 
 
 def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
@@ -80,13 +93,16 @@ def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
         with suppress(GlyphPhotoError):  # the reader meets the same fault, and reports it
             pages.page(number)
             if will_draw:
+                if sys.platform == "linux":  # where a thread has a priority of its own
+                    os.nice(_IDLE)
                 pages.picture(number)
-                import_module("...solver.drawing.picture", __package__)
 
     threading.Thread(target=decode, daemon=True).start()
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:
+    from ...solver.formats.document import Document
+
     if not _JSON_OBJECT.match(text):
         from ...solver.formats.typed.parse import parse_typed
 

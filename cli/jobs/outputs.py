@@ -8,15 +8,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import GlyphPhotoError, OutputError, UsageError
 from ...solver.exporting import PICTURE_FORMATS, check_suffix, encode
 from ...solver.files import write_atomic
-from ...solver.formats.document import Document
-from ...solver.formats.keeping import Keeper, backup_notice
 from .content import STDIN
 from .inputs import Loaded
+
+if TYPE_CHECKING:
+    from ...solver.formats.document import Document
+    from ...solver.formats.keeping import Keeper
 
 
 def is_document(path: Path) -> bool:
@@ -78,6 +81,8 @@ class Written:
         self, paths: Iterable[Path], loaded: Loaded, options: DrawOptions, keeper: Keeper | None
     ) -> None:
         """Write each file by its extension. To save a copy, the last draws on the original."""
+        from ...solver.formats.keeping import backup_notice
+
         # The edits come first.
         ordered = sorted(
             paths, key=lambda path: (not is_document(path), path.suffix.lower() in PICTURE_FORMATS)

@@ -1,4 +1,4 @@
-"""The steps that `solve` and `correct` share, from the input to the last line printed."""
+"""The steps that `solve` and `correct` share, from the loaded input to the last line printed."""
 
 from __future__ import annotations
 
@@ -13,58 +13,18 @@ from ...solver.formats.keeping import Keeper
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
-from ...solver.search.from_dictionary import default_dictionary
 from ...solver.wording import counted
-from ..terminal import checks, console, summary, waiting
-from ..terminal.advice import advised, code_page_note, explained
-from ..terminal.console import Span, as_argument
+from ..terminal import checks, console, summary
+from ..terminal.advice import advised, explained
+from ..terminal.console import Span
 from . import outputs
-from .content import name_of
-from .inputs import Loaded, load
+from .inputs import Loaded
 from .job import Job
+from .loading import inputs_of
 from .outputs import Written
 from .suggestions import correct_command
 
 HAS_FINDINGS = 7  # the exit code
-
-
-def load_input(job: Job) -> Loaded:
-    """Check what can be checked at once, then read the input and pass on its warnings."""
-    for setting in job.settings:
-        parse_setting(setting)
-    # A document may be saved over itself, so those paths wait until the input's kind is known.
-    for path in job.outputs:
-        outputs.check_paths([path], _inputs(job, with_source=not outputs.is_document(path)))
-    if job.reading.debug and job.words_file:  # the reader itself looks after the picture
-        from ...ocr.debug import check_folder
-
-        check_folder(job.reading.debug, [job.words_file])
-    will_draw = not all(map(outputs.is_document, job.outputs)) if job.outputs else not job.as_json
-    loaded = load(job.source, job.reading, will_draw=will_draw and not job.draw_options.is_sheet)
-    for warning in loaded.warnings:
-        console.warn(warning)
-    if loaded.code_page:
-        console.note(code_page_note(name_of(job.source), loaded.code_page))
-    if problem := loaded.picture_problem:
-        console.warn(f"{explained(problem)} Without it, the words are drawn on a rendered grid.")
-    for option in ("page", "rotate", "crop", "corners", "debug"):
-        if loaded.kind != "picture" and getattr(job.reading, option) is not None:
-            console.warn(f"--{option} is for reading a picture, and is not used.")
-    if (
-        loaded.kind == "picture"
-        and loaded.pages
-        and loaded.pages.count > 1
-        and not job.reading.page
-    ):
-        console.note(
-            f"This is page {loaded.page_number} of {loaded.pages.count}. Choose another with "
-            f"--page N, or solve them all: glyph-photo batch {as_argument(job.source)} --out solved"
-        )
-    document = loaded.document
-    unlisted = (default_dictionary(puzzle) for puzzle in document.puzzles if not puzzle.words)
-    for name in [document.dictionary] if document.dictionary else set(unlisted):
-        waiting.before_dictionary(name)
-    return loaded
 
 
 def choose_puzzle(job: Job, loaded: Loaded, needed_by: str | None) -> int | None:
@@ -110,7 +70,7 @@ def output_paths(job: Job, loaded: Loaded) -> list[Path]:
     if not (paths or job.as_json or loaded.kind == "typed"):
         paths.append(outputs.default_path(job.source, loaded, ".jpg"))
     dictionary = loaded.document.dictionary
-    inputs = _inputs(job, with_source=loaded.kind != "document")
+    inputs = inputs_of(job, with_source=loaded.kind != "document")
     inputs += [loaded.document.source, Path(dictionary) if dictionary else None]
     outputs.check_paths(paths, inputs)
     return paths
@@ -190,7 +150,3 @@ def _with_each_word(options: DrawOptions, solutions: Sequence[Solution]) -> Draw
         return tuple(dict.fromkeys(words))
 
     return replace(options, show=words_of(options.show), hint=words_of(options.hint))
-
-
-def _inputs(job: Job, with_source: bool) -> list[Path | None]:
-    return [job.source if with_source else None, job.words_file, job.avoid_file]

@@ -12,7 +12,7 @@ from ..arrays import Array
 from ..grid.found import Grid
 from ..grid.quality import TINY, fault_of
 from .fusion import Letters
-from .tesseract_votes import SHUFFLES, second_opinion
+from .tesseract_votes import SHUFFLES, Ballot
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
 TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together
@@ -45,12 +45,13 @@ def doubtful_cells(grid: Grid, letters: Letters, vouched: Array | None = None) -
     return doubtful & ~vouched
 
 
-def with_second_opinion(grid: Grid, letters: Letters, data: str | None) -> Letters:
-    """Ask Tesseract, if it has `data`, about just those cells whose doubt it could change."""
-    if not data or fault_of(grid):
-        return letters
+def ballot_on(grid: Grid, letters: Letters) -> Ballot:
+    """For Tesseract, about just those cells whose doubt it could change."""
     askable = doubtful_cells(grid, letters) & (confidences(letters) >= ASKED)
-    votes = second_opinion(grid, letters, askable & _differ_in_shape(letters), data)
+    return Ballot(grid, letters, askable & _differ_in_shape(letters) & (not fault_of(grid)))
+
+
+def with_votes(letters: Letters, votes: Array) -> Letters:
     agreeing = votes[np.arange(len(votes)), letters.chances.argmax(axis=1)]
     against = votes.sum(axis=1) - agreeing
     return replace(letters, seconded=(agreeing > 0) & (against == 0), disputed=against == SHUFFLES)

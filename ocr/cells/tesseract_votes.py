@@ -7,14 +7,15 @@ Shuffling makes its errors of context independent, and the orders vote.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from random import Random
 
 import cv2
 import numpy as np
 
 from ..arrays import Array, in_steps
-from ..engines import tesseract
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from ..engines.tesseract import TextBox
 from ..grid.found import Grid
 from ..source.ink import components
 from .fusion import Letters
@@ -31,46 +32,49 @@ WHITE = 255
 _MISREAD = str.maketrans("0158|[]", "OISBIII")
 
 
-def second_opinion(grid: Grid, letters: Letters, doubtful: Array, data: str) -> Array:
-    """(cells, alphabet): Tesseract's votes on the shapes of the doubtful cells."""
-    tally = np.zeros(letters.chances.shape)
-    single = np.array([not second for second in letters.seconds])
-    # It gets a die the way up that the network chose, and would only agree.
-    cells = np.flatnonzero(doubtful & single & ~grid.covered & (not grid.style.dice))
-    looks, first, counts = np.unique(letters.looks[cells], return_index=True, return_counts=True)
-    if not len(order := np.argsort(-counts, kind="stable")[:MOST_ASKED]):
+class Ballot:
+    """The lines that show Tesseract the shapes of the doubtful cells, and its votes on them."""
+
+    def __init__(self, grid: Grid, letters: Letters, doubtful: Array) -> None:
+        self._letters, self._small = letters, is_lower_case(grid.glyphs)
+        single = np.array([not second for second in letters.seconds])
+        # It gets a die the way up that the network chose, and would only agree.
+        self._cells = np.flatnonzero(doubtful & single & ~grid.covered & (not grid.style.dice))
+        _, first, counts = np.unique(
+            letters.looks[self._cells], return_index=True, return_counts=True
+        )
+        self._asked = self._cells[first[np.argsort(-counts, kind="stable")[:MOST_ASKED]]]
+        # A full line reads better.
+        clear = np.flatnonzero(~doubtful)[: -len(self._asked) % LINE_LENGTH]
+        shown = np.concatenate([self._asked, clear])
+        crops, drops = grid.glyphs.crops[shown], _drops(grid)[shown] * self._small
+        glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
+        rng, count = Random(0), math.ceil(len(glyphs) / LINE_LENGTH)
+        orders = [rng.sample(range(len(glyphs)), len(glyphs)) for _ in range(SHUFFLES)]
+        self._lines = [order[first::count] for order in orders for first in range(count)]
+        self.images = [
+            np.pad(np.hstack([glyphs[i] for i in line]), MARGIN, constant_values=WHITE)
+            for line in self._lines
+        ]
+
+    def votes(self, answers: Sequence[list[TextBox]]) -> Array:
+        """(cells, alphabet), from the answer to each of `images`."""
+        looks, alphabet = self._letters.looks, self._letters.alphabet
+        tally = np.zeros(self._letters.chances.shape)
+        for line, boxes in zip(self._lines, answers, strict=True):
+            text = "".join(box.text for box in boxes)
+            if len(text) != len(line):  # its character boxes are too unreliable to align it
+                continue
+            for index, meant in zip(line, map(self._meant, text), strict=True):
+                if index < len(self._asked) and len(meant) == 1 and meant in alphabet:
+                    alike = self._cells[looks[self._cells] == looks[self._asked[index]]]
+                    tally[alike, alphabet.index(meant)] += 1
         return tally
-    clear = np.flatnonzero(~doubtful)[: -len(order) % LINE_LENGTH]  # a full line reads better
-    asked = np.concatenate([cells[first[order]], clear])
-    small = is_lower_case(grid.glyphs)
-    texts = _readings(grid.glyphs.crops[asked], _drops(grid)[asked] * small, data)
-    for look, answers in zip(looks[order], texts, strict=False):
-        for text in answers:
-            letter = text if letters.alphabet.isdigit() else text.translate(_MISREAD)
-            # A plain stroke is an I among capitals, and an L among small letters.
-            meant = ("L" if small else "I") if letter in "Il" else letter.upper()
-            if len(meant) == 1 and meant in letters.alphabet:
-                tally[cells[letters.looks[cells] == look], letters.alphabet.index(meant)] += 1
-    return tally
 
-
-def _readings(crops: Array, drops: Array, data: str) -> list[str]:
-    """For each crop, the character that it was read as in each order."""
-    glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
-    rng, count = Random(0), math.ceil(len(glyphs) / LINE_LENGTH)
-    orders = [rng.sample(range(len(glyphs)), len(glyphs)) for _ in range(SHUFFLES)]
-    lines = [order[first::count] for order in orders for first in range(count)]
-    images = [
-        np.pad(np.hstack([glyphs[i] for i in line]), MARGIN, constant_values=WHITE)
-        for line in lines
-    ]
-    texts = [""] * len(glyphs)
-    for line, boxes in zip(lines, tesseract.read_lines(images, data), strict=True):
-        text = "".join(box.text for box in boxes)
-        if len(text) == len(line):  # its character boxes are too unreliable to align any other
-            for index, character in zip(line, text, strict=True):
-                texts[index] += character
-    return texts
+    def _meant(self, character: str) -> str:
+        letter = character if self._letters.alphabet.isdigit() else character.translate(_MISREAD)
+        # A plain stroke is an I among capitals, and an L among small letters.
+        return ("L" if self._small else "I") if letter in "Il" else letter.upper()
 
 
 def _drops(grid: Grid) -> Array:

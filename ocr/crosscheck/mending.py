@@ -22,13 +22,21 @@ SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
 def joined(listed: list[Candidate], speller: Speller) -> list[Candidate]:
     """Mend each phrase that a wide space or the end of a line broke in two."""
     mended = {candidate: candidate for candidate in listed}
+    in_order = _in_alphabetical_order(listed)
     for first, second in permutations([c for c in listed if c.found], 2):
         whole = mended.get(first) is first and mended.get(second) is second
-        if not whole or not (word := _together(first, second, speller)):
+        if not whole or second in in_order or not (word := _together(first, second, speller)):
             continue
         mended[first] = Candidate(first.entry, word, speller.luck_of(word), onto=second.entry)
         del mended[second]
     return list(mended.values())
+
+
+def _in_alphabetical_order(listed: list[Candidate]) -> list[Candidate]:
+    """Those in their place in a sorted list are entries, even if the grid runs two together."""
+    threes = zip(listed, listed[1:], listed[2:], strict=False)
+    placed = [own for before, own, after in threes if before.key < own.key < after.key]
+    return placed if 2 * len(placed) > len(listed) else []
 
 
 def _together(first: Candidate, second: Candidate, speller: Speller) -> str | None:

@@ -72,13 +72,15 @@ def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proof
     """Words may bend or wrap, whatever mode was asked for."""
     straight = Proofreader(speller)
     entries = [c for c in straight.check_all(lines) if _tells_the_rule(c)]
-    if sum(not c.found for c in entries) < 2 or _is_an_app(straight, lines):
+    missing = [c for c in entries if not c.found]
+    enough = max(2, (len(entries) - len(missing)) / 2)
+    if len(missing) < enough or _is_an_app(straight, lines):
         return straight
     gains = {straight: 2.0 * PROOF}
     for other in (speller.by_rule("wrap"), speller.by_rule("path")):
-        more = [replace(c, luck=other.luck_of(c.word)) for c in entries if not c.found]
+        more = [replace(c, luck=other.luck_of(c.word)) for c in missing]
         count = sum(c.found for c in more)
-        if count > 1 and 2 * count >= sum(c.found for c in entries):
+        if count >= enough:
             gains[Proofreader(other)] = explained(more) + count
     return max(gains, key=lambda reader: gains[reader])
 

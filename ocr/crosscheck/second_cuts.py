@@ -17,10 +17,12 @@ def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
     heights = [read.line.height for read in proof if proof[read] > PROOF and read.confidence]
     usual = float(np.median(heights)) if heights else None
 
-    def merit(read: ReadLine) -> tuple[float, bool, float]:
+    def merit(read: ReadLine) -> tuple[bool, float, bool, float]:
         typical = usual is None or 1 / UNLIKE < read.line.height / usual < UNLIKE
         proven = round(proof[read]) * (typical or proof[read] > PROOF)
-        return proven, typical, read.confidence * (1 if proven else len(read.text))
+        legibility = read.confidence * (1 if proven else len(read.text))
+        # A cut through several lines may read as one of them, and must not displace the others.
+        return typical and proven > PROOF, proven, typical, legibility
 
     ranked = sorted(proof, key=merit, reverse=True)
     lefts = np.array([read.line.start.real for read in ranked])

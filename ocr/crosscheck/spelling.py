@@ -81,6 +81,9 @@ class Speller:
     def nearly_has(self, word: str) -> bool:
         """Whether a line has it but for one letter changed, added or left out."""
         key = fold(word)
+        half = len(key) // 2
+        if key[:half] not in self.text and key[half:] not in self.text:  # a slip spares one half
+            return False
         cuts = [(key[:i], key[i:]) for i in range(len(key))]
         slips = (f"{head}\\w?{tail[1:]}|{head}\\w{tail}" for head, tail in cuts)
         return SHORTEST_NEAR_MISS <= len(key) < LONGEST_WORD and bool(

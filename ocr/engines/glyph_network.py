@@ -1,16 +1,14 @@
-"""The built-in reader: a small convolutional network, run by OpenCV."""
+"""The built-in reader: a small convolutional network."""
 
 from __future__ import annotations
 
-import functools
-import threading
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from ..arrays import Array
 from .glyph_classes import CLASSES, MODEL, SHAPES, TURNS, standardise
+from .networks import Network
 
 BATCH = 32  # crops; more would leave the processor's cache
 PLAINLY_NONE = 0.02  # the probability of a letter below which it is none any way up
@@ -19,7 +17,7 @@ TURNED_ON_A_PAGE = 0.03  # the odds of a turned letter there, against those in t
 _ON_DICE = np.array(
     [1 if "A" <= shape <= "Z" else 0 if shape.islower() else 0.1 for shape in SHAPES]
 )
-_lock = threading.Lock()
+_network = Network(MODEL)
 
 
 @dataclass(frozen=True)
@@ -50,11 +48,8 @@ class Guesses:
 def classify(crops: Array) -> Guesses:
     """Grey crops of dark ink, (n, side, side)."""
     logits = np.empty((len(crops), sum(CLASSES.head_sizes)), np.float32)
-    with _lock:
-        network = _network()
-        for start in range(0, len(crops), BATCH):
-            network.setInput(standardise(crops[start : start + BATCH]))
-            logits[start : start + BATCH] = network.forward()
+    for start in range(0, len(crops), BATCH):
+        logits[start : start + BATCH] = _network(standardise(crops[start : start + BATCH]))
     shapes, marks, seconds = map(
         _softmax, np.split(logits, np.cumsum(CLASSES.head_sizes)[:-1], axis=1)
     )
@@ -85,12 +80,6 @@ def classify_any_way_up(crops: Array, capitals_only: bool = False) -> Guesses:
     best = agreed.sum(axis=2).argmax(axis=1), np.arange(len(crops))
     marks, seconds = np.stack([k.marks for k in views]), np.stack([k.seconds for k in views])
     return Guesses(agreed, marks[best], seconds[best])
-
-
-@functools.cache
-def _network() -> cv2.dnn.Net:
-    # From bytes, as OpenCV cannot open every path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
 
 
 def _softmax(logits: Array) -> Array:

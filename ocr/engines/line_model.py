@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import importlib.util
 import mmap
-import os
 import re
-import threading
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import cv2
 import numpy as np
 
 from ...solver.errors import InputError
 from ..arrays import Array
-from ..cores import thread_count
+from .networks import Network
 
 ROWS = 48  # pixels of a line
 FRAME = 8  # pixels along it for each of the model's answers
@@ -27,7 +21,6 @@ FIRST_OPENCV = 5  # that can run the model
 _OVERLAP = 96  # pixels that each part of a longer line sees of the next
 _FILES = "models/PP-OCRv*_rec_*.onnx"
 _CHARACTERS = re.compile(rb"\n\tcharacter\x12([\x80-\xff]*[\x00-\x7f])(.*)", re.DOTALL)
-_lock = threading.Lock()
 
 
 def read_line(grey: Array) -> Array:
@@ -37,8 +30,7 @@ def read_line(grey: Array) -> Array:
     for left in range(0, grey.shape[1] - FRAME + 1, stride):
         before = min(left, _OVERLAP)
         part = pixels[:, left - before : left + stride + _OVERLAP]
-        with _lock:
-            chances = _model()(np.repeat(part[None, None], 3, axis=1))
+        chances = _model()(np.repeat(part[None, None], 3, axis=1))
         parts.append(_without_ideographs(chances[0, before // FRAME :][: stride // FRAME]))
     return np.concatenate(parts)
 
@@ -71,35 +63,10 @@ def _classes() -> list[str]:
 
 
 @functools.cache
-def _model() -> Callable[[Array], Array]:
-    # onnxruntime reports its use to its makers unless this was set, which a library may not do.
-    may_report = os.environ.get("ORT_DISABLE_TELEMETRY") != "1"
-    opencv_can = int(cv2.getVersionMajor()) >= FIRST_OPENCV
-    has_runtime = importlib.util.find_spec("onnxruntime") is not None
-    if opencv_can and (may_report or not has_runtime):
-        return _under_opencv()
-    if not has_runtime:
+def _model() -> Network:
+    if not (network := Network(_path(), FIRST_OPENCV)).can_run:
         raise _not_installed()
-    runtime: Any = importlib.import_module("onnxruntime")
-    runtime.disable_telemetry_events()
-    options = runtime.SessionOptions()
-    options.intra_op_num_threads = thread_count()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.enable_cpu_mem_arena = False  # it would keep the memory of the longest line
-    options.log_severity_level = 3
-    session = runtime.InferenceSession(str(_path()), options, ["CPUExecutionProvider"])
-    return lambda pixels: session.run(None, {"x": pixels})[0]
-
-
-def _under_opencv() -> Callable[[Array], Array]:
-    """The same answers, a third slower."""
-    network = cv2.dnn.readNetFromONNX(np.fromfile(_path(), np.uint8))
-
-    def run(pixels: Array) -> Array:
-        network.setInput(pixels)
-        return network.forward()
-
-    return run
+    return network
 
 
 def _path() -> Path:

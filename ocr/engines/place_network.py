@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import functools
-import threading
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from ..arrays import Array
+from .networks import Network
 
 MODEL = Path(__file__).parents[1] / "data" / "places.onnx"
 PLACE_SIDE = 16  # pixels
 _PAPER = 2 * PLACE_SIDE + 1  # pixels over which the paper's shade is taken
 _CONTRAST = 5 * PLACE_SIDE + 1  # the same for contrast: wide, so that a faint place stays faint
 _CONTRAST_FLOOR = 2.0  # grey levels; keeps blank paper from being stretched into noise
-_lock = threading.Lock()
+_network = Network(MODEL)
 
 
 def standardise(picture: Array) -> Array:
@@ -29,14 +28,5 @@ def standardise(picture: Array) -> Array:
 
 def judge_places(picture: Array) -> tuple[Array, Array]:
     """For each place of a grey picture, the log odds that it is a cell and that it is hidden."""
-    with _lock:
-        network = _network()
-        network.setInput(standardise(picture)[None, None])
-        cell, hidden = network.forward()[0].copy()
+    cell, hidden = _network(standardise(picture)[None, None])[0]
     return cell, hidden
-
-
-@functools.cache
-def _network() -> cv2.dnn.Net:
-    # From bytes, as OpenCV cannot open every path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))

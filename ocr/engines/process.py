@@ -20,6 +20,7 @@ class Process:
     def __init__(self, command: list[str], settings: dict[str, Any]) -> None:
         """`settings` are those of `subprocess.Popen`, with all three streams piped."""
         self._talk: threading.Thread | None = None
+        self._streams: list[bytes] = []
         # In a thread, since Ctrl-C in the middle of starting would leave a child that nobody knows.
         with ThreadPoolExecutor(1) as thread:
             starting = thread.submit(lambda: subprocess.Popen[Any](command, **settings))
@@ -30,18 +31,20 @@ class Process:
                 self.close()
                 raise
 
-    def finish(
-        self, data: bytes, seconds: float, is_stopped: Callable[[], bool]
-    ) -> tuple[int, bytes, bytes] | None:
-        """Its exit status, output and errors once it has had `data`; None if it is given up on."""
-        streams: list[bytes] = []
+    def send(self, data: bytes) -> None:
+        """All its input."""
         # In a thread, since `communicate` stops sending after a time-out.
         self._talk = threading.Thread(
-            target=lambda: streams.extend(self._child.communicate(data)), daemon=True
+            target=lambda: self._streams.extend(self._child.communicate(data)), daemon=True
         )
         self._talk.start()
-        end = time.monotonic() + seconds
-        while self._talk.is_alive() and not is_stopped() and time.monotonic() < end:
+
+    def finish(
+        self, seconds: float, is_stopped: Callable[[], bool]
+    ) -> tuple[int, bytes, bytes] | None:
+        """Its exit status, output and errors once it has had its input; None if given up on."""
+        streams, end = self._streams, time.monotonic() + seconds
+        while self._talk and self._talk.is_alive() and not is_stopped() and time.monotonic() < end:
             self._talk.join(_POLL_SECONDS)
         return (self._child.returncode, streams[0], streams[1]) if streams else None
 

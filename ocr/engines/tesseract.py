@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ from .process import Process
 TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
+_STARTING = 4000  # pixels along the lines that a process reads in the time that it takes to start
 # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
 _CONFIG = ("--psm", "7", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1")
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
@@ -48,34 +49,41 @@ class TextBox:
     width: int
 
 
-def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
-    """The words of grey images that each hold one line of dark text, all read by one process.
+def read_lines(
+    images: Sequence[NDArray[np.uint8]], lang: str, processes: int = 1
+) -> list[list[TextBox]]:
+    """The words of grey images that each hold one line of dark text.
 
     `lang` is Tesseract's own code.
     """
     if not images:
         return []
-    tiff = io.BytesIO()
-    first, *rest = (Image.fromarray(image) for image in images)
-    first.save(tiff, TiffImagePlugin.TiffImageFile.format, save_all=True, append_images=rest)
-    with closing(
-        (_waiting.get() or {}).pop((threading.get_ident(), lang), None) or _Reader(lang)
-    ) as reader:
-        answer = reader.table(tiff.getvalue(), sum(image.size for image in images) / 1e6)
-    try:
-        return _parse_tsv(answer.decode(), len(images))
-    except ValueError as error:
-        raise _rubbish() from error
+    early = (_waiting.get() or {}).pop((threading.get_ident(), lang), None)
+    # A second process starts late, so the first has the larger share.
+    ends = np.cumsum([image.shape[1] for image in images])
+    share = (ends[-1] + _STARTING) / 2 if processes > 1 and ends[-1] > 2 * _STARTING else ends[-1]
+    count = int(np.searchsorted(ends, share)) + 1
+    with ExitStack() as stack:
+        readers: list[_Reader] = []
+        for part in filter(len, (images[:count], images[count:])):
+            readers.append(stack.enter_context(closing(early or _Reader(lang))))
+            readers[-1].send(part)
+            early = None
+        readers[0].meanwhile()
+        return [words for reader in readers for words in reader.answers()]
 
 
 @contextmanager
-def started_early(lang: str) -> Generator[None]:
-    """Let a process load its data meanwhile, for this thread's first `read_lines` in `lang`."""
+def started_early(lang: str, meanwhile: Callable[[], None] = lambda: None) -> Generator[None]:
+    """Let a process load its data now, for this thread's first `read_lines` in `lang`.
+
+    That call does `meanwhile` while it waits.
+    """
     waiting: dict[tuple[int, str], _Reader] = {}
     token = _waiting.set(waiting)
     try:
         with suppress(GlyphPhotoError):  # `read_lines` will meet the same fault, if it matters
-            waiting[threading.get_ident(), lang] = _Reader(lang)
+            waiting[threading.get_ident(), lang] = _Reader(lang, meanwhile)
         yield
     finally:
         _waiting.reset(token)
@@ -161,7 +169,8 @@ def _languages(program: str, tessdata_prefix: str | None) -> frozenset[str]:
 
 def _ask(program: str, flag: str) -> str:
     with closing(_start([program, flag], None)) as process:
-        return b"\n".join(_finish(process, b"", 0)).decode(errors="replace")
+        process.send(b"")
+        return b"\n".join(_finish(process, 0)).decode(errors="replace")
 
 
 class _Reader:
@@ -171,7 +180,9 @@ class _Reader:
     Leptonica rewrites those under /tmp.
     """
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, meanwhile: Callable[[], None] = lambda: None) -> None:
+        self.meanwhile = meanwhile
+        self._images: Sequence[NDArray[np.uint8]] = ()
         if not (program := executable()):
             raise TesseractError(f"Tesseract is not installed. Install it: {install_hint(None)}")
         with ExitStack() as stack:
@@ -188,10 +199,19 @@ class _Reader:
             self._process = stack.enter_context(closing(_start(command, self._folder)))
             self.close = stack.pop_all().close
 
-    def table(self, tiff: bytes, megapixels: float) -> bytes:
-        _finish(self._process, tiff, megapixels)
-        table = Path(self._folder, "lines.tsv")
-        return table.read_bytes() if table.exists() else b""
+    def send(self, images: Sequence[NDArray[np.uint8]]) -> None:
+        self._images, tiff = images, io.BytesIO()
+        first, *rest = (Image.fromarray(image) for image in images)
+        first.save(tiff, TiffImagePlugin.TiffImageFile.format, save_all=True, append_images=rest)
+        self._process.send(tiff.getvalue())
+
+    def answers(self) -> list[list[TextBox]]:
+        _finish(self._process, sum(image.size for image in self._images) / 1e6)
+        try:
+            table = Path(self._folder, "lines.tsv").read_bytes().decode()
+            return _parse_tsv(table, len(self._images))
+        except (FileNotFoundError, ValueError) as error:
+            raise _rubbish() from error
 
 
 def _start(command: list[str], folder: str | None) -> Process:
@@ -208,7 +228,7 @@ def _start(command: list[str], folder: str | None) -> Process:
         raise _fault(f"Tesseract could not be started: {error.strerror}.") from error
 
 
-def _finish(process: Process, data: bytes, megapixels: float) -> tuple[bytes, bytes]:
+def _finish(process: Process, megapixels: float) -> tuple[bytes, bytes]:
     """The output and the errors of a process that ends well."""
     seconds, events = (
         _seconds_allowed(megapixels),
@@ -218,7 +238,7 @@ def _finish(process: Process, data: bytes, megapixels: float) -> tuple[bytes, by
     def is_stopped() -> bool:
         return any(event.is_set() for event in events)
 
-    match process.finish(data, seconds, is_stopped):
+    match process.finish(seconds, is_stopped):
         case 0, output, errors:
             return output, errors
         case status, _, errors:

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array, in_steps
 from ..engines.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
 from ..engines.glyph_network import classify, classify_any_way_up
-from ..source.ink import Blobs, View
+from ..source.ink import Blobs, View, saturation
 from ..source.pyramid import Pyramid
 from .lattice import LIKE_SIZED, Frames
 from .seeds import TIGHT
@@ -236,4 +236,4 @@ def _centred(crops: Array) -> Array:
 
 
 def is_colourful(rgb: Array) -> bool:
-    return bool(np.ptp(rgb[:, ::3, ::3], axis=-1).std() > COLOURFUL)
+    return bool(saturation(rgb[:, ::3, ::3]).std() > COLOURFUL)

@@ -6,16 +6,18 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from ...solver.drawing.original import Original
 from ...solver.errors import UsageError
 from .page import Page
 from .window import USUAL_SIDE, Window
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MAX_PAGES = 10_000
 

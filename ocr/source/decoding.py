@@ -15,6 +15,7 @@ from PIL import ExifTags, Image, ImageSequence
 from ...solver.errors import GlyphPhotoError, InputError
 
 MAX_PIXELS = 260_000_000
+_BLOCK = 2**23  # bytes decoded at once; after each, a thread waits its turn at the interpreter
 _THUMBNAIL = 1  # a bit of a TIFF frame's NewSubfileType
 _STRETCHES = (1.15, 4.5)  # of a fax's pixels; less does no harm, and more is a false resolution
 
@@ -29,6 +30,7 @@ def opened(
         io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file,
     ):
         image = _reader(kind)(file)  # `Image.open` would refuse the photos of a 200 MP phone
+        image.decodermaxblock = _BLOCK
         if frame:
             image.seek(frame)
         check_size(name, image)

@@ -80,6 +80,11 @@ class Blobs:
         return PointIndex(self.centers)
 
 
+def saturation(rgb: Array) -> Array:
+    """In grey levels, from each pixel's darkest channel to its lightest."""
+    return View("lightest").of(rgb) - View("darkest").of(rgb)
+
+
 def ink_mask(grey: Array, faintest: float = FAINTEST_INK) -> Array:
     """Thin dark strokes, judged against their own surroundings so that shadows do not matter."""
     smooth = cv2.GaussianBlur(grey, (3, 3), 0.7)
@@ -102,12 +107,21 @@ def components(mask: Array, corners: bool = True) -> tuple[Array, Array]:
     return labels, stats
 
 
+def bounds_of(lows: Array, highs: Array, counts: Array) -> Array:
+    """Left, top, width and height around each group of so many corners, one group after another."""
+    firsts = np.cumsum(counts) - counts
+    low, high = np.minimum.reduceat(lows, firsts), np.maximum.reduceat(highs, firsts)
+    return np.hstack([low, high - low]).astype(int)
+
+
 def find_blobs(mask: Array, zoom: float, smallest: float, largest: float) -> Blobs:
     """The blobs whose size, in pixels of the mask, is in the range."""
     # Tracing outlines is several times as fast as labelling every pixel of a page.
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     ids = np.flatnonzero(tree[0, :, 3] < 0) if contours else np.empty(0, int)  # not the holes
-    boxes: Array = np.array([cv2.boundingRect(contours[int(i)]) for i in ids], int).reshape(-1, 4)
+    outlines = [contours[i] for i in ids.tolist()]
+    points = np.concatenate(outlines or [np.empty((0, 1, 2), int)])[:, 0]
+    boxes = bounds_of(points, points + 1, np.fromiter(map(len, outlines), int))
     sizes = boxes[:, 2:].max(axis=1)
     centers = boxes[:, 0] + boxes[:, 2] / 2 + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
     blobs = Blobs(centers / zoom, sizes / zoom, boxes, ids, contours, zoom)

@@ -8,26 +8,28 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from ...solver.drawing.original import Original, PdfPage
 from ...solver.errors import InputError, UsageError
 from ...solver.files import read_limited
+from ...solver.pixels import as_array
 from .base import MAX_PAGES, Latest, Pages
 from .kinds import sniff
 from .page import Page
 from .pictures import DecodedPicture, PictureFile
 from .window import USUAL_SIDE, Window
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Source = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages
+
 MAX_STREAM_BYTES = 1_000_000_000
 PDF_PICTURE_SIDE = 3300  # pixels; a Letter page at 300 dpi
-
-
-Source = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages
 
 
 @contextmanager
@@ -41,8 +43,8 @@ def open_pages(
     """
     if isinstance(source, Pages):
         pages = source
-    elif isinstance(source, Image.Image | np.ndarray):
-        pages = DecodedPicture(source)
+    elif hasattr(source, "__array_interface__"):  # a Pillow image or an array
+        pages = DecodedPicture(cast("Image.Image | NDArray[Any]", source))
     elif isinstance(source, str | os.PathLike):
         pages = _open_file(Path(source), password, name or str(source))
     else:
@@ -95,7 +97,7 @@ class PdfPages(Pages):
     def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
         from .pdf import render_part
 
-        return np.array(render_part(self.file, self.password, number, window, size))
+        return as_array(render_part(self.file, self.password, number, window, size))
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
         pixels, scale = self._render(number, PDF_PICTURE_SIDE)

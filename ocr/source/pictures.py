@@ -6,18 +6,20 @@ from abc import abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import astuple, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from ...solver.errors import InputError
-from ...solver.pixels import plain, shrunk
+from ...solver.pixels import as_array, plain, shrunk
 from .base import MAX_PAGES, Latest, Pages
 from .decoding import check_size, decoding, opened, pixel_stretch, tiff_pages
 from .page import Page
 from .window import USUAL_SIDE, Window
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 # A side within this factor of the wanted one is taken as it is: resampling costs time and detail.
 _SIZE_SLACK = 1.2
@@ -111,7 +113,7 @@ def _without_metadata(image: Image.Image) -> Image.Image:
 def _as_page(number: int, image: Image.Image, longest: int, full_side: int) -> Page:
     if max(image.size) > longest * _SIZE_SLACK:
         image = shrunk(image, longest)
-    return Page(number, np.array(_rgb(image)), full_side / max(image.size))
+    return Page(number, as_array(_rgb(image)), full_side / max(image.size))
 
 
 def _rgb(image: Image.Image) -> Image.Image:
@@ -133,4 +135,4 @@ def _cut(
     left, top, right, bottom = (edge / scale for edge in astuple(window))
     box = left, top, min(right, image.width), min(bottom, image.height)
     kind = Image.Resampling.HAMMING if size[0] < right - left else Image.Resampling.BICUBIC
-    return np.array(_rgb(image.resize(size, kind, box)))
+    return as_array(_rgb(image.resize(size, kind, box)))

@@ -11,10 +11,12 @@ import numpy as np
 
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from .ink import saturation
 from .page import Page
 
 WORKING_SIDE = 1800  # pixels that a small picture is enlarged towards
 LARGEST_ENLARGEMENT = 3
+GREY = 4  # levels of saturation, that a grey picture may get from being saved in colour
 SMALLEST_SIDE = 200  # pixels, of the last level
 
 
@@ -72,7 +74,7 @@ class Pyramid:
 
     @cached_property
     def has_colour(self) -> bool:
-        return bool(np.ptp(self.levels[-1].rgb, axis=-1).max() > 4)
+        return bool(saturation(self.levels[-1].rgb).max() > GREY)
 
     def level_for(self, zoom: float) -> Level:
         """The smallest level that can be sampled at `zoom` with no loss of detail."""

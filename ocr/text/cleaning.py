@@ -39,8 +39,8 @@ def cleaned(grey: Array) -> Array | None:
 
 def clutter(image: Array, paper: float = 255) -> float:
     """Ink around a line against ink in it. Grain and artwork are as busy around as within."""
-    around = paper - max(image[rows].mean() for rows in _RIMS)
-    return float(around / (paper - image[_BODY].mean() + 1e-6))
+    around = paper - max(cv2.mean(image[rows])[0] for rows in _RIMS)
+    return float(around / (paper - cv2.mean(image[_BODY])[0] + 1e-6))
 
 
 def stroke_width(image: Array) -> float:

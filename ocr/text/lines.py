@@ -103,7 +103,7 @@ def cut_out(page: Straightened, line: TextLine, sharpest: bool = False) -> Array
     pyramid = page.pyramid.sharper if sharpest and is_small else page.pyramid
     rgb = pyramid.strip(first, beside, below, size)
     channels = line.view.channels() if page.pyramid.has_colour else [line.view]
-    return max((view.of(rgb) for view in channels), key=lambda grey: grey[::3, ::3].std())
+    return max((view.of(rgb) for view in channels), key=lambda grey: cv2.meanStdDev(grey)[1].item())
 
 
 def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, Array] | None:

@@ -8,12 +8,17 @@ import cv2
 import numpy as np
 
 from ..arrays import Array, PointIndex
-from ..source.ink import find_blobs, ink_mask
+from ..source.ink import bounds_of, find_blobs, ink_mask
 
 SMALLEST_LETTER = 7  # pixels
 LARGEST_LETTER = 45  # pixels; larger ones are found on smaller copies of the page
 GROUND = 13  # pixels, at a quarter of the size, over which the ground's shade is judged
 WORD_GAP = 1.1  # letter heights; a wider gap parts two columns
+WIDEST_BLOB = 16  # times its height; a wider one is a rule
+UNLIKE_LETTERS, UNLIKE_WORDS = 2.3, 1.7  # the ratio of two heights, from which they do not link
+SHORTEST_RUN = (0.85, 1.25)  # letter heights: of several blobs, and of one
+LEAST_INK = 0.04  # of a run's box, that is darker than its ground
+SAME_RUN = 0.4  # heights between the boxes of one run, seen at two sizes
 
 
 def runs_of_blobs(grey: Array, faintest: float) -> Iterator[Array]:
@@ -32,36 +37,37 @@ def runs_of_blobs(grey: Array, faintest: float) -> Iterator[Array]:
         boxes = (
             step
             * boxes[
-                (height >= SMALLEST_LETTER) & (height <= LARGEST_LETTER) & (width < 16 * height)
+                (height >= SMALLEST_LETTER)
+                & (height <= LARGEST_LETTER)
+                & (width < WIDEST_BLOB * height)
             ]
         )
-        words = [boxes[chain] for chain in _chains(boxes, 2.3)]
+        if not len(boxes):
+            continue
+        in_word = _chains(boxes, UNLIKE_LETTERS)
         # Again, as small letters and faint ones leave gaps that are narrow for the whole word.
-        runs = [
-            np.concatenate([words[int(i)] for i in chain]) for chain in _chains(_bounds(words), 1.7)
-        ]
-        bounds = _bounds(runs)
-        for run, box in zip(runs, bounds, strict=True):
-            x, y, wide, tall = box // 2
-            if darker[y : y + tall + 1, x : x + wide + 1].mean() < 0.04:
+        in_run = _chains(_bounds(boxes, in_word), UNLIKE_WORDS)[in_word]
+        bounds, counts = _bounds(boxes, in_run), np.bincount(in_run)
+        tallest = np.zeros(len(bounds), int)
+        np.maximum.at(tallest, in_run, boxes[:, 3])
+        is_long = bounds[:, 2] > np.where(counts > 1, *SHORTEST_RUN) * tallest
+        for number in np.flatnonzero(is_long).tolist():
+            x, y, wide, tall = (bounds[number] // 2).tolist()
+            ink = darker[y : y + tall + 1, x : x + wide + 1]
+            if np.count_nonzero(ink) < LEAST_INK * ink.size:
                 continue
-            if (
-                box[2] > (0.85 if len(run) > 1 else 1.25) * run[:, 3].max()
-                and not (np.abs(seen - box).max(axis=1) < box[3] / 2.5).any()
-            ):
-                yield run
+            if not (np.abs(seen - bounds[number]).max(axis=1) < SAME_RUN * bounds[number, 3]).any():
+                yield boxes[in_run == number]
         seen = np.vstack([seen, bounds])
 
 
-def _bounds(runs: list[Array]) -> Array:
-    corners = [(run[:, :2].min(axis=0), (run[:, :2] + run[:, 2:]).max(axis=0)) for run in runs]
-    return np.array([[*low, *(high - low)] for low, high in corners]).reshape(-1, 4)
+def _bounds(boxes: Array, groups: Array) -> Array:
+    ordered = boxes[np.argsort(groups)]
+    return bounds_of(ordered[:, :2], ordered[:, :2] + ordered[:, 2:], np.bincount(groups))
 
 
-def _chains(boxes: Array, unlike: float) -> list[Array]:
-    """Link each box to the one that follows it on the line, if no more `unlike` in height."""
-    if not len(boxes):
-        return []
+def _chains(boxes: Array, unlike: float) -> Array:
+    """The number of each box's chain. It links to the next on its line, if not so `unlike`."""
     left, top, width, height = boxes.T
     starts, own = left + 1j * (top + height / 2), np.arange(len(boxes))
     near = PointIndex(starts).nearest(starts + width, 6)
@@ -80,5 +86,4 @@ def _chains(boxes: Array, unlike: float) -> list[Array]:
     last = np.where(follows.any(axis=1), following, own)
     while not np.array_equal(last[last], last):
         last = last[last]
-    order = np.argsort(last, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(last[order])) + 1)
+    return np.unique(last, return_inverse=True)[1]

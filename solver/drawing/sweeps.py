@@ -23,7 +23,7 @@ from .shapes import Sweep, box_of, radius, reach_of
 PixelBox = tuple[int, int, int, int]
 
 _SAMPLES_PER_RADIUS = 8
-_BAND = 96  # pixels enlarged at a time, so that a diagonal skips its empty corners
+_BAND = 160  # pixels enlarged at a time, so that a diagonal skips its empty corners
 _THINNEST = 0.05  # pixels of radius
 
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
 from ..model.concerns import Concern, concern
 from ..model.puzzle import Puzzle
 from ..model.words import given_words, words_and_repeats
-from .list_text.entries import LINE, split_entries, without_hunspell_flags
-from .list_text.settling import Settled, settle
+
+if TYPE_CHECKING:  # a picture has no use for these, and they are slow to load
+    from .list_text.settling import Settled
 
 _BY_HAND = 20_000  # characters; the rest of a longer list is taken apart by its form alone
 _LONGEST_QUOTE = 60  # characters
@@ -91,6 +93,9 @@ def _word_list(entries: Iterable[str], alphabet: frozenset[str]) -> WordList:
 
 
 def _entries(text: str, grid: Puzzle | None) -> Settled:
+    from .list_text.entries import LINE, split_entries, without_hunspell_flags
+    from .list_text.settling import Settled
+
     text = without_hunspell_flags(text)
     end = len(text) if len(text) <= _BY_HAND else text.rfind("\n", 0, _BY_HAND // 10) + 1
     settled = _settled(text[:end], grid) if text[:end].strip() else Settled([], [])
@@ -101,6 +106,9 @@ def _entries(text: str, grid: Puzzle | None) -> Settled:
 
 def _settled(text: str, grid: Puzzle | None) -> Settled:
     """Paths spell much by chance, so they count only where straight lines explain too little."""
+    from .list_text.entries import split_entries
+    from .list_text.settling import Settled, settle
+
     if grid is None:
         entries = settle(text, lambda _: False).entries
         # A lone phrase is no aside.

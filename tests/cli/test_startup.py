@@ -85,6 +85,6 @@ def test_ctrl_c_while_the_program_loads_is_quiet():
 
 def test_arguments_are_not_expanded_on_windows(monkeypatch):
     given = {}
-    monkeypatch.setattr(app, "app", lambda arguments, **options: given.update(options))
+    monkeypatch.setattr(type(app.app), "__call__", lambda *_, **options: given.update(options))
     app.run(["solve", "~[1].pdf", "--password", "$HOME"])
     assert given["windows_expand_args"] is False

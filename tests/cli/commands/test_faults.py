@@ -217,8 +217,8 @@ def test_an_interrupt_ends_tesseract_too(glyph, tmp_path, picture, stand_in, scr
 
 @pytest.mark.parametrize("options", [[], ["--verbose"]])
 def test_a_bug_asks_for_a_report(options):
-    program = "from glyph_photo.cli import main; from glyph_photo.cli.jobs import steps; "
-    program += "steps.load = None; main.main()"
+    program = "from glyph_photo.cli import main; from glyph_photo.cli.jobs import loading; "
+    program += "loading.load = None; main.main()"
     command = [sys.executable, "-c", program, "solve", "-", *options]
     result = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert result.returncode == 70

@@ -1,0 +1,69 @@
+"""The first step of `solve` and `correct`. It loads little, so that decoding starts early."""
+
+from __future__ import annotations
+
+import gc
+from pathlib import Path
+
+from ..terminal import console
+from ..terminal.advice import code_page_note, explained
+from ..terminal.console import as_argument
+from . import outputs
+from .content import name_of
+from .inputs import Loaded, load
+from .job import Job
+
+_OBJECTS_OF_A_PAGE = 300_000  # the collector would only walk the modules that load meanwhile
+
+
+def load_input(job: Job) -> Loaded:
+    """Check what can be checked at once, then read the input and pass on its warnings."""
+    gc.set_threshold(_OBJECTS_OF_A_PAGE)
+    for setting in job.settings:
+        from ...solver.editing.edits import parse_setting
+
+        parse_setting(setting)
+    # A document may be saved over itself, so those paths wait until the input's kind is known.
+    for path in job.outputs:
+        outputs.check_paths([path], inputs_of(job, with_source=not outputs.is_document(path)))
+    if job.reading.debug and job.words_file:  # the reader itself looks after the picture
+        from ...ocr.debug import check_folder
+
+        check_folder(job.reading.debug, [job.words_file])
+    will_draw = not all(map(outputs.is_document, job.outputs)) if job.outputs else not job.as_json
+    loaded = load(job.source, job.reading, will_draw=will_draw and not job.draw_options.is_sheet)
+    _pass_on_warnings(job, loaded)
+    return loaded
+
+
+def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
+    from ...solver.search.from_dictionary import default_dictionary
+    from ..terminal import waiting
+
+    for warning in loaded.warnings:
+        console.warn(warning)
+    if loaded.code_page:
+        console.note(code_page_note(name_of(job.source), loaded.code_page))
+    if problem := loaded.picture_problem:
+        console.warn(f"{explained(problem)} Without it, the words are drawn on a rendered grid.")
+    for option in ("page", "rotate", "crop", "corners", "debug"):
+        if loaded.kind != "picture" and getattr(job.reading, option) is not None:
+            console.warn(f"--{option} is for reading a picture, and is not used.")
+    if (
+        loaded.kind == "picture"
+        and loaded.pages
+        and loaded.pages.count > 1
+        and not job.reading.page
+    ):
+        console.note(
+            f"This is page {loaded.page_number} of {loaded.pages.count}. Choose another with "
+            f"--page N, or solve them all: glyph-photo batch {as_argument(job.source)} --out solved"
+        )
+    document = loaded.document
+    unlisted = (default_dictionary(puzzle) for puzzle in document.puzzles if not puzzle.words)
+    for name in [document.dictionary] if document.dictionary else set(unlisted):
+        waiting.before_dictionary(name)
+
+
+def inputs_of(job: Job, with_source: bool) -> list[Path | None]:
+    return [job.source if with_source else None, job.words_file, job.avoid_file]

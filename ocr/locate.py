@@ -78,17 +78,20 @@ class _Search:
         is_enough = not options.crop and self._page.scale < WORTH_ZOOMING * scale
         pyramid = self._pyramid(window, None if is_enough else scale)
         turn = None if options.rotate is None else options.rotate // 90
-        found = find_grids(pyramid, turn)
+        found = find_grids(pyramid, turn, SMALL_PRINT * self._has_more(pyramid))
         if "too-large" not in found.unread and (closer := self._closer(pyramid, found)):
             better = find_grids(closer, turn)
             if _merit(better) >= AS_GOOD * _merit(found) and (better.grids or better.unread):
                 return closer, better
-        return pyramid, found
+        return pyramid, find_grids(pyramid, turn) if found.was_put_off else found
+
+    def _has_more(self, pyramid: Pyramid) -> bool:
+        return self._pages.is_pdf or pyramid.scale > WORTH_ZOOMING
 
     def _closer(self, pyramid: Pyramid, found: Findings) -> Pyramid | None:
-        grids = found.grids
+        grids = [] if found.was_put_off else found.grids
         is_long = max(pyramid.width, pyramid.height) > LONG_PAGE
-        if not (self._pages.is_pdf or pyramid.scale > WORTH_ZOOMING or (is_long and grids)):
+        if not (self._has_more(pyramid) or (is_long and grids)):
             return None
         if grids:
             height = min(grid.letter_height for grid in grids)

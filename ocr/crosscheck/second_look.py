@@ -75,8 +75,7 @@ def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     if not candidate.found or len(candidate.key) < SHORTEST_RUN or is_fragment(candidate, reader):
         return False
     if candidate.luck > UNMISTAKABLE:
-        known = candidate.luck < TELLING and reader.knows(candidate.word)
-        usual = SURE if known else VERY_SURE
+        usual = SURE if reader.knows(candidate.word) else VERY_SURE
         return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else usual)
     return confidence > SURE or reader.knows(candidate.word) or candidate.luck < UNMISTAKABLE**2
 

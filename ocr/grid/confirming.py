@@ -16,8 +16,10 @@ from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_l
 from .places import MARGIN, Places, look, second_opinion, settle, with_margin
 from .quality import why_unreadable
 from .refusal import (
+    PutOff,
     Refused,
     Unreadable,
+    check_lattice,
     check_letters,
     check_outline,
     is_legible,
@@ -29,13 +31,20 @@ OTHER_BLOBS = 0.4  # of the cells, from which their blobs of another size are ta
 LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
 SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
 MOST_OVERRULED = 0.1  # of the cells, that the glyph network may overrule and the other be trusted
+COSTLY = 2000  # cells
 FEWEST_UNREAD = 16  # cells
 
 
 def confirm(
-    pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View, turn: int | None
+    pyramid: Pyramid,
+    points: Array,
+    blobs: Blobs,
+    size: float,
+    view: View,
+    turn: int | None,
+    smallest: float,
 ) -> Grid:
-    """Raises `Refused`. `size` is that of the usual blob, in pitches."""
+    """Raises `Refused`. `size` is that of the usual blob, in pitches. See `find_grids` too."""
     places = settle(pyramid, points, blobs, size, view)
     check_outline(places.cells)
     if commoner := _commoner_blobs(places, blobs):
@@ -47,7 +56,10 @@ def confirm(
         raise Refused("its cells are not these blobs")
     if places.odds[cells].mean() < LIKELY_CELLS:
         raise Refused("its places are not much like cells")
+    check_lattice(points, blobs)
     style = measure(points, blobs, size, view)
+    if cells.sum() > COSTLY and style.down * np.median(np.abs(places.frames.down)) < smallest:
+        raise PutOff("it is small print, and too much of it to read twice")
     if studied := study(pyramid, points, style, turn):
         upright, upright_style = studied
         if upright_style.view != view or not np.array_equal(upright, points, equal_nan=True):

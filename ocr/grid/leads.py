@@ -28,9 +28,9 @@ class Lead:
 
 
 def find_leads(levels: Sequence[Level], views: Sequence[View]) -> list[Lead]:
-    """Those with the most seeds side by side first."""
+    """Those with the most seeds first."""
     leads = spread(lambda pair: list(_leads(*pair)), list(product(levels, views)))
-    return sorted(chain(*leads), key=lambda lead: -lead.seeds.support.sum())
+    return sorted(chain(*leads), key=lambda lead: -len(lead.seeds.sizes))
 
 
 def _leads(level: Level, view: View) -> Iterator[Lead]:

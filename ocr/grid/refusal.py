@@ -66,8 +66,12 @@ class TooLarge(Unreadable):
     pass
 
 
+class PutOff(Unreadable):
+    """It is left for a search of more pixels."""
+
+
 def check_lattice(points: Array, blobs: Blobs) -> None:
-    """Spares the network a look at running text and at lists."""
+    """Spares the networks a look at running text and at lists."""
     known = ~np.isnan(points)
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)

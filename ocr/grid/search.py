@@ -14,7 +14,7 @@ from .found import Grid
 from .lattice import grow, without_sides
 from .leads import BY_HUE, GREY, Lead, find_leads
 from .places import look, with_margin
-from .refusal import OtherTable, Refused, ShowThrough, TooLarge, Unreadable, check_lattice
+from .refusal import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable, check_lattice
 
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices
@@ -39,11 +39,15 @@ class Findings:
     grids: list[Grid]  # in reading order
     unread: tuple[str, ...] = ()  # for each grid that was seen and not read, why
     glimpsed: Array | None = None  # the blobs of a lattice that more pixels may show to be a grid
+    was_put_off: bool = False  # so that the search is not complete
 
 
-def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
-    """`turn`, in quarters clockwise, says which way is up."""
-    search = _Search(pyramid, turn)
+def find_grids(pyramid: Pyramid, turn: int | None = None, smallest: float = 0) -> Findings:
+    """`turn`, in quarters clockwise, says which way is up.
+
+    A very large grid whose capitals are under `smallest` pixels is only glimpsed.
+    """
+    search = _Search(pyramid, turn, smallest)
     finest, *coarser = pyramid.levels
     by_hue = BY_HUE if pyramid.has_colour else ()
     for levels, views in ((coarser, GREY), ([finest], GREY), (coarser or [finest], by_hue)):
@@ -54,7 +58,7 @@ def find_grids(pyramid: Pyramid, turn: int | None = None) -> Findings:
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
     grids = _in_reading_order(_without_impostors(search.grids))
-    return Findings(grids, search.unread(), search.glimpsed())
+    return Findings(grids, search.unread(), search.glimpsed(), search.met(PutOff))
 
 
 def _without_impostors(grids: list[Grid]) -> list[Grid]:
@@ -79,16 +83,18 @@ class _Refusal:
 
 
 class _Search:
-    def __init__(self, pyramid: Pyramid, turn: int | None) -> None:
-        self._pyramid, self._turn = pyramid, turn
+    def __init__(self, pyramid: Pyramid, turn: int | None, smallest: float) -> None:
+        self._pyramid, self._turn, self._smallest = pyramid, turn, smallest
         self._refusals: list[_Refusal] = []
         self._readings = 0
         self.grids: list[Grid] = []
 
     @property
     def is_over(self) -> bool:
-        too_large = any(isinstance(refusal.reason, TooLarge) for refusal in self._refusals)
-        return too_large or len(self._refusals) >= MOST_REFUSALS
+        return self.met(TooLarge) or self.met(PutOff) or len(self._refusals) >= MOST_REFUSALS
+
+    def met(self, kind: type[Refused]) -> bool:
+        return any(isinstance(refusal.reason, kind) for refusal in self._refusals)
 
     def unread(self) -> tuple[str, ...]:
         """A grid may be seen several times, and be read after all from other blobs."""
@@ -158,7 +164,9 @@ class _Search:
             faces, size = without_sides(points, size, lead.blobs)
             if odds < CONVINCING:  # else it may be a grid that has run on into the text around it
                 check_lattice(faces, lead.blobs)
-            return points, confirm(self._pyramid, faces, lead.blobs, size, lead.view, self._turn)
+            return points, confirm(
+                self._pyramid, faces, lead.blobs, size, lead.view, self._turn, self._smallest
+            )
         except Refused as reason:
             log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
             self._refusals.append(

@@ -26,6 +26,7 @@ from .source.page import Page
 from .source.pyramid import Pyramid
 from .text.reading import PageText, TextReading
 from .text.rereading import model_reads
+from .text.straightening import FinePrint
 
 Answers = list[list[tesseract.TextBox]]
 Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
@@ -42,7 +43,9 @@ class Observation:
     concerns: tuple[Concern, ...]  # about the whole page
 
 
-def observe(located: Located, number: int, options: ReadOptions) -> Observation:
+def observe(
+    located: Located, number: int, options: ReadOptions, fine: FinePrint | None = None
+) -> Observation:
     """Raises UnreadableGridError when no grid is in a script that can be read."""
     pyramid, concerns = located.pyramid, located.concerns
     grids = [with_small_marks_seen(grid) for grid in located.grids if not has_unknown_script(grid)]
@@ -55,7 +58,7 @@ def observe(located: Located, number: int, options: ReadOptions) -> Observation:
         letters, _ = _ask(_read_cells(grids, likely), [], data)
         return Observation(number, pyramid, grids, letters, PageText(), likely, concerns)
     with meanwhile(partial(_read_cells, grids, likely)) as cells:
-        reading = TextReading(pyramid, grids)
+        reading = TextReading(pyramid, grids, fine)
         if options.debug:
             debug.draw_text_stages(options.debug, reading)
         letters, answers = _ask(cells(), reading.images, data)

@@ -14,7 +14,7 @@ from ..solver.formats.word_list import with_list
 from ..solver.languages import AUTO, language
 from ..solver.limits import MAX_SIDE
 from ..solver.model.puzzle import Mode, Puzzle, check_mode
-from ..solver.model.rules import game_rules
+from ..solver.model.rules import check_game
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,7 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         check_mode(self.mode)
-        if self.game is not None and game_rules(self.game) and self.mode == "line":
-            raise UsageError(
-                f"{self.game} is played along paths, not lines. Give one or the other."
-            )
+        check_game(self.game, self.mode)
         if self.lang != AUTO:
             object.__setattr__(self, "lang", language(self.lang).code)
         if self.rotate not in (None, 0, 90, 180, 270):

@@ -70,7 +70,10 @@ def _from_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]
     seen = observe(located, page.number, options)
     from .reconcile import reconcile  # it loads while Tesseract reads
 
-    return reconcile(seen, options)
+    puzzles = reconcile(seen, options)
+    if not any(puzzle.words for puzzle in puzzles) and (fine := seen.text.fine_print()):
+        return reconcile(observe(located, page.number, options, fine), options)
+    return puzzles
 
 
 def read_list_page(page: Page, options: ReadOptions) -> tuple[str, ...]:

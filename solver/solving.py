@@ -14,6 +14,7 @@ from .formats.word_list import with_list
 from .letters import is_tile
 from .limits import MAX_TILE_LETTERS
 from .model.puzzle import UNSEEN, Mode, Puzzle
+from .model.rules import check_game
 from .model.solution import Solution
 from .search.dictionary import GivenWords
 from .search.solve import solve_puzzle
@@ -44,8 +45,7 @@ def solve(
     puzzle = _as_puzzle(puzzle)
     if words is not None:
         puzzle = with_list(puzzle, words)
-    if game and mode == "line":
-        raise UsageError(f"{game} is played along paths, not lines. Give one or the other.")
+    check_game(game or None, mode)
     puzzle = replace(
         puzzle,
         mode="path" if game and mode in (None, "auto") else mode or puzzle.mode,

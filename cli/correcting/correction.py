@@ -34,7 +34,7 @@ class Correction:
         paths = steps.output_paths(job, loaded)
         self._documents = list(filter(outputs.is_document, paths)) or [self._default_document()]
         for path in self._documents:
-            outputs.check_folder(path)  # now, before any work is at stake
+            outputs.check_parent(path)  # now, before any work is at stake
         self._paths = list(dict.fromkeys([*self._documents, *paths]))
         self._saved = loaded.document.puzzles[index]
         self._history = History(self._saved)

@@ -50,7 +50,7 @@ def is_same_file(path: Path, other: Path) -> bool:
         return False
 
 
-def check_folder(path: Path) -> None:
+def check_parent(path: Path) -> None:
     if not os.path.isdir(path.parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
         raise OutputError(f"Cannot write {path}: there is no folder {path.parent}. Make it.")
 
@@ -89,7 +89,7 @@ class Written:
         )
         for path in ordered:
             try:
-                check_folder(path)
+                check_parent(path)
                 if not is_document(path):
                     page = loaded.document.solutions, loaded.original
                     is_last, warn = path is ordered[-1], self.notices.append

@@ -45,7 +45,6 @@ _ADVICE = {
     "unread-lines": _CHECK_THE_LIST,
     "doubtful-list": _CHECK_THE_LIST,
     "no-list": "If it has one, give it with --words or --words-file.",
-    "doubtful-rules": "Name them with --mode, --game, --no-diagonals or --wrap.",
     "wrap-would-find": "Try --wrap.",
     "paths-would-find": "Try --mode path.",
     "only-as-path": "Draw it with --mode path.",

@@ -42,7 +42,6 @@ _FOR_CONCERNS: dict[str, tuple[str, ...]] = {
     "unread-lines": ("Add the words that are lacking.", "list"),
     "doubtful-list": ("Compare it with the page.", "list"),
     "no-list": ("Type it, paste it or add a photo of it.", "list"),
-    "doubtful-rules": ("", "rules"),
     "wrap-would-find": ("", "wrap"),
     "paths-would-find": ("", "rules"),
     "code-page": ("If its letters look wrong, save it as UTF-8.",),

@@ -9,7 +9,7 @@ from statistics import median
 from ..text.columns import LOOSE, UNLIKE, Column
 from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.lines import TextLine
-from ..text.probing import has_strokes, is_marked, missed_lines, widened
+from ..text.probing import has_strokes, is_blotted, missed_lines, widened
 from ..text.straightening import Straightened
 from .candidates import Candidate
 from .list_choice import FEWEST_LINES, NEARBY, Block
@@ -124,7 +124,7 @@ def lines_missed(block: Block, lines: Sequence[ReadLine], page: Straightened) ->
                 t for t in missed_lines(page, wide, like, known + missed) if _meets(t, slot, 0)
             ]
             if not found and _is_hole(slot, slot.start - like.start, listed, known + missed):
-                found = [slot] * is_marked(page, slot, like)
+                found = [slot] * is_blotted(page, slot, like)
             missed += found
     rows = {round(read.line.middle.imag / height): read.line for read in listed}
     for line in rows.values():

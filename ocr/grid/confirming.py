@@ -13,7 +13,7 @@ from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
 from .lattice import beside, extent, snap
 from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_letters
-from .places import MARGIN, Places, look, second_opinion, settle, with_margin
+from .places import MARGIN, Places, look, settle, with_margin, with_mirror_look
 from .quality import why_unreadable
 from .refusal import (
     PutOff,
@@ -95,7 +95,7 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
     check_outline(places.cells)
     if not style.dice:
         places, style = follow_fold(pyramid, places, blobs, size, style)
-    places = second_opinion(pyramid, places, style.view)
+    places = with_mirror_look(pyramid, places, style.view)
 
     def glyphs_at(where: Array) -> Glyphs:
         frames, anchors = places.frames[where], places.anchors[where]

@@ -79,7 +79,7 @@ def _is_ground(picture: Array, cells: Array) -> Array:
     return ground
 
 
-def second_opinion(pyramid: Pyramid, places: Places, view: View) -> Places:
+def with_mirror_look(pyramid: Pyramid, places: Places, view: View) -> Places:
     """Averaged with a look at the mirror image, where the first look left any doubt."""
     cells = places.cells
     if np.abs(places.odds[cells | beside(cells)]).min(initial=UNSURE) >= UNSURE:

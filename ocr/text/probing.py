@@ -77,7 +77,7 @@ def has_strokes(page: Straightened, slot: TextLine, like: TextLine) -> bool:
     return len(_runs(inked, 1 / _SCALE)) > 2
 
 
-def is_marked(page: Straightened, slot: TextLine, like: TextLine) -> bool:
+def is_blotted(page: Straightened, slot: TextLine, like: TextLine) -> bool:
     """Whether a slot holds anything but the paper of the line `like`: a blot, say, or a smear."""
     paper = np.quantile(_strip(page, like), 0.75)
     marks = np.abs(_strip(page, slot)[_BODY] - paper) > _faintest(page, like) / 2

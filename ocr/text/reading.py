@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from ...solver.languages import LANGUAGES, Language
 from ..arrays import Array
 from ..engines.tesseract import TextBox
@@ -15,10 +17,12 @@ from .entries import SURE, ReadLine, Word
 from .lines import TextLine, cut_out, find_text
 from .probing import widened
 from .rereading import model_reads, read_with_model, with_guessed_odds
-from .straightening import Placing, Straightened, straighten
+from .runs import fine_runs
+from .straightening import FinePrint, Placing, Straightened, straighten
 
 SMALLEST_ASKED = 8.5  # pixels of the straightened page to a letter's height
 BUSIEST_ASKED = 0.2  # clutter
+GARBLED = 0.3  # confidence, below which a line is an ornament or a fancy face
 MOST_REREAD = 1500  # capital heights of text, end to end, that the line model reads on one page
 
 
@@ -33,7 +37,7 @@ class PageText:
     @property
     def words(self) -> list[str]:
         """All that was read, as evidence of the language."""
-        sides = (side for read in self.lines for side in read.sides())
+        sides = (side for read in self.lines if read.confidence > GARBLED for side in read.sides())
         return [entry.text for side in sides for entry in side]
 
     def read_again(self, lines: Sequence[ReadLine]) -> dict[ReadLine, ReadLine]:
@@ -52,6 +56,14 @@ class PageText:
             again[read] = replace(second, first=read)
         return again
 
+    def fine_print(self) -> FinePrint | None:
+        """Columns of text that were too small to be read, if there are any."""
+        if not self.page or not len(runs := fine_runs(self.page.grey)):
+            return None
+        corners = np.vstack([runs[:, :2], runs[:, :2] + runs[:, 2:]]) @ [1, 1j]
+        height = float(np.median(runs[:, 3])) / self.page.zoom
+        return FinePrint(list(map(self.page.on_pyramid.of, corners.tolist())), height)
+
     def portable(self) -> PageText:
         """With every doubtful line read again, and no pixels."""
         doubtful = [r for r in self.lines if not self.native or r.confidences.min(initial=1) < SURE]
@@ -60,8 +72,8 @@ class PageText:
 
 
 class TextReading:
-    def __init__(self, pyramid: Pyramid, grids: list[Grid]) -> None:
-        self.page = straighten(pyramid, grids)
+    def __init__(self, pyramid: Pyramid, grids: list[Grid], fine: FinePrint | None = None) -> None:
+        self.page = straighten(pyramid, grids, fine)
         found = find_text(self.page, grids)
         self.lines = list(found)
         self._asked = [line for line, image in found.items() if _is_for_tesseract(line, image)]

@@ -14,6 +14,8 @@ SMALLEST_LETTER = 7  # pixels
 LARGEST_LETTER = 45  # pixels; larger ones are found on smaller copies of the page
 GROUND = 13  # pixels, at a quarter of the size, over which the ground's shade is judged
 WORD_GAP = 1.1  # letter heights; a wider gap parts two columns
+FINE_PRINT = (3, 9)  # pixels of a letter
+FEWEST_FINE_RUNS, MOST_FINE_RUNS = 5, 1000
 WIDEST_BLOB = 16  # times its height; a wider one is a rule
 UNLIKE_LETTERS, UNLIKE_WORDS = 2.3, 1.7  # the ratio of two heights, from which they do not link
 SHORTEST_RUN = (0.85, 1.25)  # letter heights: of several blobs, and of one
@@ -59,6 +61,21 @@ def runs_of_blobs(grey: Array, faintest: float) -> Iterator[Array]:
             if not (np.abs(seen - bounds[number]).max(axis=1) < SAME_RUN * bounds[number, 3]).any():
                 yield boxes[in_run == number]
         seen = np.vstack([seen, bounds])
+
+
+def fine_runs(grey: Array) -> Array:
+    """The boxes of what may be a list in print too small for `runs_of_blobs`."""
+    boxes = find_blobs(ink_mask(grey), 1, FINE_PRINT[0], np.inf).boxes
+    boxes = boxes[(boxes[:, 3] >= FINE_PRINT[0]) & (boxes[:, 3] <= FINE_PRINT[1])]
+    if not len(boxes):
+        return boxes
+    runs = _bounds(boxes, _chains(boxes, UNLIKE_LETTERS))
+    runs = runs[(runs[:, 2] > 3 * runs[:, 3]) & (runs[:, 3] <= FINE_PRINT[1])][:MOST_FINE_RUNS]
+    left, top, width, height = runs.T
+    drops = np.abs(top - top[:, None]) / height
+    aligned = np.minimum(*(np.abs(x - x[:, None]) for x in (left, left + width / 2))) <= 1
+    listed = runs[(aligned & (drops > 1) & (drops < 4)).any(axis=1)]
+    return listed if len(listed) >= max(FEWEST_FINE_RUNS, len(runs) / 3) else runs[:0]
 
 
 def _bounds(boxes: Array, groups: Array) -> Array:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,8 +17,10 @@ from ..source.pyramid import LARGEST_ENLARGEMENT, Pyramid
 from ..source.window import Window
 
 GRID_LETTER = 22  # pixels that a grid's capitals would have
+FINE_LETTER = 15  # the same for fine print, once it is known to be there
 MOST_PIXELS = 4e6  # that a page is enlarged to, for its small print
 NEAR = 1.5  # grid sizes; of a page too large for that, only so much around the grids is read
+NEAR_FINE_PRINT = 0.3  # the same, around the grids and the print that is to be enlarged
 CELL_REACH = 0.6  # pitches from its centre
 SMALLEST_SIDE = 1250  # pixels, for the small list of a grid in large print
 
@@ -67,20 +70,20 @@ class Straightened:
         return bool(self.pyramid.contains(np.array([self.on_pyramid.of(p) for p in points])).all())
 
 
-def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
+class FinePrint(NamedTuple):
+    """Text to be enlarged. In pixels of the pyramid's page."""
+
+    places: list[complex]
+    height: float
+
+
+def straighten(pyramid: Pyramid, grids: list[Grid], fine: FinePrint | None = None) -> Straightened:
     finest = pyramid.levels[0]
     if not grids:
         placing = Placing(0, 1 / finest.zoom, 1j / finest.zoom)
         return Straightened(View().of(finest.rgb), pyramid, placing)
     main = max(grids, key=lambda grid: len(grid.glyphs))
-    wanted = GRID_LETTER / min(grid.letter_height for grid in grids)
-    wanted = max(wanted, SMALLEST_SIDE / max(pyramid.width, pyramid.height))
-    wanted = min(wanted, LARGEST_ENLARGEMENT)
-    window = Window(0, 0, pyramid.width, pyramid.height)
-    if math.prod(window.size) * wanted**2 > MOST_PIXELS:
-        centers = np.concatenate([grid.frames.centers for grid in grids])
-        window = window.around(centers.tolist(), NEAR * float(np.ptp(pairs(centers), axis=0).max()))
-    zoom = min(wanted, max(finest.zoom, math.sqrt(MOST_PIXELS / math.prod(window.size))))
+    window, zoom = _framing(pyramid, grids, fine)
     right, down = (
         np.exp(1j * np.angle(s.mean())) / zoom for s in (main.frames.across, main.frames.down)
     )
@@ -104,6 +107,23 @@ def straighten(pyramid: Pyramid, grids: list[Grid]) -> Straightened:
         for cell in pairs(in_steps(grid.corners - corner, right, down)).astype(np.int32):
             cv2.fillConvexPoly(grey, cell, paper)
     return Straightened(grey, pyramid, Placing(corner, complex(right), complex(down)), grids)
+
+
+def _framing(pyramid: Pyramid, grids: list[Grid], fine: FinePrint | None) -> tuple[Window, float]:
+    """The part of the page to read, and the zoom."""
+    wanted = max(
+        GRID_LETTER / min(grid.letter_height for grid in grids),
+        SMALLEST_SIDE / max(pyramid.width, pyramid.height),
+        FINE_LETTER / fine.height if fine else 0,
+    )
+    wanted, window = min(wanted, LARGEST_ENLARGEMENT), Window(0, 0, pyramid.width, pyramid.height)
+    if math.prod(window.size) * wanted**2 > MOST_PIXELS:
+        centers = np.concatenate([grid.frames.centers for grid in grids])
+        size = float(np.ptp(pairs(centers), axis=0).max())
+        places, margin = (fine.places, NEAR_FINE_PRINT) if fine else ([], NEAR)
+        window = window.around([*centers.tolist(), *places], margin * size)
+    allowed = max(pyramid.levels[0].zoom, math.sqrt(MOST_PIXELS / math.prod(window.size)))
+    return window, min(wanted, allowed)
 
 
 def _paper(pyramid: Pyramid, grid: Grid) -> tuple[float]:

@@ -10,7 +10,7 @@ from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
 from ..model.concerns import Concern, concern
 from ..model.puzzle import Puzzle
-from ..model.words import given_words, words_and_repeats
+from ..model.words import checked_words, words_and_repeats
 
 if TYPE_CHECKING:  # a picture has no use for these, and they are slow to load
     from .list_text.settling import Settled
@@ -51,7 +51,7 @@ def as_words(words: Iterable[str]) -> WordList:
         return words
     if isinstance(words, str):
         return parse_words(words)
-    given = given_words(words)
+    given = checked_words(words)
     listed = _word_list(given, frozenset())
     listed.given = given
     return listed

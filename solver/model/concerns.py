@@ -36,7 +36,6 @@ KINDS = {
     "unread-lines": Kind("list", "The list may lack words: {lines} of it could not be read."),
     "doubtful-list": Kind("list", "The list may be wrong: {reason}."),
     "no-list": Kind("list", "No word list was found for this grid."),
-    "doubtful-rules": Kind("rules", "The puzzle may have other rules: {reason}."),
     "wrap-would-find": Kind(
         "rules", "{words} would be found if lines ran off one edge and on at the other.", True
     ),

@@ -13,7 +13,7 @@ from ..limits import MAX_TILE_LETTERS
 from ..wording import counted, name_position
 from .concerns import Concern, as_concern, many_doubts
 from .frames import Frame, Point, Position, nearby_frame
-from .words import given_words, tidy_words
+from .words import checked_words, tidy_words
 
 Mode = Literal["auto", "line", "path"]
 Origin = Literal["typed", "read", "repair", "person"]
@@ -154,7 +154,7 @@ class Puzzle:
 
     def with_words(self, words: Iterable[str]) -> Puzzle:
         """A person gives the whole list, which ends all doubt about the printed one."""
-        given = words.split(",") if isinstance(words, str) else given_words(words)
+        given = words.split(",") if isinstance(words, str) else checked_words(words)
         listed = tidy_words(given, self.alphabet)
         repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
         others = tuple(concern for concern in self.concerns if concern.about != "list")

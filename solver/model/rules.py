@@ -62,3 +62,8 @@ def game_rules(name: object) -> Rules:
 def steps(diagonals: bool) -> list[tuple[int, int]]:
     """From a cell to the next of its word, as rows and columns."""
     return [step for step in _STEPS if diagonals or 0 in step]
+
+
+def check_game(game: str | None, mode: str | None) -> None:
+    if game is not None and game_rules(game) and mode == "line":
+        raise UsageError(f"{game} is played along paths, not lines. Give one or the other.")

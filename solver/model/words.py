@@ -10,7 +10,7 @@ from ..letters import spelling, tidy
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
 
 
-def given_words(words: object) -> tuple[str, ...]:
+def checked_words(words: object) -> tuple[str, ...]:
     """A caller's words, or a UsageError."""
     given = tuple(cast("Iterable[object]", words)) if isinstance(words, Iterable) else (words,)
     for word in given:

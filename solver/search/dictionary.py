@@ -13,7 +13,7 @@ from ..files import code_page_for, read_text
 from ..languages import LANGUAGES, Language
 from ..letters import PAIRS, for_alphabet, spelling
 from ..limits import check_list_text
-from ..model.words import given_words
+from ..model.words import checked_words
 from .trie import Trie, check_line_count
 from .trie_cache import cached_trie
 from .vocabulary import build_trie, respelled, vocabulary_version
@@ -34,7 +34,7 @@ class GivenWords(str):
     @classmethod
     def of(cls, words: object) -> GivenWords:
         given = cls("given")
-        given.words = tuple(word.strip() for word in given_words(words))
+        given.words = tuple(word.strip() for word in checked_words(words))
         return given
 
 

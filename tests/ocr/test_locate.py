@@ -2,9 +2,11 @@
 
 import io
 import math
+from unittest.mock import Mock
 
 import pytest
 from glyph_photo.ocr import read, read_book
+from glyph_photo.ocr.grid import confirming
 from glyph_photo.ocr.locate import locate
 from glyph_photo.ocr.options import ReadOptions
 from glyph_photo.ocr.source.pages import open_pages
@@ -13,6 +15,7 @@ from PIL import Image, ImageDraw
 
 from tests.ocr.truth import assert_read_exactly, assert_solved
 from tools.generator import PageStyle, print_page, word_search
+from tools.generator.fonts import font
 from tools.generator.scene import compose
 
 TABLE = (120, 95, 70)
@@ -89,3 +92,34 @@ def test_stage_pictures_never_replace_the_input(tmp_path):
     with pytest.raises(UsageError, match="would overwrite"):
         read(path, debug=tmp_path)
     assert path.read_bytes() == before
+
+
+def test_a_grid_is_found_among_close_lines_of_text():
+    style = PageStyle(pitch=70, title="", margin=0.5, letter_height=0.3)
+    sheet = print_page(word_search(3, 14), style=style)
+    scroll = compose((1080, 12000), (255, 255, 255), [(sheet, (0, 4000))])
+    for top in (*range(60, 3990, 70), *range(4000 + sheet.image.height, 12000, 70)):
+        text = "Minutes of the meeting, and notes on the harvest"
+        ImageDraw.Draw(scroll.image).text((30, top), text, "black", font("go-mono", 26))
+    [puzzle] = read(scroll.image, words=())
+    assert_read_exactly(puzzle, scroll.answer)
+
+
+@pytest.mark.parametrize(("height", "is_legible"), [(0.22, True), (0.13, False)])
+def test_the_small_list_of_a_distant_page_is_enlarged_or_reported(height, is_legible):
+    style = PageStyle(pitch=26, text_height=height)
+    sheet = print_page(word_search(seed=3, rows=18), style=style)
+    scene = compose((4000, 3000), TABLE, [(sheet, (1700, 1100))])
+    (puzzle,) = read(scene.jpeg())
+    is_whole = sorted(puzzle.words) == sorted(scene.answer.words)
+    is_doubted = puzzle.uncertain_words or any(c.about == "list" for c in puzzle.concerns)
+    assert is_whole or (is_doubted and not is_legible)
+
+
+def test_a_very_large_grid_in_small_print_is_read_once(monkeypatch):
+    sheet = print_page(word_search(3, 46), style=PageStyle(pitch=28))
+    scene = compose((4000, 3000), (255, 255, 255), [(sheet, (100, 100))])
+    readings = Mock(wraps=confirming.study)
+    monkeypatch.setattr(confirming, "study", readings)
+    assert_read_exactly(*read(scene.image, words=()), scene.answer)
+    assert readings.call_count == 1

@@ -32,7 +32,7 @@ _DAMAGE = (
 
 
 @contextmanager
-def open_pdf(source: Path | bytes, password: str | None) -> Generator[pikepdf.Pdf, None, None]:
+def open_to_edit(source: Path | bytes, password: str | None) -> Generator[pikepdf.Pdf, None, None]:
     try:
         # Its warnings are of such things as a password that is not needed.
         with warnings.catch_warnings(action="ignore"), _unlocked(source, password or "") as pdf:

@@ -27,11 +27,11 @@ def overlay_pdf_page(
     source: Path | bytes, password: str | None, number: int, marks: PageMarks, warn: Warn
 ) -> bytes:
     """One original page, counted from 1, as a PDF of its own."""
-    from .files import name_of, open_pdf, save_pdf
+    from .files import name_of, open_to_edit, save_pdf
     from .page import mark_page
 
     stream = io.BytesIO()
-    with open_pdf(source, password) as pdf:
+    with open_to_edit(source, password) as pdf:
         _withdraw_claims(pdf, name_of(source), warn)
         if len(pdf.pages) > 1:
             _keep_only(pdf, number - 1)
@@ -48,10 +48,10 @@ def overlay_pdf(
     warn: Warn = python_warning,
 ) -> None:
     """The whole PDF, with its bookmarks and its encryption, and `marks` for each of its pages."""
-    from .files import name_of, open_pdf, save_pdf
+    from .files import name_of, open_to_edit, save_pdf
     from .page import mark_page
 
-    with open_pdf(source, password) as pdf:
+    with open_to_edit(source, password) as pdf:
         for page, page_marks in zip(pdf.pages, marks, strict=True):
             mark_page(pdf, page, page_marks)
         _withdraw_claims(pdf, name_of(source), warn)

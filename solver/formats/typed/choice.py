@@ -27,14 +27,14 @@ _LINES_TRIED_AS_BOARDS = 12
 
 
 @dataclass(frozen=True)
-class Grid:
+class TypedGrid:
     rows: list[Row]
     score: float = 0.0
     beside: dict[int, str] = field(default_factory=dict[int, str])  # by line number
     others: list[list[Row]] = field(default_factory=list[list[Row]])  # blocks much like it
 
 
-def find_grid(lines: Sequence[str]) -> Grid:
+def find_grid(lines: Sequence[str]) -> TypedGrid:
     """Read with the lines whole, and again with a list cut from the right or the left of them."""
     lines = with_signs_as_spaces(lines)
     best = _best_block(lines)
@@ -55,7 +55,7 @@ def find_grid(lines: Sequence[str]) -> Grid:
     return best
 
 
-def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
+def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
     """Whether what was cut off is a list, and not more of the rows."""
     is_elsewhere = whole and not any(row.number in cut.beside for row in whole.rows)
     if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
@@ -70,12 +70,12 @@ def _has_list_beside(cut: Grid, whole: Grid | None) -> bool:
     return is_rectangle and (cut.rows[0].is_separated or len(lengths) > 2)
 
 
-def _best_block(lines: Sequence[str]) -> Grid | None:
+def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     blocks = [
         column_as_board(as_square(without_adjoining_list(rows), lines))
         for rows in candidates(without_labels(lines))
     ]
-    grids = [Grid(rows, _score(rows)) for rows in blocks if len(rows) > 1]
+    grids = [TypedGrid(rows, _score(rows)) for rows in blocks if len(rows) > 1]
     in_rectangles = {
         row.number
         for grid in grids
@@ -88,10 +88,10 @@ def _best_block(lines: Sequence[str]) -> Grid | None:
     for number, line in loose[:_LINES_TRIED_AS_BOARDS]:
         rows, is_plain = board_on_line(number, line)
         if rows:
-            grids.append(Grid(rows, _score(rows) * (1 if is_plain else _ON_ONE_LINE)))
+            grids.append(TypedGrid(rows, _score(rows) * (1 if is_plain else _ON_ONE_LINE)))
     if not grids:
         lone = [rows for rows in blocks if _is_grid_by_itself(rows[0])]
-        return Grid(lone[0]) if lone else None
+        return TypedGrid(lone[0]) if lone else None
     grids = sorted(grids, key=lambda grid: -grid.score)[:_CONTENDERS]
     if len(grids) > 1:
         puzzles = [rough_puzzle(grid.rows) for grid in grids]
@@ -103,7 +103,7 @@ def _best_block(lines: Sequence[str]) -> Grid | None:
     return replace(best, others=[grid.rows for grid in grids if grid is not best])
 
 
-def _is_grid_of(grid: Grid, other: Grid) -> bool:
+def _is_grid_of(grid: TypedGrid, other: TypedGrid) -> bool:
     """Where the rows of a grid are words, its list looks like a grid too, and may be larger."""
     height, width = len(grid.rows), grid.rows[0].width
     if other.rows[0].is_separated or len({row.form for row in grid.rows}) > 1:
@@ -131,7 +131,7 @@ def _score(rows: list[Row]) -> float:
     return cells * (regular / len(rows)) ** 3 * min(1, 2 * width / len(rows))
 
 
-def _weighed(grid: Grid, others: list[Puzzle]) -> Grid:
+def _weighed(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
     """Rows that are words, in English or in another block, make a title or a list."""
     larger = [Holding(other) for other in others if other.shape[0] != len(grid.rows)]
     words = sum(is_word(row) or any(holds(row.letters) for holds in larger) for row in grid.rows)

@@ -15,7 +15,7 @@ from ...limits import MAX_SIDE, grid_too_large
 from ...model.puzzle import Puzzle
 from ...search.holding import Holding
 from ..word_list import with_list
-from .choice import Grid, find_grid
+from .choice import TypedGrid, find_grid
 from .labels import column_labels
 from .one_line import with_lists_joined
 from .placing import not_a_letter, place_cells
@@ -90,7 +90,7 @@ def _check_digits(rows: list[Row], puzzle: Puzzle) -> None:
         raise not_a_letter(*digits[0])
 
 
-def _answer_key(grid: Grid, holds: Holding) -> list[Row]:
+def _answer_key(grid: TypedGrid, holds: Holding) -> list[Row]:
     """The rows of the grid given again with its answers marked. Another puzzle is an error."""
     own = [upper(row.letters) for row in grid.rows]
     key: list[Row] = []

@@ -192,3 +192,27 @@ def test_another_page_gives_its_list_only_to_the_grid_that_holds_it():
 def test_a_picture_of_a_list_keeps_date_and_name():
     words = ("DATE", "NAME", "FIG", "PLUM", "WORD")
     assert lone_list(certain_text(column(["Fruit"], 200j, 20) + column(["WORDS", *words]))) == words
+
+
+def test_entries_of_a_sorted_list_stay_apart_though_the_grid_runs_them_together():
+    rows = ["MOLENEWTX", "CAMELZQJV", "HORSEWXZQ", "TIGERBJVK", "ZEBRAPQXW", *["BCDFGHJKL"] * 4]
+    words = ("CAMEL", "HORSE", "MOLE", "NEWT", "TIGER", "ZEBRA")
+    assert listed(column(words), rows=rows).words == words
+
+
+def test_a_tall_cut_through_several_lines_displaces_none():
+    tall = [PlacedWord("NARWHAL", 340j, 56 + 340j, 40)]
+    words = ("OTTER", "WALRUS", "SEAL", "NARWHAL", "PENGUIN")
+    assert listed(column(words), tall).words == words
+
+
+def test_the_short_last_line_of_a_sloping_list_is_kept():
+    long = [PlacedWord("OTTER, WALRUS, SEAL, NARWHAL,", 300j, 240 + 330j, 10)]
+    level = [PlacedWord("Find them all", -60j, 2400 - 60j, 10)]
+    assert "PENGUIN" in listed(level, long, column(["PENGUIN"], 320j)).words
+
+
+def test_sentences_are_no_list_of_paths_through_hidden_cells():
+    rows = [["?"] * 12 if index == 5 else row for index, row in enumerate(ROWS)]
+    lines = ["Find", "these", "three", "items", "order", "later", "final", "phrase"]
+    assert not listed(column(lines), rows=rows).words

@@ -1,4 +1,4 @@
-"""The line model, under either runtime."""
+"""The networks, under either runtime."""
 
 import importlib.util
 import subprocess
@@ -10,6 +10,8 @@ import cv2
 import numpy as np
 import pytest
 from glyph_photo.ocr.engines import line_model
+from glyph_photo.ocr.engines.glyph_classes import MODEL, standardise
+from glyph_photo.ocr.engines.networks import Network
 from glyph_photo.solver.errors import InputError
 from PIL import Image, ImageDraw
 
@@ -69,3 +71,10 @@ line_model.read_line(numpy.zeros((48, 64), "u1"))
 assert "rapidocr" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_both_runtimes_read_glyphs_alike(monkeypatch):
+    crops = standardise(np.random.default_rng(0).integers(0, 255, (3, 32, 32), np.uint8))
+    usual = Network(MODEL)(crops)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    assert Network(MODEL)(crops) == pytest.approx(usual, abs=1e-3)

@@ -163,3 +163,19 @@ def test_an_install_for_one_user_is_found_on_windows(stand_in, tmp_path, monkeyp
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path))
     monkeypatch.setattr(tesseract, "sys", SimpleNamespace(platform="win32"))
     assert tesseract.executable() == str(program)
+
+
+def test_a_long_list_is_shared_between_two_processes_in_order(stand_in, scratch):
+    stand_in.runs(f'exec "{stand_in.real}" "$@"')
+    texts = [f"OTTER {number}" for number in range(10, 40)]
+    pages = tesseract.read_lines([printed(text) for text in texts], "eng", processes=2)
+    assert words(pages) == [text.split() for text in texts]
+    assert (len(stand_in.started), stand_in.alive, list(scratch.iterdir())) == (2, [], [])
+
+
+def test_a_chore_is_done_once_while_tesseract_reads():
+    done = []
+    with tesseract.started_early("eng", lambda: done.append(True)):
+        assert not done
+        assert words(read("OTTER")) + words(read("SEAL")) == [["OTTER"], ["SEAL"]]
+    assert done == [True]

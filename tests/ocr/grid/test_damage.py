@@ -88,3 +88,9 @@ def test_a_grid_past_the_limit_is_refused_as_too_large():
     strip = Answer([rng.choices("ABCDEFGH", k=120) for _ in range(8)])
     found = findings(print_page(strip, style=PageStyle(pitch=18)))
     assert (found.grids, found.unread) == ([], ("too-large",))
+
+
+def test_a_pen_from_edge_to_edge_is_no_end_of_the_grid():
+    scene = covered(PAGE, (0, AT[10][0][1]), (PAGE.image.width, AT[10][0][1]), 0.9, (20, 30, 90))
+    (puzzle,) = read(scene.image, words=())
+    assert puzzle.grid == [*PAGE.answer.grid[:10], ["?"] * 12, PAGE.answer.grid[11]]

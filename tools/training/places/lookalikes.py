@@ -12,16 +12,16 @@ import numpy as np
 from . import outlines, surroundings
 from .faces import any_face, monospaced_face
 from .puzzles import rule
-from .sheet import PITCH, PLACES, Pen, Sheet
+from .sheet import PITCH, PLACES, Canvas, Pen
 from .surroundings import any_case, word
 
 
-def text(rng: Random) -> Sheet:
+def text(rng: Random) -> Canvas:
     """Prose or a list, with the lattice caught on its letters."""
     pen = Pen(rng.choice((any_face, monospaced_face))(rng), rng.randint(10, 18))
     case = any_case(rng)
     step = pen.width(case("eeanos")[1:]) / 5 * rng.choice((1, 1, 1, 2, rng.uniform(1, 3)))
-    sheet = Sheet(rng, max(step, 10))
+    sheet = Canvas(rng, max(step, 10))
     is_list, centred = rng.random() < 0.45, rng.random() < 0.35
     left, leading = rng.randint(1, 4) if is_list else rng.randint(-4, 3), rng.choice((1, 1, 1, 0.5))
     pen = replace(pen, height=round(pen.height * leading))
@@ -40,10 +40,10 @@ def text(rng: Random) -> Sheet:
     return sheet
 
 
-def table(rng: Random) -> Sheet:
+def table(rng: Random) -> Canvas:
     """A calendar, a spreadsheet or the periodic table."""
     elements = rng.random() < 0.35
-    sheet = Sheet(rng, PITCH * (1 if elements else rng.choice((1, rng.uniform(1, 4)))))
+    sheet = Canvas(rng, PITCH * (1 if elements else rng.choice((1, rng.uniform(1, 4)))))
     pen, boxes = (
         Pen(any_face(rng), rng.randint(7, 10 if sheet.across == PITCH else 16)),
         outlines.rectangle(rng),
@@ -68,9 +68,9 @@ def table(rng: Random) -> Sheet:
     return sheet
 
 
-def game(rng: Random) -> Sheet:
+def game(rng: Random) -> Canvas:
     """A sudoku, a crossword or Scrabble: most of its boxes hold no letter."""
-    sheet, boxes = Sheet(rng), outlines.rectangle(rng)
+    sheet, boxes = Canvas(rng), outlines.rectangle(rng)
     pen, alphabet = Pen(any_face(rng), rng.randint(9, 15)), digits
     filled = sheet.noise.random(boxes.shape) < rng.uniform(0.15, 0.42)
     if rng.random() < 0.55:
@@ -86,9 +86,9 @@ def game(rng: Random) -> Sheet:
     return sheet
 
 
-def wrong_lattice(rng: Random) -> Sheet:
+def wrong_lattice(rng: Random) -> Canvas:
     """A real grid, whose places are not those of the lattice."""
-    sheet = Sheet(rng)
+    sheet = Canvas(rng)
     steps = rng.choice(
         (
             (2, 1j),
@@ -109,9 +109,9 @@ def wrong_lattice(rng: Random) -> Sheet:
     return sheet
 
 
-def texture(rng: Random) -> Sheet:
+def texture(rng: Random) -> Canvas:
     """A table top, or empty boxes."""
-    sheet = Sheet(rng)
+    sheet = Canvas(rng)
     surroundings.table(sheet)
     if rng.random() < 0.5:
         half, roundness, tone, rim = (

@@ -5,12 +5,12 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .sheet import PITCH, PLACES, Sheet
+from .sheet import PITCH, PLACES, Canvas
 
 _WAYS = (1, 1j, 1, 1j, 1 + 1j, 1 - 1j, -1, -1j, -1 - 1j, -1 + 1j)
 
 
-def _words(sheet: Sheet) -> list[list[complex]]:
+def _words(sheet: Canvas) -> list[list[complex]]:
     rng, places = sheet.rng, sheet.places()
     cells, words = set(places), []
     for _ in range(rng.choice((2, 4, 8, 16))):
@@ -21,7 +21,7 @@ def _words(sheet: Sheet) -> list[list[complex]]:
     return words
 
 
-def streak_words(sheet: Sheet) -> set[complex]:
+def streak_words(sheet: Canvas) -> set[complex]:
     """Colour the paper under some words. Returns the cells that need light ink."""
     rng, dark, as_tiles = sheet.rng, sheet.rng.random() < 0.5, sheet.rng.random() < 0.55
     half, roundness, words = rng.uniform(0.33, 0.5), rng.choice((0, 0, 0.4, 1)), _words(sheet)
@@ -34,7 +34,7 @@ def streak_words(sheet: Sheet) -> set[complex]:
     return {place for word in words for place in word} if dark else set()
 
 
-def ring_words(sheet: Sheet) -> None:
+def ring_words(sheet: Canvas) -> None:
     """Ring some words or strike them out, by hand or in print."""
     rng = sheet.rng
     tone, width = rng.choice((0, rng.uniform(0, 0.6))), rng.choice((1, 1, 2, 2, 3, 4))
@@ -51,7 +51,7 @@ def ring_words(sheet: Sheet) -> None:
         )
 
 
-def cover(sheet: Sheet) -> None:
+def cover(sheet: Canvas) -> None:
     """A pen, a finger or glare."""
     rng, start = sheet.rng, sheet.rng.choice(sheet.places())
     kind, tone = rng.random(), rng.uniform(0, 0.85)

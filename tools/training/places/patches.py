@@ -9,7 +9,7 @@ import numpy as np
 from glyph_photo.ocr.engines.place_network import PLACE_SIDE
 
 from . import lookalikes, marks, puzzles
-from .sheet import PLACES, Sheet
+from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places
 KINDS = {
@@ -45,7 +45,7 @@ def make_patches(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     return pictures, labels
 
 
-def _end_the_picture(sheet: Sheet) -> None:
+def _end_the_picture(sheet: Canvas) -> None:
     """Beyond a picture's frame its last pixels are repeated. The frame may cut the letters."""
     rng = sheet.rng
     for turn in rng.sample(range(4), rng.randint(1, 4)):
@@ -56,7 +56,7 @@ def _end_the_picture(sheet: Sheet) -> None:
             pixels[:end], np.rot90(sheet.hidden, turn)[:first] = pixels[end], 0
 
 
-def _through_lattice(sheet: Sheet) -> np.ndarray:
+def _through_lattice(sheet: Canvas) -> np.ndarray:
     rng, pixels = sheet.rng, sheet.pixels
     if rng.random() < 0.15:  # ink that has spread
         pixels = cv2.erode(pixels, np.ones((2, 2), np.uint8))
@@ -76,7 +76,7 @@ def _through_lattice(sheet: Sheet) -> np.ndarray:
     return cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) * light
 
 
-def _recorded(sheet: Sheet, picture: np.ndarray) -> np.ndarray:
+def _recorded(sheet: Canvas, picture: np.ndarray) -> np.ndarray:
     rng, fault = sheet.rng, sheet.rng.random()
     if fault < 0.3:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1 if fault > 0.05 else 1.8))

@@ -12,7 +12,7 @@ import numpy as np
 from . import outlines, surroundings
 from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, monospaced_face
 from .marks import ring_words, streak_words
-from .sheet import PITCH, PLACES, Pen, Sheet
+from .sheet import PITCH, PLACES, Canvas, Pen
 
 CAPITALS = ascii_uppercase + "EEAAIIIOTLNSR"
 SCRIPTS = ("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", CAPITALS + "ÄÖÜÉÑÇŠÅ")
@@ -30,7 +30,7 @@ def _type(rng: Random) -> tuple[str, str]:
     return any_face(rng), digits if kind < 0.18 else ascii_lowercase if kind < 0.33 else CAPITALS
 
 
-def printed(rng: Random) -> Sheet:
+def printed(rng: Random) -> Canvas:
     face, alphabet = _type(rng)
     stretch = rng.choice((1, 1, rng.uniform(0.7, 1.1), rng.uniform(1, 1.7)))
     pen = Pen(face, round(PITCH * min(rng.triangular(0.2, 0.85, 0.48), 0.85 * stretch)))
@@ -38,7 +38,7 @@ def printed(rng: Random) -> Sheet:
     if rng.random() < 0.05:  # typed with no spaces
         pen = Pen(monospaced_face(rng), rng.randint(13, 18))
         alphabet, across = rng.choice((CAPITALS, ascii_lowercase)), pen.width("M")
-    sheet = Sheet(rng, across)
+    sheet = Canvas(rng, across)
     shaped = rng.random() < 0.27
     sheet.cells = outlines.shape(rng) if shaped else outlines.rectangle(rng)
     if shaped and across >= PITCH and rng.random() < 0.4:  # a picture's letters are packed
@@ -56,7 +56,7 @@ def printed(rng: Random) -> Sheet:
     return sheet
 
 
-def rule(sheet: Sheet, boxes: np.ndarray) -> None:
+def rule(sheet: Canvas, boxes: np.ndarray) -> None:
     rng = sheet.rng
     tone, width = rng.choice((0, rng.uniform(0, 0.85))), rng.choice((1, 1, 2, 3))
     shift = complex(rng.gauss(0, 0.05), rng.gauss(0, 0.06))
@@ -70,7 +70,7 @@ def rule(sheet: Sheet, boxes: np.ndarray) -> None:
         cv2.rectangle(sheet.pixels, *corners, tone, width)
 
 
-def _set_letters(sheet: Sheet, pen: Pen, alphabet: str, reversed_cells: set[complex]) -> None:
+def _set_letters(sheet: Canvas, pen: Pen, alphabet: str, reversed_cells: set[complex]) -> None:
     rng = sheet.rng
     by_hand, flush_left = rng.random() < 0.07, rng.random() < 0.12
     faded = rng.choice((0,) * 8 + (0.3, 0.7))  # the share of the letters in paler colours
@@ -88,9 +88,9 @@ def _set_letters(sheet: Sheet, pen: Pen, alphabet: str, reversed_cells: set[comp
         sheet.letter(inked, text, place, rng.gauss(0, 7) * by_hand)
 
 
-def tiles(rng: Random) -> Sheet:
+def tiles(rng: Random) -> Canvas:
     face, alphabet = _type(rng)
-    sheet = Sheet(rng, PITCH * rng.choice((1, 1, 1, rng.uniform(0.8, 1.3))))
+    sheet = Canvas(rng, PITCH * rng.choice((1, 1, 1, rng.uniform(0.8, 1.3))))
     sheet.cells = outlines.board(rng) if rng.random() < 0.7 else outlines.rectangle(rng)
     ground, tile = rng.choice((1, rng.random(), rng.random())), rng.uniform(0.6, 1)
     sheet.pixels[:] = ground
@@ -122,8 +122,8 @@ def tiles(rng: Random) -> Sheet:
     return sheet
 
 
-def tray(rng: Random) -> Sheet:
-    sheet = Sheet(rng)
+def tray(rng: Random) -> Canvas:
+    sheet = Canvas(rng)
     sheet.cells = outlines.board(rng)
     surroundings.table(sheet)
     first, last = sheet.bounds()

@@ -24,7 +24,7 @@ class Pen:
         return sum(glyph(self.face, self.height, letter)[3] for letter in text)
 
 
-class Sheet:
+class Canvas:
     """Points are x + yj. Those of `at` are in places, with whole numbers at their centres."""
 
     def __init__(self, rng: Random, across: float = PITCH, down: float = PITCH) -> None:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from .faces import any_face
-from .sheet import PITCH, PLACES, Pen, Sheet
+from .sheet import PITCH, PLACES, Canvas, Pen
 
 _LETTERS = "eeeeeeeeaaaaaiiiiioooootttttnnnnssssrrrrllllhhhddduuccmmwwyyppggbfvkjxz"
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j)
@@ -26,7 +26,7 @@ def any_case(rng: Random) -> Callable[[str], str]:
     return rng.choice((str.upper, str.upper, str.title, str.lower))
 
 
-def surround(sheet: Sheet, pen: Pen, shaped: bool, ruled: bool) -> None:
+def surround(sheet: Canvas, pen: Pen, shaped: bool, ruled: bool) -> None:
     rng = sheet.rng
     if rng.random() < 0.45 + 0.25 * shaped:
         (_contour if shaped and rng.random() < 0.8 else _border)(sheet, pen)
@@ -49,7 +49,7 @@ def _text_pen(rng: Random, pen: Pen) -> Pen:
     return Pen(rng.choice((pen.face, any_face(rng))), max(4, round(height)))
 
 
-def _list_beside(sheet: Sheet, pen: Pen, column: float, way: int) -> None:
+def _list_beside(sheet: Canvas, pen: Pen, column: float, way: int) -> None:
     rng = sheet.rng
     in_step = rng.random() < 0.55
     leading = sheet.down if in_step else pen.height * rng.uniform(1.4, 3)
@@ -64,7 +64,7 @@ def _list_beside(sheet: Sheet, pen: Pen, column: float, way: int) -> None:
         sheet.write(pen, text, complex(x, start.imag + line * leading))
 
 
-def _lines_beyond(sheet: Sheet, pen: Pen, row: float, way: int) -> None:
+def _lines_beyond(sheet: Canvas, pen: Pen, row: float, way: int) -> None:
     """A title, a caption, instructions, or a list in columns."""
     rng, kind = sheet.rng, sheet.rng.random()
     spacing, lines = rng.choice((0, 0, 0, 0.15 * pen.height)), rng.choice((1, 1, 2, 5))
@@ -86,7 +86,7 @@ def _lines_beyond(sheet: Sheet, pen: Pen, row: float, way: int) -> None:
             sheet.write(pen, text, x - centred * pen.width(text) / 2 + level, spacing)
 
 
-def _coordinates(sheet: Sheet, pen: Pen, ruled: bool) -> None:
+def _coordinates(sheet: Canvas, pen: Pen, ruled: bool) -> None:
     """Numbers or letters that name the rows and columns, set unlike the cells."""
     rng, (first, last) = sheet.rng, sheet.bounds()
     small = Pen(any_face(rng), max(4, round(pen.height * rng.uniform(0.5, 1 if ruled else 0.7))))
@@ -97,7 +97,7 @@ def _coordinates(sheet: Sheet, pen: Pen, ruled: bool) -> None:
             sheet.letter(small, names[start + i], first + i * way - 1j / way)
 
 
-def _border(sheet: Sheet, pen: Pen) -> None:
+def _border(sheet: Canvas, pen: Pen) -> None:
     """Solid, double, dashed, or a row of ornaments."""
     rng, (first, last) = sheet.rng, sheet.bounds()
     reach = complex(*(rng.choice((1, 0.55, rng.uniform(0.55, 1.5))) for _ in "xy"))
@@ -127,7 +127,7 @@ def _border(sheet: Sheet, pen: Pen) -> None:
                     _doodle(sheet, place, size, tone)
 
 
-def _contour(sheet: Sheet, _: Pen) -> None:
+def _contour(sheet: Canvas, _: Pen) -> None:
     """A drawn line round a shape."""
     rng = sheet.rng
     body = cv2.resize(
@@ -140,7 +140,7 @@ def _contour(sheet: Sheet, _: Pen) -> None:
     cv2.drawContours(sheet.pixels, lines, -1, rng.uniform(0, 0.3), rng.randint(1, 7))
 
 
-def _doodle(sheet: Sheet, place: complex, size: float, tone: float) -> None:
+def _doodle(sheet: Canvas, place: complex, size: float, tone: float) -> None:
     rng = sheet.rng
     angles = np.linspace(0, rng.uniform(3, 7), 14) + rng.uniform(0, 7)
     radii = size * (1 + rng.uniform(0, 0.5) * np.sin(angles * rng.randint(1, 5)))
@@ -151,7 +151,7 @@ def _doodle(sheet: Sheet, place: complex, size: float, tone: float) -> None:
         sheet.line(path, tone, rng.randint(1, 3))
 
 
-def artwork(sheet: Sheet) -> None:
+def artwork(sheet: Canvas) -> None:
     rng, place = sheet.rng, sheet.anywhere()
     room = min((abs(cell - place) for cell in sheet.places()), default=3) - 0.6
     if room > 0.2:
@@ -159,7 +159,7 @@ def artwork(sheet: Sheet) -> None:
         _doodle(sheet, place, size, rng.choice((0, rng.uniform(0, 0.8))))
 
 
-def backdrop(sheet: Sheet) -> None:
+def backdrop(sheet: Canvas) -> None:
     """A faint picture behind the letters, or the other side of the page."""
     rng, kind = sheet.rng, sheet.rng.random()
     if kind < 0.1:
@@ -174,7 +174,7 @@ def backdrop(sheet: Sheet) -> None:
         sheet.pixels = cv2.GaussianBlur(sheet.pixels, (0, 0), 1)
 
 
-def controls(sheet: Sheet, pen: Pen) -> None:
+def controls(sheet: Canvas, pen: Pen) -> None:
     """An app's score, buttons and chips."""
     rng, (first, last) = sheet.rng, sheet.bounds()
     if rng.random() < 0.4:
@@ -192,7 +192,7 @@ def controls(sheet: Sheet, pen: Pen) -> None:
             _list_beside(sheet, replace(_text_pen(rng, pen), tone=pen.tone), edge.real, way)
 
 
-def table(sheet: Sheet) -> None:
+def table(sheet: Canvas) -> None:
     """Plain, grained or speckled, with things lying on it."""
     rng = sheet.rng
     grain = sheet.noise.standard_normal((rng.randint(4, 90), rng.randint(4, 90)), np.float32)

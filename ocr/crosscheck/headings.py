@@ -14,13 +14,16 @@ from ..text.columns import ALIGNED, Column, marks_of
 from ..text.entries import SURE, Entry, ReadLine
 from ..text.probing import SHORTEST
 from .candidates import Candidate
-from .proofreading import Proofreader, is_held
+from .proofreading import Proofreader
 
 # Ratios to the list's own.
 LARGER = 1.25
 BOLDER = 1.3
 FURTHER = 1.2  # from the next line
 ODD_CASE = 0.15  # of the list's entries
+
+TALLEST = 0.9  # quantile of the list's heights
+CAPITALS = 0.6  # of an entry's letters, from which it is in upper case
 # Only for a heading that is set exactly like an entry, where nothing else can tell.
 _WORDS = """word words wordlist wordbank find palabras paraules palavras mots parole wörter woorden
     ord orden orð sanat sõnad slova słowa wyrazy riječi reči besede szavak cuvinte žodžiai vārdi
@@ -33,7 +36,7 @@ def names_a_list(entry: Entry) -> bool:
 
 
 def is_set_apart(entry: Entry, listed: Sequence[Entry]) -> bool:
-    """Whether it differs from the list's entries in length, case, size, weight or number."""
+    """Whether it differs from the list's entries in length, case, size or weight."""
     if not listed:
         return False
     line, lines = entry.read.line, [other.read.line for other in listed]
@@ -41,9 +44,8 @@ def is_set_apart(entry: Entry, listed: Sequence[Entry]) -> bool:
     return bool(
         len(entry.words) > 1 + max(2, *(len(other.words) for other in listed))
         or np.mean([not _cases(other).isdisjoint(_cases(entry)) for other in listed]) < ODD_CASE
-        or not min(heights) / LARGER < line.height < LARGER * np.quantile(heights, 0.9)
+        or not min(heights) / LARGER < line.height < LARGER * np.quantile(heights, TALLEST)
         or line.stroke > BOLDER * median(other.stroke for other in lines) > 0
-        or (len(listed) > 2 and all(map(_is_numbered, listed)) and not _is_numbered(entry))
     )
 
 
@@ -89,11 +91,7 @@ class Setting:
             return True
         pitch = self.step * self.height
         drop = (inner.line.middle - read.line.middle).imag
-        if (
-            self.stands_out(read)
-            or abs(drop) > FURTHER * pitch
-            or (len(own) > 2 and not is_held(own))
-        ):
+        if self.stands_out(read) or abs(drop) > FURTHER * pitch:
             return False
         tops = [own[0].line.middle.imag for own in self.cores]
         above_all = (
@@ -116,11 +114,7 @@ class Setting:
 
 def _cases(entry: Entry) -> set[str]:
     letters = [letter for letter in entry.text if letter.isalpha()]
-    if sum(map(str.isupper, letters)) > 0.6 * len(letters):
+    if sum(map(str.isupper, letters)) > CAPITALS * len(letters):
         return {"upper"}
     first = entry.text[0]
     return {"title", "lower"} if first == "l" else {"title" if first.isupper() else "lower"}  # or I
-
-
-def _is_numbered(entry: Entry) -> bool:
-    return any(map(str.isdigit, entry.before))

@@ -16,15 +16,14 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..arrays import Array
-from ..text.columns import UNLIKE, Column, columns_of
+from ..text.columns import Column, columns_of
 from ..text.entries import SURE, Entry, ReadLine
-from ..text.lines import TextLine
+from ..text.lines import UNLIKE, TextLine
 from ..text.probing import SHORTEST
 from .candidates import Candidate
 from .headings import Setting, is_set_apart, names_a_list
 from .proofreading import Proofreader, explained, is_held
 from .second_cuts import PROOF, without_second_cuts
-from .spelling import TELLING
 
 # Log odds that a column is a list.
 ABSENT = -1.5  # for each entry that the grid lacks
@@ -38,6 +37,9 @@ HEADING = 5  # from a list of one word
 SAME_ROW = 0.7
 FEWEST_LINES = 3  # of a column that needs more than its place to be listed
 LIKE_A_LIST = 5  # lines of a block, from which it is reported though the grid holds none of it
+
+AS_MUCH = 0.75  # of what the best grid holds of a column, from which another may own it
+PROOF_ALONE = 1.5 * PROOF  # log odds that a list of one word needs
 # Words at least, on a small board, where some of an app's buttons may lie by luck.
 BOARD_LIST = {"line": 2, "wrap": 2, "path": 3}
 
@@ -77,7 +79,7 @@ def _owner(column: Column, readers: Sequence[Proofreader], centers: Sequence[Arr
         return 0
     held = [sum(explained(reader.check(read)) for read in column) for reader in readers]
     middles = np.array([read.line.middle for read in column])[:, None]
-    rivals = [i for i in range(len(readers)) if held[i] >= 0.75 * max(held) - PROOF / 2]
+    rivals = [i for i in range(len(readers)) if held[i] >= AS_MUCH * max(held) - PROOF / 2]
     return min(rivals, key=lambda i: np.abs(centers[i] - middles).min())
 
 
@@ -131,12 +133,12 @@ def _may_begin(core: list[Candidate], columns: list[Column], reader: Proofreader
     company = [c for c in reader.check_all(legible) if c.clear and len(c.key) > 2]
     if len(core) == len(company) == 1 and not _is_headed(core[0], columns):
         is_title = all(read.line.height <= core[0].entry.read.line.height for read in legible)
-        return core == company and not is_title and (_odds(core) > 1.5 * PROOF or len(legible) < 3)
+        return core == company and not is_title and (_odds(core) > PROOF_ALONE or len(legible) < 3)
     if not core or _odds(core) > 2 * PROOF:
         return bool(core)
     reach = NEARBY * core[0].entry.read.line.height
     company = [c for c in company if abs(_gap(c, core[0])) < reach]
-    proven = len(company) >= FEWEST_LINES or _odds(company) > 1.5 * PROOF
+    proven = len(company) >= FEWEST_LINES
     return any(c in company for c in core) and (proven or _is_headed(core[0], columns))
 
 
@@ -162,9 +164,9 @@ def _joins(core: list[Candidate], listed: list[Candidate]) -> bool:
     alone = len(found) == 1 < len(listed) and not (in_row and _odds(core) > PROOF)
     if alone and found[0].clear and is_set_apart(found[0].entry, [c.entry for c in listed]):
         return False
-    telling = any((c.clear and (len(c.key) > 2 or in_row)) or c.luck < TELLING for c in found)
+    telling = any(c.clear and (len(c.key) > 2 or in_row) for c in found)
     near = min(map(abs, gaps)) < NEARBY
-    return _odds(core) > PROOF or (near and telling and 2 * len(found) >= len(core))
+    return _odds(core) > PROOF or (near and telling)
 
 
 def _gap(a: Candidate, b: Candidate) -> complex:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..text.columns import RUNNING, UNLIKE, columns_of, in_reading_order
+from ..text.columns import RUNNING, columns_of, in_reading_order
 from ..text.entries import LEGIBLE, Entry, ReadLine
-from ..text.lines import TextLine
+from ..text.lines import UNLIKE, TextLine
 from ..text.reading import PageText
 from .headings import is_set_apart, names_a_list
 from .second_cuts import without_second_cuts

@@ -22,7 +22,7 @@ from .list_choice import FEWEST_LINES, Block, choose_lists
 from .mending import completed, joined
 from .proofreading import Proofreader, explained
 from .second_cuts import PROOF
-from .second_look import AT_EDGE, is_scrolled, lines_in_doubt, lines_missed, runs_out_of_the_picture
+from .second_look import AT_EDGE, lines_in_doubt, lines_missed, runs_out_of_the_picture
 from .spelling import LONGEST_WORD, Speller
 
 MOST_LOOKS = 6  # each may find the line beyond the one that the last found
@@ -120,7 +120,7 @@ def _judged(block: Block, reader: Proofreader, text: PageText) -> PrintedList:
     # One line may end at the edge because the picture was cropped to it; several do not.
     cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
     if page and len(listed) >= FEWEST_LINES:
-        cut_off |= runs_out_of_the_picture(block, page) or is_scrolled(block)
+        cut_off |= runs_out_of_the_picture(block, page)
     listed = [completed(c, reader, clipped[c]) for c in listed]
     listed = [replace(c, word=reader.speller.accented(c.word)) for c in listed]
 

@@ -24,6 +24,9 @@ RESPELT_AGAINST_BOTH = 3.0  # the same, where Tesseract clearly read what the mo
 LOOKALIKE = 1.5  # up to which the two spellings look the same in print
 CLOSE_RIVAL = 1.0  # a lead over the next run that leaves the choice in doubt
 
+VERY_TELLING = TELLING / 10  # luck below which Tesseract's unclear reading counts
+LEAST_PROOF = 0.01  # log odds of a word that any grid would hold
+
 
 class Proofreader:
     def __init__(self, speller: Speller) -> None:
@@ -34,7 +37,7 @@ class Proofreader:
         """The line's entries, by whichever of its readings the grid bears out better."""
         if read not in self._checked:
             own, first = self._entries_of(read), self.check(read.first) if read.first else []
-            found = [c for c in first if c.luck < (1 if c.clear else TELLING / 10)]
+            found = [c for c in first if c.luck < (1 if c.clear else VERY_TELLING)]
             beyond_doubt = all(c.found and c.entry.confidence > SURE_ALONE for c in own)
             stands = (beyond_doubt and len(own) >= len(found)) or explained(own) >= explained(found)
             self._checked[read] = own if stands else first
@@ -57,8 +60,6 @@ class Proofreader:
             if whole.found:
                 return [whole]
         checked = [[c for entry in side for c in self._parted(entry)] for side in sides]
-        if len(sides) > 2 and sum(explained(side) > 0 for side in checked) > 1:
-            return [c for side in checked for c in side if c.found or not c.entry.is_label]
         if not checked:
             return []
         # A word and its gloss, a clue and its answer, or a label and its list.
@@ -124,7 +125,7 @@ class Proofreader:
 
 def explained(candidates: list[Candidate]) -> float:
     """The log odds against chance of what the grid holds of them."""
-    return sum(max(-math.log(c.luck), 0.01) for c in candidates if c.found)
+    return sum(max(-math.log(c.luck), LEAST_PROOF) for c in candidates if c.found)
 
 
 def is_held(line: list[Candidate]) -> bool:
@@ -132,8 +133,7 @@ def is_held(line: list[Candidate]) -> bool:
     held = sum(
         len(c.key) for c in line if c.found and (len(c.key) > 2 or (c.clear and len(line) == 1))
     )
-    prose = any(not c.found and len(c.entry.words) > LONGEST_PHRASE for c in line)
-    return held > 0 and (2 if prose else 4) * held >= sum(len(c.key) for c in line)
+    return held > 0 and 4 * held >= sum(len(c.key) for c in line)
 
 
 def _is_mark(word: str) -> bool:
@@ -149,7 +149,7 @@ def _agreed(entry: Entry) -> bool:
     if set(fold(first.lettered)).isdisjoint(odds.letters):
         return entry.confidence > SURE_ALONE
     alike = fold(entry.text) in fold(first.lettered)
-    return alike and first.confidence > SURE and entry.confidence > 1 - SURE
+    return alike and first.confidence > SURE
 
 
 def _spaced_like(read: str, letters: str) -> str:

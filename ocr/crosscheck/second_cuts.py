@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..text.columns import LEVEL, UNLIKE
+from ..text.columns import LEVEL
 from ..text.entries import ReadLine
+from ..text.lines import UNLIKE
 
 PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from ..text.columns import LOOSE, UNLIKE, Column
+from ..text.columns import LOOSE, Column
 from ..text.entries import LEGIBLE, SURE, ReadLine
-from ..text.lines import TextLine
+from ..text.lines import UNLIKE, TextLine
 from ..text.probing import has_strokes, is_blotted, missed_lines, widened
 from ..text.straightening import Straightened
 from .candidates import Candidate
-from .list_choice import FEWEST_LINES, NEARBY, Block
+from .list_choice import FEWEST_LINES, SAME_ROW, Block
 from .mending import is_fragment
 from .proofreading import Proofreader
 from .respelling import SHORTEST_RUN
@@ -23,7 +23,6 @@ LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
 VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
 AT_EDGE = 0.25  # letter heights from the picture's edge
-CUT_SHORT = 0.75  # of the height of the list's letters
 SAMPLE = 4  # lines
 WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
 
@@ -77,7 +76,7 @@ def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
     if candidate.luck > UNMISTAKABLE:
         usual = SURE if reader.knows(candidate.word) else VERY_SURE
         return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else usual)
-    return confidence > SURE or reader.knows(candidate.word) or candidate.luck < UNMISTAKABLE**2
+    return True
 
 
 def _is_whole_word(candidate: Candidate, reader: Proofreader) -> bool:
@@ -93,7 +92,7 @@ def _may_hold_a_bullet(candidate: Candidate, reader: Proofreader) -> bool:
 
 
 def _is_among(read: ReadLine, block: Block) -> bool:
-    """Whether it is of the list's size, and within a step of it; or a word in one of its rows."""
+    """Whether it is of the list's size, and within a step of it."""
     line, lines = read.line, [other.line for other in block.lines]
     height = median(other.height for other in lines)
     levels = [other.middle.imag for other in lines]
@@ -102,8 +101,6 @@ def _is_among(read: ReadLine, block: Block) -> bool:
     beyond = max(min(levels) - line.middle.imag, line.middle.imag - max(levels))
     if not 1 / UNLIKE < line.height / height < UNLIKE:
         return False
-    if beyond < height and sum(map(str.isalpha, read.text)) > 3:
-        return beside < NEARBY * height
     return max(beside, beyond) < LOOSE * block.step * height
 
 
@@ -150,25 +147,6 @@ def runs_out_of_the_picture(block: Block, page: Straightened) -> bool:
     return False
 
 
-def is_scrolled(block: Block) -> bool:
-    """Whether a row of capitals at its top or bottom is cut short, as by the edge of a pane."""
-    height = median(read.line.height for read in block.lines)
-    lines = block.lines
-    levels = [read.line.middle.imag for read in lines]
-
-    def is_cut(read: ReadLine) -> bool:
-        return read.text.isupper() and read.line.height < CUT_SHORT * height
-
-    top, bottom = (
-        [read for read in lines if abs(read.line.middle.imag - level) < height]
-        for level in (min(levels), max(levels))
-    )
-    is_uneven = any(is_cut(read) for read in lines if read not in top + bottom)
-    return not is_uneven and any(
-        sum(map(is_cut, row)) > max(1, len(row) / 2) for row in (top, bottom)
-    )
-
-
 def _slots(column: Column, step: float, height: float) -> Iterator[tuple[TextLine, TextLine]]:
     """Each end of a column, with the place where the next line would be."""
     for like, way in ((column[0].line, -1), (column[-1].line, 1)):
@@ -185,5 +163,5 @@ def _is_hole(
 
 
 def _meets(line: TextLine, slot: TextLine, rise: complex) -> bool:
-    level = abs((line.middle - slot.middle - rise).imag) < 0.7 * slot.height
+    level = abs((line.middle - slot.middle - rise).imag) < SAME_ROW * slot.height
     return level and line.start.real < slot.end.real and slot.start.real < line.end.real

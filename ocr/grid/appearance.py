@@ -1,4 +1,4 @@
-"""How a lattice's letters are printed: their size, their colour and which way is up."""
+"""How a lattice's letters are printed: their size, and which way is up."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from ..engines.glyph_classes import OTHER_SCRIPT, SHAPES, TURNS
 from ..engines.glyph_network import Guesses, classify, classify_any_way_up
 from ..source.ink import Blobs, View
 from ..source.pyramid import Pyramid
-from .glyphs import Print, contrast_of, is_colourful, read_glyphs
+from .glyphs import Print, contrast_of
 from .lattice import REACH, SAMPLE, sample
-from .quality import is_foreign, is_show_through, why_unreadable
-from .refusal import OtherTable, Refused, ShowThrough
+from .quality import is_show_through
+from .refusal import OtherTable, ShowThrough
 
 MIRROR_SAMPLE = 96  # cells, as half the capitals are their own mirror image
 LETTERS = 0.6  # mean letterness, below which a lattice holds none
@@ -24,11 +24,7 @@ PLAINLY_READ = 0.85  # their sense, from which the letters cannot be mirrored
 SENSELESS = 0.3  # the same, below which a large lattice is not worth reading cell by cell
 LUCK = 0.4  # the spread of one letter's sureness between two looks
 TALL_SHARE = 77  # percentile of blob size that is a capital's height, or a tall small letter's
-GREY_BONUS = 0.015  # it has the least noise, so one channel must be plainly clearer
 PLAINLY_ONE_WAY = 0.75  # of the letters
-SQUARE = 1.4  # the most that a tray's pitch one way is of its pitch the other
-LARGEST_ON_A_DIE = 0.75  # pitches of a capital
-CONTRAST_WORTH = 0.04  # of clarity, for each factor of e in contrast
 _ODD_CELL = 2e-5  # the chance that a printed letter seems to lie another way than its page
 
 
@@ -54,10 +50,6 @@ def study(
         guesses = look(crops(SAMPLE))
     if guesses.letterness.mean() < LETTERS:
         return None
-    if guesses.seconds[:, 0].mean() < LETTERS:
-        if why_unreadable(pyramid, points, style) == "blurred":  # a smear seems two letters
-            return None
-        raise (Refused if small else OtherTable)("its cells hold more than one letter")
     # One look favours upright, which sways a page of small letters such as n, u, p and d.
     if not small and guesses.turned.sum(axis=2).mean(axis=0).max() < PLAINLY_ONE_WAY:
         guesses = classify_any_way_up(crops(2 * SAMPLE))
@@ -65,26 +57,17 @@ def study(
     facing += (1 - facing.sum(axis=1, keepdims=True)) / TURNS
     as_page = np.log(facing + _ODD_CELL).sum(axis=0)
     as_dice = len(facing) * np.log(1 / TURNS)
-    is_square = 1 / SQUARE < style.across / style.down < SQUARE and style.across < LARGEST_ON_A_DIE
-    dice = bool(as_dice > as_page.max() and is_square and small)
+    dice = bool(as_dice > as_page.max() and small)
     if turn is None:
         turn = 0 if dice else int(as_page.argmax())
     if turn % 2:
         style = replace(style, across=style.down, down=style.across)
     points = np.rot90(points, -turn)
 
-    colour = style.cut(pyramid, sample(points))
-    if is_colourful(colour):
-        view = max(
-            view.channels(),
-            key=lambda other: (
-                _merit(other.of(colour), dice) + GREY_BONUS * (other.channel == "grey")
-            ),
-        )
-    if not small and _is_senseless(guesses) and _is_senseless(classify(view.of(colour))):
+    if not small and _sense(guesses) < SENSELESS:
         return None
-    contrast = float(np.median(contrast_of(view.of(colour))))
-    return points, replace(style, view=view, dice=dice, contrast=contrast)
+    contrast = float(np.median(contrast_of(crops(SAMPLE))))
+    return points, replace(style, dice=dice, contrast=contrast)
 
 
 def _sense(guesses: Guesses) -> float:
@@ -93,23 +76,11 @@ def _sense(guesses: Guesses) -> float:
     return float(best.max(axis=1).mean() + best.mean(axis=0).max()) / 2
 
 
-def _is_senseless(guesses: Guesses) -> bool:
-    """Neither letters that can be read, nor plainly those of another script."""
-    return _sense(guesses) < SENSELESS and not is_foreign(guesses)
-
-
 def _is_mirrored(crops: Callable[[int], Array], guesses: Guesses) -> bool:
-    if _sense(classify(crops(SAMPLE)[..., ::-1])) < _sense(guesses) - LUCK / SAMPLE:
+    if _sense(classify(crops(SAMPLE)[..., ::-1])) < _sense(guesses):
         return False
     many = crops(MIRROR_SAMPLE)
     return _sense(classify(many[..., ::-1])) - _sense(classify(many)) > LUCK / len(many) ** 0.5
-
-
-def _merit(crops: Array, dice: bool) -> float:
-    return float(
-        read_glyphs(crops, dice).clarity.mean()
-        + CONTRAST_WORTH * np.log(np.median(contrast_of(crops)) + 1)
-    )
 
 
 def measure(points: Array, blobs: Blobs, size: float, view: View) -> Print:

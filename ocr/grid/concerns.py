@@ -17,6 +17,7 @@ from .places import with_margin
 from .refusal import rows_are_words
 
 TOUCHING = 0.45  # capital heights from a letter's centre to its edge
+GAP_WIDTH = 0.2  # of a letter's width, that is looked at between two places
 
 
 def grid_concerns(grid: Grid, pyramid: Pyramid) -> list[Concern]:
@@ -70,7 +71,7 @@ def _has_slivers(pyramid: Pyramid, grid: Grid, centers: Array, reach: Array) -> 
     inner = centers - reach / 2
     between = (inner[1:] + inner[:-1]) / 2
     depths: list[Array] = []
-    for spots, width in ((inner[1:], 1.0), (between, 0.2)):
+    for spots, width in ((inner[1:], 1.0), (between, GAP_WIDTH)):
         crops = grid.style.view.of(pyramid.cut(spots, 1j * width * reach[1:], reach[1:] / 3))
         depths.append(crops.min(axis=(1, 2)).astype(float))
     return bool(np.median(depths[1] - depths[0]) > grid.style.contrast)

@@ -11,7 +11,7 @@ from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .lattice import beside, extent, snap
+from .lattice import beside, extent, without_sides
 from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_letters
 from .places import MARGIN, Places, look, settle, with_margin, with_mirror_look
 from .quality import why_unreadable
@@ -26,13 +26,10 @@ from .refusal import (
     is_run_of_labels,
 )
 
-MOST_LOOSE = 0.6  # of the cells, that may have no blob
-OTHER_BLOBS = 0.4  # of the cells, from which their blobs of another size are taken instead
 LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
 SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
 MOST_OVERRULED = 0.1  # of the cells, that the glyph network may overrule and the other be trusted
 COSTLY = 2000  # cells
-FEWEST_UNREAD = 16  # cells
 
 
 def confirm(
@@ -45,15 +42,10 @@ def confirm(
     smallest: float,
 ) -> Grid:
     """Raises `Refused`. `size` is that of the usual blob, in pitches. See `find_grids` too."""
+    points, size = without_sides(points, size, blobs)
     places = settle(pyramid, points, blobs, size, view)
-    check_outline(places.cells)
-    if commoner := _commoner_blobs(places, blobs):
-        points, size = commoner
-        places = settle(pyramid, points, blobs, size, view)
     check_outline(cells := places.cells)
     points = np.where(cells, places.anchors, np.nan)[extent(cells)]
-    if np.isnan(places.anchors[cells]).mean() > MOST_LOOSE:
-        raise Refused("its cells are not these blobs")
     if places.odds[cells].mean() < LIKELY_CELLS:
         raise Refused("its places are not much like cells")
     check_lattice(points, blobs)
@@ -62,8 +54,8 @@ def confirm(
         raise PutOff("it is small print, and too much of it to read twice")
     if studied := study(pyramid, points, style, turn):
         upright, upright_style = studied
-        if upright_style.view != view or not np.array_equal(upright, points, equal_nan=True):
-            places = settle(pyramid, upright, blobs, size, upright_style.view)
+        if not np.array_equal(upright, points, equal_nan=True):
+            places = settle(pyramid, upright, blobs, size, view)
         grid = _read(pyramid, places, blobs, size, upright_style)
         if is_legible(grid):
             check_letters(grid)
@@ -71,24 +63,10 @@ def confirm(
         if turn is not None:
             raise Refused("not letters this way up")
     cells = places.cells
-    is_grid = cells[extent(cells)].mean() > NEARLY_FULL and cells.sum() >= FEWEST_UNREAD
+    is_grid = cells[extent(cells)].mean() > NEARLY_FULL
     if is_grid and places.odds[cells].mean() > SURELY_CELLS:
         raise Unreadable(why_unreadable(pyramid, points, style))
     raise Refused("not letters")
-
-
-def _commoner_blobs(places: Places, blobs: Blobs) -> tuple[Array, float] | None:
-    """The lattice and size of the other cells' blobs, if it grew on the boxes of found words."""
-    cells = places.cells
-    loose = cells & np.isnan(places.anchors)
-    if loose.sum() < OTHER_BLOBS * cells.sum():
-        return None
-    frames = places.frames[loose]
-    size = float(np.median(blobs.sizes[blobs.nearest(frames.centers, 1)[:, 0]] / frames.pitch))
-    points = np.full(cells.shape, np.nan, complex)
-    points[loose] = snap(frames, size, blobs)
-    found = ~np.isnan(points)
-    return (points[extent(found)], size) if found.sum() >= OTHER_BLOBS * cells.sum() else None
 
 
 def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Print) -> Grid:

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..arrays import Array, in_steps
-from ..engines.glyph_network import classify
 from ..source.ink import Blobs
 from ..source.pyramid import Pyramid
 from .glyphs import Print
@@ -23,7 +22,7 @@ LANDED = 0.6  # of the columns, that must find a blob there
 ON_THE_SPOT = 0.17  # pitches from its place that such a blob may lie
 LOST_ROW = 1.3  # of the steps beside it: a step that may have passed over a row
 SQUEEZED = 0.87  # of the usual length of two steps
-KEPT = 0.9  # of the places near a fold, and of the cells before it was followed, that must be cells
+KEPT = 0.9  # of the places near a fold, that must be cells
 NEAR = 2  # rows on each side of a fold whose letters are measured one by one
 SQUASHED = (0.65, 1.1)  # the least and most of a letter's height, over what its steps suggest
 CLEAR_OF_RULES = 0.15  # of a place's width on each side
@@ -50,14 +49,10 @@ def follow_fold(
         if axis:
             points, near = points.T, near.T
             frames = Frames(frames.centers.T, frames.down.T, frames.across.T)
-        creased = replace(style, crease=axis)
-        unseen = creased.cut(pyramid, frames[near & np.isnan(points)])
-        if len(unseen) > NEAR and classify(style.view.of(unseen)).letterness.mean() < 0.5:
-            continue  # a wide step, with no row lost in it
         seen = look(pyramid, points, style.view, frames)
-        if seen.cells[near].mean() > KEPT and seen.cells.sum() > KEPT * cells.sum():
+        if seen.cells[near].mean() > KEPT:
             anchors = np.where(near, frames.centers, points)
-            return replace(seen, anchors=anchors), creased
+            return replace(seen, anchors=anchors), replace(style, crease=axis)
     return places, style
 
 

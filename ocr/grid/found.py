@@ -63,7 +63,7 @@ class Grid:
     @property
     def is_shaky(self) -> bool:
         """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
-        if self.has_stray_gaps or self.doubtful_sides or self.glyphs.clarity.mean() < UNCLEAR:
+        if self.has_stray_gaps or self.doubtful_sides:
             return True
         return len(self.glyphs) <= SMALL_BOARD and bool(self.glyphs.clarity.min() < UNCLEAR)
 

@@ -208,7 +208,7 @@ def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> G
     glyphs.weight[:] *= np.exp(-((off / ASTRAY / 2) ** 2))
     again(off > ASTRAY, moved(frames, 0, 1))
     if not style.dice:
-        odd = (glyphs.clarity < UNCLEAR) | (off > 2 * ASTRAY)
+        odd = glyphs.clarity < UNCLEAR
         again(odd, reversed_ink, lambda which: _centred(reversed_ink(which)))
     if is_colourful(colour):
         others = [coloured(view) for view in style.view.channels() if view != style.view]

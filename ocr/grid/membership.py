@@ -83,7 +83,7 @@ def outline(places: Places) -> Outline:
     odds[covered] = 0
     if np.count_nonzero((box != cells) & ~covered) > NEAR_A_RECTANGLE * box.sum() + 1:
         covered &= places.odds > 0
-        unsure = (odds > -DOUBT) & (odds < DOUBT - NO_BLOB * loose)
+        unsure = np.abs(odds) < DOUBT
         unsure &= ~places.hidden & (beside(cells) | beside(~cells))
         return Outline(cells | covered, covered, _sides_of(unsure & ~covered, box))
     cells = odds + np.where(box, RECTANGLE, -RECTANGLE) > 0

@@ -23,6 +23,7 @@ THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other sid
 THROUGH_AND_BLURRED = 0.1  # the same, which print that is out of focus still exceeds
 DEEPEST = 99.97  # percentile of a page's darkness; a heading alone reaches it
 FAINT = 0.3  # of the page's deepest ink
+BLUR_SAMPLE = 64  # cells
 
 
 def fault_of(grid: Grid) -> str | None:
@@ -75,6 +76,6 @@ def _deepest_ink(pyramid: Pyramid, view: View) -> float:
 
 
 def _edge_width(crops: Array) -> float:
-    crops = crops[:64].astype(np.float32)
+    crops = crops[:BLUR_SAMPLE].astype(np.float32)
     slopes = np.abs(np.gradient(crops, axis=2)).max(axis=(1, 2)) + 1e-6
     return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT

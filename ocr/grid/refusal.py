@@ -28,7 +28,6 @@ IN_ORDER = 0.6  # of a line's letters, that follow the one before in the alphabe
 LEGIBLE = 0.75  # mean clarity of the letters
 BARELY_LEGIBLE = 0.5  # the same for a large full rectangle, which is surely a grid
 WORDS = 0.75  # of the rows; one may be a name, or misread
-TURNING = 0.25  # of a list's lines, that are longer or shorter than both their neighbours
 GUESS = 5  # letters of a row of Wordle
 PAIRS = 0.2  # of a large grid's cells, that may seem to hold two letters
 _KEYS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
@@ -71,7 +70,7 @@ class PutOff(Unreadable):
 
 
 def check_lattice(points: Array, blobs: Blobs) -> None:
-    """Spares the networks a look at running text and at lists."""
+    """Spares the glyph network a look at running text and at lists."""
     known = ~np.isnan(points)
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
@@ -123,7 +122,7 @@ def check_letters(grid: Grid) -> None:
     spelt = text + text.translate(_AS_DIGITS)
     if len(text) < 2 * SMALL_BOARD and sum(run in spelt for run in RUNS) >= ENOUGH_RUNS:
         raise OtherTable("a keyboard or a calendar")
-    if _is_ragged_list(grid) or (side == GUESS != len(rows) and rows_are_words(grid)):
+    if side == GUESS != len(rows) and rows_are_words(grid):
         raise OtherTable("words, one to a row")
     if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:
         raise OtherTable("its cells hold more than one letter")
@@ -149,13 +148,6 @@ def is_run_of_labels(line: str) -> bool:
     """Whether it runs through the alphabet or counts, as the names of rows and columns do."""
     ways = (np.diff(list(map(ord, text))) for text in (line, line.translate(_AS_DIGITS)))
     return len(line) > SMALLEST_SIDE + 1 and any((steps == 1).mean() > IN_ORDER for steps in ways)
-
-
-def _is_ragged_list(grid: Grid) -> bool:
-    """Flush left, with rows that get longer and shorter by turns, as no picture's do."""
-    changes = np.sign(np.diff(grid.cells.sum(axis=1)))
-    reversals = np.count_nonzero(np.diff(changes[changes != 0]))
-    return grid.is_flush_left and int(reversals) > TURNING * len(grid.cells)
 
 
 def _raggedness(cells: Array) -> float:

@@ -11,10 +11,10 @@ from ..arrays import Array, PointIndex, in_steps
 from ..source.pyramid import Level, Pyramid
 from .confirming import confirm
 from .found import Grid
-from .lattice import grow, without_sides
+from .lattice import grow
 from .leads import BY_HUE, GREY, Lead, find_leads
 from .places import look, with_margin
-from .refusal import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable, check_lattice
+from .refusal import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable
 
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices
@@ -26,7 +26,6 @@ MOST_REFUSALS = 16  # of lattices, after which the page is given up
 MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
 OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
 SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
-SAME_PITCH = 1.1  # times
 FAINT = 0.25  # of the strongest grid's contrast
 SEEN_WELL = 19  # pixels of a capital in the finest level, from which a coarser one has shown it
 LOOSE = 0.2  # of a grid's cells without a blob, from which a finer level may do better
@@ -115,8 +114,7 @@ class _Search:
     def follow(self, lead: Lead) -> None:
         """Add the grids that grow from this lead's seeds."""
         middles, failures = lead.seeds.points[:, 1, 1], 0
-        pitches, promise = lead.seeds.pitches, lead.seeds.support.copy()
-        untried = self._tries(middles, lead.seeds.sizes, pitches, lead) < MOST_TRIES
+        untried = self._tries(middles, lead.seeds.sizes, lead.seeds.pitches, lead) < MOST_TRIES
         while failures < PATIENCE and not self.is_over:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
@@ -125,10 +123,8 @@ class _Search:
                     untried &= ~grid.covers(middles)
             if not untried.any():
                 return
-            index = int(np.where(untried, promise, -np.inf).argmax())
+            index = int(untried.argmax())
             points, grid = self._grown(lead, index)
-            # The false seeds of a page of text are many and alike, so others get their turn.
-            promise[np.abs(np.log(pitches / pitches[index])) < np.log(SAME_PITCH)] -= grid is None
             untried &= ~np.isin(middles, points)
             failures = 0 if grid and self._admit(grid) else failures + 1
 
@@ -161,11 +157,8 @@ class _Search:
         if (tries >= MOST_TRIES).mean() > SAME_LATTICE:
             return points, None
         try:
-            faces, size = without_sides(points, size, lead.blobs)
-            if odds < CONVINCING:  # else it may be a grid that has run on into the text around it
-                check_lattice(faces, lead.blobs)
             return points, confirm(
-                self._pyramid, faces, lead.blobs, size, lead.view, self._turn, self._smallest
+                self._pyramid, points, lead.blobs, size, lead.view, self._turn, self._smallest
             )
         except Refused as reason:
             log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)

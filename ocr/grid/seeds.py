@@ -15,6 +15,9 @@ TOLERANCE = 0.27  # pitches
 TIGHT = 1.2  # glyph sizes to a step, below which letters are set like text
 WIDEST_CELL = 2.6  # times as wide as it is tall, or the other way
 LONGEST_STEP = 7  # glyph sizes
+TIGHT_TOLERANCE = TOLERANCE / 2.5  # the same, for the usual blob of a tight seed
+LOPSIDED = 0.36  # of a step, by which the steps forth and back may differ
+WELL_APART = 0.75  # the least sine of the angle between the axes
 AROUND = np.array([c + 1j * r for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
 
 
@@ -45,7 +48,7 @@ def find_seeds(blobs: Blobs) -> Seeds:
     regular = present.sum(axis=1) >= len(AROUND) - 1
     # In running text some letter is always near a given place, so tight seeds must be exact.
     tight = np.minimum(np.abs(across), np.abs(down))[middle] < TIGHT * blobs.sizes[middle]
-    regular &= ~tight | (np.median(misses, axis=1) < TOLERANCE / 2.5)
+    regular &= ~tight | (np.median(misses, axis=1) < TIGHT_TOLERANCE)
     middle, members, present = middle[regular], members[regular], present[regular]
 
     if not len(middle):
@@ -66,12 +69,12 @@ def _axes(offsets: Array, sizes: Array) -> tuple[Array, Array, Array]:
     misses = np.abs(forth[:, :, None] + offsets[:, None, :])
     steps = (forth - np.take_along_axis(offsets, misses.argmin(axis=2), 1)) / 2
     lengths = np.abs(steps) + 1e-6
-    both_ways = (misses.min(axis=2) < 0.36 * lengths) & (lengths > 0.55 * sizes[:, None])
+    both_ways = misses.min(axis=2) < LOPSIDED * lengths
     both_ways &= lengths < LONGEST_STEP * sizes[:, None]
     rows = np.arange(len(offsets))
     first = steps[rows, np.where(both_ways, lengths, np.inf).argmin(axis=1)]
     apart = both_ways & (
-        np.abs(cross(first[:, None], steps)) > 0.75 * lengths * np.abs(first)[:, None]
+        np.abs(cross(first[:, None], steps)) > WELL_APART * lengths * np.abs(first)[:, None]
     )
     second = steps[rows, np.where(apart, lengths, np.inf).argmin(axis=1)]
 

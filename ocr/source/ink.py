@@ -16,6 +16,7 @@ Channel = Literal["grey", "lightest", "darkest"]
 WIDEST_STROKE = 15  # pixels of a level; anything wider is paper of another shade
 FAINTEST_INK = 10  # grey levels
 INK_SHARE = 0.45  # of the darkest ink nearby
+THIN = 0.45  # of a blob's longer side, that its shorter is under
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ class Blobs:
     @cached_property
     def thin(self) -> Array:
         """An I, but more often a rule, an underline or the foreshortened side of a die."""
-        return self.boxes[:, 2:].min(axis=1) < 0.45 * self.boxes[:, 2:].max(axis=1)
+        return self.boxes[:, 2:].min(axis=1) < THIN * self.boxes[:, 2:].max(axis=1)
 
     def only(self, keep: Array) -> Blobs:
         centers, sizes, boxes, ids = (

@@ -18,6 +18,9 @@ WORKING_SIDE = 1800  # pixels that a small picture is enlarged towards
 LARGEST_ENLARGEMENT = 3
 GREY = 4  # levels of saturation, that a grey picture may get from being saved in colour
 SMALLEST_SIDE = 200  # pixels, of the last level
+NARROWEST = 16  # pixels of a level that is still halved
+WORTH_ENLARGING = 1.25  # times
+NO_LOSS = 0.9  # of the wanted zoom, that a level must have
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +54,8 @@ class Pyramid:
         stretch = len(rgb) / len(page.pixels)
         height, width = rgb.shape[:2]
         zoom = min(WORKING_SIDE / max(height, width), LARGEST_ENLARGEMENT)
-        levels = [_resized(Level(rgb, 1), zoom) if zoom > 1.25 else Level(rgb, 1)]
-        while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > 16:
+        levels = [_resized(Level(rgb, 1), zoom) if zoom > WORTH_ENLARGING else Level(rgb, 1)]
+        while max(size := levels[-1].rgb.shape[:2]) >= 2 * SMALLEST_SIDE and min(size) > NARROWEST:
             levels.append(_resized(levels[-1], 0.5))
         origin = complex(origin.real, origin.imag * stretch)
         return Pyramid(tuple(levels), width, height, origin, page.scale, stretch)
@@ -78,7 +81,9 @@ class Pyramid:
 
     def level_for(self, zoom: float) -> Level:
         """The smallest level that can be sampled at `zoom` with no loss of detail."""
-        return next((lv for lv in reversed(self.levels) if lv.zoom >= 0.9 * zoom), self.levels[0])
+        return next(
+            (lv for lv in reversed(self.levels) if lv.zoom >= NO_LOSS * zoom), self.levels[0]
+        )
 
     def contains(self, points: Array) -> Array:
         x, y = np.real(points), np.imag(points)

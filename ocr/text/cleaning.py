@@ -13,6 +13,15 @@ CUT_HEIGHT = 30  # of a capital
 CUT_ROWS = 54
 MARGIN = 15  # at each end
 _HEAD = (CUT_ROWS - CUT_HEIGHT) // 2  # above the capitals, and below the baseline
+
+_INK_AND_PAPER = 0.04, 0.92  # quantiles of a line's grey
+FULL_INK = 0.98  # quantile of its darkness
+BUSIEST = 0.3  # clutter
+LIGHT_RIMS = 0.6  # of the way from ink to paper, that its surroundings must be
+LEAST_CONTRAST = 12  # grey levels
+STRIKE = 0.97  # of a line's length, that a strike covers
+INKED = 0.35  # of full ink
+STRUCK = 0.4  # the same, for a strike
 _BODY = np.s_[_HEAD:-_HEAD, MARGIN:-MARGIN]
 _RIMS = np.s_[_HEAD - 5 : _HEAD - 3], np.s_[3 - _HEAD : 5 - _HEAD]
 _WIDER_THAN_A_STROKE = np.ones((19, 19), np.uint8)
@@ -20,18 +29,18 @@ _WIDER_THAN_A_STROKE = np.ones((19, 19), np.uint8)
 
 def cleaned(grey: Array) -> Array | None:
     """None if it is no text in dark ink."""
-    dark, light = _quantiles(grey[_BODY], 0.04, 0.92)
+    dark, light = _quantiles(grey[_BODY], *_INK_AND_PAPER)
     (rim,) = _quantiles(np.vstack([grey[rows] for rows in _RIMS]), 0.5)
-    if rim - dark < 0.6 * (light - dark) or light - dark < 12:
+    if rim - dark < LIGHT_RIMS * (light - dark) or light - dark < LEAST_CONTRAST:
         return None
     grey = cv2.GaussianBlur(grey, (3, 3), 0.8)
     paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _WIDER_THAN_A_STROKE), (9, 9))
     ink: Array = paper.astype(np.float32) - grey
     (faint,) = _quantiles(np.vstack([ink[rows] for rows in _RIMS]), 0.5)
-    (full,) = _quantiles(ink[_BODY], 0.98)
+    (full,) = _quantiles(ink[_BODY], FULL_INK)
     ink = np.clip((ink - faint) / max(full - faint, 1), 0, 1)
     _unstrike(ink)
-    if clutter(1 - ink, paper=1) > 0.3:
+    if clutter(1 - ink, paper=1) > BUSIEST:
         return None
     ink[_foreign(ink)] = 0
     return 255 - (255 * ink).astype(np.uint8)
@@ -57,7 +66,7 @@ def _quantiles(values: Array, *shares: float) -> list[float]:
 
 def _unstrike(ink: Array) -> None:
     """Rub out a line through or under the whole text, keeping the strokes that cross it."""
-    struck = np.flatnonzero((ink[:, MARGIN:-MARGIN] > 0.4).mean(axis=1) > 0.97)
+    struck = np.flatnonzero((ink[:, MARGIN:-MARGIN] > STRUCK).mean(axis=1) > STRIKE)
     for rows in np.split(struck, np.flatnonzero(np.diff(struck) > 1) + 1):
         if 0 < len(rows) < CUT_HEIGHT / 4:
             above, below = max(rows[0] - 2, 0), min(rows[-1] + 2, len(ink) - 1)
@@ -66,11 +75,11 @@ def _unstrike(ink: Array) -> None:
 
 def _foreign(ink: Array) -> Array:
     """A mask of what reaches in from the lines above and below, and from borders."""
-    labels, stats = components(ink > 0.35)
+    labels, stats = components(ink > INKED)
     left, top, width, height = stats[:, :4].T
     right, bottom = left + width, top + height
     foreign: Array = ((top == 0) & (bottom < _HEAD)) | (top > CUT_ROWS - _HEAD + 5)
     in_margin = (right < MARGIN) | (left > ink.shape[1] - MARGIN)
-    foreign |= in_margin & ((left == 0) | (right == ink.shape[1]) | (height > 1.5 * CUT_HEIGHT))
+    foreign |= in_margin & ((left == 0) | (right == ink.shape[1]))
     foreign[0] = False
     return cv2.dilate(foreign[labels].astype(np.uint8), np.ones((5, 5), np.uint8)) > 0

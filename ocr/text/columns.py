@@ -8,13 +8,13 @@ import numpy as np
 
 from ..arrays import Array
 from .entries import ReadLine
+from .lines import UNLIKE
 
 # In letter heights.
 USUAL_STEP = 2.0  # from line to line
 LEVEL = 0.8  # between the middles of two lines, below which they overlap
 WIDEST_STEP = 7.0
 ALIGNED = 0.7  # between the left ends, the middles or the right ends of two lines
-UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
 RUNNING = 1.4  # entries to a line, from which a list is running text
 LOOSE = 1.45  # steps between two lines, beyond which a column ends
 

@@ -15,6 +15,7 @@ from .lines import TextLine
 
 SURE = 0.75  # a reader's confidence from which its reading is clear
 LEGIBLE = 0.6  # the same, below which what it gives is no reading
+SPACED_OUT = 1.7  # letters to a word, below which they are one word set wide
 _WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
 _NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # not the number of an entry
 _BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)]|\s\d+\s")
@@ -108,7 +109,7 @@ class Entry:
 
     @cached_property
     def text(self) -> str:
-        letter_spaced = sum(map(len, self.words)) < 1.7 * len(self.words)
+        letter_spaced = sum(map(len, self.words)) < SPACED_OUT * len(self.words)
         return ("" if letter_spaced else " ").join(self.words)
 
     @cached_property

@@ -26,6 +26,12 @@ GLANCES = 5  # places along any other line where the network looks for a letter
 SHORTEST_WORD = 1.2  # letter heights, such as "if"
 SMALL_PRINT = 14  # pixels of the page to a letter's height
 MOST_TEXT = 1800  # capital heights of text, end to end, that are read
+BASELINE = 0.4  # quantile of the letters' feet, short of any descender
+TALL_LETTERS = 7  # one letter in so many is taken to reach full height
+WORTHLESS = 0.6  # clutter at which a line counts for nothing, however long
+SOME_LETTERS = 0.15  # mean probability of a letter at those glances
+UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
+FURTHER = 0.45  # letter heights by which a second cut must reach beyond the first
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +81,7 @@ def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
     centers = [page.on_pyramid.back(grid.frames.centers) for grid in grids] or [np.zeros(1)]
     distances = {t: min(np.abs(own - t.middle).min() for own in centers) for t in images}
     # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.
-    images = {
-        line: image
-        for line, image in images.items()
-        if not page.in_a_grid(line.middle) and distances[line] > line.height / 2
-    }
+    images = {line: image for line, image in images.items() if not page.in_a_grid(line.middle)}
     lines = sorted(_best_apart(images), key=lambda line: distances[line])
     lengths = np.cumsum([line.length / line.height + 2 for line in lines])
     return {line: images[line] for line in lines[: np.searchsorted(lengths, MOST_TEXT)]}
@@ -110,8 +112,8 @@ def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, A
     left, top, width, height = boxes.T
     x = left + width / 2
     slope = _slope(x, top, top + height)
-    upper = np.sort(top - slope * x)[len(x) // 7]
-    lower = np.sort(top + height - slope * x)[int(len(x) * 0.4)]
+    upper = np.sort(top - slope * x)[len(x) // TALL_LETTERS]
+    lower = np.sort(top + height - slope * x)[int(len(x) * BASELINE)]
     tall = float((lower - upper) / np.hypot(1, slope))
     if tall < SMALLEST_LETTER:
         return None
@@ -138,7 +140,7 @@ def _best_apart(images: dict[TextLine, Array]) -> list[TextLine]:
     clutters = {line: clutter(image) for line, image in images.items()}
     plain = [line for line in images if clutters[line] < PLAIN]
     kept: list[TextLine] = []
-    for line in sorted(images, key=lambda line: line.length * (clutters[line] - 0.6)):
+    for line in sorted(images, key=lambda line: line.length * (clutters[line] - WORTHLESS)):
         if any(_overlap(line, other) for other in kept):
             continue
         is_part = clutters[line] >= PLAIN and any(_within(line, other) for other in plain)
@@ -159,14 +161,14 @@ def _has_letters(image: Array) -> bool:
     strip = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
     places = [(size[0] - CROP_SIDE) * glance // (GLANCES - 1) for glance in range(GLANCES)]
     crops = np.stack([strip[:, x : x + CROP_SIDE] for x in places])
-    return bool(classify(crops).upright.sum(axis=1).mean() > 0.15)
+    return bool(classify(crops).upright.sum(axis=1).mean() > SOME_LETTERS)
 
 
 def _overlap(line: TextLine, other: TextLine) -> bool:
     length = other.end - other.start
     middle = ((line.start + line.end) / 2 - other.start) / length
     lower, taller = sorted((line.height, other.height))
-    level = taller < 1.6 * lower and abs(middle.imag * length) < taller / 2
+    level = taller < UNLIKE * lower and abs(middle.imag * length) < taller / 2
     # At a small size short letters are lost, so what reaches further is read too.
     beyond = max((gap / length).real for gap in (line.end - other.end, other.start - line.start))
-    return level and 0 < middle.real < 1 and beyond * other.length < 0.45 * taller
+    return level and 0 < middle.real < 1 and beyond * other.length < FURTHER * taller

@@ -22,8 +22,11 @@ SHORTEST = 1.6  # of a line that is worth reading; a tick box or a bullet is sho
 BUSY_RIMS = 0.45  # ink just above and below a run against ink in it, from which it is no text
 DENSE = 0.5  # of the length of a run of letters has ink
 TALL = 0.4  # of its height, unlike a rule
-BORDER = 0.92  # of a strip's height
 _SCALE = 12  # pixels of a strip to a letter's height; a strip is two letters high
+
+INKED_ROW = 0.1  # of a run's length
+PAPER = 0.75  # quantile of a strip's grey
+FULL_INK = 0.95  # quantile of its darkness
 _BODY = np.s_[8:16]
 _CORE = np.s_[6:18]
 _RIMS = np.r_[2:4, 21:23]
@@ -35,7 +38,7 @@ def widened(page: Straightened, line: TextLine) -> TextLine:
     wide = line.between(-REACH * line.height, line.length + REACH * line.height)
     darkness = _darkness(_strip(page, wide))
     own = REACH * _SCALE, darkness.shape[1] - REACH * _SCALE
-    inked = _inked(darkness > _faintest(page, line))
+    inked = (darkness[_BODY] > _faintest(page, line)).any(axis=0)
     inked[own[0] : own[1]] = True
     left, right = next(run for run in _runs(inked, LETTER_GAP) if run[1] >= own[1])
     return wide.between(left * line.height / _SCALE, right * line.height / _SCALE)
@@ -54,7 +57,7 @@ def _runs_in(
     page: Straightened, slot: TextLine, faintest: float, known: Sequence[TextLine]
 ) -> list[TextLine]:
     ink = _darkness(_strip(page, slot)) > faintest
-    inked, unit = _inked(ink), slot.height / _SCALE
+    inked, unit = ink[_BODY].any(axis=0), slot.height / _SCALE
     ends: Array = np.array([(t.start, t.end) for t in known]).reshape(-1, 2)
     ends = (ends - slot.start) / slot.direction
     level = np.abs(np.imag(ends).mean(axis=1)) < SAME_LINE * slot.height
@@ -65,7 +68,7 @@ def _runs_in(
         for left, right in _runs(inked, WORD_GAP)
         if right - left > SHORTEST * _SCALE
         and inked[left:right].mean() > DENSE
-        and (ink[:, left:right].mean(axis=1) > 0.1)[_CORE].mean() > TALL
+        and (ink[:, left:right].mean(axis=1) > INKED_ROW)[_CORE].mean() > TALL
         and ink[_RIMS, left:right].mean() < BUSY_RIMS * ink[_BODY, left:right].mean()
     ]
     return [run for run in runs if not page.in_a_grid(run.middle)]
@@ -79,13 +82,15 @@ def has_strokes(page: Straightened, slot: TextLine, like: TextLine) -> bool:
 
 def is_blotted(page: Straightened, slot: TextLine, like: TextLine) -> bool:
     """Whether a slot holds anything but the paper of the line `like`: a blot, say, or a smear."""
-    paper = np.quantile(_strip(page, like), 0.75)
+    paper = np.quantile(_strip(page, like), PAPER)
     marks = np.abs(_strip(page, slot)[_BODY] - paper) > _faintest(page, like) / 2
     return bool(marks.any(axis=0).sum() > SHORTEST * _SCALE)
 
 
 def _faintest(page: Straightened, like: TextLine) -> float:
-    return max(FAINTEST_INK, INK_SHARE * np.quantile(_darkness(_strip(page, like))[_BODY], 0.95))
+    return max(
+        FAINTEST_INK, INK_SHARE * np.quantile(_darkness(_strip(page, like))[_BODY], FULL_INK)
+    )
 
 
 def _strip(page: Straightened, line: TextLine) -> Array:
@@ -103,11 +108,6 @@ def _strip(page: Straightened, line: TextLine) -> Array:
 
 def _darkness(strip: Array) -> Array:
     return cv2.morphologyEx(strip, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STROKE)
-
-
-def _inked(ink: Array) -> Array:
-    """The columns that may be part of a letter, which a border through the whole strip is not."""
-    return np.logical_and(ink[_BODY].any(axis=0), ink.mean(axis=0) < BORDER)
 
 
 def _runs(inked: Array, gap: float) -> list[tuple[int, int]]:

@@ -18,7 +18,6 @@ from .lines import TextLine
 
 SQUEEZE = 0.85  # of a line's width; the model's time goes with it
 LETTER_WIDTH = 0.75  # capital heights
-APART = 1.9  # capital heights from letter to letter, beyond which there is a space
 TWIN = 0.5  # the share of a character's probability that goes to the letter it looks like
 GREEK_ODDS, LATIN_ODDS = 1000, 100  # added for a Greek letter, and for one that looks the same
 UNSEEN_VOWEL = 0.01  # the probability of each Greek vowel in any frame
@@ -57,12 +56,6 @@ def read_with_model(line: TextLine, cut: Array, language: Language) -> ReadLine:
     firsts = np.flatnonzero(np.diff(best, prepend=-1))
     frames = np.column_stack([firsts, np.append(firsts[1:], len(best)) - 1])[best[firsts] > 0]
     read = best[frames[:, 0]]
-    # The model gives no space across a ruled line.
-    apart = 1 + np.flatnonzero(
-        np.diff(frames[:, 0]) * line_model.FRAME / SQUEEZE > APART * CUT_HEIGHT
-    )
-    read = np.insert(read, apart, characters.index(" "))
-    frames = np.insert(frames, apart, frames[apart] - 1, axis=0)
     text = "".join(characters[index] for index in map(int, read))
     plain = chances @ shares
     confidences = [plain[first : last + 1].max() for first, last in frames.tolist()]

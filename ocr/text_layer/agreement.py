@@ -13,6 +13,8 @@ from .second_opinion import contradicted
 FAINTEST = 24  # grey levels between a visible character and what lies behind it
 _LEAST_INK = 0.04  # share of its box
 _UNLIKE = 0.05  # share of its ink that lies in other ninths of its box than in its fellows'
+_NARROW_F = 0.45  # of the font size: the widest f that is no ligature
+_TALL = 0.6  # of a capital's height
 
 
 def borne_out(characters: Characters, ink: Array, scale: float) -> Characters:
@@ -42,7 +44,7 @@ def _overprints(characters: Characters) -> Array:
     text, left, width = characters.text, characters.left, characters.right - characters.left
     again = (text[before] == text[after]) & (np.abs(left[after] - left[before]) < width[after] / 2)
     # The two letters of an ff ligature have one wide box, and both count.
-    again &= (text[after] != "f") | (width[after] < 0.45 * characters.size[after])
+    again &= (text[after] != "f") | (width[after] < _NARROW_F * characters.size[after])
     return after[again]
 
 
@@ -79,7 +81,7 @@ def _to_check(characters: Characters) -> Array:
     before, after = characters.neighbours
     joined = characters.start[before] == characters.start[after]
     joined &= np.isin(characters.text[before], ["f", "t", "T"])
-    is_tall = characters.bottom - characters.top > 0.6 * characters.capital
+    is_tall = characters.bottom - characters.top > _TALL * characters.capital
     in_ligature = np.isin(np.arange(len(characters)), [before[joined], after[joined]])
     return (characters.is_letter | is_tall) & ~in_ligature
 

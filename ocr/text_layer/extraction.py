@@ -21,6 +21,9 @@ from ..source.pdf import open_pdf
 from .characters import Characters
 
 MOST_CHARACTERS = 300_000  # the largest grid, with a space after each letter
+_NO_WIDTH = 0.05  # points
+_LEVEL = 0.01  # radians
+_SMALLEST = 0.1  # points of font size
 _HEADINGS = np.array([1, 1j, -1, -1j])
 
 
@@ -60,7 +63,7 @@ def _rows(layer) -> Iterator[tuple[float, ...]]:
     matrix, loose = raw.FS_MATRIX(), raw.FS_RECTF()
     for i in range(raw.FPDFText_CountChars(layer)):
         raw.FPDFText_GetCharBox(layer, i, left, right, bottom, top)
-        if min(right.value - left.value, top.value - bottom.value) < 0.05:
+        if min(right.value - left.value, top.value - bottom.value) < _NO_WIDTH:
             continue
         raw.FPDFText_GetLooseCharBox(layer, i, loose)
         raw.FPDFText_GetCharOrigin(layer, i, x, y)
@@ -84,7 +87,7 @@ def _upright(rows: Array, sheet: pdfium.PdfPage) -> Characters:
     along, up = points[:2] * rows[:, 1] * _HEADINGS[quarters]
     displayed = (points[2:] - complex(corner[0], -corner[1])) * _HEADINGS[quarters]
 
-    runs = np.abs(np.angle(along[:, None] / _HEADINGS)) < 0.01
+    runs = np.abs(np.angle(along[:, None] / _HEADINGS)) < _LEVEL
     commonest = runs.sum(axis=0).argmax()
     heading = complex(_HEADINGS[commonest])
     origin, *corners = displayed / heading
@@ -96,7 +99,7 @@ def _upright(rows: Array, sheet: pdfium.PdfPage) -> Characters:
         *(size.round(1), origin.imag, origin.real, np.real(loose).max(axis=0)),
         *(xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)),
         heading=heading,
-    ).only(runs[:, commonest] & (size > 0.1))
+    ).only(runs[:, commonest] & (size > _SMALLEST))
 
 
 def _character(code: int) -> str:

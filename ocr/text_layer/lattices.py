@@ -14,6 +14,8 @@ _SHORTEST = 4  # rows or columns
 _WIDE_STEP = 1.15  # capital heights between centres, which is spaced whatever the letters' widths
 _SLACK = 0.4  # pitches that a letter may lie off its place
 _FEWEST_STRAYS = 9  # spaced letters outside the rectangles, which may be a grid of another shape
+_CLOSEST_ROWS = 0.4  # column pitches
+_WIDEST_ROWS = 2.5  # the same
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,10 @@ def _stacks(characters: Characters, runs: list[Array]) -> list[list[Array]]:
         pitch = (x[run[-1]] - x[run[0]]) / (len(run) - 1)
         step = np.imag(drop).mean()
         usual = np.ptp(characters.baseline[[stack[0][0], stack[1][0]]]) if stack[1:] else step
-        is_even = abs(step - usual) < _SLACK * usual and 0.4 * pitch < step < 2.5 * pitch
+        is_even = (
+            abs(step - usual) < _SLACK * usual
+            and _CLOSEST_ROWS * pitch < step < _WIDEST_ROWS * pitch
+        )
         return bool(is_even and np.abs(np.real(drop)).max() < _SLACK * pitch)
 
     stacks: list[list[Array]] = []

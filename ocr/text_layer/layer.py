@@ -21,6 +21,7 @@ from .pictured import pictured_print
 
 _NEXT_PLACE = 1.4  # pitches from a grid's outer cells, within which print may be one more row
 _ON_CELL = 0.35  # pitches from a cell's centre to its letter's
+_OWN_REACH = 0.7  # pitches around a lattice
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class TextLayer:
         for lattice in lattices or ():
             near = lattice.within(others, _NEXT_PLACE)
             # A key's marks lie in the grid and poke out of it. More at its rim may be a row.
-            if (near & ~lattice.within(others, 0.7)).sum() < min(lattice.members.shape) / 2:
+            if (near & ~lattice.within(others, _OWN_REACH)).sum() < min(lattice.members.shape) / 2:
                 closed.append(lattice)
                 others = others[~near]
         return TextLayer(page.number, characters, closed, lattices is not None and not len(others))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.assembly import assemble
-from glyph_photo.ocr.cells.doubt import doubtful_cells, with_second_opinion
+from glyph_photo.ocr.cells.doubt import ballot_on, doubtful_cells, with_votes
 from glyph_photo.ocr.cells.fusion import read_letters
 from glyph_photo.ocr.engines import tesseract
 from glyph_photo.ocr.engines.glyph_classes import MODEL, SHAPES
@@ -65,7 +65,7 @@ def test_the_network_is_small():
 
 def test_a_clean_grid_asks_tesseract_nothing(monkeypatch):
     asked = []
-    monkeypatch.setattr(tesseract, "read_lines", lambda images, _: asked.extend(images) or [])
+    monkeypatch.setattr(tesseract, "read_lines", lambda images, *_: asked.extend(images) or [])
     (puzzle,) = read(print_page(PUZZLE, style=PageStyle(title="", list_place=None)).image)
     assert (puzzle.grid, asked) == (PUZZLE.grid, [])
 
@@ -75,7 +75,9 @@ def test_tesseract_ends_a_doubt_only_by_agreeing(favourite, in_doubt):
     grid, _ = found()
     letters = torn_between(grid, "R", {"R": 0.2, "B": 0.2} | {favourite: 0.8})
     assert doubtful_cells(grid, letters)[TEXTS == "R"].all()
-    doubtful = doubtful_cells(grid, with_second_opinion(grid, letters, "eng"))
+    ballot = ballot_on(grid, letters)
+    votes = ballot.votes(tesseract.read_lines(ballot.images, "eng"))
+    doubtful = doubtful_cells(grid, with_votes(letters, votes))
     assert set(doubtful[TEXTS == "R"].tolist()) == {in_doubt}
 
 

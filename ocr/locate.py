@@ -102,22 +102,22 @@ class _Search:
             zoom = 3
         if not len(places) or (zoom == 1 and not is_long):
             return None
-        window = self._around(pyramid.in_document(places))
+        window = self._around(pyramid.in_document(places), SURROUNDINGS if grids else 1)
         scale = self._possible(window, min(pyramid.scale / zoom, window.usual_scale))
         is_better = scale * WORTH_ZOOMING < pyramid.scale or (is_long and window != self._window)
         return self._pyramid(window, scale) if is_better else None
 
     def _placed(self, corners: Array) -> tuple[Pyramid, Findings]:
-        window = self._around(corners)
+        window = self._around(corners, SURROUNDINGS)
         if min(window.size) <= 0:
             window = self._window  # placing the grid will say that it lies outside
         pyramid = self._pyramid(window, self._possible(window, window.usual_scale))
         grid = place_grid(pyramid, pyramid.from_document(corners).tolist(), self._options.size)
         return pyramid, Findings([grid])
 
-    def _around(self, places: Array) -> Window:
+    def _around(self, places: Array, sizes: float) -> Window:
         whole, size = self._window, max(np.ptp(np.real(places)), np.ptp(np.imag(places)))
-        margin = min(SURROUNDINGS * float(size), SCROLL_SURROUNDINGS * min(whole.size))
+        margin = min(sizes * float(size), SCROLL_SURROUNDINGS * min(whole.size))
         return whole.around(places.tolist(), margin)
 
     def _possible(self, window: Window, scale: float) -> float:

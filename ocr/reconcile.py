@@ -9,14 +9,15 @@ import numpy as np
 
 from ..solver.formats.word_list import as_words
 from ..solver.letters import fold, spelling
-from ..solver.model.concerns import concern
+from ..solver.model.concerns import Concern, concern
 from ..solver.model.frames import Point
 from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
 from ..solver.model.words import words_and_repeats
 from ..solver.search.dictionary import english_with_names
 from ..solver.wording import counted
 from .arrays import Array
-from .assembly import assemble
+from .assembly import Rows, assemble
+from .cells.doubt import SEVERAL
 from .crosscheck.candidates import Candidate
 from .crosscheck.lone_list import whole_list
 from .crosscheck.printed_list import PrintedList, printed_lists
@@ -51,7 +52,7 @@ def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:
         cells, repairs, concerns = as_read[index]
         if changes or (settled and speller.puzzle.uncertain):
             cells, repairs, concerns = assemble(*pairs[index], settled, seen.pyramid)
-        warnings = (*seen.concerns, *concerns)
+        warnings = (*seen.concerns, *(concerns or _misfit(printed, cells)))
         puzzle = replace(
             speller.puzzle, cells=cells, repairs=tuple(repairs), warnings=warnings, title=title
         )
@@ -60,6 +61,14 @@ def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:
         else:
             puzzles.append(_with_list(puzzle, printed, seen.text))
     return puzzles
+
+
+def _misfit(printed: PrintedList, cells: Rows) -> list[Concern]:
+    """A fold can swallow a whole row, and leave only a few doubtful cells to show for it."""
+    missing = sum(not candidate.found for candidate in printed.listed)
+    if missing < 2 or sum(cell.uncertain for row in cells for cell in row if cell) < SEVERAL:
+        return []
+    return [concern("poor-picture", cause="listed words are missing, and a row or column may be")]
 
 
 def with_printed_lists(puzzles: Sequence[Puzzle], text: PageText) -> list[Puzzle]:

@@ -5,7 +5,7 @@ Everything is written for a fold along the rows. One along the columns is its tr
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,6 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..arrays import Array, in_steps
 from ..source.ink import Blobs
 from ..source.pyramid import Pyramid
+from .found import Grid
 from .glyphs import Print
 from .lattice import REACH, Frames, extent, fit, grow, snap
 from .places import Places, look, seen_through, with_margin
@@ -27,6 +28,7 @@ NEAR = 2  # rows on each side of a fold whose letters are measured one by one
 SQUASHED = (0.65, 1.1)  # the least and most of a letter's height, over what its steps suggest
 CLEAR_OF_RULES = 0.15  # of a place's width on each side
 INK = 0.3  # of a letter's strongest edge
+HALVES = 1.6  # times as long as wide that two grids together are, if they may be one
 _SIDE = 32  # pixels of a place, for measuring
 
 
@@ -54,6 +56,24 @@ def follow_fold(
             anchors = np.where(near, frames.centers, points)
             return replace(seen, anchors=anchors), replace(style, crease=axis)
     return places, style
+
+
+def with_doubt_towards(grid: Grid, others: list[Grid]) -> Grid:
+    """Two flat grids that all but join up may be one, with a fold that was not followed."""
+    rows, columns = grid.cells.shape
+    middle, across, down = (p.mean() for p in astuple(grid.frames))
+    sides = list(grid.doubtful_sides)
+    for other in (other for other in others if other is not grid):
+        step = complex(in_steps(other.frames.centers.mean() - middle, across, down))
+        more_rows, more_columns = other.cells.shape
+        for apart, length, width, other_width, names in (
+            (step.imag, rows + more_rows, columns, more_columns, ("top", "bottom")),
+            (step.real, columns + more_columns, rows, more_rows, ("left", "right")),
+        ):
+            is_close = abs(step) < length / 2 + NEAR and abs(apart) > length / 2 - NEAR
+            if is_close and width == other_width and length < HALVES * width:
+                sides.append(names[apart > 0])
+    return replace(grid, doubtful_sides=tuple(dict.fromkeys(sides)))
 
 
 def _leap(points: Array, blobs: Blobs, size: float) -> Array:

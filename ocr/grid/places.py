@@ -55,7 +55,11 @@ def look(pyramid: Pyramid, anchors: Array, view: View, frames: Frames | None = N
     picture = seen_through(pyramid, frames, view)
     odds, hidden = judge_places(picture)
     known = ~np.isnan(anchors)
-    ground = (hidden > 0) & _is_ground(picture, known | ((odds > 0) & (hidden < 0)))
+    tones = cv2.resize(picture, known.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
+    # Rows that go on beyond a band make it a pen, unless it is the paper between two grids.
+    is_paper = np.abs(tones - np.median(picture[::4, ::4])) < SAME_SHADE
+    likely = known | ((odds > 0) & (hidden < 0))
+    ground = (hidden > 0) & np.where(is_paper, _is_ground(tones, known), _is_ground(tones, likely))
     odds[ground] = -UNSURE
     return Places(anchors, frames, _with_lattice(odds, known), (hidden > 0) & ~ground)
 
@@ -67,9 +71,8 @@ def _with_lattice(odds: Array, known: Array) -> Array:
     return odds + known * max(BLOCK - usual, 0) if is_block and usual > -BLOCK else odds
 
 
-def _is_ground(picture: Array, cells: Array) -> Array:
+def _is_ground(tones: Array, cells: Array) -> Array:
     """Beyond the grid, a band of one shade from margin to margin is a panel and not a pen."""
-    tones = cv2.resize(picture, cells.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
     ground = np.zeros(cells.shape, bool)
     for lines, shades, own in ((ground, tones, cells), (ground.T, tones.T, cells.T)):
         filled = np.flatnonzero(own.sum(axis=1) > own.sum(axis=1).max() / 2)

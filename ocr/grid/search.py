@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Array, PointIndex, in_steps
 from ..source.pyramid import Level, Pyramid
 from .confirming import confirm
+from .folds import with_doubt_towards
 from .found import Grid
 from .lattice import grow
 from .leads import BY_HUE, GREY, Lead, find_leads
@@ -57,6 +58,7 @@ def find_grids(pyramid: Pyramid, turn: int | None = None, smallest: float = 0) -
         if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
             break
     grids = _in_reading_order(_without_impostors(search.grids))
+    grids = [with_doubt_towards(grid, grids) for grid in grids]
     return Findings(grids, search.unread(), search.glimpsed(), search.met(PutOff))
 
 

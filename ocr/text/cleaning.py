@@ -15,6 +15,9 @@ MARGIN = 15  # at each end
 _HEAD = (CUT_ROWS - CUT_HEIGHT) // 2  # above the capitals, and below the baseline
 
 _INK_AND_PAPER = 0.04, 0.92  # quantiles of a line's grey
+_SHADE_AND_LIGHT = 0.1, 0.9  # the same, of the paper along it
+SHADOW = 0.6  # of the light, below which part of a line is in shadow
+DEEPEST_SHADOW = 0.3  # the same, down to which a shadow is lifted
 FULL_INK = 0.98  # quantile of its darkness
 BUSIEST = 0.3  # clutter
 LIGHT_RIMS = 0.6  # of the way from ink to paper, that its surroundings must be
@@ -25,6 +28,16 @@ STRUCK = 0.4  # the same, for a strike
 _BODY = np.s_[_HEAD:-_HEAD, MARGIN:-MARGIN]
 _RIMS = np.s_[_HEAD - 5 : _HEAD - 3], np.s_[3 - _HEAD : 5 - _HEAD]
 _WIDER_THAN_A_STROKE = np.ones((19, 19), np.uint8)
+
+
+def evenly_lit(grey: Array) -> Array:
+    """Without a shadow whose edge crosses the line."""
+    above, below = (grey[rows].max(axis=0) for rows in _RIMS)
+    paper = cv2.medianBlur(np.maximum(above, below)[None, :], 5)
+    shaded, lit = _quantiles(paper[:, MARGIN:-MARGIN], *_SHADE_AND_LIGHT)
+    if shaded >= SHADOW * lit:
+        return grey
+    return np.minimum(grey / np.clip(paper / lit, DEEPEST_SHADOW, 1), 255).astype(np.uint8)
 
 
 def cleaned(grey: Array) -> Array | None:

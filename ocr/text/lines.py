@@ -14,12 +14,20 @@ from ..engines.glyph_classes import CROP_SIDE
 from ..engines.glyph_network import classify
 from ..grid.found import Grid
 from ..source.ink import FAINTEST_INK, View
-from .cleaning import CUT_HEIGHT, CUT_ROWS, MARGIN, cleaned, clutter, stroke_width
+from .cleaning import (
+    CUT_HEIGHT,
+    CUT_ROWS,
+    DEEPEST_SHADOW,
+    MARGIN,
+    cleaned,
+    clutter,
+    evenly_lit,
+    stroke_width,
+)
 from .runs import SMALLEST_LETTER, runs_of_blobs
 from .straightening import Straightened
 
 FAINTEST = 0.55  # of the contrast of a grid's cells, for a stroke to count as ink
-DEEPEST_SHADOW = 0.3  # of the page's usual light, up to which a shadow is lifted
 SHADOW_SIDE = 11  # pixels, at an eighth of the size, over which the light is judged
 PLAIN = 0.05  # the clutter around a line, below which it is surely text
 GLANCES = 5  # places along any other line where the network looks for a letter
@@ -105,7 +113,8 @@ def cut_out(page: Straightened, line: TextLine, sharpest: bool = False) -> Array
     pyramid = page.pyramid.sharper if sharpest and is_small else page.pyramid
     rgb = pyramid.strip(first, beside, below, size)
     channels = line.view.channels() if page.pyramid.has_colour else [line.view]
-    return max((view.of(rgb) for view in channels), key=lambda grey: cv2.meanStdDev(grey)[1].item())
+    grey = max((view.of(rgb) for view in channels), key=lambda own: cv2.meanStdDev(own)[1].item())
+    return grey if line.view.light_ink else evenly_lit(grey)
 
 
 def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, Array] | None:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ..errors import InputError
 from ..letters import for_alphabet, spelling
 from ..model.concerns import Concern, concern
-from ..model.puzzle import Puzzle
+from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import BENDING, BOGGLE, STRANDS, WORD_SEARCH, Rules, game_rules
 from .listed import find_words
 
@@ -78,10 +78,13 @@ def _as_the_list_lies(puzzle: Puzzle) -> Rules:
 def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collection[str]] | None:
     """Whether they need diagonals, and the words that are there as paths by more than chance."""
     least = max(2, _BENT_SHARE * len(puzzle.words))
+    # Cells that cannot be seen would spell almost anything.
+    cells = (tuple(None if c and c.text == UNSEEN else c for c in row) for row in puzzle.cells)
+    in_sight = replace(puzzle, cells=tuple(cells))
     best: tuple[bool, Collection[str]] | None = None
     for diagonals in (False, True)[: 1 + puzzle.diagonals] if len(missing) >= least else ():
         with suppress(InputError):  # too costly a search for a guess
-            found = find_words(replace(puzzle, diagonals=diagonals), "path", missing)
+            found = find_words(replace(in_sight, diagonals=diagonals), "path", missing)
             needed = max(least, len(best[1]) + 1 if best else 0)
             is_whole = len(found) == len(missing) > len(puzzle.words) / 2
             limit = _BY_CHANCE_IF_WHOLE if is_whole else _BY_CHANCE

@@ -163,3 +163,10 @@ def test_a_picture_of_a_list_says_when_a_line_is_illegible(is_blotted):
     assert set(WORDS) - {WORDS[3]} <= set(listed)
     solution = solve(PUZZLE.grid, words=listed)
     assert solution.status == ("check" if is_blotted else "solved")
+
+
+def test_a_word_goes_on_across_the_edge_of_a_shadow():
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    pixels = np.array(scene.image)
+    pixels[int(boxes[0][1]) - 15 :, int(boxes[0][0]) + 55 :] //= 3
+    assert_solved(*read(pixels), scene.answer)

@@ -94,3 +94,17 @@ def test_a_pen_from_edge_to_edge_is_no_end_of_the_grid():
     scene = covered(PAGE, (0, AT[10][0][1]), (PAGE.image.width, AT[10][0][1]), 0.9, (20, 30, 90))
     (puzzle,) = read(scene.image, words=())
     assert puzzle.grid == [*PAGE.answer.grid[:10], ["?"] * 12, PAGE.answer.grid[11]]
+
+
+def test_two_halves_of_a_grid_are_in_doubt_where_they_meet():
+    rows = [*PAGE.answer.grid[:6], [None] * 12, *PAGE.answer.grid[6:]]
+    upper, lower = findings(print_page(Answer(rows))).grids
+    assert (upper.doubtful_sides, lower.doubtful_sides) == (("bottom",), ("top",))
+
+
+def test_a_row_that_a_fold_swallows_is_noticed_by_the_list():
+    pixels, (_, y) = np.array(PAGE.image), AT[5][0]
+    pixels = np.delete(pixels, np.s_[round(y + 3) : round(y + 47)], axis=0)
+    (puzzle,) = read(pixels)
+    assert puzzle.shape == (11, 12)
+    assert any(concern.about == "grid" for concern in puzzle.concerns)

@@ -121,3 +121,9 @@ def test_short_missing_words_lie_along_paths_of_a_large_grid_by_chance():
     words = ["rant", "stare", "nests", "tenant", "astern"]
     assert not solve(rows, words=words, mode="path").missing
     assert solve(rows, words=words).mode == "line"
+
+
+def test_paths_through_unseen_cells_do_not_make_a_list_bend():
+    rows = ["CATXQZ", "DOGJVK", "??????", "HRWFBM", "PZQXJV"]
+    solution = solve(rows, words=["cat", "dog", "shrew", "wrens", "mouse"])
+    assert solution.mode == "line"

@@ -11,10 +11,12 @@ import shutil
 import sys
 import tempfile
 import threading
+from bisect import bisect_left
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -60,9 +62,9 @@ def read_lines(
         return []
     early = (_waiting.get() or {}).pop((threading.get_ident(), lang), None)
     # A second process starts late, so the first has the larger share.
-    ends = np.cumsum([image.shape[1] for image in images])
+    ends = list(accumulate(int(image.shape[1]) for image in images))
     share = (ends[-1] + _STARTING) / 2 if processes > 1 and ends[-1] > 2 * _STARTING else ends[-1]
-    count = int(np.searchsorted(ends, share)) + 1
+    count = bisect_left(ends, share) + 1
     with ExitStack() as stack:
         readers: list[_Reader] = []
         for part in filter(len, (images[:count], images[count:])):

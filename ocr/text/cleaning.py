@@ -33,7 +33,8 @@ _WIDER_THAN_A_STROKE = np.ones((19, 19), np.uint8)
 def evenly_lit(grey: Array) -> Array:
     """Without a shadow whose edge crosses the line."""
     above, below = (grey[rows].max(axis=0) for rows in _RIMS)
-    paper = cv2.medianBlur(np.maximum(above, below)[None, :], 5)
+    rim: Array = np.maximum(above, below)
+    paper = cv2.medianBlur(rim[None, :], 5)
     shaded, lit = _quantiles(paper[:, MARGIN:-MARGIN], *_SHADE_AND_LIGHT)
     if shaded >= SHADOW * lit:
         return grey

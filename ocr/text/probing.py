@@ -38,7 +38,7 @@ def widened(page: Straightened, line: TextLine) -> TextLine:
     wide = line.between(-REACH * line.height, line.length + REACH * line.height)
     darkness = _darkness(_strip(page, wide))
     own = REACH * _SCALE, darkness.shape[1] - REACH * _SCALE
-    inked = (darkness[_BODY] > _faintest(page, line)).any(axis=0)
+    inked = _inked(darkness > _faintest(page, line))
     inked[own[0] : own[1]] = True
     left, right = next(run for run in _runs(inked, LETTER_GAP) if run[1] >= own[1])
     return wide.between(left * line.height / _SCALE, right * line.height / _SCALE)
@@ -57,7 +57,7 @@ def _runs_in(
     page: Straightened, slot: TextLine, faintest: float, known: Sequence[TextLine]
 ) -> list[TextLine]:
     ink = _darkness(_strip(page, slot)) > faintest
-    inked, unit = ink[_BODY].any(axis=0), slot.height / _SCALE
+    inked, unit = _inked(ink), slot.height / _SCALE
     ends: Array = np.array([(t.start, t.end) for t in known]).reshape(-1, 2)
     ends = (ends - slot.start) / slot.direction
     level = np.abs(np.imag(ends).mean(axis=1)) < SAME_LINE * slot.height
@@ -108,6 +108,11 @@ def _strip(page: Straightened, line: TextLine) -> Array:
 
 def _darkness(strip: Array) -> Array:
     return cv2.morphologyEx(strip, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STROKE)
+
+
+def _inked(ink: Array) -> Array:
+    """For each column."""
+    return np.asarray(ink[_BODY].any(axis=0))
 
 
 def _runs(inked: Array, gap: float) -> list[tuple[int, int]]:

@@ -33,10 +33,15 @@ class Process:
 
     def send(self, data: bytes) -> None:
         """All its input."""
-        # In a thread, since `communicate` stops sending after a time-out.
-        self._talk = threading.Thread(
-            target=lambda: self._streams.extend(self._child.communicate(data)), daemon=True
-        )
+
+        def talk() -> None:
+            # `communicate` would send a little at a time, and wait for the interpreter after each.
+            if self._child.stdin:
+                with suppress(OSError):  # it has ended, and its status will say why
+                    self._child.stdin.write(data)
+            self._streams.extend(self._child.communicate())
+
+        self._talk = threading.Thread(target=talk, daemon=True)
         self._talk.start()
 
     def finish(

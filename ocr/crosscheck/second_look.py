@@ -44,6 +44,8 @@ def lines_in_doubt(
             return False
         if not (own and native and all(_is_beyond_doubt(c, reader) for c in own)):
             return False
+        if read.confidence < SURE and any(map(str.isalpha, own[-1].entry.after)):
+            return False  # what passed for a mark may be the end of the word
         whole = all(_is_whole_word(c, reader) for c in own)
         return whole or widened(page, line).length < line.length + LOST_LETTER * line.height
 

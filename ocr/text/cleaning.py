@@ -12,6 +12,7 @@ from ..source.ink import components
 CUT_HEIGHT = 30  # of a capital
 CUT_ROWS = 54
 MARGIN = 15  # at each end
+BLOT = 3 * CUT_HEIGHT + 1  # a narrower patch of dark, such as a tick's disc, is no shadow
 _HEAD = (CUT_ROWS - CUT_HEIGHT) // 2  # above the capitals, and below the baseline
 
 _INK_AND_PAPER = 0.04, 0.92  # quantiles of a line's grey
@@ -34,7 +35,8 @@ def evenly_lit(grey: Array) -> Array:
     """Without a shadow whose edge crosses the line."""
     above, below = (grey[rows].max(axis=0) for rows in _RIMS)
     rim: Array = np.maximum(above, below)
-    paper = cv2.medianBlur(rim[None, :], 5)
+    wide = np.pad(cv2.medianBlur(rim[None, :], 5), ((0, 0), (BLOT, BLOT)), "edge")
+    paper = cv2.morphologyEx(wide, cv2.MORPH_CLOSE, np.ones((1, BLOT), np.uint8))[:, BLOT:-BLOT]
     shaded, lit = _quantiles(paper[:, MARGIN:-MARGIN], *_SHADE_AND_LIGHT)
     if shaded >= SHADOW * lit:
         return grey

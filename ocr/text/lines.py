@@ -38,6 +38,9 @@ BASELINE = 0.4  # quantile of the letters' feet, short of any descender
 TALL_LETTERS = 7  # one letter in so many is taken to reach full height
 WORTHLESS = 0.6  # clutter at which a line counts for nothing, however long
 SOME_LETTERS = 0.15  # mean probability of a letter at those glances
+FEWEST_TO_PART = 4  # blobs
+JUT = 0.3  # of the usual blob's height
+ROUND = 0.7  # the least width of a mark over its height; a bracket juts too
 UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds of another
 FURTHER = 0.45  # letter heights by which a second cut must reach beyond the first
 
@@ -83,7 +86,8 @@ def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
         runs = runs_of_blobs(
             ~page.grey if view.light_ink else _without_shadows(page.grey), faintest
         )
-        return [cut for boxes in runs if (cut := _cut_line(page, boxes, view))]
+        pieces = (piece for boxes in runs for piece in _between_marks(boxes))
+        return [cut for boxes in pieces if (cut := _cut_line(page, boxes, view))]
 
     images = dict(chain(*spread(lines_in, [View(), View(light_ink=True)])))
     centers = [page.on_pyramid.back(grid.frames.centers) for grid in grids] or [np.zeros(1)]
@@ -115,6 +119,22 @@ def cut_out(page: Straightened, line: TextLine, sharpest: bool = False) -> Array
     channels = line.view.channels() if page.pyramid.has_colour else [line.view]
     grey = max((view.of(rgb) for view in channels), key=lambda own: cv2.meanStdDev(own)[1].item())
     return grey if line.view.light_ink else evenly_lit(grey)
+
+
+def _between_marks(boxes: Array) -> list[Array]:
+    """A run, parted at what juts out both above its letters and below, as a chip's tick does."""
+    if len(boxes) < FEWEST_TO_PART:
+        return [boxes]
+    boxes = boxes[np.argsort(boxes[:, 0])]
+    left, top, width, height = boxes.T
+    x = left + width / 2
+    top = top - _slope(x, top, top + height) * x
+    upper, lower = (np.sort(edge)[len(x) // 2] for edge in (top, top + height))
+    juts = np.minimum(upper - top, top + height - lower) > JUT * (lower - upper)
+    marks = np.flatnonzero(juts & (width > ROUND * height))
+    on_marks = (np.abs(x - x[marks, None]) < width[marks, None] / 2).any(axis=0)
+    pieces = np.cumsum(on_marks)[~on_marks]
+    return [boxes[~on_marks][pieces == piece] for piece in np.unique(pieces)]
 
 
 def _cut_line(page: Straightened, boxes: Array, view: View) -> tuple[TextLine, Array] | None:

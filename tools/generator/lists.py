@@ -29,6 +29,7 @@ class ListStyle:
     height: float = 18  # pixels of a capital
     step: float = 2.0  # capital heights from line to line
     columns: int = 2
+    gap: float = 5.5  # capital heights from the longest word to the next column's
     case: Case = "upper"
     marker: Marker = "none"
     centred: bool = False
@@ -49,7 +50,7 @@ def list_page(puzzle: Answer, style: ListStyle | None = None) -> tuple[Scene, li
     texts = [style.printed_as.get(word, _RECASE[style.case](word)) for word in puzzle.words]
     length = math.ceil(len(texts) / style.columns)
     longest = max(map(face.getlength, texts))
-    pitch = longest + 5.5 * style.height
+    pitch = longest + style.gap * style.height
     grid_top = _MARGIN + title.image.height
     top = grid_top + grid.image.height + 2 * style.height + step
     width = 2 * _MARGIN + max(grid.image.width, round(style.columns * pitch))
@@ -91,11 +92,11 @@ def _mark(draw: ImageDraw.ImageDraw, box: Box, index: int, style: ListStyle) -> 
             (left - 1.6 * unit, top, left - 0.6 * unit, bottom), outline="black", width=2
         )
     if style.marker == "chip":
-        pad, x, y = 0.6 * unit, left - 1.3 * unit, (top + bottom) / 2
+        pad, x, y = 0.8 * unit, left - 1.7 * unit, (top + bottom) / 2
         draw.rounded_rectangle(
-            (left - 2.4 * unit, top - pad, right + unit, bottom + pad), unit, "#ddd"
+            (left - 3 * unit, top - pad, right + unit, bottom + pad), unit, "#ddd"
         )
-        draw.circle((x, y), 0.85 * unit, "#666")
+        draw.circle((x, y), 1.1 * unit, "#666")
         draw.line(
             (x - unit / 2, y, x - unit / 6, y + unit / 3, x + unit / 2, y - unit / 3), "white", 2
         )

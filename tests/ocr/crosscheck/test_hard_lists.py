@@ -170,3 +170,14 @@ def test_a_word_goes_on_across_the_edge_of_a_shadow():
     pixels = np.array(scene.image)
     pixels[int(boxes[0][1]) - 15 :, int(boxes[0][0]) + 55 :] //= 3
     assert_solved(*read(pixels), scene.answer)
+
+
+@pytest.mark.parametrize("height", [16, 22])
+def test_chips_that_stand_close_in_a_row_are_parted_at_their_ticks(height):
+    words = ("NARWHAL", "PENGUIN", "GORILLA", "WALRUS")
+    style = ListStyle(marker="chip", height=height, columns=4, step=3.4, gap=4.3)
+    scene, boxes = list_page(replace(PUZZLE, words=words), style)
+    (puzzle,) = read(scene.image)
+    assert puzzle.words == words and not list_doubts(puzzle)
+    for entry, (left, top, _, _) in zip(puzzle.entries, boxes, strict=True):
+        assert math.dist(entry.corners[0], (left, top)) < height

@@ -78,21 +78,20 @@ def read_book(
 def first_puzzles(
     source: Source, options: ReadOptions, chore: Callable[[], object] = lambda: None
 ) -> list[Puzzle]:
-    """`chore` is work for later, which is done early if there is a wait for Tesseract."""
+    """`chore` is work for later, which is done early while Tesseract reads."""
     from .engines import tesseract
+    from .pipeline import read_page
     from .source.pages import open_pages
 
     def chores() -> None:
+        chore()
         from .reconcile import get_ready
 
         get_ready()
-        chore()
 
     unreadable: UnreadableGridError | None = None
     likely = language("en" if options.lang == AUTO else options.lang).tesseract
     with open_pages(source, options.password) as pages, tesseract.started_early(likely, chores):
-        from .pipeline import read_page  # OpenCV loads while Tesseract does
-
         for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
             try:
                 if puzzles := read_page(pages.page(number), pages, options):

@@ -42,7 +42,7 @@ def plain(image: Image.Image) -> Image.Image:
 def as_array(image: Image.Image) -> NDArray[np.uint8]:
     import numpy as np
 
-    return np.array(image)
+    return np.asarray(image)
 
 
 def shrunk(image: Image.Image, longest: int) -> Image.Image:

@@ -16,8 +16,10 @@ def solve(job: Job) -> None:
 
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """
+    from ..jobs.allocator import reuse_memory
     from ..jobs.loading import load_input
 
+    reuse_memory()
     loaded = load_input(job)
     from ..jobs import steps
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
-import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from ...ocr.source.pages import Pages
     from ...solver.formats.document import Document
 
-_IDLE = 19  # niceness, at which work fills only the gaps in other work
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
 
 
@@ -71,33 +69,30 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
 
     with open_pages(source, reading.password, name) as pages:
         if not pages.is_pdf:
-            _decode_meanwhile(pages, reading.page or 1, will_draw)
-        puzzles = first_puzzles(pages, reading, partial(_load_the_rest, will_draw))
+            _meanwhile(pages.page, reading.page or 1)  # while OpenCV loads
+        chore = partial(_get_ready_to_write, pages, reading.page or 1, will_draw)
+        puzzles = first_puzzles(pages, reading, chore)
     from ...solver.formats.document import Document
 
     path = source if isinstance(source, Path) else None
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
 
 
-def _load_the_rest(will_draw: bool) -> None:
-    import_module("...solver.formats.document", __package__)
+def _get_ready_to_write(pages: Pages, number: int, will_draw: bool) -> None:
     if will_draw:
+        if not pages.is_pdf:
+            _meanwhile(pages.picture, number)
         import_module("...solver.drawing.picture", __package__)
         import_module("PIL.Image").preinit()
+    import_module("...solver.formats.document", __package__)
 
 
-def _decode_meanwhile(pages: Pages, number: int, will_draw: bool) -> None:
-    """The small copy while OpenCV loads, and what drawing needs while the puzzle is read."""
+def _meanwhile(decode: Callable[[int], object], number: int) -> None:
+    def quietly() -> None:
+        with suppress(GlyphPhotoError):  # whoever needs the pixels meets the fault, and reports it
+            decode(number)
 
-    def decode() -> None:
-        with suppress(GlyphPhotoError):  # the reader meets the same fault, and reports it
-            pages.page(number)
-            if will_draw:
-                if sys.platform == "linux":  # where a thread has a priority of its own
-                    os.nice(_IDLE)
-                pages.picture(number)
-
-    threading.Thread(target=decode, daemon=True).start()
+    threading.Thread(target=quietly, daemon=True).start()
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:

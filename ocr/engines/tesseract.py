@@ -33,6 +33,7 @@ _SECONDS_PER_MEGAPIXEL = 5.0
 _STARTING = 4000  # pixels along the lines that a process reads in the time that it takes to start
 # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
 _CONFIG = ("--psm", "7", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1")
+_IN_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=30000000"}
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
@@ -58,9 +59,12 @@ def read_lines(
 
     `lang` is Tesseract's own code.
     """
+    waiting, own = _waiting.get() or {}, (threading.get_ident(), lang)
     if not images:
+        if own in waiting:
+            waiting[own].meanwhile()
         return []
-    early = (_waiting.get() or {}).pop((threading.get_ident(), lang), None)
+    early = waiting.pop(own, None)
     # A second process starts late, so the first has the larger share.
     ends = list(accumulate(int(image.shape[1]) for image in images))
     share = (ends[-1] + _STARTING) / 2 if processes > 1 and ends[-1] > 2 * _STARTING else ends[-1]
@@ -219,7 +223,7 @@ class _Reader:
 def _start(command: list[str], folder: str | None) -> Process:
     # pytesseract's own runner cannot be stopped, nor given an environment of its own.
     # Tesseract's threads cost more than they save, and far more beside other processes.
-    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+    environment = {**_IN_HUGE_PAGES, **os.environ, "OMP_THREAD_LIMIT": "1"}
     if data := environment.get("TESSDATA_PREFIX"):
         environment["TESSDATA_PREFIX"] = str(Path(data).absolute())
     try:

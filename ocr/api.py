@@ -80,7 +80,6 @@ def first_puzzles(
 ) -> list[Puzzle]:
     """`chore` is work for later, which is done early while Tesseract reads."""
     from .engines import tesseract
-    from .pipeline import read_page
     from .source.pages import open_pages
 
     def chores() -> None:
@@ -92,6 +91,8 @@ def first_puzzles(
     unreadable: UnreadableGridError | None = None
     likely = language("en" if options.lang == AUTO else options.lang).tesseract
     with open_pages(source, options.password) as pages, tesseract.started_early(likely, chores):
+        from .pipeline import read_page  # OpenCV loads while Tesseract does
+
         for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
             try:
                 if puzzles := read_page(pages.page(number), pages, options):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import importlib
-import io
 import os
 import re
 import shutil
@@ -22,7 +21,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, TiffImagePlugin
 
 from ...solver.errors import GlyphPhotoError, OutputError, TesseractError
 from .process import Process
@@ -33,7 +31,6 @@ _SECONDS_PER_MEGAPIXEL = 5.0
 _STARTING = 4000  # pixels along the lines that a process reads in the time that it takes to start
 # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
 _CONFIG = ("--psm", "7", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1")
-_IN_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=30000000"}
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
@@ -206,10 +203,11 @@ class _Reader:
             self.close = stack.pop_all().close
 
     def send(self, images: Sequence[NDArray[np.uint8]]) -> None:
-        self._images, tiff = images, io.BytesIO()
-        first, *rest = (Image.fromarray(image) for image in images)
-        first.save(tiff, TiffImagePlugin.TiffImageFile.format, save_all=True, append_images=rest)
-        self._process.send(tiff.getvalue())
+        import cv2  # not before, so that a process can start while it loads
+
+        self._images = images
+        plain = cv2.IMWRITE_TIFF_COMPRESSION, cv2.IMWRITE_TIFF_COMPRESSION_NONE
+        self._process.send(cv2.imencodemulti(".tiff", images, plain)[1].tobytes())
 
     def answers(self) -> list[list[TextBox]]:
         _finish(self._process, sum(image.size for image in self._images) / 1e6)
@@ -223,7 +221,7 @@ class _Reader:
 def _start(command: list[str], folder: str | None) -> Process:
     # pytesseract's own runner cannot be stopped, nor given an environment of its own.
     # Tesseract's threads cost more than they save, and far more beside other processes.
-    environment = {**_IN_HUGE_PAGES, **os.environ, "OMP_THREAD_LIMIT": "1"}
+    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     if data := environment.get("TESSDATA_PREFIX"):
         environment["TESSDATA_PREFIX"] = str(Path(data).absolute())
     try:

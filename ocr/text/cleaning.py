@@ -76,7 +76,8 @@ def stroke_width(image: Array) -> float:
 
 
 def _quantiles(values: Array, *shares: float) -> list[float]:
-    ordered = np.sort(values[:, ::2], axis=None)
+    kind = "stable" if values.dtype == np.uint8 else None  # which is a radix sort
+    ordered = np.sort(values[:, ::2], axis=None, kind=kind)
     return [float(ordered[int(share * len(ordered))]) for share in shares]
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from ..solver.errors import UnreadableGridError
 from ..solver.model.concerns import Concern, concern
+from ..solver.records import record
 from . import debug
 from .arrays import Array
 from .grid.by_hand import place_grid
@@ -35,7 +36,7 @@ UNREADABLE = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Located:
     pyramid: Pyramid
     grids: list[Grid]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from ..solver.errors import TesseractError
 from ..solver.language_choice import likeliest_language
 from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
+from ..solver.records import record
 from . import debug
 from .arrays import Array
 from .cells.doubt import ballot_on, with_votes
@@ -32,7 +32,7 @@ Answers = list[list[tesseract.TextBox]]
 Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
 
 
-@dataclass(frozen=True)
+@record
 class Observation:
     number: int  # of the page
     pyramid: Pyramid

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 
 from ..solver.errors import UnreadableGridError
 from ..solver.model.puzzle import Puzzle
+from ..solver.records import record
 from .facing import FacingLists, Neighbours
 from .layered import corrected_by, layer_of, puzzles_of
 from .locate import locate
@@ -16,7 +16,7 @@ from .source.page import Page
 from .source.pages import Pages
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PageReading:
     puzzles: list[Puzzle]
     lacked_a_list: bool  # so that it depends on the neighbouring pages

@@ -6,7 +6,7 @@ import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +16,7 @@ from ...ocr.api import first_puzzles
 from ...ocr.options import ReadOptions
 from ...solver.drawing.original import Original
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
+from ...solver.records import record
 from .content import STDIN as STDIN
 from .content import content_of, name_of
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Loaded:
     document: Document
     kind: Literal["picture", "document", "typed"]  # a PDF counts as a picture

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ...solver.languages import Language
 from ...solver.letters import fold
 from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.records import record
 from ..arrays import Array
 from ..engines.glyph_classes import ODD_TILE, SECOND_LETTERS
 from ..grid.found import Grid
@@ -26,7 +25,7 @@ ALONE_ODDS = 1.4  # in favour of a letter standing alone, as the edge of a die c
 FOREIGN = 0.8  # the probability from which a glyph is plainly a letter of another alphabet
 
 
-@dataclass(frozen=True)
+@record
 class Letters:
     """For each cell of a grid, in reading order."""
 

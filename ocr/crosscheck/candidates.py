@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 
 from ...solver.letters import fold
+from ...solver.records import record
 from ..text.entries import SURE, Entry
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Candidate:
     entry: Entry
     word: str

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
 import numpy as np
 
 from ...solver.letters import fold
+from ...solver.records import record
 from ..text.columns import ALIGNED, Column, marks_of
 from ..text.entries import SURE, Entry, ReadLine
 from ..text.probing import SHORTEST
@@ -49,7 +49,7 @@ def is_set_apart(entry: Entry, listed: Sequence[Entry]) -> bool:
     )
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     """How a list is set, as its proven entries show."""
 

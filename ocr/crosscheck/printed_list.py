@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from ...solver.model.concerns import Concern, concern
 from ...solver.model.puzzle import SMALL_BOARD
+from ...solver.records import record
 from ...solver.wording import counted
 from ..arrays import Array
 from ..text.columns import RUNNING, in_reading_order
@@ -31,7 +32,7 @@ APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
 FOUND_LATE = 0.25  # of a list's lines
 
 
-@dataclass(frozen=True)
+@record
 class PrintedList:
     listed: list[Candidate]  # in reading order; a word that is printed twice is here twice
     concerns: tuple[Concern, ...]

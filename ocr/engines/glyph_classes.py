@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ...solver.records import record
 
 MODEL = Path(__file__).parents[1] / "data" / "glyphs.onnx"
 CROP_SIDE = 32  # pixels
@@ -31,7 +33,7 @@ _STROKED = {"Ø": "O", "ø": "o", "Ł": "L", "ł": "l", "Đ": "D", "Ð": "D", "�
 _CONTRAST_FLOOR = 2.0  # grey levels; keeps blank paper from being stretched into noise
 
 
-@dataclass(frozen=True)
+@record
 class Classes:
     """The network's answer is three softmaxes laid end to end.
 

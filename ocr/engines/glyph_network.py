@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array
 from .glyph_classes import CLASSES, MODEL, SHAPES, TURNS, standardise
 from .networks import Network
@@ -20,7 +19,7 @@ _ON_DICE = np.array(
 _network = Network(MODEL)
 
 
-@dataclass(frozen=True)
+@record
 class Guesses:
     """The network's probabilities for each crop."""
 

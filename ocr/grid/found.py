@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
+from ...solver.records import record
 from ..arrays import Array, pairs
 from ..engines.glyph_classes import OTHER_SCRIPT, SHAPES
 from .glyphs import UNCLEAR, Glyphs, Print
@@ -17,7 +16,7 @@ NEARLY_FULL = 0.8  # of a rectangle's places; a board with its corners cut is st
 ALL_BUT_FULL = 0.88  # of a rectangle's places
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Grid:
     cells: Array  # a mask, upright
     frames: Frames  # of each cell, in reading order

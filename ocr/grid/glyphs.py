@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, in_steps
 from ..engines.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
 from ..engines.glyph_network import classify, classify_any_way_up
@@ -34,7 +35,7 @@ _FAR_CLEARER = 0.6  # of the weight of all the looks, from which one is the crop
 _MIDDLE = slice(CROP_SIDE // 4, -CROP_SIDE // 4)
 
 
-@dataclass(frozen=True)
+@record
 class Print:
     """How the letters of one grid are printed."""
 
@@ -63,7 +64,7 @@ class Print:
         return replace(self, across=self.across * factor, down=self.down * factor)
 
 
-@dataclass(frozen=True)
+@record
 class Glyphs:
     """What was seen in each cell."""
 

@@ -3,12 +3,13 @@ perspective and page curl with no model of the page."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, cross, in_steps
 from ..source.ink import Blobs, components
 
@@ -21,7 +22,7 @@ _CLINGING = 4  # places of a title or a list that a lattice may take in
 _WEIGHTS = np.exp(-np.abs(np.arange(-7, 8)) / 1.0)  # by distance in cells, for the local fit
 
 
-@dataclass(frozen=True)
+@record
 class Frames:
     """Centres, with the steps to the next column and row."""
 

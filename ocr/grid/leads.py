@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, product
 
+from ...solver.records import record
 from ..cores import spread
 from ..source.ink import Blobs, View, find_blobs, ink_mask
 from ..source.pyramid import Level
@@ -20,7 +20,7 @@ GREY = (View("grey"), View("grey", light_ink=True))
 BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
 
 
-@dataclass(frozen=True)
+@record
 class Lead:
     view: View
     blobs: Blobs

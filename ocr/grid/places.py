@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, pairs
 from ..engines.place_network import PLACE_SIDE, judge_places
 from ..source.ink import Blobs, View, components
@@ -23,7 +24,7 @@ SAME_SHADE = 25  # grey levels
 UNSURE = 4.0  # log odds within which a place is worth a second opinion
 
 
-@dataclass(frozen=True)
+@record
 class Places:
     """For each place of a lattice and of its margin."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass
 
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, PointIndex, in_steps
 from ..source.pyramid import Level, Pyramid
 from .confirming import confirm
@@ -34,7 +34,7 @@ LOOSE = 0.2  # of a grid's cells without a blob, from which a finer level may do
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@record
 class Findings:
     grids: list[Grid]  # in reading order
     unread: tuple[str, ...] = ()  # for each grid that was seen and not read, why
@@ -74,7 +74,7 @@ def _seen_well(grid: Grid, finest: Level) -> bool:
     return grid.letter_height * finest.zoom > SEEN_WELL and np.isnan(grid.anchors).mean() < LOOSE
 
 
-@dataclass(frozen=True)
+@record
 class _Refusal:
     reason: Refused
     points: Array  # the centres of its blobs

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, cross, in_steps
 from ..source.ink import Blobs
 
@@ -21,7 +20,7 @@ WELL_APART = 0.75  # the least sine of the angle between the axes
 AROUND = np.array([c + 1j * r for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
 
 
-@dataclass(frozen=True)
+@record
 class Seeds:
     points: Array  # (n, 3, 3) blob centres, NaN for a gap; the likeliest seed first
     sizes: Array  # the usual blob size of each

@@ -10,6 +10,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, PointIndex
 
 Channel = Literal["grey", "lightest", "darkest"]
@@ -45,7 +46,7 @@ class View:
         return View(self.channel, not self.light_ink)
 
 
-@dataclass(frozen=True)
+@record
 class Blobs:
     centers: Array  # of the boxes, in pixels of the page
     sizes: Array  # the longer side of each box, in pixels of the page

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .ink import saturation
@@ -23,7 +24,7 @@ WORTH_ENLARGING = 1.25  # times
 NO_LOSS = 0.9  # of the wanted zoom, that a level must have
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Level:
     rgb: Array
     zoom: float  # its pixels per pixel of the page
@@ -37,7 +38,7 @@ class Level:
         return np.stack([np.real(columns), np.imag(columns)])
 
 
-@dataclass(frozen=True)
+@record
 class Pyramid:
     levels: tuple[Level, ...]  # each half the size of the one before
     width: int

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array
 from .lines import TextLine
 
@@ -30,7 +31,7 @@ class Word(NamedTuple):
     right: float
 
 
-@dataclass(frozen=True)
+@record
 class Odds:
     """What else a line might say."""
 
@@ -39,7 +40,7 @@ class Odds:
     frames: Array  # the first and the last frame of each character of the reading
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ReadLine:
     line: TextLine
     text: str
@@ -93,7 +94,7 @@ class ReadLine:
         return sides
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Entry:
     """Some words of one line."""
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import chain
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array
 from ..cores import spread
 from ..engines.glyph_classes import CROP_SIDE
@@ -45,7 +46,7 @@ UNLIKE = 1.6  # the ratio of two heights; a word of short letters is two thirds 
 FURTHER = 0.45  # letter heights by which a second cut must reach beyond the first
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class TextLine:
     """A word or a run of words. Lengths are in pixels of the straightened page."""
 

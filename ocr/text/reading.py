@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 
 from ...solver.languages import LANGUAGES, Language
+from ...solver.records import record
 from ..arrays import Array
 from ..engines.tesseract import TextBox
 from ..grid.found import Grid
@@ -26,7 +27,7 @@ GARBLED = 0.3  # confidence, below which a line is an ornament or a fancy face
 MOST_REREAD = 1500  # capital heights of text, end to end, that the line model reads on one page
 
 
-@dataclass(frozen=True)
+@record
 class PageText:
     lines: Sequence[ReadLine] = ()
     placing: Placing = field(default_factory=Placing)  # of the lines, in the document's units

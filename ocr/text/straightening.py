@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from ...solver.records import record
 from ..arrays import Array, in_steps, pairs
 from ..grid.found import Grid
 from ..source.ink import View
@@ -25,7 +25,7 @@ CELL_REACH = 0.6  # pitches from its centre
 SMALLEST_SIDE = 1250  # pixels, for the small list of a grid in large print
 
 
-@dataclass(frozen=True)
+@record
 class Placing:
     """Where a straightened page lies on another."""
 
@@ -40,7 +40,7 @@ class Placing:
         return in_steps(points - self.corner, np.array(self.right), np.array(self.down))
 
 
-@dataclass(frozen=True)
+@record
 class Straightened:
     grey: Array
     pyramid: Pyramid

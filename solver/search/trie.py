@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
+from ..records import record
 
 Integers = NDArray[np.int64]
 
@@ -20,7 +20,7 @@ _END = ord("\n")
 _LETTER_BITS = 21  # enough for any code point
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Trie:
     """Nodes are numbered level by level in alphabetical order, so siblings lie side by side."""
 

@@ -48,6 +48,9 @@ def _tune_for_a_short_run() -> None:
     # Starting a pool of BLAS threads takes longer than our small matrices do.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # OpenCV's idle threads would spin on the core that Tesseract or a decoder needs.
+    for waiter in ("WORKER", "MAIN"):
+        os.environ.setdefault(f"OPENCV_THREAD_POOL_ACTIVE_WAIT_{waiter}", "0")
     gc.set_threshold(50_000)  # loading modules makes many objects and no garbage
     sys.setswitchinterval(0.001)  # a thread that is back from OpenCV waits this long to go on
     atexit.register(_end_at_once)  # the first to be registered is the last to run

@@ -83,10 +83,10 @@ def first_puzzles(
     from .source.pages import open_pages
 
     def chores() -> None:
-        chore()
         from .reconcile import get_ready
 
         get_ready()
+        chore()
 
     unreadable: UnreadableGridError | None = None
     likely = language("en" if options.lang == AUTO else options.lang).tesseract

@@ -9,7 +9,6 @@ from ..solver.language_choice import choose_language
 from ..solver.languages import AUTO
 from ..solver.letters import fold
 from ..solver.model.puzzle import Puzzle
-from ..solver.search.listed import find_words
 from .options import ReadOptions
 from .source.page import Page
 from .source.pages import Pages, PdfPages
@@ -83,6 +82,8 @@ def _with_lists(layer: TextLayer, grids: list[Puzzle], options: ReadOptions) -> 
 
 def _is_all_text(seen: Puzzle, typed: Puzzle, printed: str) -> bool:
     """Whether the layer has a list, and the pixels show no word of it that the layer lacks."""
+    from ..solver.search.listed import find_words
+
     if not typed.words:
         return not seen.words and bool(typed.title)
     respelled = {repair.word for repair in seen.repairs if repair.position is None}

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..solver.errors import UnreadableGridError
 from ..solver.model.puzzle import Puzzle
 from ..solver.records import record
-from .facing import FacingLists, Neighbours
 from .layered import corrected_by, layer_of, puzzles_of
 from .locate import locate
 from .observe import observe, observe_text
 from .options import ReadOptions
 from .source.page import Page
 from .source.pages import Pages
+
+if TYPE_CHECKING:
+    from .facing import Neighbours
 
 
 @record
@@ -41,23 +44,25 @@ def read_among(
     page: Page, pages: Pages, neighbours: Neighbours, options: ReadOptions
 ) -> PageReading:
     """As `read_page`, for a book whose pages may lie in several files."""
-    facing = FacingLists(page, neighbours, options)
     layer = layer_of(page, pages, options)
-    exact = facing.complete(puzzles_of(layer, options)) if layer else []
-    # A block of letters with no list may be no puzzle, which only the grid search can tell.
-    proven = [puzzle for puzzle in exact if facing.is_accounted_for(puzzle, len(exact))]
-    is_all_text = bool(layer and layer.is_whole and proven and proven == exact)
-    if is_all_text:
-        puzzles = exact
-    else:
-        try:
-            puzzles = _from_pixels(page, pages, options)
-        except UnreadableGridError:
-            if not proven:
-                raise
-            puzzles = []
-        if layer:
+    puzzles = [] if layer else _from_pixels(page, pages, options)
+    from .facing import FacingLists  # what it needs has loaded while Tesseract read
+
+    facing, is_all_text = FacingLists(page, neighbours, options), False
+    if layer:
+        exact = facing.complete(puzzles_of(layer, options))
+        # A block of letters with no list may be no puzzle, which only the grid search can tell.
+        proven = [puzzle for puzzle in exact if facing.is_accounted_for(puzzle, len(exact))]
+        if is_all_text := bool(layer.is_whole and proven and proven == exact):
+            puzzles = exact
+        else:
+            try:
+                puzzles = _from_pixels(page, pages, options)
+            except UnreadableGridError:
+                if not proven:
+                    raise
             puzzles = corrected_by(layer, puzzles, proven, options)
+    if not is_all_text:
         puzzles = facing.complete(puzzles)
     puzzles = list(map(options.applied_to, puzzles))
     return PageReading(puzzles, facing.was_asked, facing.steps, is_all_text)

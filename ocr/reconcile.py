@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..solver.formats.word_list import as_words
+from ..solver.language_choice import choose_language
 from ..solver.letters import fold, spelling
 from ..solver.model.concerns import Concern, concern
 from ..solver.model.frames import Point
@@ -32,6 +33,7 @@ from .text.title import titles
 def get_ready() -> None:
     """Load what nearly every list needs."""
     english_with_names()
+    choose_language([], ["WORD"])
 
 
 def reconcile(seen: Observation, options: ReadOptions) -> list[Puzzle]:

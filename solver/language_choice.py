@@ -73,10 +73,12 @@ def _script(language: Language) -> str:
 def _letter_chances() -> tuple[Floats, Floats]:
     """(languages, LETTERS): the letters that all of a script have, and each language's own."""
     common, own = np.zeros((2, len(LANGUAGES), len(LETTERS)))
+    everywhere: dict[str, set[str]] = {}
+    for language in LANGUAGES:
+        letters = set(language.alphabet)
+        everywhere.setdefault(_script(language), letters).intersection_update(letters)
     for row, language in enumerate(LANGUAGES):
-        kin = [set(other.alphabet) for other in LANGUAGES if _script(other) == _script(language)]
-        everywhere = set[str].intersection(*kin)
-        shared = np.array([letter in everywhere for letter in language.alphabet])
+        shared = np.array([letter in everywhere[_script(language)] for letter in language.alphabet])
         columns = np.array([LETTERS.index(letter) for letter in language.alphabet])
         common[row, columns[shared]] = COMMON_LETTER
         if len(shares := letter_shares(language)[~shared]):

@@ -63,6 +63,7 @@ def plain_letters(language: Language) -> dict[str, int]:
     return {letter: i for i, letter in enumerate(dict.fromkeys(fold(language.alphabet)), 1)}
 
 
+@functools.lru_cache(4 * MOST_WORDS)  # every language is asked about the same words
 def filter_places(key: str) -> list[int]:
     first, step = zlib.crc32(key.encode()), zlib.crc32(key[::-1].encode()) >> 9 | 1
     return [(first + i * step) % FILTER_BITS for i in range(3)]
@@ -70,10 +71,10 @@ def filter_places(key: str) -> list[int]:
 
 def letter_shares(language: Language) -> Floats:
     """How common each letter of the alphabet is in the language's words."""
-    tables, size = _tables(), len(language.alphabet)
+    size = len(language.alphabet)
     if (row := _rows().get(language.code)) is None:
         return np.full(size, 1 / size)
-    return np.exp(tables["letters"][row, :size] / -STEPS)
+    return np.exp(_table("letters")[row, :size] / -STEPS)
 
 
 def text_odds(texts: Iterable[str], languages: Sequence[Language]) -> Floats:
@@ -109,8 +110,7 @@ def reads_as_word(word: str, languages: Sequence[Language]) -> bool:
 def _log_chances(words: list[str], keys: list[str], language: Language) -> list[float]:
     if (row := _rows().get(language.code)) is None:
         return [-np.inf] * len(words)
-    tables, places = _tables(), plain_letters(language)
-    costs = tables["triples"][row].ravel().data
+    places, costs = plain_letters(language), _table("triples")[row].ravel().data
     shares = dict(zip(language.alphabet, letter_shares(language).tolist(), strict=True))
 
     def log_chance(word: str, key: str) -> float:
@@ -128,19 +128,22 @@ def _log_chances(words: list[str], keys: list[str], language: Language) -> list[
 
 
 def _is_known(key: str, row: int) -> bool:
-    bits = _tables()["words"][row].data
-    return any(
-        all(bits[place >> 3] >> (place & 7) & 1 for place in filter_places(form))
-        for form in {key, key.removesuffix("S")}
-    )
+    bits = _table("words")[row].data
+    for form in {key, key.removesuffix("S")}:
+        for place in filter_places(form):
+            if not bits[place >> 3] >> (place & 7) & 1:
+                break
+        else:
+            return True
+    return False
 
 
 @functools.cache
-def _tables() -> dict[str, NDArray[np.uint8]]:
+def _table(name: str) -> NDArray[np.uint8]:
     with np.load(TABLES) as stored:
-        return dict(stored)
+        return stored[name]
 
 
 @functools.cache
 def _rows() -> dict[str, int]:
-    return {str(code): row for row, code in enumerate(_tables()["codes"])}
+    return {str(code): row for row, code in enumerate(_table("codes"))}

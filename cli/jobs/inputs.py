@@ -80,12 +80,13 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
 
 
 def _get_ready_to_write(pages: Pages, number: int, will_draw: bool) -> None:
+    import_module(".steps", __package__)
+    import_module("...solver.formats.document", __package__)
     if will_draw:
-        if not pages.is_pdf:
-            _meanwhile(pages.picture, number)
         import_module("...solver.drawing.picture", __package__)
         import_module("PIL.Image").preinit()
-    import_module("...solver.formats.document", __package__)
+        if not pages.is_pdf:  # last, as three tasks at once would slow Tesseract down
+            _meanwhile(pages.picture, number)
 
 
 def _meanwhile(decode: Callable[[int], object], number: int) -> None:

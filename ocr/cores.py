@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from contextvars import copy_context
 from typing import TypeVar
 
 import cv2
@@ -19,16 +17,6 @@ _MOST_THREADS = 2  # more would only wait for the interpreter
 def thread_count() -> int:
     """Where OpenCV is held to one thread, as in a batch, so is all else."""
     return max(1, min(cv2.getNumThreads(), _MOST_THREADS))
-
-
-@contextmanager
-def meanwhile(work: Callable[[], Result]) -> Generator[Callable[[], Result]]:
-    """A way to the result, worked out beside the block; with one thread, only if asked for."""
-    if thread_count() == 1:
-        yield work
-        return
-    with ThreadPoolExecutor(1) as thread:
-        yield thread.submit(copy_context().run, work).result
 
 
 def spread(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

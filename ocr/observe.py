@@ -17,8 +17,9 @@ from .cells.fusion import Letters, read_letters
 from .cells.script import has_unknown_script, language_odds
 from .cells.small_marks import with_small_marks_seen
 from .cells.tesseract_votes import Ballot
-from .cores import meanwhile, thread_count
+from .cores import thread_count
 from .engines import tesseract
+from .engines.tesseract_table import TextBox
 from .grid.found import Grid
 from .locate import Located, unread_grid
 from .options import ReadOptions
@@ -28,7 +29,7 @@ from .text.reading import PageText, TextReading
 from .text.rereading import model_reads
 from .text.straightening import FinePrint
 
-Answers = list[list[tesseract.TextBox]]
+Answers = list[list[TextBox]]
 Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
 
 
@@ -57,11 +58,10 @@ def observe(
     if options.words is not None or all(grid.style.dice for grid in grids):
         letters, _ = _ask(_read_cells(grids, likely), [], data)
         return Observation(number, pyramid, grids, letters, PageText(), likely, concerns)
-    with meanwhile(partial(_read_cells, grids, likely)) as cells:
-        reading = TextReading(pyramid, grids, fine)
-        if options.debug:
-            debug.draw_text_stages(options.debug, reading)
-        letters, answers = _ask(cells(), reading.images, data)
+    reading = TextReading(pyramid, grids, fine, partial(tesseract.begin_on, lang=data))
+    if options.debug:
+        debug.draw_text_stages(options.debug, reading)
+    letters, answers = _ask(_read_cells(grids, likely), reading.images, data)
     text, tongue = _as_text(reading, answers, choose, likely)
     if tongue is not likely:
         letters, _ = _ask(_read_cells(grids, tongue), [], _tesseract_data(tongue))

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..arrays import Array, in_steps
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
-from ..engines.tesseract import TextBox
+from ..engines.tesseract_table import TextBox
 from ..grid.found import Grid
 from ..source.ink import components
 from .fusion import Letters

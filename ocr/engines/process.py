@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 _POLL_SECONDS = 0.1
@@ -20,6 +21,7 @@ class Process:
     def __init__(self, command: list[str], settings: dict[str, Any]) -> None:
         """`settings` are those of `subprocess.Popen`, with all three streams piped."""
         self._talk: threading.Thread | None = None
+        self._input = SimpleQueue[bytes | None]()
         self._streams: list[bytes] = []
         # In a thread, since Ctrl-C in the middle of starting would leave a child that nobody knows.
         with ThreadPoolExecutor(1) as thread:
@@ -31,18 +33,20 @@ class Process:
                 self.close()
                 raise
 
-    def send(self, data: bytes) -> None:
-        """All its input."""
+    def send(self, data: bytes | None) -> None:
+        """More of its input, or None for the end of it. This never waits."""
+        if self._talk is None:
+            self._talk = threading.Thread(target=self._converse, daemon=True)
+            self._talk.start()
+        self._input.put(data)
 
-        def talk() -> None:
-            # `communicate` would send a little at a time, and wait for the interpreter after each.
+    def _converse(self) -> None:
+        for data in iter(self._input.get, None):
             if self._child.stdin:
                 with suppress(OSError):  # it has ended, and its status will say why
                     self._child.stdin.write(data)
-            self._streams.extend(self._child.communicate())
-
-        self._talk = threading.Thread(target=talk, daemon=True)
-        self._talk.start()
+                    self._child.stdin.flush()
+        self._streams.extend(self._child.communicate())
 
     def finish(
         self, seconds: float, is_stopped: Callable[[], bool]
@@ -63,6 +67,8 @@ class Process:
             for child in children:
                 with suppress(OSError):
                     os.kill(int(child), signal.SIGTERM)
-        if self._talk is None:  # else the thread closes the pipes
+        if self._talk is None:
             self._child.__exit__(None, None, None)
+        else:
+            self.send(None)  # and the thread closes the pipes
         self._child.wait()

@@ -11,11 +11,11 @@ import sys
 import tempfile
 import threading
 from bisect import bisect_left
+from collections import ChainMap
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -24,29 +24,22 @@ from numpy.typing import NDArray
 
 from ...solver.errors import GlyphPhotoError, OutputError, TesseractError
 from .process import Process
+from .tesseract_table import TextBox, parse_table
 
 TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
 _STARTING = 4000  # pixels along the lines that a process reads in the time that it takes to start
+_MOST_BEGUN = 6000  # pixels along the lines; any more are shared with a second process
 # Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
-_CONFIG = ("--psm", "7", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1")
+_SETTINGS = ("tessedit_do_invert=0", "tessedit_create_tsv=1", "stream_filelist=1")
+_CONFIG = ("--psm", "7", *(part for setting in _SETTINGS for part in ("-c", setting)))
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
 _stopping = threading.Event()
 _cancelled = ContextVar[threading.Event | None]("cancelled", default=None)
 _waiting = ContextVar["dict[tuple[int, str], _Reader] | None"]("waiting", default=None)
-
-
-@dataclass(frozen=True, slots=True)
-class TextBox:
-    """One word, with its place in pixels of its image."""
-
-    text: str
-    confidence: float  # 0 to 1
-    left: int
-    width: int
 
 
 def read_lines(
@@ -61,19 +54,29 @@ def read_lines(
         if own in waiting:
             waiting[own].meanwhile()
         return []
-    early = waiting.pop(own, None)
-    # A second process starts late, so the first has the larger share.
-    ends = list(accumulate(int(image.shape[1]) for image in images))
-    share = (ends[-1] + _STARTING) / 2 if processes > 1 and ends[-1] > 2 * _STARTING else ends[-1]
-    count = bisect_left(ends, share) + 1
     with ExitStack() as stack:
-        readers: list[_Reader] = []
-        for part in filter(len, (images[:count], images[count:])):
-            readers.append(stack.enter_context(closing(early or _Reader(lang))))
-            readers[-1].send(part)
-            early = None
-        readers[0].meanwhile()
-        return [words for reader in readers for words in reader.answers()]
+        first = stack.enter_context(closing(waiting.pop(own, None) or _Reader(lang)))
+        readers, rest = [first], [image for image in images if not first.has(image)]
+        ends = list(accumulate((image.shape[1] for image in rest), initial=first.load))
+        is_shared = processes > 1 and ends[-1] > 2 * _STARTING
+        # A second process starts late, so the first has the larger share.
+        count = bisect_left(ends, (ends[-1] + _STARTING) / 2) if is_shared else len(rest)
+        first.send(rest[:count])
+        if rest[count:]:
+            readers.append(stack.enter_context(closing(_Reader(lang))))
+            readers[1].send(rest[count:])
+        for reader in readers:
+            reader.end()
+        first.meanwhile()
+        answers = ChainMap(*(reader.answers() for reader in readers))
+        return [answers[id(image)] for image in images]
+
+
+def begin_on(images: Sequence[NDArray[np.uint8]], lang: str | None) -> None:
+    """Let a process that was started early read these now, as `read_lines` will likely ask."""
+    if lang and (reader := (_waiting.get() or {}).get((threading.get_ident(), lang))):
+        ends = list(accumulate(image.shape[1] for image in images))
+        reader.send(images[: bisect_left(ends, _MOST_BEGUN)])
 
 
 @contextmanager
@@ -172,50 +175,70 @@ def _languages(program: str, tessdata_prefix: str | None) -> frozenset[str]:
 
 def _ask(program: str, flag: str) -> str:
     with closing(_start([program, flag], None)) as process:
-        process.send(b"")
+        process.send(None)
         return b"\n".join(_finish(process, 0)).decode(errors="replace")
 
 
 class _Reader:
-    """A process that waits for a TIFF on its standard input.
+    """A process that reads each picture as it is named on its standard input.
 
-    It is given no path, as on Windows it cannot open one outside the code page, and on macOS
-    Leptonica rewrites those under /tmp.
+    It works in their folder and is given no path, as on Windows it cannot open one outside the
+    code page, and on macOS Leptonica rewrites those under /tmp.
     """
 
     def __init__(self, lang: str, meanwhile: Callable[[], None] = lambda: None) -> None:
         self.meanwhile = meanwhile
-        self._images: Sequence[NDArray[np.uint8]] = ()
+        self._images: dict[int, NDArray[np.uint8]] = {}  # by identity
         if not (program := executable()):
             raise TesseractError(f"Tesseract is not installed. Install it: {install_hint(None)}")
         with ExitStack() as stack:
-            try:
+            with _writing():
                 self._folder = stack.enter_context(
                     tempfile.TemporaryDirectory(prefix="glyph-photo-")
                 )
-            except OSError as error:
-                raise OutputError(
-                    f"Cannot write a temporary file: {error.strerror}.",
-                    "Free some space, or set TMPDIR.",
-                ) from error
             command = [program, "stdin", "lines", "-l", lang, *_CONFIG]
             self._process = stack.enter_context(closing(_start(command, self._folder)))
             self.close = stack.pop_all().close
 
+    @property
+    def load(self) -> int:
+        """Pixels along the lines that it was sent."""
+        return sum(image.shape[1] for image in self._images.values())
+
+    def has(self, image: NDArray[np.uint8]) -> bool:
+        return id(image) in self._images
+
     def send(self, images: Sequence[NDArray[np.uint8]]) -> None:
         import cv2  # not before, so that a process can start while it loads
 
-        self._images = images
-        plain = cv2.IMWRITE_TIFF_COMPRESSION, cv2.IMWRITE_TIFF_COMPRESSION_NONE
-        self._process.send(cv2.imencodemulti(".tiff", images, plain)[1].tobytes())
+        names = ""
+        for image in filterfalse(self.has, images):
+            name = str(len(self._images))  # short, so that a page's names fit in a pipe
+            with _writing():
+                Path(self._folder, name).write_bytes(cv2.imencode(".pgm", image)[1].tobytes())
+            self._images[id(image)], names = image, f"{names}{name}\n"
+        self._process.send(names.encode())
 
-    def answers(self) -> list[list[TextBox]]:
-        _finish(self._process, sum(image.size for image in self._images) / 1e6)
+    def end(self) -> None:
+        self._process.send(None)
+
+    def answers(self) -> dict[int, list[TextBox]]:
+        """By the identity of each image."""
+        _finish(self._process, sum(image.size for image in self._images.values()) / 1e6)
         try:
             table = Path(self._folder, "lines.tsv").read_bytes().decode()
-            return _parse_tsv(table, len(self._images))
+            return dict(zip(self._images, parse_table(table, len(self._images)), strict=True))
         except (FileNotFoundError, ValueError) as error:
             raise _rubbish() from error
+
+
+@contextmanager
+def _writing() -> Generator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"Cannot write a temporary file: {error.strerror}."
+        raise OutputError(cause, "Free some space, or set TMPDIR.") from error
 
 
 def _start(command: list[str], folder: str | None) -> Process:
@@ -252,22 +275,6 @@ def _finish(process: Process, megapixels: float) -> tuple[bytes, bytes]:
         case _:
             advice = f"Try again, or allow more seconds in {TIMEOUT_VARIABLE}."
             raise TesseractError(f"Tesseract timed out after {seconds:.3g} s.", advice)
-
-
-def _parse_tsv(table: str, count: int) -> list[list[TextBox]]:
-    header, *rows = table.replace("\r\n", "\n").rstrip("\n").split("\n")
-    if not header.startswith("level\tpage_num\t"):
-        raise ValueError(header)
-    pages: list[list[TextBox]] = [[] for _ in range(count)]
-    for row in rows:
-        *numbers, confidence, text = row.split("\t", 11)
-        level, page, *_, left, _, width, _ = map(int, numbers)
-        if not 1 <= page <= count:
-            raise ValueError(row)
-        if level == 5 and text.strip():
-            sure = min(1.0, max(0.0, float(confidence) / 100))
-            pages[page - 1].append(TextBox(text.strip(), sure, left, width))
-    return pages
 
 
 def _rubbish() -> TesseractError:

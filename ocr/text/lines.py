@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import field, replace
-from itertools import chain
 
 import cv2
 import numpy as np
 
 from ...solver.records import record
 from ..arrays import Array
-from ..cores import spread
 from ..engines.glyph_classes import CROP_SIDE
 from ..engines.glyph_network import classify
 from ..grid.found import Grid
@@ -78,23 +77,31 @@ class TextLine:
         return replace(self, start=self.at(left), end=self.at(right))
 
 
-def find_text(page: Straightened, grids: list[Grid]) -> dict[TextLine, Array]:
-    """Each line, the nearest to a grid first, with its image: clean, level and dark on light."""
-    faintest = max(FAINTEST_INK, FAINTEST * min((grid.style.contrast for grid in grids), default=0))
-    _ = page.pyramid.has_colour  # worked out once, before the threads ask
+def find_text(
+    page: Straightened, grids: list[Grid], foretell: Callable[[dict[TextLine, Array]], None]
+) -> dict[TextLine, Array]:
+    """Each line, the nearest to a grid first, with its image: clean, level and dark on light.
 
-    def lines_in(view: View) -> list[tuple[TextLine, Array]]:
+    `foretell` is given the plain lines in the grids' own ink, before the rest are sought.
+    """
+    faintest = max(FAINTEST_INK, FAINTEST * min((grid.style.contrast for grid in grids), default=0))
+
+    def lines_in(view: View) -> dict[TextLine, Array]:
         runs = runs_of_blobs(
             ~page.grey if view.light_ink else _without_shadows(page.grey), faintest
         )
         pieces = (piece for boxes in runs for piece in _between_marks(boxes))
-        return [cut for boxes in pieces if (cut := _cut_line(page, boxes, view))]
+        cuts = filter(None, (_cut_line(page, boxes, view) for boxes in pieces))
+        # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.
+        return {line: image for line, image in cuts if not page.in_a_grid(line.middle)}
 
-    images = dict(chain(*spread(lines_in, [View(), View(light_ink=True)])))
+    own_ink = View(light_ink=any(grid.style.view.light_ink for grid in grids))
+    images = lines_in(own_ink)
+    plain = {line: image for line, image in images.items() if clutter(image) < PLAIN}
+    foretell({line: plain[line] for line in _best_apart(plain)})
+    images |= lines_in(own_ink.inverted())
     centers = [page.on_pyramid.back(grid.frames.centers) for grid in grids] or [np.zeros(1)]
     distances = {t: min(np.abs(own - t.middle).min() for own in centers) for t in images}
-    # A blanked grid's border may pass for a line, whose cut-out is then a row of the grid.
-    images = {line: image for line, image in images.items() if not page.in_a_grid(line.middle)}
     lines = sorted(_best_apart(images), key=lambda line: distances[line])
     lengths = np.cumsum([line.length / line.height + 2 for line in lines])
     return {line: images[line] for line in lines[: np.searchsorted(lengths, MOST_TEXT)]}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import field, replace
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from ...solver.languages import LANGUAGES, Language
 from ...solver.records import record
 from ..arrays import Array
-from ..engines.tesseract import TextBox
+from ..engines.tesseract_table import TextBox
 from ..grid.found import Grid
 from ..source.pyramid import Pyramid
 from .cleaning import CUT_HEIGHT, MARGIN, clutter
@@ -73,9 +73,20 @@ class PageText:
 
 
 class TextReading:
-    def __init__(self, pyramid: Pyramid, grids: list[Grid], fine: FinePrint | None = None) -> None:
+    def __init__(
+        self,
+        pyramid: Pyramid,
+        grids: list[Grid],
+        fine: FinePrint | None = None,
+        begin_on: Callable[[list[Array]], None] = lambda _: None,
+    ) -> None:
+        """`begin_on` is given most of `images` early."""
+
+        def foretell(some: dict[TextLine, Array]) -> None:
+            begin_on([image for line, image in some.items() if _is_for_tesseract(line, image)])
+
         self.page = straighten(pyramid, grids, fine)
-        found = find_text(self.page, grids)
+        found = find_text(self.page, grids, foretell)
         self.lines = list(found)
         self._asked = [line for line, image in found.items() if _is_for_tesseract(line, image)]
         self.images = [found[line] for line in self._asked]

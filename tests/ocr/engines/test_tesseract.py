@@ -179,3 +179,21 @@ def test_a_chore_is_done_once_while_tesseract_reads():
         assert not done
         assert words(read("OTTER")) + words(read("SEAL")) == [["OTTER"], ["SEAL"]]
     assert done == [True]
+
+
+def test_lines_begun_early_are_read_once_and_answered_in_the_order_asked(stand_in, tmp_path):
+    stand_in.runs(f'tee "{tmp_path}/names" | "{stand_in.real}" "$@"')
+    otter, seal, unasked, whale = map(printed, ("OTTER", "SEAL", "SQUID", "WHALE"))
+    with tesseract.started_early("eng"):
+        tesseract.begin_on([seal, unasked, otter], "eng")
+        pages = tesseract.read_lines([otter, whale, seal], "eng")
+    assert words(pages) == [["OTTER"], ["WHALE"], ["SEAL"]]
+    assert len((tmp_path / "names").read_text().split()) == 4
+
+
+def test_lines_begun_and_never_asked_about_leave_nothing_behind(stand_in, scratch):
+    stand_in.runs(f'exec "{stand_in.real}" "$@"')
+    with tesseract.started_early("eng"):
+        tesseract.begin_on([printed("OTTER")], "eng")
+        stand_in.wait_until_started()
+    assert (stand_in.alive, list(scratch.iterdir())) == ([], [])

@@ -57,6 +57,7 @@ def test_an_archive_past_a_limit_is_refused(monkeypatch, limit, message):
 @pytest.mark.parametrize(
     "content, message",
     [(packed({"a.txt": "a"}), "holds no picture"), (packed({"a.png": "a"})[:30], "damaged")],
+    ids=["no picture", "cut off"],  # The bytes hold the time, and workers must agree on the names.
 )
 def test_a_bad_archive_says_why(content, message):
     with pytest.raises(InputError, match=message), open_pages(content):

@@ -164,7 +164,8 @@ def scanned(lines):
     """The text of a QR code that a terminal shows in half blocks."""
     rows = [[character in half for character in line] for line in lines for half in ("▀█", "▄█")]
     light = np.pad(np.array(rows[:-1], np.uint8) * 255, 4, constant_values=255)
-    return cv2.QRCodeDetector().detectAndDecode(np.kron(light, np.ones((8, 8), np.uint8)))[0]
+    detector = cv2.QRCodeDetectorAruco()  # The plain one misses one sound code in a hundred.
+    return detector.detectAndDecode(np.kron(light, np.ones((8, 8), np.uint8)))[0]
 
 
 def test_for_a_phone_it_prints_a_code_of_its_own_address_and_keeps_its_guards(glyph, serve):

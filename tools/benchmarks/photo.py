@@ -182,7 +182,11 @@ def limits(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
         apart(render_flat, folder / f"{rows}.png", rows)
         for rows in (LARGEST_GRID // 2, LARGEST_GRID, TOO_LARGE)
     )
-    costs = [report(f"{len(p.grid)} rows: solve", solve(p)) for p in (half, largest)]
+    turns = [(solve(half), solve(largest)) for _ in range(repeats)]
+    costs = [
+        report(f"{len(photo.grid)} rows: solve", typical([turn[i] for turn in turns]))
+        for i, photo in enumerate((half, largest))
+    ]
     refusal = report(f"{TOO_LARGE} rows: refuse", refuse(beyond.path))
     yield Figure("Four times the cells: time", costs[1].seconds / costs[0].seconds, 4)
     yield Figure("Past the limit: time over at it", refusal.seconds / costs[1].seconds, 1)

@@ -11,8 +11,8 @@ from .appearance import measure, study
 from .folds import follow_fold
 from .found import NEARLY_FULL, Grid
 from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .lattice import beside, extent, without_sides
-from .membership import LETTER, RECTANGLE, SIDES, clear_letters, outline, with_letters
+from .lattice import beside, bounding_box, extent, without_sides
+from .membership import LETTER, RECTANGLE, SIDES, clear_letters, lines_beyond, outline, with_letters
 from .places import MARGIN, Places, look, settle, with_margin, with_mirror_look
 from .quality import why_unreadable
 from .refusal import (
@@ -80,7 +80,7 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
         return examine(pyramid, *whole_glyphs(frames, anchors, blobs, size, style), style)
 
     read = places.cells
-    among = _box(read)
+    among = bounding_box(read)
     read |= beside(read) & (places.odds > -LETTER[1])
     read |= among & (places.hidden | (places.odds > -RECTANGLE))
     glyphs = glyphs_at(read)
@@ -92,7 +92,7 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
         places = look(pyramid, with_margin(places.anchors), style.view)
         hopeful = known | (places.odds > -RECTANGLE)
         reach = with_letters(places, hopeful, hopeful, glyphs_at(hopeful), style.dice)
-        among = read = _box(known | reach.cells)
+        among = read = bounding_box(known | reach.cells)
         glyphs = glyphs_at(read)
     weighed = with_letters(places, read, among, glyphs, style.dice)
     check_outline(weighed.cells)
@@ -109,13 +109,8 @@ def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Pr
     glyphs = glyphs[index[cells]]
     covered = covered[cells] | (glyphs.weight == 0)  # by something of the paper's own shade
     parts = places.frames[cells], places.anchors[cells], glyphs
-    return Grid(cells[extent(cells)], *parts, style, covered, doubtful_sides)
-
-
-def _box(cells: Array) -> Array:
-    box = np.zeros_like(cells)
-    box[extent(cells)] = True
-    return box
+    beyond = tuple(lines_beyond(weighed, cells))
+    return Grid(cells[extent(cells)], *parts, style, covered, doubtful_sides, beyond)
 
 
 def _without_labels(grid: Grid) -> Grid:
@@ -130,4 +125,5 @@ def _without_labels(grid: Grid) -> Grid:
     check_outline(keep)
     own = index[keep]
     parts = grid.frames[own], grid.anchors[own], grid.glyphs[own]
-    return Grid(keep[extent(keep)], *parts, grid.style, grid.covered[own], grid.doubtful_sides)
+    edges = grid.doubtful_sides, grid.lines_beyond
+    return Grid(keep[extent(keep)], *parts, grid.style, grid.covered[own], *edges)

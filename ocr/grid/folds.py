@@ -59,10 +59,16 @@ def follow_fold(
 
 
 def with_doubt_towards(grid: Grid, others: list[Grid]) -> Grid:
-    """Two flat grids that all but join up may be one, with a fold that was not followed."""
+    """Two flat grids that all but join up may be one, with a fold that was not followed.
+
+    So may a grid and a line of cells that is no other's, with a pale pen or glare between them.
+    """
     rows, columns = grid.cells.shape
     middle, across, down = (p.mean() for p in astuple(grid.frames))
     sides = list(grid.doubtful_sides)
+    for side, point in grid.lines_beyond:
+        if not any(other.covers(np.array([point])).all() for other in others):
+            sides.append(side)
     for other in (other for other in others if other is not grid):
         step = complex(in_steps(other.frames.centers.mean() - middle, across, down))
         more_rows, more_columns = other.cells.shape

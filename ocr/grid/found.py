@@ -25,6 +25,7 @@ class Grid:
     style: Print
     covered: Array  # for each cell, whether a finger, a pen or glare hides its letter
     doubtful_sides: tuple[str, ...] = ()  # where it is not clear that the grid ends
+    lines_beyond: tuple[tuple[str, complex], ...] = ()  # of cells past a gap: side and middle
 
     @property
     def rows(self) -> list[str]:

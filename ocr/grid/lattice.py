@@ -117,6 +117,12 @@ def extent(mask: Array) -> tuple[slice, slice]:
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
+def bounding_box(mask: Array) -> Array:
+    box = np.zeros_like(mask)
+    box[extent(mask)] = True
+    return box
+
+
 def largest_part(mask: Array, corners: bool = True) -> Array:
     labels, stats = components(mask, corners)
     return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if len(stats) > 1 else mask

@@ -12,7 +12,7 @@ from ..arrays import Array
 from ..engines.glyph_classes import SHAPES
 from ..source.ink import components
 from .glyphs import CLEAR, UNCLEAR, Glyphs
-from .lattice import beside, extent
+from .lattice import beside, bounding_box, extent
 from .places import SAME_SHADE, Places
 
 # In log odds.
@@ -21,6 +21,7 @@ LETTER = (-4.5, 1.5)  # the least and the most that the glyph network adds: a li
 NO_BLOB = -2.5  # where the others have one: a bit of a drawing can read as a letter
 RECTANGLE = 4.0  # for each place, in favour of what a full rectangle would have there
 DOUBT = 1.0  # by which a row or a cell must be in or out to raise no concern
+FURTHER = 2.0  # that a line of cells needs for each place by which a gap is wider than one
 NEAR_A_RECTANGLE = 0.08  # places that may differ from one, for each of its cells
 MOST_STROKES = 3  # in a column of little else, that may still be letters
 SIDES = ("top", "right", "bottom", "left")  # each is at the top after another `rot90`
@@ -82,7 +83,9 @@ def outline(places: Places) -> Outline:
     covered = box & (places.hidden | (beside(box & places.hidden) & loose & (odds < RECTANGLE)))
     odds[covered] = 0
     if np.count_nonzero((box != cells) & ~covered) > NEAR_A_RECTANGLE * box.sum() + 1:
-        covered &= places.odds > 0
+        # No shape has an empty line through it: something lies there.
+        in_gap = bounding_box(cells) & ~np.outer(cells.any(axis=1), cells.any(axis=0))
+        covered = (covered & (places.odds > 0)) | in_gap
         unsure = np.abs(odds) < DOUBT
         unsure &= ~places.hidden & (beside(cells) | beside(~cells))
         return Outline(cells | covered, covered, _sides_of(unsure & ~covered, box))
@@ -115,6 +118,17 @@ def _doubtful_lines(odds: Array, box: Array) -> Iterator[str]:
         means = np.rot90(odds, turn)[:, columns].mean(axis=1)
         if means[rows.start] < DOUBT or means[max(rows.start - 1, 0)] > -DOUBT:
             yield side
+
+
+def lines_beyond(places: Places, cells: Array) -> Iterator[tuple[str, complex]]:
+    """Each row or column of likely cells that a gap parts from these: its side and its middle."""
+    for turn, side in enumerate(SIDES):
+        rows, columns = extent(np.rot90(cells, turn))
+        beyond = np.s_[: max(rows.start - 1, 0), columns]
+        odds, centers = (np.rot90(a, turn)[beyond] for a in (places.odds, places.frames.centers))
+        # The further off, the likelier that they are the initials of a list.
+        is_likely = odds.mean(axis=1) > FURTHER * np.arange(len(odds))[::-1]
+        yield from ((side, middle) for middle in centers[is_likely].mean(axis=1))
 
 
 def _sides_of(marked: Array, box: Array) -> tuple[str, ...]:

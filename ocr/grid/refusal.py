@@ -17,6 +17,7 @@ from .lattice import LARGEST_SIDE, REACH, extent, fit
 
 JITTER = 0.085  # pitches that the usual blob may lie from its place
 ALIKE = 1.5  # times the size of a letter, that the next in a word may be
+OBLONG = 1.5  # times as many cells one way as the other
 WIDE_CELL = 1.7  # times as wide as it is tall, that a cell of a number search may be
 SMALLEST_SIDE = 3  # cells
 SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
@@ -70,7 +71,7 @@ class PutOff(Unreadable):
 
 
 def check_lattice(points: Array, blobs: Blobs) -> None:
-    """Spares the glyph network a look at running text and at lists."""
+    """Refuses running text, lists, and a lattice that steps over lines, as it may over a pen."""
     known = ~np.isnan(points)
     frames = fit(points, known)
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
@@ -86,7 +87,9 @@ def check_lattice(points: Array, blobs: Blobs) -> None:
     strays = (
         is_like & (away > REACH / 2) & ~blobs.thin[near] & ~np.isin(blobs.centers[near], points)
     )
-    if known.sum() > SMALL_BOARD and (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
+    # A game's board has blobs between its tiles. Every other row of a grid is no square.
+    may_be_board = known.sum() <= SMALL_BOARD and max(known.shape) < OBLONG * min(known.shape)
+    if not may_be_board and (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
         raise Refused("there are letters between its letters")
 
 

@@ -108,3 +108,26 @@ def test_a_row_that_a_fold_swallows_is_noticed_by_the_list():
     (puzzle,) = read(pixels)
     assert puzzle.shape == (11, 12)
     assert any(concern.about == "grid" for concern in puzzle.concerns)
+
+
+@pytest.mark.parametrize(("line", "side"), [(1, "top"), (9, "bottom")])
+def test_rows_beyond_a_white_pen_put_that_edge_in_doubt(line, side):
+    scene = covered(PAGE, AT[line][0], AT[line][11], 0.8, (255, 255, 255))
+    (grid,) = findings(scene).grids
+    assert grid.cells.shape[0] < 12
+    assert grid.doubtful_sides == (side,)
+
+
+def test_two_whole_grids_a_row_apart_are_in_no_doubt():
+    rows = [*PAGE.answer.grid, [None] * 12, *word_search(2, 12).grid]
+    found = findings(print_page(Answer(rows)))
+    assert [(grid.cells.shape, grid.doubtful_sides) for grid in found.grids] == [((12, 12), ())] * 2
+
+
+@pytest.mark.parametrize(("line", "stretch"), [(3, 1), (1, 1.3)])
+def test_a_small_grid_is_not_read_in_steps_as_long_as_the_one_over_a_pen(line, stretch):
+    style = PageStyle(font="pt-sans", pitch=45, stretch=stretch, letter_height=0.4)
+    page = print_page(word_search(1, 7), style=style)
+    rows, (first, *_, last) = page.answer.grid, page.answer.centers[line]
+    (puzzle,) = read(covered(page, first, last, 0.75, (20, 30, 90)).image, words=())
+    assert puzzle.grid == [*rows[:line], ["?"] * 7, *rows[line + 1 :]]

@@ -66,6 +66,14 @@ def test_a_line_that_may_or_may_not_be_cells_is_a_doubtful_edge(line, odds, side
     assert (cells.sum(), doubts) == (36, (side,))
 
 
+def test_a_hidden_line_through_a_grid_is_covered_and_makes_no_shape():
+    pen = np.s_[3:9, 7]
+    places = places_with(pen=(pen, -7), last=(np.s_[3:9, 8], 0.3))
+    places.hidden[pen] = True
+    cells, covered, _ = outline(places)
+    assert (cells.sum(), covered.sum(), covered[pen].all()) == (36, 6, True)
+
+
 def test_a_number_search_is_found():
     rng = Random(0)
     numbers = Answer([rng.choices("0123456789", k=12) for _ in range(11)])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..arrays import Array
@@ -124,6 +126,11 @@ def _without_labels(grid: Grid) -> Grid:
         return grid
     check_outline(keep)
     own = index[keep]
-    parts = grid.frames[own], grid.anchors[own], grid.glyphs[own]
-    edges = grid.doubtful_sides, grid.lines_beyond
-    return Grid(keep[extent(keep)], *parts, grid.style, grid.covered[own], *edges)
+    return replace(
+        grid,
+        cells=keep[extent(keep)],
+        frames=grid.frames[own],
+        anchors=grid.anchors[own],
+        glyphs=grid.glyphs[own],
+        covered=grid.covered[own],
+    )

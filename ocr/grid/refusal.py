@@ -77,6 +77,9 @@ def check_lattice(points: Array, blobs: Blobs) -> None:
     offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
     if np.median(np.abs(offsets)) > JITTER:
         raise Refused("its blobs line up by chance")
+    # A game's board has blobs between its tiles. A lattice that steps over lines is oblong.
+    if known.sum() <= SMALL_BOARD and max(known.shape) < OBLONG * min(known.shape):
+        return
     near = blobs.nearest(points[known], 4)
     away = np.abs(
         in_steps(
@@ -87,9 +90,7 @@ def check_lattice(points: Array, blobs: Blobs) -> None:
     strays = (
         is_like & (away > REACH / 2) & ~blobs.thin[near] & ~np.isin(blobs.centers[near], points)
     )
-    # A game's board has blobs between its tiles. Every other row of a grid is no square.
-    may_be_board = known.sum() <= SMALL_BOARD and max(known.shape) < OBLONG * min(known.shape)
-    if not may_be_board and (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
+    if (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
         raise Refused("there are letters between its letters")
 
 

@@ -16,7 +16,7 @@ from .errors import InputError, UsageError
 from .exporting import check_suffix, drawn, encode
 from .files import write_atomic
 from .formats.document import Document
-from .formats.keeping import backup_notice
+from .formats.safe_save import backup_notice
 from .model.puzzle import Puzzle
 from .model.solution import Solution
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from ...ocr.source.order import natural
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
-from ...solver.formats.keeping import holds_work
+from ...solver.formats.safe_save import holds_work
 from ...solver.model.solution import Solution
 from ...solver.wording import counted
 from .folder import PAGE_MARK, PAGES, OutFolder

@@ -10,7 +10,7 @@ from ...solver.editing.edits import confirm_cell, parse_setting, set_cell
 from ...solver.editing.history import History, run_command
 from ...solver.errors import InputError, OutputError, UsageError
 from ...solver.files import code_page_for, decode_text
-from ...solver.formats.keeping import Keeper
+from ...solver.formats.safe_save import DocumentWriter
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
@@ -30,7 +30,7 @@ _LONGEST_LINE = 100_000  # bytes
 class Correction:
     def __init__(self, job: Job, loaded: Loaded, index: int) -> None:
         self._job, self._opened, self._index = job, loaded, index
-        self._keeper = Keeper()
+        self._keeper = DocumentWriter()
         paths = steps.output_paths(job, loaded)
         self._documents = list(filter(outputs.is_document, paths)) or [self._default_document()]
         for path in self._documents:

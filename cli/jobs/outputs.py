@@ -19,7 +19,7 @@ from .inputs import Loaded
 
 if TYPE_CHECKING:
     from ...solver.formats.document import Document
-    from ...solver.formats.keeping import Keeper
+    from ...solver.formats.safe_save import DocumentWriter
 
 
 def is_document(path: Path) -> bool:
@@ -78,10 +78,14 @@ class Written:
     failures: dict[Path, GlyphPhotoError] = field(default_factory=dict[Path, GlyphPhotoError])
 
     def add(
-        self, paths: Iterable[Path], loaded: Loaded, options: DrawOptions, keeper: Keeper | None
+        self,
+        paths: Iterable[Path],
+        loaded: Loaded,
+        options: DrawOptions,
+        writer: DocumentWriter | None,
     ) -> None:
         """Write each file by its extension. To save a copy, the last draws on the original."""
-        from ...solver.formats.keeping import backup_notice
+        from ...solver.formats.safe_save import backup_notice
 
         # The edits come first.
         ordered = sorted(
@@ -97,7 +101,7 @@ class Written:
                         path.suffix, *page, options, path.stem, in_place=is_last, warn=warn
                     )
                     write_atomic(path, data)
-                elif backup := loaded.document.save(path, keeper):
+                elif backup := loaded.document.save(path, writer):
                     self.notices.append(backup_notice(path, backup))
                 self.paths.append(path)
             except GlyphPhotoError as error:

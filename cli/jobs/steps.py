@@ -9,7 +9,7 @@ from pathlib import Path
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.edits import parse_setting, set_cell
 from ...solver.errors import UsageError
-from ...solver.formats.keeping import Keeper
+from ...solver.formats.safe_save import DocumentWriter
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
@@ -77,7 +77,11 @@ def output_paths(job: Job, loaded: Loaded) -> list[Path]:
 
 
 def write(
-    job: Job, loaded: Loaded, index: int | None, paths: Sequence[Path], keeper: Keeper | None = None
+    job: Job,
+    loaded: Loaded,
+    index: int | None,
+    paths: Sequence[Path],
+    writer: DocumentWriter | None = None,
 ) -> tuple[Loaded, Written]:
     """Write the files, and return `loaded` with only the chosen puzzle in it."""
     written, document = Written(), loaded.document
@@ -87,13 +91,13 @@ def write(
         document = document.with_solutions(proof_page(document.solutions, job.avoided))
     # Saving a document over itself must not drop the puzzles that were not chosen.
     own = [p for p in paths if outputs.is_same_file(p, job.source) and loaded.kind == "document"]
-    written.add(own, replace(loaded, document=document), job.draw_options, keeper)
+    written.add(own, replace(loaded, document=document), job.draw_options, writer)
     if index is not None and len(document.puzzles) > 1:
         only = replace(document, puzzles=(document.puzzles[index],))
         document = only if job.avoided is None else only.with_solutions([document.solutions[index]])
     loaded = replace(loaded, document=document)
     options = _with_each_word(job.draw_options, document.solutions)
-    written.add((path for path in paths if path not in own), loaded, options, keeper)
+    written.add((path for path in paths if path not in own), loaded, options, writer)
     return loaded, written
 
 

@@ -14,7 +14,7 @@ from ...ocr.options import ReadOptions
 from ...solver.editing.history import History
 from ...solver.errors import GlyphPhotoError, NoPuzzleError, OutputError, UsageError
 from ...solver.formats.document import Document
-from ...solver.formats.keeping import backup_notice
+from ...solver.formats.safe_save import backup_notice
 from ...solver.model.puzzle import Puzzle
 from ..jobs.inputs import Loaded
 from ..jobs.steps import with_puzzle
@@ -100,7 +100,7 @@ class OpenFile:
         else:
             self.history.push(document)
         if afresh:
-            self.saver.keeper.forget()
+            self.saver.writer.forget()
         return self.changed()
 
     def changed(self) -> str | None:

@@ -13,7 +13,7 @@ from ...ocr.source.kinds import sniff
 from ...solver.errors import OutputError
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document
-from ...solver.formats.keeping import Keeper, holds_work
+from ...solver.formats.safe_save import DocumentWriter, holds_work
 
 _SUFFIXES = {"JPEG": ".jpg", "HEIF": ".heic", "JPEG2000": ".jp2"}
 
@@ -39,7 +39,7 @@ class Saver:
         `page`, such as ".page-3", sets the document's name apart from those of other pages.
         """
         self.path, self.stem = path, stem + page
-        self.keeper = Keeper()
+        self.writer = DocumentWriter()
         self._picture_stem, self._upload = stem, upload
         self._picture: Path | None = None
         self._known = _contents(path) if path else None
@@ -53,7 +53,7 @@ class Saver:
         path = self.path or next(name for name in names if not os.path.lexists(name))
         if not overrule and self.is_changed_elsewhere() and holds_work(path):
             raise ChangedElsewhereError(f"{path} was corrected elsewhere since it was opened here.")
-        backup = document.save(path, self.keeper)
+        backup = document.save(path, self.writer)
         self.path, self._known = path, _contents(path)
         return backup
 

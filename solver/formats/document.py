@@ -17,7 +17,6 @@ from ..model.solution import Solution
 from ..search.from_dictionary import default_dictionary
 from ..search.solve import solve_puzzle
 from .json_fields import DamageError, Json, expect, expect_list, expect_object
-from .keeping import SEAL, Keeper, digest
 from .named_files import (
     dictionary_from_json,
     dictionary_to_json,
@@ -27,6 +26,7 @@ from .named_files import (
     relative,
 )
 from .puzzle_json import puzzle_from_json, solution_to_json
+from .safe_save import SEAL, DocumentWriter, digest
 
 FORMAT = "glyph-photo"
 VERSION = 1
@@ -141,9 +141,9 @@ class Document:
                 f"{name} is damaged: {error}. Mend it, or solve the picture again."
             ) from error
 
-    def save(self, path: Path, keeper: Keeper | None = None) -> Path | None:
-        """Returns the backup, if one was needed. Whoever saves again and again keeps a `keeper`."""
-        return (keeper or Keeper()).write(path, self.to_json(path.parent), self.read_from)
+    def save(self, path: Path, writer: DocumentWriter | None = None) -> Path | None:
+        """Returns the backup, if one was needed. Whoever saves again and again keeps a `writer`."""
+        return (writer or DocumentWriter()).write(path, self.to_json(path.parent), self.read_from)
 
     @classmethod
     def load(cls, path: Path) -> Document:

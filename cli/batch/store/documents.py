@@ -12,7 +12,7 @@ from pathlib import Path
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
-from ....solver.formats.keeping import backup_notice, holds_work
+from ....solver.formats.safe_save import backup_notice, holds_work
 from ....solver.model.puzzle import Puzzle
 from ..books import BookPage
 from ..folder import OutFolder, writing

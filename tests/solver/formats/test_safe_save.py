@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from glyph_photo.solver import OutputError, load, save, solve
-from glyph_photo.solver.formats import keeping
+from glyph_photo.solver.formats import safe_save
 from glyph_photo.solver.formats.document import Document
-from glyph_photo.solver.formats.keeping import Keeper, holds_work
+from glyph_photo.solver.formats.safe_save import DocumentWriter, holds_work
 
 RELEASED = Path(__file__).parent / "version-1.json"
 
@@ -85,12 +85,12 @@ def test_backups_are_numbered_and_hold_the_same_bytes_once(path, fresh):
 
 
 def test_a_writer_goes_on_from_itself_until_another_writes(path, fresh):
-    keeper = Keeper()
-    assert [with_word(fresh, word).save(path, keeper) for word in ("EMU", "ELK")] == [None, None]
+    writer = DocumentWriter()
+    assert [with_word(fresh, word).save(path, writer) for word in ("EMU", "ELK")] == [None, None]
     assert with_word(Document.load(path), "YAK").save(path) is None
-    assert "YAK" in with_word(fresh, "GNU").save(path, keeper).read_text()
-    keeper.forget()
-    assert "GNU" in fresh.save(path, keeper).read_text()
+    assert "YAK" in with_word(fresh, "GNU").save(path, writer).read_text()
+    writer.forget()
+    assert "GNU" in fresh.save(path, writer).read_text()
 
 
 def test_another_page_never_goes_on_from_this_one(path, fresh):
@@ -108,7 +108,7 @@ def test_writers_at_the_same_moment_lose_nothing(path, fresh):
 
 
 def test_a_file_that_cannot_be_copied_is_left_alone(path, fresh, monkeypatch):
-    monkeypatch.setattr(keeping, "MAX_DOCUMENT_BYTES", 3)
+    monkeypatch.setattr(safe_save, "MAX_DOCUMENT_BYTES", 3)
     path.write_text("mine")
     with pytest.raises(OutputError, match="left as it is"):
         fresh.save(path)

@@ -57,7 +57,7 @@ def backup_notice(path: Path, backup: Path) -> str:
     return f"{path} held work that the new document lacks. It is kept as {backup}."
 
 
-class Keeper:
+class DocumentWriter:
     """One writer of documents. It may replace what it wrote itself, as that is where it goes on."""
 
     def __init__(self) -> None:

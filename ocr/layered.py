@@ -11,7 +11,7 @@ from ..solver.letters import fold
 from ..solver.model.puzzle import Puzzle
 from .options import ReadOptions
 from .source.page import Page
-from .source.pages import Pages, PdfPages
+from .source.pages import Pages
 from .text.certain import PlacedWord, certain_text
 from .text.reading import PageText
 
@@ -26,11 +26,11 @@ _BEYOND_ITS_LETTERS = ("maybe-no-puzzle", "rows-are-words", "unread-grid")
 def layer_of(page: Page, pages: Pages, options: ReadOptions) -> TextLayer | None:
     """None for a picture, and when the caller says where or how to look at the pixels."""
     is_framed = options.crop or options.corners or options.debug or options.rotate is not None
-    if is_framed or not isinstance(pages, PdfPages):
+    if is_framed or not (pdf_page := pages.pdf_page(page.number)):
         return None
     from .text_layer.layer import TextLayer
 
-    return TextLayer.of(page, pages)
+    return TextLayer.of(page, pdf_page)
 
 
 def text_of(layer: TextLayer, grids: list[Puzzle]) -> PageText:

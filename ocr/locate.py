@@ -67,6 +67,7 @@ def _merit(found: Findings) -> float:
 class _Search:
     def __init__(self, page: Page, pages: Pages, options: ReadOptions) -> None:
         self._page, self._pages, self._options = page, pages, options
+        self._is_pdf = pages.pdf_page(page.number) is not None
         whole = Window.of(page)
         self._window = whole.cropped(options.crop) if options.crop else whole
 
@@ -87,7 +88,7 @@ class _Search:
         return pyramid, find_grids(pyramid, turn) if found.was_put_off else found
 
     def _has_more(self, pyramid: Pyramid) -> bool:
-        return self._pages.is_pdf or pyramid.scale > WORTH_ZOOMING
+        return self._is_pdf or pyramid.scale > WORTH_ZOOMING
 
     def _closer(self, pyramid: Pyramid, found: Findings) -> Pyramid | None:
         grids = [] if found.was_put_off else found.grids
@@ -123,7 +124,7 @@ class _Search:
 
     def _possible(self, window: Window, scale: float) -> float:
         """A picture has no more than its pixels, and a PDF has as many as are asked for."""
-        return max(scale, window.finest_scale, 0 if self._pages.is_pdf else 1)
+        return max(scale, window.finest_scale, 0 if self._is_pdf else 1)
 
     def _pyramid(self, window: Window, scale: float | None) -> Pyramid:
         """Of the window at so many units per pixel; with None, of the page as it was given."""

@@ -67,7 +67,7 @@ def _printed_list(pages: Pages, number: int, reading: ReadOptions) -> tuple[str,
     from ...ocr.pipeline import read_list_page, read_page
 
     page, language = pages.page(number), ReadOptions(lang=reading.lang)
-    if pages.is_pdf or pages.count > 1:
+    if pages.pdf_page(number) or pages.count > 1:
         with suppress(NoPuzzleError):
             if words := [word for p in read_page(page, pages, language) for word in p.words]:
                 return tuple(words)

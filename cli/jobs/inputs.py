@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import re
-import threading
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -69,9 +66,7 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
     from ...ocr.source.pages import open_pages
 
     with open_pages(source, reading.password, name) as pages:
-        if not pages.is_pdf:
-            _meanwhile(pages.page, reading.page or 1)  # while OpenCV loads
-        chore = partial(_get_ready_to_write, pages, reading.page or 1, will_draw)
+        chore = partial(_get_ready_to_write, will_draw)
         puzzles = first_puzzles(pages, reading, chore)
     from ...solver.formats.document import Document
 
@@ -79,22 +74,12 @@ def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_dr
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
 
 
-def _get_ready_to_write(pages: Pages, number: int, will_draw: bool) -> None:
+def _get_ready_to_write(will_draw: bool) -> None:
     import_module(".steps", __package__)
     import_module("...solver.formats.document", __package__)
     if will_draw:
         import_module("...solver.drawing.picture", __package__)
         import_module("PIL.Image").preinit()
-        if not pages.is_pdf:  # last, as three tasks at once would slow Tesseract down
-            _meanwhile(pages.picture, number)
-
-
-def _meanwhile(decode: Callable[[int], object], number: int) -> None:
-    def quietly() -> None:
-        with suppress(GlyphPhotoError):  # whoever needs the pixels meets the fault, and reports it
-            decode(number)
-
-    threading.Thread(target=quietly, daemon=True).start()
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:

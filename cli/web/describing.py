@@ -32,7 +32,7 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
         Scene.of(document.solutions, picture and picture.backdrop(file.number)), options
     )
     impossible = set[str]() if picture and file.fits else {"corners", "crop"}
-    if is_in_book or picture is None or picture.pages.is_pdf:
+    if is_in_book or picture is None or picture.pages.pdf_page(file.number):
         impossible.add("retake")
     about_the_file = list(file.warnings)
     if file.picture_problem and file.fits:
@@ -81,7 +81,7 @@ def describe_cropping(file: OpenFile, number: int, problem: str | None) -> Json:
         "lang": file.reading.lang,
         "page": number,
         "pages": file.page_count,
-        "isPdf": file.picture.pages.is_pdf,
+        "isPdf": file.picture.pages.pdf_page(number) is not None,
         "unread": bool(unread),
         "heading": unread and advice.heading(unread),
         "problem": problem or (unread and advice.explain(unread)),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PIL import Image
 
-from ...solver.drawing.original import Original
+from ...solver.drawing.original import Original, PdfPage
 from ...solver.errors import UsageError
 from .page import Page
 from .window import USUAL_SIDE, Window
@@ -29,7 +29,6 @@ class Pages(ABC):
 
     name: str
     count: int = 1
-    is_pdf: bool = False
     path: Path | None = None
 
     @abstractmethod
@@ -50,8 +49,12 @@ class Pages(ABC):
         Later calls may return the same object: draw on a copy, unless you are done with `self`.
         """
 
+    def pdf_page(self, number: int) -> PdfPage | None:
+        """Return the PDF that holds a page and the page's number in it, or None for a picture."""
+        return None
+
     def original(self, number: int) -> Original:
-        return Original(lambda: self.picture(number), self.path)
+        return Original(lambda: self.picture(number), self.path, self.pdf_page(number))
 
     def check_number(self, number: int) -> None:
         if not 1 <= number <= self.count:

@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, cast
 
 from PIL import Image
 
-from ...solver.drawing.original import Original, PdfPage
+from ...solver.drawing.original import PdfPage
 from ...solver.errors import InputError, UsageError
 from ...solver.files import read_limited
 from ...solver.pixels import as_array
@@ -83,8 +83,6 @@ def _open_file(source: Path | bytes, password: str | None, name: str) -> Pages:
 
 
 class PdfPages(Pages):
-    is_pdf = True
-
     def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
         from .pdf import count_pages
 
@@ -103,8 +101,8 @@ class PdfPages(Pages):
         pixels, scale = self._render(number, PDF_PICTURE_SIDE)
         return Image.fromarray(pixels), scale
 
-    def original(self, number: int) -> Original:
-        return replace(super().original(number), pdf=PdfPage(self.file, self.password, number))
+    def pdf_page(self, number: int) -> PdfPage:
+        return PdfPage(self.file, self.password, number)
 
     def _render(self, number: int, longest: int) -> tuple[NDArray[np.uint8], float]:
         from .pdf import render
@@ -135,6 +133,10 @@ class ArchivePages(Pages):
     def picture(self, number: int) -> tuple[Image.Image, float]:
         pages, inner = self.holder(number)
         return pages.picture(inner)
+
+    def pdf_page(self, number: int) -> PdfPage | None:
+        pages, inner = self.holder(number)
+        return pages.pdf_page(inner)
 
     def holder(self, number: int) -> tuple[Pages, int]:
         """The member that holds a page, and the page's number in it."""

@@ -15,7 +15,7 @@ from PIL import JpegImagePlugin
 from pypdfium2 import raw
 
 from ...solver.errors import InputError
-from .pages import Pages, PdfPages
+from .base import Pages
 from .pdf import open_pdf
 
 _LEAST_SHARE = 0.1  # of the page; a smaller picture is an ornament, and the page can do without it
@@ -24,9 +24,9 @@ _CHUNK = 1 << 20  # bytes
 
 def check_pictures(pages: Pages, number: int, *, closely: bool) -> None:
     """Raises InputError if a picture is cut off. `closely` also finds one that is garbled."""
-    if not isinstance(pages, PdfPages):
+    if not (source := pages.pdf_page(number)):
         return
-    with open_pdf(pages.file, pages.password) as pdf, closing(pdf[number - 1]) as page:
+    with open_pdf(source.file, source.password) as pdf, closing(pdf[source.number - 1]) as page:
         width, height = page.get_size()
         for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
             left, bottom, right, top = picture.get_bounds()

@@ -14,9 +14,9 @@ import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from ...solver.drawing.original import PdfPage
 from ..arrays import Array
 from ..source.page import Page
-from ..source.pages import PdfPages
 from ..source.pdf import open_pdf
 from .characters import Characters
 
@@ -27,12 +27,12 @@ _SMALLEST = 0.1  # points of font size
 _HEADINGS = np.array([1, 1j, -1, -1j])
 
 
-def extract(pages: PdfPages, page: Page) -> tuple[Characters, Array] | None:
+def extract(source: PdfPage, page: Page) -> tuple[Characters, Array] | None:
     """The characters that run the commonest way, and `page.pixels` as they are with no text.
 
     None when the page paints no text. A scan's OCR layer is not painted.
     """
-    with open_pdf(pages.file, pages.password) as pdf, closing(pdf[page.number - 1]) as sheet:
+    with open_pdf(source.file, source.password) as pdf, closing(pdf[source.number - 1]) as sheet:
         texts = list(_text_objects(sheet, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject))
         modes = map(raw.FPDFTextObj_GetTextRenderMode, texts)
         if all(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE for mode in modes):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from ...solver.drawing.original import PdfPage
 from ...solver.letters import upper
 from ...solver.model.frames import Frame, Point
 from ...solver.model.puzzle import Cell, Puzzle
 from ..arrays import Array
 from ..source.page import Page
-from ..source.pages import PdfPages
 from .agreement import borne_out
 from .characters import Characters
 from .extraction import extract
@@ -32,9 +32,9 @@ class TextLayer:
     is_whole: bool  # there is no other print on the page, and no grid of another shape
 
     @staticmethod
-    def of(page: Page, pages: PdfPages) -> TextLayer | None:
+    def of(page: Page, source: PdfPage) -> TextLayer | None:
         """None when the page has no text that can be trusted."""
-        if not (extracted := extract(pages, page)):
+        if not (extracted := extract(source, page)):
             return None
         claimed, without_text = extracted
         ink = cv2.cvtColor(cv2.absdiff(page.pixels, without_text), cv2.COLOR_RGB2GRAY)

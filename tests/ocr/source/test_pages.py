@@ -169,7 +169,7 @@ def pdf_with_page(width, height, rotation=0):
 def test_a_pdf_page_is_measured_in_points_as_displayed():
     with open_pages(pdf_with_page(600, 800, rotation=90)) as pages:
         page, (picture, scale) = pages.page(1), pages.picture(1)
-    assert pages.is_pdf
+    assert pages.pdf_page(1).number == 1
     assert (page.pixels.shape, page.scale) == ((1500, 2000, 3), 0.4)
     assert (picture.width * scale, picture.height * scale) == pytest.approx((800, 600))
 

@@ -1,0 +1,49 @@
+"""A file inside an archive is read as it would be on its own."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from glyph_photo.ocr import read
+from glyph_photo.ocr.source.pages import open_pages
+
+from tools.generator import word_search
+from tools.generator.typeset import Typeset
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+
+
+def zipped(members):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as file:
+        for name, content in members.items():
+            file.writestr(name, content)
+    return stream.getvalue()
+
+
+def test_a_zipped_pdf_gives_the_same_puzzles_as_the_pdf(glyph, tmp_path):
+    book = (SAMPLES / "book.pdf").read_bytes()
+    (tmp_path / "book.pdf").write_bytes(book)
+    (tmp_path / "book.zip").write_bytes(zipped({"book.pdf": book}))
+
+    def batched(name):
+        out = tmp_path / f"{name}-out"
+        assert glyph("batch", name, "--pages", "2", "--out", out, "--jobs", 1).returncode == 0
+        paths = sorted((out / "pages").glob("*.json"))
+        return [json.loads(path.read_text(encoding="utf-8"))["puzzles"] for path in paths]
+
+    assert read(tmp_path / "book.zip", page=2) == read(tmp_path / "book.pdf", page=2)
+    assert batched("book.zip") == batched("book.pdf") != []
+
+
+def test_a_zipped_pdf_keeps_its_text_layer_after_another_file(tmp_path, stand_in):
+    stand_in.runs("exit 1")
+    answer = word_search(1, 10, words=["BADGER", "CAPYBARA", "FALCON", "OTTER"])
+    pdf = Typeset().puzzle(answer).save(tmp_path / "b.pdf").read_bytes()
+    archive = zipped({"a.jpg": (SAMPLES / "puzzle.jpg").read_bytes(), "b.pdf": pdf})
+    with open_pages(archive) as pages:
+        assert (pages.pdf_page(1), pages.pdf_page(2).number) == (None, 1)
+    (puzzle,) = read(archive, page=2)
+    assert (puzzle.page, puzzle.grid, puzzle.warnings) == (2, answer.grid, ())
+    assert {cell.confidence for _, cell in puzzle.placed_cells()} == {1}

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters that Unicode does not take apart into a base and an accent.
-_PLAIN = dict(zip("ØŁĐÐĦҐÆŒĲÞ", (*"OLDDHГ", "AE", "OE", "IJ", "TH"), strict=True))
+_PLAIN = dict(zip("ØŁĐÐĦҐÆŒÞ", (*"OLDDHГ", "AE", "OE", "TH"), strict=True))
 PAIRS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA", "Đ": "DJ"}
 # One letter to a reader and two to Unicode: a word is spelled with whichever the grid has.
 _TWINS = dict(zip("ȘŞȚŢĐÐ", "ŞȘŢȚÐĐ", strict=True))
@@ -80,7 +80,7 @@ def upper(text: str, alphabet: Collection[str] = ()) -> str:
     text = ordinary_forms(text)
     if "İ" in alphabet or "ı" in text or "İ" in text:
         text = text.replace("i\u0307", "i").replace("i", "İ")
-    return unicodedata.normalize("NFC", text.upper().replace("ẞ", "SS"))
+    return unicodedata.normalize("NFC", text.upper().replace("ẞ", "SS").replace("Ĳ", "IJ"))
 
 
 def fold(text: str) -> str:
@@ -138,17 +138,3 @@ def split_letters(text: str) -> list[str]:
         else:
             letters.append(character)
     return letters
-
-
-def is_tile(text: str, longest: int) -> bool:
-    """Whether `text` is from one to `longest` letters and nothing else, or one digit."""
-    if len(text) == 1 and text.isdecimal():
-        return True
-    letters = split_letters(text)
-    return (
-        0 < len(letters) <= longest
-        and len(text) <= 4 * longest
-        and all(map(is_letter, text))
-        and text[0].isalpha()
-        and bool(spelling(text))
-    )

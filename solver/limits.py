@@ -7,6 +7,7 @@ from .errors import InputError
 
 MAX_SIDE = 300  # rows or columns
 MAX_TILE_LETTERS = 3
+MAX_AFFIX_LETTERS = 4  # of a prefix or suffix tile, such as -TION
 MAX_WORD_LENGTH = 300  # characters
 MAX_WORDS = 2_000_000
 MAX_TEXT_BYTES = 50_000_000  # a typed grid or a word file

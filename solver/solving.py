@@ -11,13 +11,12 @@ from typing import cast
 from .errors import UsageError
 from .formats.typed.parse import parse_typed, with_language
 from .formats.word_list import with_list
-from .letters import is_tile
-from .limits import MAX_TILE_LETTERS
 from .model.puzzle import UNSEEN, Mode, Puzzle
 from .model.rules import check_game
 from .model.solution import Solution
 from .search.dictionary import GivenWords
 from .search.solve import solve_puzzle
+from .tiles import is_tile
 
 _WHAT_TO_PASS = 'Give one Puzzle, the text of a typed grid, or rows such as ["CAT", "DOG"].'
 _FILE_NAME = re.compile(r".*\w\.(?:jpe?g|png|webp|heic|tiff?|pdf|txt|[ct]sv|json)")
@@ -84,7 +83,7 @@ def _as_puzzle(given: object) -> Puzzle:
         raise UsageError("That is a list of puzzles. Give one at a time, such as `read(path)[0]`.")
     puzzle = Puzzle.from_rows(filter(None, map(_as_row, rows)))
     for text in {cell.text for _, cell in puzzle.placed_cells()} - {UNSEEN}:
-        if not is_tile(text, MAX_TILE_LETTERS):
+        if not is_tile(text):
             raise UsageError(f'{text[:20]!r} is not a letter. Give "." or None for no cell.')
     if not any(puzzle.placed_cells()):
         raise UsageError(f"The rows hold no letters. {_WHAT_TO_PASS}")

@@ -17,12 +17,13 @@ from ...solver.editing.edits import (
     set_cell,
 )
 from ...solver.errors import GlyphPhotoError, UsageError
-from ...solver.letters import fold, is_tile, tidy
+from ...solver.letters import fold, tidy
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN
 from ...solver.model.sentences import title
 from ...solver.model.solution import Solution
 from ...solver.search.listed import find_words
+from ...solver.tiles import is_tile
 from ...solver.wording import counted, name_position
 from ..terminal import console
 from ..terminal.advice import advised, explained

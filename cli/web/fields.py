@@ -12,10 +12,10 @@ from ...solver.errors import UsageError
 from ...solver.formats.document import Document
 from ...solver.formats.word_list import parse_words, with_list
 from ...solver.languages import LANGUAGES, language
-from ...solver.letters import is_tile
-from ...solver.limits import MAX_TILE_LETTERS, check_grid_size
+from ...solver.limits import check_grid_size
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN, Mode, Puzzle
+from ...solver.tiles import is_tile
 from ...solver.wording import name_position
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def typed_puzzle(fields: Fields, reading: ReadOptions) -> Puzzle:
     is_of_digits = 2 * sum(text.isdigit() for text in filled.values()) > len(filled)
     for position, text in filled.items():
         is_stray = text.isdigit() and not is_of_digits
-        if is_stray or not (text == UNSEEN or is_tile(text, MAX_TILE_LETTERS)):
+        if is_stray or not (text == UNSEEN or is_tile(text)):
             raise UsageError(f"{text!r} at {name_position(position)} is not a letter. Retype it.")
     height, width = (1 + max(axis) for axis in zip(*filled, strict=True))
     check_grid_size(height, width)

@@ -53,7 +53,9 @@ def letters(puzzle: Puzzle, size: float = style.LETTER_SIZE) -> Iterator[Shape]:
         if frame := cell.frame:
             label, em = cell.text, size * frame.down[1]
             if len(label) > 1:
-                label = label.capitalize() if label.isascii() else label
-                em *= len(split_letters(label)) ** -0.35
+                is_like_qu = label.isascii() and label.isalpha() and label != "IJ"
+                label = label.capitalize() if is_like_qu else label
+                length = len(split_letters(label))
+                em *= length**-0.35 if is_like_qu or length < 3 else 1.5 / length
             colour = style.FAINT_INK if label == UNSEEN else style.INK
             yield Text(label, level_frame(*frame.center, em), colour)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
-from ..letters import is_tile, upper
+from ..letters import upper
 from ..limits import MAX_TILE_LETTERS, check_grid_size
 from ..model.frames import Frame, frames_from_centers
 from ..model.puzzle import UNSEEN, Cell, Mode, Origin, PrintedEntry, Puzzle, Repair
@@ -13,6 +13,7 @@ from ..model.rules import GAMES
 from ..model.solution import Solution
 from ..model.words import tidy_words
 from ..search.solve import choose_mode
+from ..tiles import is_tile
 from .concerns_json import concerns_from_json, concerns_to_json
 from .json_fields import (
     DamageError,

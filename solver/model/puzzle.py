@@ -8,8 +8,9 @@ from numbers import Integral
 from typing import Literal, get_args
 
 from ..errors import UsageError
-from ..letters import is_tile, split_letters, upper
+from ..letters import split_letters, upper
 from ..limits import MAX_TILE_LETTERS
+from ..tiles import TILE_EXAMPLES, TILE_SIGNS, is_tile
 from ..wording import counted, name_position
 from .concerns import Concern, as_concern, many_doubts
 from .frames import Frame, Point, Position, nearby_frame
@@ -24,7 +25,7 @@ SMALL_BOARD = 64  # cells at most: a game's board, which may have dice and tiles
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    text: str  # upper case, NFC; several letters on a tile such as QU
+    text: str  # upper case, NFC; a tile such as QU, A/E, RE- or -ING (see tiles.py)
     frame: Frame | None = None
     origin: Origin = "typed"
     confidence: float = 1.0
@@ -111,9 +112,8 @@ class Puzzle:
     @property
     def alphabet(self) -> frozenset[str]:
         """The letters that occur in the grid."""
-        return frozenset("".join(cell.text for row in self.cells for cell in row if cell)) - {
-            UNSEEN
-        }
+        characters = frozenset("".join(cell.text for row in self.cells for cell in row if cell))
+        return characters - TILE_SIGNS - {UNSEEN}
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -185,10 +185,10 @@ def persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
         return None
     if text.strip() == UNSEEN:
         return Cell(UNSEEN, frame, origin="person", uncertain=True)
-    if not is_tile(text.strip(), MAX_TILE_LETTERS):
+    if not is_tile(text.strip()):
         raise UsageError(
             f"{text!r} is not a letter. Give a letter, a tile of up to {MAX_TILE_LETTERS} such as "
-            'QU, or "." for no cell.'
+            f'{TILE_EXAMPLES}, or "." for no cell.'
         )
     return Cell(upper(text.strip()), frame, origin="person")
 

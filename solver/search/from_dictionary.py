@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import os
+from itertools import islice, product
 from pathlib import Path
 
 from ..files import code_page_for
 from ..languages import LANGUAGES, Language, language
-from ..letters import fold
+from ..letters import fold, spelling
 from ..model.concerns import Concern, concern
 from ..model.puzzle import SMALL_BOARD, Puzzle
 from ..model.rules import Rules
-from ..model.solution import Match, Solution
+from ..model.solution import Hit, Match, Solution
+from ..tiles import parse_tile
 from . import dictionary as dictionaries
 from .dictionary import ENGLISH, GivenWords, built_in_language
 from .listed import SEARCHES, as_compared
 from .trie import Trie
 from .vocabulary import RESPELLED_RANK, own_letters
+
+_MOST_FORMS = 256  # tried for one word: each either-or tile in it doubles their number
 
 
 def solve_from_dictionary(
@@ -37,12 +41,21 @@ def solve_from_dictionary(
         hits = [hit for hit in hits if ranks[hit[0]] != RESPELLED_RANK or hit[0] not in accented]
     hits.sort(key=lambda hit: (-len(hit[0]), ranks[hit[0]], hit[0]))
     if compared is not puzzle:
-        grid = puzzle.grid
-        hits = [("".join(grid[r][c] or "" for r, c in cells), cells) for _, cells in hits]
+        hits = [_as_printed(puzzle, hit) for hit in hits]
     matches = tuple(Match(word, cells, rules.scoring) for word, cells in hits)
     return Solution(
         puzzle, rules.mode, matches, dictionary=name, min_length=shortest, warnings=warnings
     )
+
+
+def _as_printed(puzzle: Puzzle, hit: Hit) -> Hit:
+    """Respell a hit with the grid's own forms of its letters, such as Hebrew's final ones."""
+    word, cells = hit
+    tiles = (parse_tile(cell.text) for r, c in cells if (cell := puzzle.cells[r][c]))
+    forms = ("".join(parts) for parts in product(*(tile.spellings for tile in tiles)))
+    return next(
+        (form for form in islice(forms, _MOST_FORMS) if spelling(form) == word), word
+    ), cells
 
 
 def default_dictionary(puzzle: Puzzle) -> str:

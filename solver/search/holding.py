@@ -8,6 +8,7 @@ from functools import cached_property
 from ..errors import InputError
 from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import SMALL_BOARD, UNSEEN, Puzzle
+from ..tiles import is_special_tile
 from .listed import find_words
 
 _MOST_PATHS = 200  # texts sought along paths, at some 2 ms each
@@ -21,6 +22,8 @@ class Holding:
         self._puzzle, self.alphabet = puzzle, puzzle.alphabet
         is_small = sum(len(row) for row in puzzle.cells) <= SMALL_BOARD
         self._paths_left = _MOST_PATHS if paths and (is_small or puzzle.mode == "path") else 0
+        texts = {cell.text for _, cell in puzzle.placed_cells()}
+        self._has_special_tiles = any(map(is_special_tile, texts))
         self._known: dict[str, bool] = {}
 
     @cached_property
@@ -44,6 +47,8 @@ class Holding:
         return self._known[spelled]
 
     def _in_a_line(self, key: str) -> bool:
+        if self._has_special_tiles:
+            return bool(find_words(self._puzzle, "line", [key]))
         if key in self._lines or UNSEEN not in self._lines:
             return key in self._lines
         places = re.findall("".join(f"[{letter}{UNSEEN}]" for letter in key), self._lines)

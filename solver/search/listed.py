@@ -10,6 +10,7 @@ from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import SearchMode
 from ..model.solution import Hit, Match
+from ..tiles import with_letters_changed
 from .lines import search_lines
 from .paths import search_paths
 from .trie import Trie
@@ -24,7 +25,9 @@ def as_compared(puzzle: Puzzle) -> Puzzle:
     if all(spelling(letter) == letter for letter in puzzle.alphabet):
         return puzzle
     cells = tuple(
-        tuple(cell and replace(cell, text=spelling(cell.text) or cell.text) for cell in row)
+        tuple(
+            cell and replace(cell, text=with_letters_changed(cell.text, spelling)) for cell in row
+        )
         for row in puzzle.cells
     )
     return replace(puzzle, cells=cells)

@@ -14,6 +14,7 @@ from ..model.frames import Position
 from ..model.puzzle import Puzzle
 from ..model.rules import SearchMode
 from ..model.solution import Match, NearMiss, Solution
+from ..tiles import is_special_tile
 from ..wording import name_position
 from .listed import as_compared, find_spellings, find_words
 
@@ -67,6 +68,8 @@ def _fix(puzzle: Puzzle, match: Match, word: str) -> tuple[Position, str] | None
     for row, column in match.cells:
         cell = puzzle.cells[row][column]
         text = cell.text if cell else ""
+        if is_special_tile(text):
+            return None
         wanted, word = word[: len(text)], word[len(text) :]
         if wanted != text:
             changes.append(((row, column), wanted))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -92,6 +93,14 @@ class Trie:
             if node < 0:
                 break
         return node
+
+    def word_at(self, node: int) -> str:
+        """The letters that lead from the root to this node."""
+        word, first_child = "", self.first_child.data
+        while node != ROOT:
+            word = self.letters[node] + word
+            node = bisect_right(first_child, node) - 1
+        return word
 
     def rank_of(self, word: str) -> int:
         """0 when the word is not in the trie."""

@@ -9,6 +9,7 @@ from ..model.frames import Position
 from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import SearchMode, steps
 from ..model.solution import Hit
+from ..tiles import parse_tile
 from .trie import ROOT, Trie
 
 
@@ -24,8 +25,12 @@ def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[
         if text == UNSEEN:
             children = range(trie.first_child[node], trie.first_child[node + 1])
             yield from ((child, trie.letters[child]) for child in children)
-        elif (child := trie.follow(text, node)) >= 0:
-            yield child, text
+            return
+        tile = parse_tile(text)
+        is_misplaced = tile.is_suffix if node == ROOT else tile.is_prefix
+        for letters in () if is_misplaced else tile.spellings:
+            if (child := trie.follow(letters, node)) >= 0:
+                yield child, letters
 
     def keep(word: str, path: tuple[Position, ...]) -> None:
         guessed = sum(texts[at] == UNSEEN for at in path)
@@ -38,10 +43,11 @@ def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[
     waiting = [(ROOT, "", (at,), every_way) for at in reversed(texts)]
     while waiting and (budget := budget - 1) > 0:
         parent, before, path, ways = waiting.pop()
+        tile = parse_tile(texts[path[-1]])
         for node, letters in readings(parent, texts[path[-1]]):
-            if trie.rank[node]:
+            if trie.rank[node] and not tile.is_prefix:
                 keep(before + letters, path)
-            for way in reversed(ways):
+            for way in () if tile.is_suffix else reversed(ways):
                 row, column = path[-1][0] + way[0], path[-1][1] + way[1]
                 at = (row % rows, column % columns) if wraps else (row, column)
                 if at in texts and at not in path:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...limits import MAX_SIDE, grid_too_large
-from .rows import BLANK, RULE, Row, read_row, with_qu_tiles
+from .rows import BLANK, RULE, Row, read_row, with_letter_pairs
 from .trimming import PLAIN_RECTANGLE, is_word, without_list, without_title
 
 _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words of one such length
@@ -15,7 +15,7 @@ _TITLE_LINES = 2
 
 def candidates(lines: Sequence[str]) -> list[list[Row]]:
     blocks = [part for block in _blocks(lines) for part in _by_kind(block)]
-    return [with_qu_tiles(rows) for rows in _joined(blocks)]
+    return [with_letter_pairs(rows) for rows in _joined(blocks)]
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from math import isqrt
 
-from .rows import Row, read_row, with_qu_tiles
+from .rows import Row, read_row, with_letter_pairs
 
 _PLAIN_BREAKS = (r"[\]})]\s*,?\s*[\[{(]", r"\s*(?:/|\\n)\s*")  # no list is written with these
 _LOOSE_BREAKS = (r"\s*;\s*", r"\s*\|\s*", r"\s*,\s*", r"\s{2,}", r"\s*-\s*", r"\s+")
@@ -61,14 +61,14 @@ def column_as_board(rows: list[Row]) -> list[Row]:
 
 def _rows(number: int, texts: list[str]) -> list[Row]:
     rows = [read_row(number, text.strip(" \"'")) for text in texts]
-    return with_qu_tiles([row for row in rows if row]) if all(rows) else []
+    return with_letter_pairs([row for row in rows if row]) if all(rows) else []
 
 
 def _as_square(number: int, line: str) -> list[Row]:
     whole = read_row(number, line)
     if whole is None or whole.layout == "chunked" or whole.has_holes:
         return []
-    for row in (whole, whole.with_qu_tile()):
+    for row in (whole, whole.with_pairs_joined()):
         side = isqrt(row.width)
         if side >= _SMALLEST and side * side == row.width:
             pieces = (row.cells[at : at + side] for at in range(0, row.width, side))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ...errors import InputError
 from ...limits import MAX_SIDE, check_grid_size
 from ...model.puzzle import Puzzle
+from ...tiles import TILE_EXAMPLES
 from .rows import HOLES, Row, commonest
 
 Cells = list[list[str | None]]
@@ -36,8 +37,8 @@ def rough_puzzle(rows: list[Row]) -> Puzzle:
 
 def not_a_letter(row: Row, cell: str) -> InputError:
     return InputError(
-        f"Line {row.number} has {cell[:20]!r}, which is not a letter or a tile such as QU. "
-        'Correct it, or write "?" for an unknown letter or "." for no cell.'
+        f"Line {row.number} has {cell[:20]!r}, which is not a letter or a tile such as "
+        f'{TILE_EXAMPLES}. Correct it, or write "?" for an unknown letter or "." for no cell.'
     )
 
 

@@ -10,9 +10,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, TypeVar
 
-from ...letters import is_tile, ordinary_forms, split_letters
+from ...letters import ordinary_forms, split_letters
 from ...limits import MAX_SIDE, MAX_TILE_LETTERS
 from ...model.puzzle import UNSEEN
+from ...tiles import is_special_tile, is_tile
 
 HOLES = frozenset((*".·•_-*#–—■□█⬛⬜・", "null", "None"))
 BLANK = re.compile(r"[\s,;\"]*$")
@@ -82,7 +83,7 @@ class Row:
     def slips(self) -> list[str]:
         """What stands for a cell, and cannot be one."""
         written = (cell for cell in dict.fromkeys(self.cells) if cell and cell not in HOLES)
-        return [c for c in written if c != UNSEEN and not is_tile(c, MAX_TILE_LETTERS)]
+        return [c for c in written if c != UNSEEN and not is_tile(c)]
 
     @property
     def letter_count(self) -> int:
@@ -93,10 +94,11 @@ class Row:
         """1 for a row; less for what looks more like prose."""
         return (0.5 if self.layout == "chunked" else 1) / (1 + len(self.slips))
 
-    def with_qu_tile(self) -> Row:
+    def with_pairs_joined(self, pair: str = "qu") -> Row:
+        """Return the row with each QU, or other such pair of letters, in one cell."""
         if self.layout != "packed":
             return self
-        cells = tuple(re.findall(r"(?i)qu|.", "".join(self.cells)))
+        cells = tuple(re.findall(rf"(?i){pair}|.", "".join(self.cells)))
         return replace(self, cells=cells, offsets=self.offsets[: len(cells)])
 
 
@@ -122,12 +124,17 @@ def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
     return result
 
 
-def with_qu_tiles(rows: list[Row]) -> list[Row]:
-    """On a board, the QU of a row that is one letter too long is one tile."""
-    usual = commonest(row.width for row in rows)
-    if usual > _LARGEST_BOARD or len(rows) > _LARGEST_BOARD:
-        return rows
-    return [row.with_qu_tile() if row.width == usual + 1 else row for row in rows]
+def with_letter_pairs(rows: list[Row]) -> list[Row]:
+    """Make one cell of Dutch IJ, or of QU on a small board, where that evens out the rows."""
+    is_small = len(rows) <= _LARGEST_BOARD and min(row.width for row in rows) <= _LARGEST_BOARD
+    joined = [row.with_pairs_joined("qu|ij" if is_small else "ij") for row in rows]
+    widths = [row.width for row in rows]
+    widths += [new.width for old, new in zip(rows, joined, strict=True) if new.width != old.width]
+    usual = commonest(widths)
+    return [
+        new if new.width == usual < old.width else old
+        for old, new in zip(rows, joined, strict=True)
+    ]
 
 
 def read_row(number: int, line: str) -> Row | None:
@@ -157,7 +164,10 @@ def read_row(number: int, line: str) -> Row | None:
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
     """Whether these are cells, most of them single letters, and not short words."""
-    sizes = [1 if text in HOLES else len(split_letters(text)) for text in texts]
+    sizes = [
+        1 if text in HOLES else 2 if is_special_tile(text) else len(split_letters(text))
+        for text in texts
+    ]
     if not sizes or max(sizes) > MAX_TILE_LETTERS:
         return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
     return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)

@@ -19,6 +19,7 @@ export class Inspector {
   #edit;
   #cell = null;
   #wasSet = false;
+  #text = ""; // of the cell, counting a change that the server has yet to answer
   #isLong = false; // the box takes a tile of several letters, and waits for Save
   #header = html("header");
   #crop = svg("svg", { class: "crop", role: "img", "aria-label": "The cell, enlarged", viewBox: [-CROP_SIDE / 2, -CROP_SIDE / 2, CROP_SIDE, CROP_SIDE].join(" ") }, svg("image", { preserveAspectRatio: "none" }));
@@ -37,7 +38,7 @@ export class Inspector {
     this.#tools = html(
       "div",
       { class: "cell-tools" },
-      html("button", { title: "A tile of several letters, such as QU (+)", onclick: () => this.#startLong() }, "Longer tile"),
+      html("button", { title: "A tile such as QU, A/E, RE- or -ING (+)", onclick: () => this.#startLong() }, "Longer tile"),
       html("button", { title: "There is no cell here (Delete)", "data-once": true, onclick: () => this.#set(null) }, "No cell"),
       lineMenu,
     );
@@ -116,7 +117,7 @@ export class Inspector {
 
   #resetBox() {
     this.#isLong = this.#wasSet = false;
-    this.#box.value = this.#cell.text ?? "";
+    this.#box.value = this.#text = this.#cell.text ?? "";
     this.#box.classList.toggle("long", this.#box.value.length > 1);
     if (document.activeElement === this.#box) this.#box.select();
     this.#showChoices();
@@ -139,7 +140,9 @@ export class Inspector {
   #typed() {
     const text = this.#box.value.trim();
     if (this.#isLong) return;
-    if (text) this.#set(text);
+    if (text === "/") this.#box.value = `${this.#text}/`;
+    if (text === "/" || text === "-") this.#startLong();
+    else if (text) this.#set(text);
     else this.#resetBox();
   }
 
@@ -147,6 +150,7 @@ export class Inspector {
     const { puzzle, row, column } = this.#cell;
     this.#isLong = false;
     this.#wasSet = true;
+    this.#text = text ?? "";
     this.#box.select(); // the next key may come before the answer
     const accepted = await this.#edit(puzzle, { do: "set", cells: [[row, column]], text });
     if (!accepted && this.#cell) this.#resetBox();

@@ -1,6 +1,8 @@
 import { html, setChildren } from "../viewer/dom.js";
 
 const LARGEST_BOARD = 6; // rows and columns of a grid that is taken for Boggle
+const WHOLE_TILE = /^(qu|\p{L}+\/\p{L}+|\p{L}+-|-\p{L}+ ?)$/iu; // as when it is pasted into one square
+const OPEN_SUFFIX = /^-\p{L}*$/u; // it takes letters until a space, Enter or an arrow key
 
 /** The dialog in which a grid is typed into squares. */
 export class TypingDialog {
@@ -131,7 +133,13 @@ export class TypingDialog {
     const text = square.value.normalize();
     if (!text) return;
     if (text === "+" && this.#lastTyped) return this.#grow(square);
-    const isOneTile = square === this.#growing || /^qu$/i.test(text);
+    if (text === "/" && this.#lastTyped) {
+      square.value = this.#overtyped;
+      this.#lastTyped.value += "/";
+      return this.#grow(square);
+    }
+    if (OPEN_SUFFIX.test(text)) return;
+    const isOneTile = square === this.#growing || WHOLE_TILE.test(text);
     this.#growing = null;
     this.#offerBack(null);
     for (const piece of isOneTile ? [text] : [...text]) {

@@ -81,7 +81,7 @@ def find_files(
     return files, failures
 
 
-def bind_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
+def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
     """Each PDF, archive and multi-page TIFF is a book, as are a folder's or the loose photos."""
     books: dict[Path, list[SourceFile]] = {}
     for file in files:

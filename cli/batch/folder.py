@@ -55,18 +55,18 @@ class OutFolder:
 
     def reserve_pdfs(self, names: Sequence[str]) -> None:
         """Refuse to write over a PDF that no run wrote."""
-        ours = self.recall("pdfs")
+        ours = self.load_state("pdfs")
         self._refuse(name for name in names if name not in ours)
-        self.note("pdfs", {**ours, **dict.fromkeys(names)})
+        self.save_state("pdfs", {**ours, **dict.fromkeys(names)})
 
     def remove_pdfs_but(self, names: Sequence[str]) -> None:
         """An earlier run's PDF of other books would pass for a result of this one."""
-        earlier = self.recall("pdfs")
+        earlier = self.load_state("pdfs")
         with writing(self.root):
             for path in self.root.glob("*.pdf"):
                 if path.name in earlier and path.name not in names:
                     path.unlink()
-        self.note("pdfs", dict.fromkeys(names))
+        self.save_state("pdfs", dict.fromkeys(names))
 
     def _refuse(self, names: Iterable[str]) -> None:
         if taken := [name for name in names if _holds_anything(self.root / name)]:
@@ -80,7 +80,7 @@ class OutFolder:
         return Path(os.path.realpath(folder)) == self._real or os.path.lexists(folder / STATE)
 
     @contextmanager
-    def claimed(self) -> Generator[None, None, None]:
+    def locked(self) -> Generator[None, None, None]:
         """Make the folder, keep other runs out, and clear what a killed run left."""
         lock = filelock.FileLock(self.state / "lock", blocking=False)
         with writing(self.root):
@@ -103,18 +103,18 @@ class OutFolder:
             shutil.rmtree(self.scratch, ignore_errors=True)
             lock.release()
 
-    def recall(self, topic: str) -> dict[str, Any]:
+    def load_state(self, topic: str) -> dict[str, Any]:
         """What an earlier run noted, if anything."""
         with suppress(OSError, ValueError, TypeError):
             return dict(json.loads((self.state / topic).read_bytes()))
         return {}
 
-    def note(self, topic: str, facts: Mapping[str, Any]) -> None:
+    def save_state(self, topic: str, facts: Mapping[str, Any]) -> None:
         write_if_changed(self.state / topic, json.dumps(facts).encode())
 
     def name_sources(self, titles: Mapping[Path, str]) -> dict[Path, str]:
         """A file name for each source, unlike any other's and the same on every run."""
-        names: dict[str, str] = self.recall("names")
+        names: dict[str, str] = self.load_state("names")
         # A source that is gone frees its name, so one that was only moved gets its own again.
         names = {key: name for key, name in names.items() if os.path.lexists(self._real / key)}
         taken = {name.casefold() for name in names.values()}
@@ -125,7 +125,7 @@ class OutFolder:
                 choices = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
                 names[key] = next(name for name in choices if name.casefold() not in taken)
                 taken.add(names[key].casefold())
-        self.note("names", names)
+        self.save_state("names", names)
         return {source: names[key] for source, key in keys.items()}
 
     def resolve(self, relative: str) -> Path:

@@ -13,7 +13,7 @@ from pathlib import Path
 from ...ocr.options import ReadOptions
 from .books import Book, BookPage
 from .folder import OutFolder
-from .store.readings import EDITION, SavedReading, Stamp
+from .store.readings import READING_VERSION, SavedReading, Stamp
 from .tasks import ReadTask
 
 
@@ -26,14 +26,14 @@ class Plan:
         # The rest of the options count only in solving, which every run does again.
         counting = replace(options, password=None, dictionary=None, min_length=None, encoding=None)
         repeats = getattr(options.words, "twice", ())
-        how = ascii((counting, repeats, EDITION, metadata.version("glyph-photo")))
+        how = ascii((counting, repeats, READING_VERSION, metadata.version("glyph-photo")))
         self._how = hashlib.sha256(how.encode()).hexdigest()
         self._file_digest = functools.cache(_digest)
         self._forced = ""
         if force:
             # An unfinished --force goes on under its own mark, so that it resumes too.
-            self._forced = out.recall("force").get("mark") or os.urandom(8).hex()
-            out.note("force", {"mark": self._forced})
+            self._forced = out.load_state("force").get("mark") or os.urandom(8).hex()
+            out.save_state("force", {"mark": self._forced})
 
     def tasks(self, book_pages: Sequence[BookPage]) -> list[ReadTask]:
         tasks: list[ReadTask] = []
@@ -54,7 +54,7 @@ class Plan:
         return old and replace(old, stamp=task.stamp, successor="")
 
     def finish(self) -> None:
-        self._out.note("force", {})
+        self._out.save_state("force", {})
 
     def _still_holds(self, old: SavedReading, now: Stamp) -> bool:
         """Whether the same pixels may keep their reading."""

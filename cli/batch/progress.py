@@ -8,6 +8,9 @@ from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from rich.console import Console
+from rich.progress import BarColumn, Progress
+
 from ...solver.wording import counted
 from ..terminal import console
 
@@ -48,9 +51,6 @@ def _bar(
     if not total or not console.is_terminal(sys.stderr):
         yield None
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
-
     screen = Console(stderr=True)
     columns = doing, BarColumn(bar_width=24), "{task.description}"
     with Progress(*columns, console=screen, transient=True, refresh_per_second=4) as bar:

@@ -19,7 +19,7 @@ from .folder import PAGE_MARK, PAGES, OutFolder
 # A document's fields, each with an entry for each puzzle.
 ANSWER_KEYS = "answer_key_to"  # the puzzle that it is the key to, or null
 RETAKES = "retake_of"  # the better photo of it, or null
-LENT = "lent_words"  # the list that it has from either
+INHERITED_WORDS = "lent_words"  # the list that it has from either
 UNREAD = "unread"  # the folder's note of its unread pages
 
 
@@ -64,7 +64,7 @@ def pages_to_review(folder: Path) -> list[ReviewPage]:
         raise InputError(f"{folder} holds no solved book. Give the --out folder of `batch`.")
     out = OutFolder(folder)
     pages: dict[Path, ReviewPage] = {}
-    for name, facts in out.recall(UNREAD).items():
+    for name, facts in out.load_state(UNREAD).items():
         with suppress(TypeError, LookupError):
             unread, path = Unread(out.resolve(facts[0]), *facts[1:]), out.document(Path(name).name)
             pages[path] = ReviewPage(path, _label(path), (unread.cause,), unread)

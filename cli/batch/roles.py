@@ -16,11 +16,11 @@ from ...solver.model.solution import Solution
 from .books import BookPage
 
 Kind = Literal["puzzle", "answer key", "duplicate", "retake"]
-_MOST_IN_A_HEADING = 2  # words; a key's heading may have been taken for a list
+_MAX_HEADING_WORDS = 2  # words; a key's heading may have been taken for a list
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Sighting:
+class GridSummary:
     """A grid on a page, in few enough bytes to keep a whole book's."""
 
     book_page: BookPage
@@ -29,28 +29,28 @@ class Sighting:
     has_list: bool
     is_marked: bool
     is_board: bool
-    merit: tuple[float, ...]  # the better of two photos has more
+    quality: tuple[float, ...]  # the better of two photos has more
 
     @staticmethod
     def of(
         solution: Solution, book_page: BookPage, number: int, is_marked: bool, is_corrected: bool
-    ) -> Sighting:
+    ) -> GridSummary:
         puzzle, listed = solution.puzzle, len(solution.words)
         found = solution.found if listed else ()
         rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
         # On a key, words that the grid lacks are stray text. Elsewhere they are a list that fails.
         may_be_a_key = is_marked or is_called_a_key(puzzle)
-        has_list = listed > _MOST_IN_A_HEADING and (2 * len(found) > listed or not may_be_a_key)
+        has_list = listed > _MAX_HEADING_WORDS and (2 * len(found) > listed or not may_be_a_key)
         doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
         sureness = sum(cell.confidence for _, cell in puzzle.placed_cells())
-        return Sighting(
+        return GridSummary(
             book_page,
             number,
             replace(puzzle, cells=tuple(rows), words=found, entries=(), repairs=()),
             has_list,
             is_marked,
             is_board=solution.mode == "path" and not has_list,
-            merit=(has_list, is_corrected, len(found), -doubts, sureness),
+            quality=(has_list, is_corrected, len(found), -doubts, sureness),
         )
 
     @property
@@ -66,58 +66,58 @@ class Sighting:
 @dataclass(frozen=True, slots=True)
 class Role:
     kind: Kind = "puzzle"
-    original: Sighting | None = None  # a key has none when its puzzle is not among those read
+    original: GridSummary | None = None  # a key has none when its puzzle is not among those read
 
 
-class Casting:
+class RoleAssigner:
     """Gives each grid its role, going by those that it was given before."""
 
     def __init__(self, partly_read: bool) -> None:
         self._partly_read = partly_read  # whether the run leaves pages out
-        self._by_book: dict[str, GridIndex[Sighting]] = defaultdict(GridIndex)
-        self._boards: dict[object, Sighting] = {}
+        self._by_book: dict[str, GridIndex[GridSummary]] = defaultdict(GridIndex)
+        self._boards: dict[object, GridSummary] = {}
 
-    def role_of(self, seen: Sighting) -> Role:
-        if seen.is_board:  # two pictures of one board are two results, unless a book prints both
-            first = self._boards.setdefault((seen.book_page.file, repr(seen.puzzle.grid)), seen)
-            return Role() if first is seen else Role("duplicate", first)
+    def role_of(self, grid: GridSummary) -> Role:
+        if grid.is_board:  # two pictures of one board are two results, unless a book prints both
+            first = self._boards.setdefault((grid.book_page.file, repr(grid.puzzle.grid)), grid)
+            return Role() if first is grid else Role("duplicate", first)
         # With no list it may be the key to another input, such as answers.pdf to puzzles.pdf.
-        own = self._by_book[seen.book_page.pdf]
-        others = () if seen.has_list else (x for x in self._by_book.values() if x is not own)
-        found = (index.find(seen.puzzle) for index in (own, *others))
+        own = self._by_book[grid.book_page.pdf]
+        others = () if grid.has_list else (x for x in self._by_book.values() if x is not own)
+        found = (index.find(grid.puzzle) for index in (own, *others))
         if original := next(filter(None, found), None):
-            return Role(_kind_of_repeat(seen, original), original)
-        if seen.is_called_a_key or (self._partly_read and seen.is_marked and not seen.has_list):
+            return Role(_kind_of_repeat(grid, original), original)
+        if grid.is_called_a_key or (self._partly_read and grid.is_marked and not grid.has_list):
             return Role("answer key")
-        own.add(seen.puzzle, seen)
+        own.add(grid.puzzle, grid)
         return Role()
 
 
-def final_roles(sightings: Iterable[Sighting], partly_read: bool) -> dict[Sighting, Role]:
+def final_roles(grids: Iterable[GridSummary], partly_read: bool) -> dict[GridSummary, Role]:
     """Give them in reading order. A key may precede its puzzle, so likely originals go first."""
-    casting = Casting(partly_read)
-    in_turn = sorted(sightings, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
-    return _with_the_best_photos({seen: casting.role_of(seen) for seen in in_turn})
+    assigner = RoleAssigner(partly_read)
+    in_turn = sorted(grids, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
+    return _with_the_best_photos({grid: assigner.role_of(grid) for grid in in_turn})
 
 
-def _kind_of_repeat(seen: Sighting, original: Sighting) -> Kind:
+def _kind_of_repeat(grid: GridSummary, original: GridSummary) -> Kind:
     # A second photo with the list in it and pencil on it is a puzzle that someone has begun.
-    may_be_a_retake = _may_be_one_sheet(seen, original)
-    newly_marked = seen.is_marked and not original.is_marked
-    if seen.is_called_a_key or (newly_marked and not (may_be_a_retake and seen.has_list)):
+    may_be_a_retake = _may_be_one_sheet(grid, original)
+    newly_marked = grid.is_marked and not original.is_marked
+    if grid.is_called_a_key or (newly_marked and not (may_be_a_retake and grid.has_list)):
         return "answer key"
     if may_be_a_retake:
         return "retake"
-    is_bare = original.has_list and not seen.has_list
-    return "answer key" if is_bare and not _numbered_apart(seen, original) else "duplicate"
+    is_bare = original.has_list and not grid.has_list
+    return "answer key" if is_bare and not _numbered_apart(grid, original) else "duplicate"
 
 
-def _numbered_apart(one: Sighting, other: Sighting) -> bool:
-    numbers = [re.findall(r"\d+", sighting.puzzle.title) for sighting in (one, other)]
+def _numbered_apart(one: GridSummary, other: GridSummary) -> bool:
+    numbers = [re.findall(r"\d+", grid.puzzle.title) for grid in (one, other)]
     return all(numbers) and numbers[0] != numbers[1]
 
 
-def _may_be_one_sheet(one: Sighting, other: Sighting) -> bool:
+def _may_be_one_sheet(one: GridSummary, other: GridSummary) -> bool:
     """Whether they can be two pictures of one piece of paper."""
     a, b = one.book_page, other.book_page
     are_photos = a.file.is_photo and b.file.is_photo and a != b
@@ -131,12 +131,12 @@ def _may_be_one_sheet(one: Sighting, other: Sighting) -> bool:
     )
 
 
-def _with_the_best_photos(roles: dict[Sighting, Role]) -> dict[Sighting, Role]:
+def _with_the_best_photos(roles: dict[GridSummary, Role]) -> dict[GridSummary, Role]:
     """Of several photos of a puzzle the best is the puzzle, whichever came first."""
-    best: dict[Sighting | None, Sighting] = {}
-    for seen, role in roles.items():
+    best: dict[GridSummary | None, GridSummary] = {}
+    for grid, role in roles.items():
         if role.kind == "retake" and role.original:
-            best[role.original] = max(best.get(role.original, role.original), seen, key=_merit)
+            best[role.original] = max(best.get(role.original, role.original), grid, key=_quality)
     final = {s: replace(r, original=best.get(r.original, r.original)) for s, r in roles.items()}
     for first, winner in best.items():
         if first:
@@ -145,8 +145,8 @@ def _with_the_best_photos(roles: dict[Sighting, Role]) -> dict[Sighting, Role]:
     return final
 
 
-def _merit(sighting: Sighting) -> tuple[float, ...]:
-    return sighting.merit
+def _quality(grid: GridSummary) -> tuple[float, ...]:
+    return grid.quality
 
 
 @cache

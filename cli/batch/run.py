@@ -14,12 +14,12 @@ from pathlib import Path
 from ...solver.errors import InputError, OutputError, UsageError
 from ...solver.files import write_atomic
 from ...solver.wording import counted
-from .books import Book, BookPage, bind_books, find_files
+from .books import Book, BookPage, find_files, group_into_books
 from .folder import KEYS, REPORT, SUMMARY, OutFolder, write_if_changed
-from .order import PageRanges
+from .page_ranges import PageRanges
 from .plan import Plan
 from .progress import progress
-from .reports.key_section import write_keys
+from .reports.keys_pdf import write_keys
 from .reports.report import report_html
 from .reports.solved_pdf import write_solved_pdfs
 from .reports.summary import summary_csv
@@ -32,7 +32,7 @@ from .tasks import PageRead, ReadTask, read_book_page
 from .worker_main import Failure
 from .workers import Workers
 
-_MOST_IN_HAND = 16  # readings that wait for an earlier page; any more are loaded again
+_MAX_BUFFERED = 16  # readings that wait for an earlier page; any more are loaded again
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +66,8 @@ def run_batch(request: Request) -> Outcome:
         raise InputError(" ".join(file_failures[:10]) or nothing)
 
     out.check_is_ours()
-    with out.claimed(), Workers(request.jobs, out.scratch) as workers:
-        books = bind_books(files, out)
+    with out.locked(), Workers(request.jobs, out.scratch) as workers:
+        books = group_into_books(files, out)
         every_page = [book_page for book in books for book_page in book]
         book_pages = _choose(books, request.pages)
         pdfs = [book[0].pdf for book in books]
@@ -93,17 +93,19 @@ def run_batch(request: Request) -> Outcome:
             keys = f"{KEYS}, " * (KEYS in pdfs)
             warnings.append(f"{keys}{REPORT}, its pictures and the documents are not encrypted.")
         out.remove_pdfs_but(pdfs)
-        _note_unread(pages, out)
+        _save_unread_pages(pages, out)
         write_atomic(out.root / SUMMARY, summary_csv(pages))
         write_atomic(out.root / REPORT, report_html(pages, [*pdfs, SUMMARY], file_failures, kept))
         plan.finish()
     return Outcome(pages, file_failures, kept, len(book_pages) - len(tasks), pdfs, warnings)
 
 
-def _note_unread(pages: Sequence[PageResult], out: OutFolder) -> None:
+def _save_unread_pages(pages: Sequence[PageResult], out: OutFolder) -> None:
     """For `serve`, since such a page has no document."""
     unread = {page.book_page.name: astuple(page.unread) for page in pages if page.unread}
-    out.note(UNREAD, {name: [out.relative(path), *rest] for name, (path, *rest) in unread.items()})
+    out.save_state(
+        UNREAD, {name: [out.relative(path), *rest] for name, (path, *rest) in unread.items()}
+    )
 
 
 def _choose(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
@@ -132,24 +134,24 @@ class _Reader:
         }
         queue = sorted(tasks, key=lambda task: task.book_page.name not in urgent)
         unread = {task.book_page.name for task in tasks}
-        in_hand: dict[str, SavedReading | Failure] = {}  # failures, and what is next to be yielded
+        buffered: dict[str, SavedReading | Failure] = {}  # failures, and what is next to be yielded
         waiting = deque(book_pages)
 
         def ready() -> Iterator[tuple[BookPage, SavedReading | Failure]]:
             while waiting and waiting[0].name not in unread and urgent.isdisjoint(unread):
                 book_page = waiting.popleft()
-                yield book_page, in_hand.pop(book_page.name, None) or self.load(book_page)
+                yield book_page, buffered.pop(book_page.name, None) or self.load(book_page)
 
         with progress("Reading", len(tasks)) as advance:
             for task, read in self.workers.map(read_book_page, queue, in_order=False):
                 if not isinstance(read, Failure):
                     self._save(task, read)
-                    if read.reading and len(in_hand) < _MOST_IN_HAND:
-                        in_hand[task.book_page.name] = read.reading
+                    if read.reading and len(buffered) < _MAX_BUFFERED:
+                        buffered[task.book_page.name] = read.reading
                 elif read.disk_is_full:
                     raise OutputError(f"Cannot write in {self.out.root}. Check that it has room.")
                 else:
-                    in_hand[task.book_page.name] = read
+                    buffered[task.book_page.name] = read
                 unread.remove(task.book_page.name)
                 advance()
                 yield from ready()
@@ -163,7 +165,7 @@ class _Reader:
         write_if_changed(thumbnail, read.thumbnail)
         write_if_changed(large_picture, read.large_picture)
         if reading := read.reading or self.plan.renewed(task):
-            self.documents.take_reading(task.book_page.name, reading)
+            self.documents.save_reading(task.book_page.name, reading)
 
     def load(self, book_page: BookPage) -> SavedReading | Failure:
         reading = SavedReading.load(self.out.readings / book_page.name)

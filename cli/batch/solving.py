@@ -19,11 +19,11 @@ from ...solver.proofing.repeats import duplicate, key_faults, stray_key
 from ...solver.search.solve import choose_mode
 from ..terminal.advice import explained
 from .books import BookPage
-from .lending import in_its_role, without_loan
+from .inherit import inherit_from_original, without_inherited_words
 from .progress import progress
 from .results import PageResult, PuzzleResult
-from .review import ANSWER_KEYS, LENT, RETAKES, Unread
-from .roles import Casting, Role, Sighting, final_roles
+from .review import ANSWER_KEYS, INHERITED_WORDS, RETAKES, Unread
+from .roles import GridSummary, Role, RoleAssigner, final_roles
 from .store.documents import Documents
 from .store.readings import SavedReading
 from .worker_main import Failure
@@ -44,10 +44,10 @@ class BookSolver:
     def __init__(self, documents: Documents, options: SolveOptions, partly_read: bool) -> None:
         self._documents, self._options = documents, options
         self._results: dict[str, PageResult] = {}
-        self._sightings: dict[BookPage, list[Sighting]] = {}
+        self._grids: dict[BookPage, list[GridSummary]] = {}
         self._lists: dict[tuple[str, int], str] = {}  # by book and page number, its grid's page
-        self._partly_read, self._casting = partly_read, Casting(partly_read)
-        self._first_roles: dict[Sighting, Role] = {}
+        self._partly_read, self._assigner = partly_read, RoleAssigner(partly_read)
+        self._first_roles: dict[GridSummary, Role] = {}
         self._has_every_puzzle = False  # so that a key with none is a fault
 
     def take(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
@@ -67,9 +67,9 @@ class BookSolver:
         self._has_every_puzzle = Role() in roles.values() and not (self._partly_read or gaps)
         stray = Role("answer key") if self._has_every_puzzle else None
         waiting = {
-            book_page: [roles[seen] for seen in sightings]
-            for book_page, sightings in self._sightings.items()
-            if any(roles[s] != self._first_roles[s] or roles[s] == stray for s in sightings)
+            book_page: [roles[grid] for grid in grids]
+            for book_page, grids in self._grids.items()
+            if any(roles[s] != self._first_roles[s] or roles[s] == stray for s in grids)
         }
         with progress("Matching keys", len(waiting)) as advance:
             for book_page, own_roles in waiting.items():
@@ -78,7 +78,7 @@ class BookSolver:
                 advance()
         for name, result in self._results.items():
             if not result.puzzles:
-                self._documents.withdraw(name)
+                self._documents.remove_unless_corrected(name)
                 grid_page = self._lists.get((result.book_page.pdf, result.book_page.number), "")
                 self._results[name] = replace(result, list_for=grid_page)
         return self._results
@@ -101,16 +101,16 @@ class BookSolver:
             source = book_page.file.path, book_page.source_page, book_page.number
             return replace(blank, unread=reading.unread and Unread(*source, *reading.unread))
         if roles is None:
-            roles = self._sight(book_page, document, reading)
-        sightings = self._sightings[book_page]
-        document = self._cast(document, reading, sightings, roles)
+            roles = self._assign_first_roles(book_page, document, reading)
+        grids = self._grids[book_page]
+        document = self._solved_in_roles(document, reading, grids, roles)
         self._documents.write(book_page.name, document)
-        cast = list(zip(document.solutions, sightings, roles, strict=True))
+        cast = list(zip(document.solutions, grids, roles, strict=True))
         # A key is left as printed, unless it has a list and nothing marked.
         drawn = [
             solution
-            for solution, seen, role in cast
-            if role.kind != "answer key" or (_prints_list(reading, seen) and not seen.is_marked)
+            for solution, grid, role in cast
+            if role.kind != "answer key" or (_prints_list(reading, grid) and not grid.is_marked)
         ]
         drawing = self._options.drawing
         marks = page_marks(drawn, drawing, reading.size)
@@ -122,28 +122,33 @@ class BookSolver:
             marks=replace(marks, turn=reading.turn) if drawing.upright and not drawn else marks,
         )
 
-    def _sight(self, book_page: BookPage, document: Document, reading: SavedReading) -> list[Role]:
+    def _assign_first_roles(
+        self, book_page: BookPage, document: Document, reading: SavedReading
+    ) -> list[Role]:
         # Keys have no list, and a search of the dictionary would be wasted on them.
         unsolved = (Solution(puzzle, choose_mode(puzzle, False), ()) for puzzle in document.puzzles)
         solutions = document.solutions if any(p.words for p in document.puzzles) else unsolved
-        sightings = self._sightings[book_page] = [
-            Sighting.of(solution, book_page, i + 1, i in reading.marked, document.edited)
+        grids = self._grids[book_page] = [
+            GridSummary.of(solution, book_page, i + 1, i in reading.marked, document.edited)
             for i, solution in enumerate(solutions)
         ]
-        self._first_roles |= {seen: self._casting.role_of(seen) for seen in sightings}
-        return [self._first_roles[seen] for seen in sightings]
+        self._first_roles |= {grid: self._assigner.role_of(grid) for grid in grids}
+        return [self._first_roles[grid] for grid in grids]
 
     def _document(self, book_page: BookPage, reading: SavedReading) -> Document | None:
         """The page as it was read and corrected, with nothing from any other."""
         document = self._documents.current(book_page.name, reading)
         if not document.puzzles:
             return None
-        lent: dict[int, Sequence[str]] = {}
+        inherited: dict[int, Sequence[str]] = {}
         with suppress(TypeError, ValueError):  # a person may have changed the field
-            lent = {
-                i: list(map(str, words)) for i, words in enumerate(document.extra.get(LENT, ()))
+            inherited = {
+                i: list(map(str, words))
+                for i, words in enumerate(document.extra.get(INHERITED_WORDS, ()))
             }
-        puzzles = (without_loan(p, lent.get(i, ())) for i, p in enumerate(document.puzzles))
+        puzzles = (
+            without_inherited_words(p, inherited.get(i, ())) for i, p in enumerate(document.puzzles)
+        )
         options = self._options.reading
         return replace(
             document,
@@ -155,27 +160,31 @@ class BookSolver:
             encoding=options.encoding if options.dictionary else None,
         )
 
-    def _cast(
+    def _solved_in_roles(
         self,
         document: Document,
         reading: SavedReading,
-        sightings: Sequence[Sighting],
+        grids: Sequence[GridSummary],
         roles: Sequence[Role],
     ) -> Document:
         """With each puzzle in its role, solved and proofed."""
         puzzles: list[Puzzle] = []
-        lent: list[tuple[str, ...]] = []
-        for puzzle, seen, role in zip(document.puzzles, sightings, roles, strict=True):
-            is_persons = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, seen))
-            keeps_list = is_persons or (seen.has_list and role.kind != "retake")
-            puzzles.append(in_its_role(puzzle, role, keeps_list))
-            is_lent = not keeps_list and role.kind in ("answer key", "retake")
-            lent.append(puzzles[-1].words if is_lent else ())
+        inherited: list[tuple[str, ...]] = []
+        for puzzle, grid, role in zip(document.puzzles, grids, roles, strict=True):
+            is_persons = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, grid))
+            keeps_list = is_persons or (grid.has_list and role.kind != "retake")
+            puzzles.append(inherit_from_original(puzzle, role, keeps_list))
+            is_inherited = not keeps_list and role.kind in ("answer key", "retake")
+            inherited.append(puzzles[-1].words if is_inherited else ())
 
         def originals(kind: str) -> list[str | None]:
             return [r.original.label if r.kind == kind and r.original else None for r in roles]
 
-        notes = {ANSWER_KEYS: originals("answer key"), RETAKES: originals("retake"), LENT: lent}
+        notes = {
+            ANSWER_KEYS: originals("answer key"),
+            RETAKES: originals("retake"),
+            INHERITED_WORDS: inherited,
+        }
         cast = replace(document, puzzles=tuple(puzzles), extra={**document.extra, **notes})
         solutions = document.solutions if cast.puzzles == document.puzzles else cast.solutions
         if self._options.avoided is not None:
@@ -195,10 +204,10 @@ class BookSolver:
         return *again, *own_faults(solution, self._options.avoided or ())
 
 
-def _printed(reading: SavedReading, seen: Sighting) -> tuple[str, ...]:
+def _printed(reading: SavedReading, grid: GridSummary) -> tuple[str, ...]:
     """The list that was read for the grid. A person may have added the grid itself."""
-    return next((puzzle.words for puzzle in reading.puzzles[seen.number - 1 :]), ())
+    return next((puzzle.words for puzzle in reading.puzzles[grid.number - 1 :]), ())
 
 
-def _prints_list(reading: SavedReading, seen: Sighting) -> bool:
-    return seen.has_list and len(_printed(reading, seen)) > 2
+def _prints_list(reading: SavedReading, grid: GridSummary) -> bool:
+    return grid.has_list and len(_printed(reading, grid)) > 2

@@ -1,4 +1,4 @@
-"""All that touches a page's pixels. It runs in the workers, which write nothing."""
+"""The tasks that need a page's pixels. They run in the worker processes and write no file."""
 
 from __future__ import annotations
 
@@ -7,13 +7,17 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image
 
+from ...ocr.key_signs import is_marked
 from ...ocr.options import ReadOptions
+from ...ocr.pipeline import read_among
 from ...ocr.source.kinds import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
+from ...ocr.source.pdf_damage import check_pictures
 from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.pdf.pictures import PicturePage
 from ...solver.drawing.upright import Turn, turn_of
@@ -26,22 +30,24 @@ from .books import BookPage
 from .store.readings import SavedReading, Stamp
 
 _THUMBNAIL_SIDE = 400  # pixels
-_JPEG_QUALITY, _FAINTEST_COLOUR = 70, 8  # of 100; levels between channels
-_PHOTO_SIDE, _SCAN_SIDE = 2400, 3000  # in solved.pdf; a 300 dpi scan is near enough to stay whole
+_JPEG_QUALITY = 70
+_FAINTEST_COLOUR = 8  # a page whose channels differ by less than this is saved as grey
+# The longest side in solved.pdf, in pixels. A 300 dpi scan is near enough to keep its size.
+_PHOTO_SIDE, _SCAN_SIDE = 2400, 3000
 
 
 @dataclass(frozen=True, slots=True)
 class ReadTask:
     book_page: BookPage
-    neighbours: dict[int, BookPage]  # by the step to each
+    neighbours: dict[int, BookPage]  # the previous page at -1, and the next at 1
     options: ReadOptions
     stamp: Stamp
-    earlier: SavedReading | None  # without its puzzles; it holds while the pixels are the same
+    earlier: SavedReading | None  # without its puzzles; still valid if the pixels are the same
 
 
 @dataclass(frozen=True, slots=True)
 class PageRead:
-    reading: SavedReading | None  # None when the earlier one holds
+    reading: SavedReading | None  # None when the earlier reading is still valid
     thumbnail: bytes
     large_picture: bytes  # upright
 
@@ -54,6 +60,7 @@ class EncodeTask:
 
 
 def read_book_page(task: ReadTask) -> PageRead:
+    """Make the page's pictures for the report, and read it unless its pixels are unchanged."""
     pages = _open(task.book_page.file.path, task.options.password)
     page = pages.page(task.book_page.source_page)
     height, width = page.pixels.shape[:2]
@@ -66,11 +73,7 @@ def read_book_page(task: ReadTask) -> PageRead:
 
 
 def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> SavedReading:
-    import cv2
-
-    from ...ocr.key_signs import is_marked
-    from ...ocr.pipeline import read_among
-    from ...ocr.source.pdf_damage import check_pictures
+    """Run the reader on the page, and return `blank` with what it found."""
 
     def opened(step: int) -> tuple[Pages, int]:
         other = task.neighbours[step]
@@ -89,7 +92,7 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
         check_pictures(pages, page.number, closely=has_concerns or is_bare)
     return replace(
         blank,
-        puzzles=tuple(_missing_its_list(puzzle, task.options) for puzzle in read.puzzles),
+        puzzles=tuple(_flag_missing_list(puzzle, task.options) for puzzle in read.puzzles),
         marked=tuple(i for i, puzzle in enumerate(read.puzzles) if is_marked(puzzle, page)),
         lists_from=read.lists_from,
         lacked_a_list=read.lacked_a_list,
@@ -97,8 +100,8 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
     )
 
 
-def _missing_its_list(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """In a book, a word search has a list."""
+def _flag_missing_list(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
+    """Add a concern to a word search that has no list, since books always print one."""
     is_known = options.words is not None or any(c.code == "no-list" for c in puzzle.concerns)
     if puzzle.words or is_known or choose_mode(puzzle, False) == "path":
         return puzzle
@@ -106,6 +109,7 @@ def _missing_its_list(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
 
 
 def encode_book_page(task: EncodeTask) -> PicturePage:
+    """Compress the page as a picture for the solved PDF."""
     path = task.book_page.file.path
     side = _PHOTO_SIDE if sniff(path) in ("JPEG", "ZIP") else _SCAN_SIDE
     page = _open(path, task.password).page(task.book_page.source_page, side)
@@ -119,9 +123,7 @@ def _open(path: Path, password: str | None) -> Pages:
 
 
 def _pictures(page: Page, turn: Turn) -> tuple[bytes, bytes]:
-    """Its thumbnail and its large picture. Through Pillow they would take twice as long."""
-    import cv2
-
+    """Encode the page's thumbnail and large picture. Pillow would take twice as long as OpenCV."""
     pixels = page.pixels
     sample = pixels[::5, ::5].astype(np.int16)
     is_grey = np.abs(sample[..., :2] - sample[..., 1:]).max() < _FAINTEST_COLOUR

@@ -15,7 +15,7 @@ _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
 _LIMITS_LAYOUT = "@qqINNINII0Q6Q4N"  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION; the third is the flags
 
 
-def expanded(inputs: Iterable[Path]) -> Iterator[Path]:
+def expand_wildcards(inputs: Iterable[Path]) -> Iterator[Path]:
     """With wildcards, ~ and variables expanded, except in a name that exists as it stands."""
     for given in inputs:
         pattern = os.path.expandvars(os.path.expanduser(given))  # noqa: PTH111  (never raises)

@@ -88,18 +88,18 @@ def batch(
     Example: glyph-photo batch book.pdf --out solved
     """
     from ...solver.search.dictionary import load_dictionary
-    from ..batch.closing import close
-    from ..batch.order import PageRanges
+    from ..batch.final_summary import print_final_summary
+    from ..batch.page_ranges import PageRanges
     from ..batch.run import Request, run_batch
     from ..batch.solving import SolveOptions
-    from ..batch.windows import expanded
+    from ..batch.windows import expand_wildcards
     from ..batch.workers import core_count
 
     if reading.dictionary is not None:
         # Refuse a bad one now, not on every page.
         load_dictionary(reading.dictionary, frozenset(), reading.encoding)
         reading = replace(reading, words=())
-    inputs = list(expanded(inputs)) if sys.platform == "win32" else inputs
+    inputs = list(expand_wildcards(inputs)) if sys.platform == "win32" else inputs
     chosen, workers = PageRanges.parse(pages), jobs or core_count()
     request = Request(
         inputs, out, chosen, workers, force, keys, SolveOptions(reading, drawing, avoided)
@@ -109,4 +109,4 @@ def batch(
     except KeyboardInterrupt:
         console.note("Interrupted. Run the same command to go on from here.")
         raise
-    raise typer.Exit(close(outcome, out))
+    raise typer.Exit(print_final_summary(outcome, out))

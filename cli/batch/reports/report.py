@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import jinja2
+
 from ....solver.wording import counted
 from ..folder import KEPT, LARGE, PAGES, THUMBNAILS
 from ..results import PageResult
 from .summary import totals
 
-_MOST_NAMED = 30  # words or cells of one puzzle; summary.csv and its document have them all
+_MAX_NAMED = 30  # words or cells of one puzzle; summary.csv and its document have them all
 _FAULTS = {
     "missing": "Missing",
     "repeated": "Occurs twice or more",
@@ -40,8 +42,6 @@ def report_html(
     kept: Sequence[Path],
 ) -> bytes:
     """`files` are the other results, to link to."""
-    import jinja2
-
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -77,7 +77,7 @@ def _faults(page: PageResult) -> Iterable[Fault]:
                 yield Fault(page, label, found.kind, found.word, found.message, found.doubtful)
         elif puzzle.counts:
             for kind, words in (("missing", puzzle.missing), ("repeated", puzzle.repeated)):
-                for word, detail in list(words.items())[:_MOST_NAMED]:
+                for word, detail in list(words.items())[:_MAX_NAMED]:
                     yield Fault(page, label, kind, word, detail)
 
 
@@ -91,5 +91,5 @@ def _cells(positions: Iterable[tuple[int, int]]) -> str:
 
 def _some(items: Iterable[str], separator: str = ", ") -> str:
     listed = list(items)
-    more = len(listed) - _MOST_NAMED
-    return separator.join(listed[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(listed) - _MAX_NAMED
+    return separator.join(listed[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -43,13 +43,13 @@ class Documents:
         try:
             document = Document.load(path)
         except InputError:
-            self._set_aside(page)
+            self._move_to_kept(page)
             return None
         if not document.edited and document.extra.get(_CHECKSUM) == _checksum(document.puzzles):
             return None
         return replace(document, edited=True)
 
-    def take_reading(self, page: str, new: SavedReading) -> None:
+    def save_reading(self, page: str, new: SavedReading) -> None:
         """Save a page's new reading. Its corrections move first, while the old one is there."""
         path = self._out.readings / page
         if document := self.corrected(page):
@@ -63,7 +63,7 @@ class Documents:
                 new = replace(new, settled_words=old.settled_words if old else ())
                 self.write(page, _with_puzzles(document, puzzles))
             else:
-                self._set_aside(page)
+                self._move_to_kept(page)
         new.save(path)
 
     def current(self, page: str, reading: SavedReading) -> Document:
@@ -76,11 +76,11 @@ class Documents:
     def write(self, page: str, document: Document) -> None:
         path = self._out.document(page)
         if holds_work(path):  # as one that the first release wrote seems to
-            self.withdraw(page)
+            self.remove_unless_corrected(page)
         if backup := document.save(path):
             self.notices.append(backup_notice(path, backup))
 
-    def withdraw(self, page: str) -> None:
+    def remove_unless_corrected(self, page: str) -> None:
         """Remove a document that no longer describes its page, unless a person corrected it."""
         if not self.corrected(page):
             with writing(self._out.pages):
@@ -93,11 +93,11 @@ class Documents:
         for page in sorted(path.name for path in self._out.readings.iterdir()):
             if page in chosen:
                 continue
-            self.withdraw(page)
+            self.remove_unless_corrected(page)
             if page not in names and (document := self.corrected(page)):
                 source = document.source
                 if not source or not os.path.lexists(source) or source.resolve() in sources:
-                    self._set_aside(page)  # its page is gone, but may turn up as another
+                    self._move_to_kept(page)  # its page is gone, but may turn up as another
 
     def _adopt(self, page: str, reading: SavedReading) -> Document | None:
         """Take back corrections whose puzzle has moved to this page."""
@@ -114,7 +114,7 @@ class Documents:
                 return self.corrected(page)
         return None
 
-    def _set_aside(self, page: str) -> None:
+    def _move_to_kept(self, page: str) -> None:
         names = (page if n == 1 else f"{page}.{n}" for n in count(1))
         paths = (self._out.kept / f"{name}{_KEPT_SUFFIX}" for name in names)
         path = next(path for path in paths if not os.path.lexists(path))

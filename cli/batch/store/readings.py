@@ -17,7 +17,9 @@ from ....solver.model.puzzle import Puzzle
 from ....solver.model.solution import Solution
 from ....solver.search.solve import choose_mode
 
-EDITION = 2  # of what a reading holds. An older one still opens, for its page's corrections.
+READING_VERSION = (
+    2  # of what a reading holds. An older one still opens, for its page's corrections.
+)
 
 
 @dataclass(frozen=True, slots=True)

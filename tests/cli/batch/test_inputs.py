@@ -93,7 +93,7 @@ def test_a_users_own_file_is_never_overwritten(desk, name):
 def test_windows_wildcards_spare_a_name_that_exists(tmp_path):
     for name in ("a[1].pdf", "a1.pdf", "b.jpg", "c.jpg"):
         (tmp_path / name).touch()
-    found = windows.expanded(tmp_path / name for name in ("a[1].pdf", "*.jpg", "*.gif"))
+    found = windows.expand_wildcards(tmp_path / name for name in ("a[1].pdf", "*.jpg", "*.gif"))
     assert [path.name for path in found] == ["a[1].pdf", "b.jpg", "c.jpg", "*.gif"]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from glyph_photo.cli.batch import workers
 from glyph_photo.cli.batch.folder import OutFolder
-from glyph_photo.cli.batch.order import PageRanges
+from glyph_photo.cli.batch.page_ranges import PageRanges
 from glyph_photo.cli.batch.store.documents import Documents
 from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
 from glyph_photo.cli.batch.worker_main import Failure
@@ -59,15 +59,15 @@ def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, mon
         save(self, path)
 
     out = OutFolder(tmp_path)
-    with out.claimed():
+    with out.locked():
         documents = Documents(out)
-        documents.take_reading("page", reading("CAT", "DOG"))
+        documents.save_reading("page", reading("CAT", "DOG"))
         Document(reading("CAT", "ELK").puzzles, edited=True).save(out.document("page"))
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
             patch.setattr(SavedReading, "save", killed_at_the_new)
-            documents.take_reading("page", reading("OWL"))
-        documents.take_reading("page", reading("OWL"))
-        documents.take_reading("page", reading("CAT", "DOG"))
+            documents.save_reading("page", reading("OWL"))
+        documents.save_reading("page", reading("OWL"))
+        documents.save_reading("page", reading("CAT", "DOG"))
         assert set(documents.corrected("page").puzzles[0].words) == {"CAT", "ELK"}
 
 

@@ -9,16 +9,18 @@ from ...solver.editing.compare import paired_cells
 from ...solver.model.puzzle import Cell, Puzzle
 from .roles import Role
 
-_CONCEIVABLE = 0.002  # the probability of another reading of a cell
-_GUESSWORK = 0.7  # the confidence below which a reading is no evidence against the puzzle's
+_PLAUSIBLE = 0.002  # the probability of another reading of a cell
+_LOW_CONFIDENCE = 0.7  # the confidence below which a reading is no evidence against the puzzle's
 
 
-def without_loan(puzzle: Puzzle, lent: Sequence[str]) -> Puzzle:
+def without_inherited_words(puzzle: Puzzle, inherited: Sequence[str]) -> Puzzle:
     """A document's puzzle without the list that an earlier run lent it, unless that was changed."""
-    return replace(puzzle, words=()) if lent and set(lent) == set(puzzle.words) else puzzle
+    return (
+        replace(puzzle, words=()) if inherited and set(inherited) == set(puzzle.words) else puzzle
+    )
 
 
-def in_its_role(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
+def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
     if role.kind not in ("answer key", "retake"):
         return puzzle
     answered = {"list"} if not (keeps_list and puzzle.words) else set[str]()
@@ -46,4 +48,4 @@ def _with_letters_of(original: Puzzle, puzzle: Puzzle, is_one_sheet: bool) -> Pu
 
 def _may_be(cell: Cell, text: str) -> bool:
     chance = dict(cell.alternatives).get(text, 0)
-    return cell.confidence < _GUESSWORK or chance >= _CONCEIVABLE * (1 if cell.uncertain else 5)
+    return cell.confidence < _LOW_CONFIDENCE or chance >= _PLAUSIBLE * (1 if cell.uncertain else 5)

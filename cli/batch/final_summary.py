@@ -15,11 +15,11 @@ from .reports.summary import totals
 from .run import Outcome
 
 SOME_FAILED = 6
-_MOST_WARNINGS = 5
-_MOST_FINDINGS = 200
+_MAX_WARNINGS = 5
+_MAX_FINDINGS = 200
 
 
-def close(outcome: Outcome, out: Path) -> int:
+def print_final_summary(outcome: Outcome, out: Path) -> int:
     """Print the summary, and return the exit code."""
     pages = outcome.pages
     for line in totals(pages):
@@ -69,10 +69,10 @@ def _proofing(outcome: Outcome) -> bool:
     elif proofed:
         is_open = any(page.needs_a_look for page in outcome.pages)
         console.say(f"Proofing found no fault{', as far as the pages were read right' * is_open}.")
-    for label, finding in found[:_MOST_FINDINGS]:
+    for label, finding in found[:_MAX_FINDINGS]:
         console.say(INDENT, f"{label}: ", Span(f"{finding.kind}: ", bold=True), finding.message)
-    if len(found) > _MOST_FINDINGS:
-        console.say(INDENT, f"and {len(found) - _MOST_FINDINGS:,} more, in the report.")
+    if len(found) > _MAX_FINDINGS:
+        console.say(INDENT, f"and {len(found) - _MAX_FINDINGS:,} more, in the report.")
     return bool(found)
 
 
@@ -83,7 +83,7 @@ def _warn(outcome: Outcome) -> None:
         dict.fromkeys(w for p in page.puzzles if p.counts for w in p.warnings) for page in warned
     ]
     warnings = Counter(warning for page in by_page for warning in page)
-    for warning, count in warnings.most_common(_MOST_WARNINGS):
+    for warning, count in warnings.most_common(_MAX_WARNINGS):
         console.warn(f"{counted(count, 'page')}: {warning}")
     for warning in outcome.warnings:
         console.warn(warning)

@@ -11,22 +11,14 @@ from collections.abc import Callable
 from itertools import accumulate, compress, pairwise
 
 from ...letters import fold
+from ..headings import is_answer_heading_word, is_list_heading_word
 from .entries import SENTENCE_START, case_of, split_entries
 
 Holds = Callable[[str], bool]
 
-# "Word" and "words" in the languages that have a dictionary, as `fold` gives them.
-_WORDS = re.compile(
-    "WORDS?|WORDLIST|WORDBANK|VOCABULARY|NUMBERS|PALABRAS?|PARAULES|PALAVRAS?|MOTS?|PAROLE|WORT"
-    "|WORTER|WORTLISTE|WOORDEN|ORD|ORDLIST[AE]|SANAT|SONAD|SLOWA|WYRAZY|SLOVA|RIJECI|BESEDE"
-    "|SZAVAK|CUVINTE|KATA|ZODZIAI|VARDI|KELIMELER|СЛОВА?|ДУМИ|РЕЧИ|ΛΕΞΕΙΣ"
-)
 _PUZZLE_NAME = re.compile(r"word\W*(?:search|find|hunt|puzzle)", re.I)
-_KEY_HEADING = re.compile(
-    r"\W*(?:answers?(?: key)?|solutions?|key|soluci[oó]n(?:es)?|soluç(?:ão|ões)|soluzion[ei]"
-    r"|lösung(?:en)?|oplossing(?:en)?|ответы|решение|r[eé]ponses|respuestas|respostas|risposte"
-    r"|antw[oö]o?r[td]en|odpowiedzi|rozwiązanie|word locations)(?: \([^()]*\))?[*_ ]*(:|\W*$)",
-    re.I,
+_ONE_WORD_HEADING = re.compile(
+    r"\W*(?P<word>word locations|[^\W\d_]+)(?: key)?(?: \([^()]*\))?[*_ ]*(?P<end>:|\W*$)", re.I
 )
 _FOOTER = re.compile(
     r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|(?:^|on )page \d", re.I
@@ -51,7 +43,7 @@ def is_list_heading(line: str) -> bool:
 
 
 def _names_words(words: list[str]) -> bool:
-    return any(_WORDS.fullmatch(fold(word)) for word in words)
+    return any(map(is_list_heading_word, words))
 
 
 def before_answer_key(lines: list[str], holds: Holds) -> list[str]:
@@ -94,18 +86,20 @@ def lines_with_words(lines: list[str], holds: Holds) -> list[int]:
 
 def _starts_answer_key(lines: list[str], k: int, holds: Holds) -> bool:
     """KEY and SOLUTION may be words of the list; after a heading, its words come again."""
-    heading = _KEY_HEADING.match(lines[k])
+    heading = _ONE_WORD_HEADING.match(lines[k])
     if not heading or not any(lines[:k]):
+        return False
+    if heading["word"].lower() != "word locations" and not is_answer_heading_word(heading["word"]):
         return False
     is_plain = bool(re.match(r"\W*answer key", lines[k], re.I))
     rest = " ".join([lines[k][heading.end() :], *lines[k + 1 : k + 4]])
     if not (following := _FIRST_WORD.search(rest)):
         heads_a_grid = not lines[k - 1] and len(lines) > k + 3  # which has left its lines blank
-        return (is_plain or heading[1] == ":" or heads_a_grid) and not holds(lines[k])
+        return (is_plain or heading["end"] == ":" or heads_a_grid) and not holds(lines[k])
     entries = (
         entry for line in lines[:k] for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
     )
-    if lines[k - 1] and heading[1] != ":":  # RED PANDA after RED FOX is no repeat
+    if lines[k - 1] and heading["end"] != ":":  # RED PANDA after RED FOX is no repeat
         openings = accumulate(map(fold, re.findall(r"[^\W\d]+", rest)[:_LONGEST_HEADING]))
         return is_plain or not set(openings).isdisjoint(map(fold, entries))
     listed = {fold(word.group()) for entry in entries if (word := _FIRST_WORD.search(entry))}

@@ -16,13 +16,10 @@ def solve(job: Job) -> None:
 
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """
-    from ..jobs.allocator import reuse_memory
+    from ..jobs import steps
     from ..jobs.loading import load_input
 
-    reuse_memory()
     loaded = load_input(job)
-    from ..jobs import steps
-
     index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
     if index is not None:
         loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))

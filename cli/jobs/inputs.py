@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -44,17 +42,15 @@ class Loaded:
         return self.pages and self.pages.original(self.page_number)
 
 
-def load(
-    source: Path | bytes, reading: ReadOptions, *, name: str | None = None, will_draw: bool = False
-) -> Loaded:
-    """Read a path, `-` or a file's bytes. `will_draw` decodes the full-size picture meanwhile."""
+def load(source: Path | bytes, reading: ReadOptions, *, name: str | None = None) -> Loaded:
+    """Read a path, `-` for standard input, or the bytes of a file."""
     name = name or name_of(source)
     content = content_of(source, name, reading)
     if isinstance(content, str):
         loaded = _load_text(content, source, name, reading.lang)
         loaded = _with_its_picture(replace(loaded, code_page=content.code_page), reading.password)
     else:
-        loaded = _load_picture(content, name, reading, will_draw)
+        loaded = _load_picture(content, name, reading)
     document = _with_settings(loaded.document, reading)
     if loaded.kind == "document" and document.puzzles != loaded.document.puzzles:
         # A person's choice, which `batch` must keep. It overrules any that the file holds.
@@ -62,24 +58,15 @@ def load(
     return replace(loaded, document=document)
 
 
-def _load_picture(source: Path | bytes, name: str, reading: ReadOptions, will_draw: bool) -> Loaded:
+def _load_picture(source: Path | bytes, name: str, reading: ReadOptions) -> Loaded:
     from ...ocr.source.pages import open_pages
 
     with open_pages(source, reading.password, name) as pages:
-        chore = partial(_get_ready_to_write, will_draw)
-        puzzles = first_puzzles(pages, reading, chore)
+        puzzles = first_puzzles(pages, reading)
     from ...solver.formats.document import Document
 
     path = source if isinstance(source, Path) else None
     return Loaded(Document(tuple(puzzles), path), "picture", pages)
-
-
-def _get_ready_to_write(will_draw: bool) -> None:
-    import_module(".steps", __package__)
-    import_module("...solver.formats.document", __package__)
-    if will_draw:
-        import_module("...solver.drawing.picture", __package__)
-        import_module("PIL.Image").preinit()
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:

@@ -1,8 +1,7 @@
-"""The first step of `solve` and `correct`. It loads little, so that decoding starts early."""
+"""The first step of `solve` and `correct`."""
 
 from __future__ import annotations
 
-import gc
 from pathlib import Path
 
 from ..terminal import console
@@ -13,12 +12,9 @@ from .content import name_of
 from .inputs import Loaded, load
 from .job import Job
 
-_OBJECTS_OF_A_PAGE = 300_000  # the collector would only walk the modules that load meanwhile
-
 
 def load_input(job: Job) -> Loaded:
     """Check what can be checked at once, then read the input and pass on its warnings."""
-    gc.set_threshold(_OBJECTS_OF_A_PAGE)
     for setting in job.settings:
         from ...solver.editing.edits import parse_setting
 
@@ -30,8 +26,7 @@ def load_input(job: Job) -> Loaded:
         from ...ocr.debug import check_folder
 
         check_folder(job.reading.debug, [job.words_file])
-    will_draw = not all(map(outputs.is_document, job.outputs)) if job.outputs else not job.as_json
-    loaded = load(job.source, job.reading, will_draw=will_draw and not job.draw_options.is_sheet)
+    loaded = load(job.source, job.reading)
     _pass_on_warnings(job, loaded)
     return loaded
 

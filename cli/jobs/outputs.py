@@ -14,6 +14,7 @@ from ...solver.drawing.options import DrawOptions
 from ...solver.errors import GlyphPhotoError, OutputError, UsageError
 from ...solver.exporting import PICTURE_FORMATS, check_suffix, encode
 from ...solver.files import write_atomic
+from ..cleanup import system_temporary_folder
 from .content import STDIN
 from .inputs import Loaded
 
@@ -57,10 +58,8 @@ def check_parent(path: Path) -> None:
 
 def rescue(document: Document, name: str) -> Path:
     """Save what could not go where it belongs, under a new name, wherever there is room."""
-    import tempfile
-
     stem = Path(name).stem.removesuffix(".solved")[:50]
-    for find_folder in (Path, Path.home, lambda: Path(tempfile.gettempdir())):
+    for find_folder in (Path, Path.home, system_temporary_folder):
         with suppress(OSError, RuntimeError, OutputError):
             names = (f"{stem}.rescued{f'-{n}' * (n > 1)}.json" for n in count(1))
             path = next(p for p in map(find_folder().joinpath, names) if not os.path.lexists(p))

@@ -6,18 +6,16 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from ...ocr.engines.tesseract import stopped_by
-
 T = TypeVar("T")
 
 
 class Background:
-    """One piece of work at a time. Hold `lock` around every call."""
+    """Runs one task at a time in a thread. Hold `lock` around every call."""
 
     def __init__(self, lock: threading.RLock) -> None:
         self.doing: str | None = None
         self._lock = lock
-        self._stop = threading.Event()
+        self._cancelled = threading.Event()
 
     def start(
         self,
@@ -26,27 +24,27 @@ class Background:
         done: Callable[[T], None],
         failed: Callable[[Exception], None],
     ) -> None:
-        """`work` must change nothing: only `done` may, which is never called after `stop`."""
-        stop = self._stop = threading.Event()
+        """Run `work`, which must change no state, then pass its result to `done` under the lock."""
+        cancelled = self._cancelled = threading.Event()
 
         def run() -> None:
             try:
-                with stopped_by(stop):
-                    result = work()
+                result = work()
                 with self._lock:
-                    if not stop.is_set():
+                    if not cancelled.is_set():
                         self.doing = None
                         done(result)
             except Exception as error:
                 with self._lock:
-                    if not stop.is_set():
+                    if not cancelled.is_set():
                         self.doing = None
                         failed(error)
 
         self.doing = doing
-        # No daemon: after Ctrl-C it must live to end Tesseract and remove its temporary files.
+        # Not a daemon: Python can crash at exit while a daemon thread is inside OpenCV.
         threading.Thread(target=run, daemon=False).start()
 
     def stop(self) -> None:
-        self._stop.set()
+        """Cancel the task. Its thread runs to the end, and its result is dropped."""
+        self._cancelled.set()
         self.doing = None

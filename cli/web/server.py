@@ -5,14 +5,14 @@ from __future__ import annotations
 import ipaddress
 import secrets
 import socket
-import threading
-import webbrowser
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 import uvicorn
 
 from ...solver.errors import OutputError, UsageError
+from ..cleanup import start_independent_process
 from ..jobs.outputs import rescue
 from ..terminal import console
 from .app import create_app
@@ -77,11 +77,18 @@ def run(
         for other in phone_urls[1:]:
             console.note(f"If it does not open, try {other}")
     if open_browser:  # its request waits in the socket's queue until the server is up
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        _open_in_browser(url)
     try:
         uvicorn.Server(config).run([listener])
     finally:
         _account_for(shelf)
+
+
+def _open_in_browser(url: str) -> None:
+    """Open it from another process, so that stopping the editor does not close the browser."""
+    program = "import sys, webbrowser; webbrowser.open(sys.argv[1])"
+    with suppress(OSError):  # the address has been printed
+        start_independent_process([sys.executable, "-P", "-c", program, url])
 
 
 def _account_for(shelf: Shelf) -> None:

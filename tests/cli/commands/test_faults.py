@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.cli.console import hear_ctrl_c
 from tests.cli.misread import save_misread
 from tools.generator import print_page, word_search
 
@@ -197,22 +195,6 @@ def test_without_tesseract_the_grid_is_still_read(glyph, scene, picture, stand_i
     assert "Tesseract is not installed" in glyph("doctor").stdout
     listed = glyph("solve", "-", "--words-file", picture, "--json", stdin=PETS)
     assert set(scene.answer.words) <= set(json.loads(listed.stdout)["puzzles"][0]["words"])
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_ends_tesseract_too(glyph, tmp_path, picture, stand_in, scratch, number):
-    stand_in.hangs()
-    with subprocess.Popen(
-        [*glyph.command, "solve", picture],
-        cwd=tmp_path,
-        env={**os.environ, "GLYPH_PHOTO_TIMEOUT": "90"},
-        stderr=subprocess.PIPE,
-        preexec_fn=hear_ctrl_c,
-    ) as process:
-        stand_in.wait_until_started()
-        process.send_signal(number)
-        assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
-    assert (names(tmp_path), names(scratch), stand_in.alive) == (["page.png"], [], [])
 
 
 @pytest.mark.parametrize("options", [[], ["--verbose"]])

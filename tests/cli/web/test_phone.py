@@ -194,10 +194,6 @@ def test_a_reading_can_be_cancelled(stand_in, editor, phone, pets):
     tap(page.locator("#progress button"))
     expect(page.locator("#progress")).to_be_hidden()
     expect(page.locator("#name")).to_have_text("pets.txt")
-    for _ in range(300):
-        if stand_in.alive:
-            page.wait_for_timeout(100)
-    assert not stand_in.alive
     expect(page.locator("#toast")).to_be_hidden()
 
 

@@ -13,7 +13,7 @@ Tag = TypeVar("Tag")
 Rows = list[str]
 
 _AGREEMENT = 0.7  # of the cells; two different puzzles share about 0.06
-_SLIP = 2  # rows or columns that a reading may have lost or gained at an edge
+_MOST_SHIFT = 2  # rows or columns that a reading may have lost or gained at an edge
 _PROBE = 5  # letters in a run that hardly ever turns up in another grid by chance
 _HOLE = "."
 
@@ -71,7 +71,7 @@ def _offset(one: Rows, other: Rows) -> Position | None:
             for a, b in zip(mine[max(0, -across) :], theirs[max(0, across) :], strict=False)
         )
 
-    slips = sorted(range(-_SLIP, _SLIP + 1), key=abs)
-    best = max(product(slips, slips), key=agreeing)
+    shifts = sorted(range(-_MOST_SHIFT, _MOST_SHIFT + 1), key=abs)
+    best = max(product(shifts, shifts), key=agreeing)
     cells = sum(len(row) - row.count(_HOLE) for row in one)
     return best if agreeing(best) >= _AGREEMENT * cells else None

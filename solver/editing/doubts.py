@@ -42,8 +42,8 @@ def cells_to_fix_alike(solution: Solution, position: Position, text: str) -> lis
     cell = solution.puzzle.cells[position[0]][position[1]]
     if cell is None or _accents(cell.text) != _accents(upper(text)):
         return []
-    relied_on = _relied_on(solution)
-    return [at for at in look_alikes(solution.puzzle, position) if at not in relied_on]
+    in_listed_words = _cells_in_listed_words(solution)
+    return [at for at in look_alikes(solution.puzzle, position) if at not in in_listed_words]
 
 
 def cells_confirmed_with(solution: Solution, position: Position) -> list[Position]:
@@ -56,19 +56,21 @@ def cells_confirmed_with(solution: Solution, position: Position) -> list[Positio
     alike = set(look_alikes(puzzle, position))
     disputed = {position, *(miss.fix[0] for miss in solution.near_misses if miss.fix)}
 
-    def is_unrivalled(cell: Cell) -> bool:
-        is_plain = cell.confidence >= _NEARLY_SURE and cell.alternatives and not _rivals(cell)
+    def has_no_other_reading(cell: Cell) -> bool:
+        is_plain = (
+            cell.confidence >= _NEARLY_SURE and cell.alternatives and not _other_readings(cell)
+        )
         return bool(is_plain) and cell.text == cells[position].text != UNSEEN
 
     doubts = (at for at in puzzle.uncertain if at not in disputed)
-    return [at for at in doubts if at in alike or is_unrivalled(cells[at])]
+    return [at for at in doubts if at in alike or has_no_other_reading(cells[at])]
 
 
 def may_be_misread(puzzle: Puzzle, position: Position, text: str) -> bool:
     """Whether the picture may show `text` there. Otherwise the puzzle itself is at fault."""
     cell = puzzle.cells[position[0]][position[1]]
     return cell is not None and (
-        cell.uncertain or (cell.origin == "read" and text in _rivals(cell))
+        cell.uncertain or (cell.origin == "read" and text in _other_readings(cell))
     )
 
 
@@ -77,22 +79,22 @@ def likeliest_fix(solution: Solution) -> tuple[Position, str] | None:
     fixes = (miss.fix for miss in solution.near_misses if miss.fix)
     if fix := next((fix for fix in fixes if may_be_misread(solution.puzzle, *fix)), None):
         return fix
-    relied_on = _relied_on(solution)
-    rivals = [
+    in_listed_words = _cells_in_listed_words(solution)
+    changes = [
         (chance, at, text)
         for at, cell in solution.puzzle.placed_cells()
-        if cell.uncertain and at not in relied_on
-        for text, chance in _rivals(cell).items()
+        if cell.uncertain and at not in in_listed_words
+        for text, chance in _other_readings(cell).items()
     ]
-    return max(rivals)[1:] if rivals else None
+    return max(changes)[1:] if changes else None
 
 
-def _rivals(cell: Cell) -> dict[str, float]:
+def _other_readings(cell: Cell) -> dict[str, float]:
     others = ((text, chance) for text, chance in cell.alternatives if text and text != cell.text)
     return {text: chance for text, chance in others if chance >= _REAL_CHANCE}
 
 
-def _relied_on(solution: Solution) -> set[Position]:
+def _cells_in_listed_words(solution: Solution) -> set[Position]:
     """A dictionary's words turn up by chance, so only a list's vouch for their letters."""
     return {at for match in solution.matches for at in match.cells} if solution.words else set()
 

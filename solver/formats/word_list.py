@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
 from ..model.concerns import Concern, concern
 from ..model.puzzle import Puzzle
 from ..model.words import checked_words, words_and_repeats
+from .list_text.entries import LINE, split_entries, without_hunspell_flags
+from .list_text.parse import ParsedEntries, parse_entries
 
-if TYPE_CHECKING:  # a picture has no use for these, and they are slow to load
-    from .list_text.settling import Settled
-
-_BY_HAND = 20_000  # characters; the rest of a longer list is taken apart by its form alone
+_LONGEST_HANDWRITTEN = (
+    20_000  # characters; the rest of a longer list is taken apart by its form alone
+)
 _LONGEST_QUOTE = 60  # characters
 
 
@@ -25,7 +25,7 @@ class WordList(tuple[str, ...]):
     texts: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # or else the words as a caller wrote them
     twice: tuple[str, ...] = ()  # the words that it names more than once
-    passed_over: tuple[str, ...] = ()  # lines that were left out, and may be words after all
+    skipped_lines: tuple[str, ...] = ()  # lines that were left out, and may be words after all
     concerns: tuple[Concern, ...] = ()  # about its reading, if it comes from a picture
 
 
@@ -41,7 +41,7 @@ def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
         entries = [entry for entry in entries if entry.isalpha() or not spelling(entry).isdigit()]
     listed = _word_list(entries, alphabet)
     listed.texts = texts
-    listed.passed_over = tuple(line for part in parts for line in part.passed_over)
+    listed.skipped_lines = tuple(line for part in parts for line in part.skipped_lines)
     return listed
 
 
@@ -63,17 +63,17 @@ def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:
     `source` is the text that the list was taken from, if that has more lines.
     """
     listed = parse_words(words, grid=puzzle) if isinstance(words, str) else as_words(words)
-    is_short = sum(map(len, listed.texts)) <= _BY_HAND
+    is_short = sum(map(len, listed.texts)) <= _LONGEST_HANDWRITTEN
     if listed is words and listed.texts and (is_short or "İ" in puzzle.alphabet):
         listed = parse_words(*listed.texts, grid=puzzle) or listed
     puzzle = puzzle.with_words(listed.given or listed)
     twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
-    doubts = _about_passed_over(listed.passed_over, (source,) if source else listed.texts)
+    doubts = _skipped_line_concerns(listed.skipped_lines, (source,) if source else listed.texts)
     warnings = puzzle.warnings + doubts + listed.concerns
     return replace(puzzle, listed_twice=twice or listed.twice, warnings=warnings)
 
 
-def _about_passed_over(lines: tuple[str, ...], texts: tuple[str, ...]) -> tuple[Concern, ...]:
+def _skipped_line_concerns(lines: tuple[str, ...], texts: tuple[str, ...]) -> tuple[Concern, ...]:
     if not lines:
         return ()
     numbered = (pair for text in texts for pair in enumerate(text.splitlines(), 1))
@@ -92,31 +92,29 @@ def _word_list(entries: Iterable[str], alphabet: frozenset[str]) -> WordList:
     return listed
 
 
-def _entries(text: str, grid: Puzzle | None) -> Settled:
-    from .list_text.entries import LINE, split_entries, without_hunspell_flags
-    from .list_text.settling import Settled
-
+def _entries(text: str, grid: Puzzle | None) -> ParsedEntries:
     text = without_hunspell_flags(text)
-    end = len(text) if len(text) <= _BY_HAND else text.rfind("\n", 0, _BY_HAND // 10) + 1
-    settled = _settled(text[:end], grid) if text[:end].strip() else Settled([], [])
+    end = (
+        len(text)
+        if len(text) <= _LONGEST_HANDWRITTEN
+        else text.rfind("\n", 0, _LONGEST_HANDWRITTEN // 10) + 1
+    )
+    parsed = _parse_with_grid(text[:end], grid) if text[:end].strip() else ParsedEntries([], [])
     for line in LINE.finditer(text, end):
-        settled.entries.extend(split_entries(line.group()))
-    return settled
+        parsed.entries.extend(split_entries(line.group()))
+    return parsed
 
 
-def _settled(text: str, grid: Puzzle | None) -> Settled:
+def _parse_with_grid(text: str, grid: Puzzle | None) -> ParsedEntries:
     """Paths spell much by chance, so they count only where straight lines explain too little."""
-    from .list_text.entries import split_entries
-    from .list_text.settling import Settled, settle
-
     if grid is None:
-        entries = settle(text, lambda _: False).entries
+        entries = parse_entries(text, lambda _: False).entries
         # A lone phrase is no aside.
-        return Settled(entries or split_entries(text.strip().splitlines()[-1]), [])
-    from ..search.holding import Holding  # with NumPy, which --help does without
+        return ParsedEntries(entries or split_entries(text.strip().splitlines()[-1]), [])
+    from ..search.grid_lookup import GridLookup  # with NumPy, which --help does without
 
-    holds = Holding(grid, paths=False)
-    settled = settle(text, holds)
-    if 2 * sum(map(holds, settled.entries)) > len(settled.entries):
-        return settled
-    return settle(text, Holding(grid))
+    in_grid = GridLookup(grid, paths=False)
+    parsed = parse_entries(text, in_grid)
+    if 2 * sum(map(in_grid, parsed.entries)) > len(parsed.entries):
+        return parsed
+    return parse_entries(text, GridLookup(grid))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .asides import Holds
+from .remarks import InGrid
 
 _AFTER = r"[-–.):º°]+\s*|\s+|$"
 # 7 UP, A. LINCOLN, T-REX and O RING match too.
@@ -23,9 +23,9 @@ _ARTICLE = re.compile(
 )
 
 
-def without_markers(entries: list[str], holds: Holds) -> Iterator[str]:
+def without_markers(entries: list[str], in_grid: InGrid) -> Iterator[str]:
     """Those that count up or repeat go from every entry; others, where the grid shows it."""
-    entries = _without_articles(entries, holds)
+    entries = _without_articles(entries, in_grid)
     markers = [_MARKER.match(entry) for entry in entries]
     labels = [(marker["number"] or marker["letter"]).lower() for marker in markers if marker]
     worded = sum(1 for e, m in zip(entries, markers, strict=True) if not m or e[m.end() :])
@@ -33,9 +33,9 @@ def without_markers(entries: list[str], holds: Holds) -> Iterator[str]:
     for entry, marker in zip(entries, markers, strict=True):
         rest = entry[marker.end() :] if marker else entry
         if is_marked:
-            is_marker = not rest or holds(rest) or not holds(entry)
+            is_marker = not rest or in_grid(rest) or not in_grid(entry)
         else:
-            is_marker = len(rest) > 3 and holds(rest) and not holds(entry)
+            is_marker = len(rest) > 3 and in_grid(rest) and not in_grid(entry)
         if word := rest if is_marker else entry:
             yield word
 
@@ -46,10 +46,10 @@ def _is_series(labels: list[str]) -> bool:
     return is_bullet or any(first in labels and second in labels for first, second in _SERIES)
 
 
-def _without_articles(entries: list[str], holds: Holds) -> list[str]:
+def _without_articles(entries: list[str], in_grid: InGrid) -> list[str]:
     """A vocabulary list names "der Hund", and its grid has HUND."""
     bare = {entry: entry[a.end() :] for entry in entries if (a := _ARTICLE.match(entry))}
-    lead = sum(holds(noun) and not holds(entry) for entry, noun in bare.items())
+    lead = sum(in_grid(noun) and not in_grid(entry) for entry, noun in bare.items())
     if lead < 2 or 2 * lead <= len(bare) or 3 * len(bare) < len(entries):
         return entries
     return [bare.get(entry, entry) for entry in entries]

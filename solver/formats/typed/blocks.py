@@ -13,9 +13,9 @@ _LONGER_THAN_WORDS = 10  # letters: a list is most unlikely to have only words o
 _TITLE_LINES = 2
 
 
-def candidates(lines: Sequence[str]) -> list[list[Row]]:
-    blocks = [part for block in _blocks(lines) for part in _by_kind(block)]
-    return [with_letter_pairs(rows) for rows in _joined(blocks)]
+def candidate_blocks(lines: Sequence[str]) -> list[list[Row]]:
+    blocks = [part for block in _blocks(lines) for part in _split_by_layout(block)]
+    return [with_letter_pairs(rows) for rows in _join_spaced_blocks(blocks)]
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
@@ -28,7 +28,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
             is_ruled = True
             continue
         row = None if is_blank else read_row(number, line)
-        if row and block and is_ruled and _is_ruled_off(block, row, lines):
+        if row and block and is_ruled and _rule_separates(block, row, lines):
             yield from (block, [])
             block = []
         is_ruled = False
@@ -46,7 +46,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
         yield block
 
 
-def _is_ruled_off(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
+def _rule_separates(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
     """Whether the rule between them underlines a title or ends a grid, and is no table's."""
     last = above[-1]
     if last.layout == below.layout == "delimited":
@@ -60,7 +60,7 @@ def _is_ruled_off(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
     return is_title and is_only_rule
 
 
-def _by_kind(block: list[Row]) -> list[list[Row]]:
+def _split_by_layout(block: list[Row]) -> list[list[Row]]:
     """Several lines of words, or of column numbers, part from the rows that they touch."""
 
     def is_number(row: Row) -> bool:
@@ -79,14 +79,14 @@ def _by_kind(block: list[Row]) -> list[list[Row]]:
     return parts
 
 
-def _joined(blocks: list[list[Row]]) -> Iterator[list[Row]]:
+def _join_spaced_blocks(blocks: list[list[Row]]) -> Iterator[list[Row]]:
     """Blocks joined where blank lines are only spacing, less their titles and lists."""
     rows: list[Row] = []
     is_spaced_out = False
     for block in [*blocks, []]:
         if rows and len(block) == 1 and _keeps_spacing(rows, block[0], is_spaced_out):
             rows, is_spaced_out = rows + block, True
-        elif rows and block and _carries_on(rows, block):
+        elif rows and block and _continues_grid(rows, block):
             rows += block
         else:
             if rows:
@@ -101,7 +101,7 @@ def _keeps_spacing(rows: list[Row], row: Row, is_spaced_out: bool) -> bool:
     return len(rows) < 3 or row.number - rows[-1].number <= rows[-1].number - rows[-2].number
 
 
-def _carries_on(rows: list[Row], block: list[Row]) -> bool:
+def _continues_grid(rows: list[Row], block: list[Row]) -> bool:
     """Whether the blank line before `block` is a stray one in the middle of a grid."""
     last = rows[-1]
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
@@ -111,6 +111,6 @@ def _carries_on(rows: list[Row], block: list[Row]) -> bool:
     if last.is_separated:  # a row may spell a word by chance; a title or a list has only words
         is_list = last.layout == "spaced" and all(map(is_word, block))
         return not (is_list or all(map(is_word, rows)))
-    if last.layout == "chunked" or any(map(is_word, [*block, last])):
+    if last.layout == "grouped" or any(map(is_word, [*block, last])):
         return False
     return last.layout != "packed" or last.width >= _LONGER_THAN_WORDS

@@ -8,21 +8,21 @@ from dataclasses import dataclass, field, replace
 
 from ...errors import InputError
 from ...model.puzzle import Puzzle
-from ...search.holding import Holding
-from ..list_text.settling import settle
-from .beside import readings
-from .blocks import candidates
+from ...search.grid_lookup import GridLookup
+from ..list_text.parse import parse_entries
+from .blocks import candidate_blocks
+from .columns import approximate_puzzle
 from .labels import without_labels
 from .one_line import board_on_line, column_as_board
-from .placing import rough_puzzle
 from .rows import Row, with_signs_as_spaces
+from .side_list import side_list_splits
 from .trimming import as_square, is_word, without_adjoining_list
 
 # What a cell counts for, against one in a row of letters run together.
 _SEPARATED = 3.0  # nothing but a grid is written so
 _IN_A_WORD = 0.1
 _ON_ONE_LINE = 0.25  # as the words of a list may be
-_CONTENDERS = 4  # blocks that are checked against each other
+_BLOCKS_COMPARED = 4  # blocks that are checked against each other
 _LINES_TRIED_AS_BOARDS = 12
 
 
@@ -39,7 +39,7 @@ def find_grid(lines: Sequence[str]) -> TypedGrid:
     lines = with_signs_as_spaces(lines)
     best = _best_block(lines)
     near = slice(max(0, best.rows[0].number - 2), best.rows[-1].number + 1) if best else slice(0)
-    for cuts in readings(lines):
+    for cuts in side_list_splits(lines):
         sides = [side for _, side in cuts]
         is_worth_trying = any(sides[near]) or sum(map(bool, sides)) > 1
         if is_worth_trying and (grid := _best_block([row for row, _ in cuts])):
@@ -60,9 +60,9 @@ def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
     is_elsewhere = whole and not any(row.number in cut.beside for row in whole.rows)
     if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
         return False
-    holds = Holding(rough_puzzle(cut.rows))
-    entries = settle("\n".join(filter(None, cut.beside.values())), holds).entries
-    if 2 * sum(map(holds, entries)) >= len(entries) > 0:
+    in_grid = GridLookup(approximate_puzzle(cut.rows))
+    entries = parse_entries("\n".join(filter(None, cut.beside.values())), in_grid).entries
+    if 2 * sum(map(in_grid, entries)) >= len(entries) > 0:
         return True
     is_rectangle = len({(row.form, row.letter_count) for row in cut.rows}) == 1
     lengths = {len(side.strip()) for side in cut.beside.values()}
@@ -73,7 +73,7 @@ def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
 def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     blocks = [
         column_as_board(as_square(without_adjoining_list(rows), lines))
-        for rows in candidates(without_labels(lines))
+        for rows in candidate_blocks(without_labels(lines))
     ]
     grids = [TypedGrid(rows, _score(rows)) for rows in blocks if len(rows) > 1]
     in_rectangles = {
@@ -92,18 +92,21 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     if not grids:
         lone = [rows for rows in blocks if _is_grid_by_itself(rows[0])]
         return TypedGrid(lone[0]) if lone else None
-    grids = sorted(grids, key=lambda grid: -grid.score)[:_CONTENDERS]
+    grids = sorted(grids, key=lambda grid: -grid.score)[:_BLOCKS_COMPARED]
     if len(grids) > 1:
-        puzzles = [rough_puzzle(grid.rows) for grid in grids]
-        grids = [_weighed(grid, puzzles[:k] + puzzles[k + 1 :]) for k, grid in enumerate(grids)]
+        puzzles = [approximate_puzzle(grid.rows) for grid in grids]
+        grids = [
+            _discounted_for_words(grid, puzzles[:k] + puzzles[k + 1 :])
+            for k, grid in enumerate(grids)
+        ]
     top = max(grid.score for grid in grids)
     # Of a puzzle and its answer key, or of two puzzles, the first.
     best = min((g for g in grids if g.score >= 0.8 * top), key=lambda g: g.rows[0].number)
-    best = next((grid for grid in grids if _is_grid_of(grid, best)), best)
+    best = next((grid for grid in grids if _contains_as_list(grid, best)), best)
     return replace(best, others=[grid.rows for grid in grids if grid is not best])
 
 
-def _is_grid_of(grid: TypedGrid, other: TypedGrid) -> bool:
+def _contains_as_list(grid: TypedGrid, other: TypedGrid) -> bool:
     """Where the rows of a grid are words, its list looks like a grid too, and may be larger."""
     height, width = len(grid.rows), grid.rows[0].width
     if other.rows[0].is_separated or len({row.form for row in grid.rows}) > 1:
@@ -112,10 +115,10 @@ def _is_grid_of(grid: TypedGrid, other: TypedGrid) -> bool:
     is_square = height == width and not is_on_one_line and len(other.rows) != other.rows[0].width
     if not (is_square or grid.rows[0].number < other.rows[0].number):
         return False
-    holds = Holding(rough_puzzle(grid.rows), paths=False)
-    held = sum(holds(row.letters) for row in other.rows)
+    in_grid = GridLookup(approximate_puzzle(grid.rows), paths=False)
+    found = sum(in_grid(row.letters) for row in other.rows)
     is_other_square = len(other.rows) == other.rows[0].width and height != width
-    return 2 * held > len(other.rows) and not is_other_square
+    return 2 * found > len(other.rows) and not is_other_square
 
 
 def _score(rows: list[Row]) -> float:
@@ -126,15 +129,18 @@ def _score(rows: list[Row]) -> float:
     if is_shape:
         regular, width = len(rows), max(row.width for row in rows)
     cells = sum(
-        row.letter_count * (_SEPARATED if row.is_separated else 1) * row.soundness for row in rows
+        row.letter_count * (_SEPARATED if row.is_separated else 1) * row.row_likeness
+        for row in rows
     )
     return cells * (regular / len(rows)) ** 3 * min(1, 2 * width / len(rows))
 
 
-def _weighed(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
+def _discounted_for_words(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
     """Rows that are words, in English or in another block, make a title or a list."""
-    larger = [Holding(other) for other in others if other.shape[0] != len(grid.rows)]
-    words = sum(is_word(row) or any(holds(row.letters) for holds in larger) for row in grid.rows)
+    larger = [GridLookup(other) for other in others if other.shape[0] != len(grid.rows)]
+    words = sum(
+        is_word(row) or any(in_grid(row.letters) for in_grid in larger) for row in grid.rows
+    )
     share = words / len(grid.rows)
     return replace(grid, score=grid.score * _IN_A_WORD ** (share * share))
 

@@ -17,7 +17,7 @@ _LABEL = re.compile(
 _NUMBER_LAST = re.compile(r"(\D*[^\W\d])[\s|,;]+(\d{1,3})\s*")
 _COUNTING = re.compile(r"\W*(?:0?0\W*0?1|0?1\W*0?2|a\W*b)", re.I)
 _RULE = "---"  # what a line of column labels becomes
-_SURE_RUN = 6  # rows: so many first letters are not in alphabetical order by chance
+_FEWEST_UNMARKED_LABELS = 6  # rows: so many first letters are not in alphabetical order by chance
 
 
 def without_labels(lines: Sequence[str]) -> list[str]:
@@ -94,7 +94,11 @@ def _are_labels(labels: list[re.Match[str]], above: str, below: str) -> bool:
     whole = read_row(0, first.string)
     beside = (read_row(0, above), read_row(0, below))
     goes_on = whole and any(row and row.form == whole.form for row in beside)
-    return len(labels) >= _SURE_RUN and not goes_on and bool(rest and rest.width == len(labels))
+    return (
+        len(labels) >= _FEWEST_UNMARKED_LABELS
+        and not goes_on
+        and bool(rest and rest.width == len(labels))
+    )
 
 
 def _blanked(label: re.Match[str]) -> str:
@@ -134,7 +138,7 @@ def _names_columns(lines: Sequence[str], at: int, near: list[str], by_labels: bo
 def _heads_a_square(lines: Sequence[str], at: int, width: int) -> bool:
     rows = [read_row(0, line) for line in lines[at : at + width + 2]]
     fits = [bool(row and rows[0] and row.form == rows[0].form) for row in rows]
-    return width >= _SURE_RUN and sum(fits) == width + 1 and all(fits[: width + 1])
+    return width >= _FEWEST_UNMARKED_LABELS and sum(fits) == width + 1 and all(fits[: width + 1])
 
 
 def _is_of_digits(text: str) -> bool:

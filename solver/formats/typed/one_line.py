@@ -31,12 +31,12 @@ def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
     line = line.strip(" \t[]{}(),;/|")
     for pattern in _PLAIN_BREAKS:
         rows = _rows(number, re.split(pattern, line))
-        if len(rows) > 1 and all(row.layout != "chunked" for row in rows):
+        if len(rows) > 1 and all(row.layout != "grouped" for row in rows):
             return rows, True
     for pattern in _LOOSE_BREAKS:
         rows = _rows(number, re.split(pattern, line))
         is_even = len(rows) >= _SMALLEST and len({row.form for row in rows}) == 1
-        if is_even and rows[0].layout != "chunked" and rows[0].width >= _SMALLEST:
+        if is_even and rows[0].layout != "grouped" and rows[0].width >= _SMALLEST:
             return rows, False
     return _as_square(number, line), False
 
@@ -66,7 +66,7 @@ def _rows(number: int, texts: list[str]) -> list[Row]:
 
 def _as_square(number: int, line: str) -> list[Row]:
     whole = read_row(number, line)
-    if whole is None or whole.layout == "chunked" or whole.has_holes:
+    if whole is None or whole.layout == "grouped" or whole.has_holes:
         return []
     for row in (whole, whole.with_pairs_joined()):
         side = isqrt(row.width)

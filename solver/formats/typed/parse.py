@@ -13,12 +13,12 @@ from ...languages import AUTO, language
 from ...letters import upper
 from ...limits import MAX_SIDE, grid_too_large
 from ...model.puzzle import Puzzle
-from ...search.holding import Holding
+from ...search.grid_lookup import GridLookup
 from ..word_list import with_list
 from .choice import TypedGrid, find_grid
+from .columns import not_a_letter, place_cells
 from .labels import column_labels
 from .one_line import with_lists_joined
-from .placing import not_a_letter, place_cells
 from .preamble import read_preamble
 from .rows import Row, plain_line
 from .trimming import is_word
@@ -49,14 +49,16 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     if beyond and last == len(head):
         raise grid_too_large()
     puzzle = _puzzle(grid.rows, lang)
-    holds = Holding(puzzle)
+    in_grid = GridLookup(puzzle)
     around = (n for n in (first - 2, first - 1, last + 1) if 0 < n <= len(lines))
     labels = [n for n in around if len(column_labels(lines[n - 1])) == puzzle.shape[1]]
-    for number in (*labels, *(row.number for row in _answer_key(grid, holds))):
+    for number in (*labels, *(row.number for row in _answer_key(grid, in_grid))):
         lines[number - 1], head[number - 1] = "", "\n"
     beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
     below = beside + "".join(head[last:]) + beyond
-    title, above = read_preamble(lines[: first - 1], holds, has_list=bool(re.search(r"\w", below)))
+    title, above = read_preamble(
+        lines[: first - 1], in_grid, has_list=bool(re.search(r"\w", below))
+    )
     puzzle = with_list(puzzle, above + below, source=text)
     _check_digits(grid.rows, puzzle)
     return with_language(replace(puzzle, title=title), lang)
@@ -90,7 +92,7 @@ def _check_digits(rows: list[Row], puzzle: Puzzle) -> None:
         raise not_a_letter(*digits[0])
 
 
-def _answer_key(grid: TypedGrid, holds: Holding) -> list[Row]:
+def _answer_key(grid: TypedGrid, in_grid: GridLookup) -> list[Row]:
     """The rows of the grid given again with its answers marked. Another puzzle is an error."""
     own = [upper(row.letters) for row in grid.rows]
     key: list[Row] = []
@@ -104,7 +106,7 @@ def _answer_key(grid: TypedGrid, holds: Holding) -> list[Row]:
         )
         if is_like and (is_whole or is_marked) and _is_part_of(rows, own):
             key += rows
-        elif is_like and _is_another_grid(rows, grid.rows[0], holds):
+        elif is_like and _is_another_grid(rows, grid.rows[0], in_grid):
             lines = sorted((grid.rows[0].number, rows[0].number))
             raise InputError(
                 f"Line {lines[0]} and line {lines[1]} each start a grid. Keep one puzzle in a file."
@@ -123,8 +125,8 @@ def _is_part_of(rows: list[Row], whole: list[str]) -> bool:
     return all(any(is_left_of(row, full) for full in later) for row in rows)
 
 
-def _is_another_grid(rows: list[Row], like: Row, holds: Holding) -> bool:
+def _is_another_grid(rows: list[Row], like: Row, in_grid: GridLookup) -> bool:
     is_even = len({row.form for row in rows}) == 1 and rows[0].layout == like.layout
     is_no_list = (rows[0].is_separated and rows[0].width > 2) or rows[0].width == like.width > 7
-    words = sum(is_word(row) or holds(row.letters) or bool(row.slips) for row in rows)
+    words = sum(is_word(row) or in_grid(row.letters) or bool(row.invalid_cells) for row in rows)
     return is_even and is_no_list and 3 * words <= len(rows)

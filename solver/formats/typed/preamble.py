@@ -6,26 +6,26 @@ import re
 from itertools import groupby
 
 from ...letters import tidy
-from ...search.holding import Holding
-from ..list_text.asides import is_list_heading
+from ...search.grid_lookup import GridLookup
 from ..list_text.entries import case_of
-from ..list_text.settling import settle
+from ..list_text.parse import parse_entries
+from ..list_text.remarks import is_list_heading
 from .rows import BLANK, RULE, plain_line
 
 _LONGEST_TITLE = 80  # characters
-_TRIMMINGS = ' \t#*_=~-|,;:"[]{}'
+_TITLE_DECORATION = ' \t#*_=~-|,;:"[]{}'
 _ENTRY = re.compile(r"\W*\w[\w.'’-]*(?: [\w.'’-]+){0,2}[\s,;]*")
 _NO_TITLE = re.compile(r"sep=|.*_{3}|.*\w\s*=\s*[\[{(]|[\W\d]*$|(?:\S+\s+){5}.*[.:]$")
 
 
-def read_preamble(lines: list[str], holds: Holding, has_list: bool) -> tuple[str, str]:
+def read_preamble(lines: list[str], in_grid: GridLookup, has_list: bool) -> tuple[str, str]:
     """The title, and the text of a list. What else stands above a grid is passed over."""
     listed: list[str] = []
     others: list[str] = []
     for paragraph in _paragraphs(lines):
-        is_only_list = not has_list and _has_the_form_of_a_list(paragraph, holds, listed)
-        if is_only_list or _is_list(paragraph, holds, goes_on=bool(listed)):
-            start = _list_start(paragraph, holds) if not listed else 0
+        is_only_list = not has_list and _has_the_form_of_a_list(paragraph, in_grid, listed)
+        if is_only_list or _is_list(paragraph, in_grid, goes_on=bool(listed)):
+            start = _list_start(paragraph, in_grid) if not listed else 0
             others += paragraph[:start]
             listed += [*paragraph[start:], ""]
         elif not listed:
@@ -50,21 +50,21 @@ def _paragraphs(lines: list[str]) -> list[list[str]]:
     return paragraphs
 
 
-def _is_list(paragraph: list[str], holds: Holding, goes_on: bool) -> bool:
-    entries = settle("\n".join(paragraph), holds).entries
-    held = sum(holds(entry) for entry in entries if len(entry) > 2)
+def _is_list(paragraph: list[str], in_grid: GridLookup, goes_on: bool) -> bool:
+    entries = parse_entries("\n".join(paragraph), in_grid).entries
+    found = sum(in_grid(entry) for entry in entries if len(entry) > 2)
     if entries and any(is_list_heading(line.partition(":")[0]) for line in paragraph[:2]):
         is_introduced = any(":" in line for line in paragraph[:2])
-        return held > 0 or (is_introduced and len(entries) > 1)
-    return held >= (1 if goes_on else 2) and 3 * held > len(entries)
+        return found > 0 or (is_introduced and len(entries) > 1)
+    return found >= (1 if goes_on else 2) and 3 * found > len(entries)
 
 
-def _has_the_form_of_a_list(paragraph: list[str], holds: Holding, listed: list[str]) -> bool:
+def _has_the_form_of_a_list(paragraph: list[str], in_grid: GridLookup, listed: list[str]) -> bool:
     """Words in one case, though the grid may lack them: three, or two with more to go on."""
-    entries = settle("\n".join(paragraph), lambda _: False).entries
+    entries = parse_entries("\n".join(paragraph), lambda _: False).entries
     words = [entry for entry in entries if entry.isalpha() and len(entry) > 2]
     is_even = any(all(map(case, words)) for case in (str.isupper, str.islower, str.istitle))
-    fewest = 2 if listed or any(map(holds, words)) else 3
+    fewest = 2 if listed or any(map(in_grid, words)) else 3
     may_be_titles = "" in paragraph
     return (
         is_even
@@ -74,13 +74,13 @@ def _has_the_form_of_a_list(paragraph: list[str], holds: Holding, listed: list[s
     )
 
 
-def _list_start(paragraph: list[str], holds: Holding) -> int:
+def _list_start(paragraph: list[str], in_grid: GridLookup) -> int:
     """Past a title right above the list's heading, or above its one line of words."""
     for k, line in enumerate(paragraph):
-        entries = settle(line, holds).entries
-        if is_list_heading(line.partition(":")[0]) or sum(map(holds, entries)) > 1:
+        entries = parse_entries(line, in_grid).entries
+        if is_list_heading(line.partition(":")[0]) or sum(map(in_grid, entries)) > 1:
             return k
-        if any(map(holds, entries)):
+        if any(map(in_grid, entries)):
             break
     return 0
 
@@ -88,7 +88,7 @@ def _list_start(paragraph: list[str], holds: Holding) -> int:
 def _title(lines: list[str]) -> str:
     lines = [plain_line(line).strip() for line in lines if line and not RULE.match(line)]
     lines = [line for line in lines if not _NO_TITLE.match(line)]
-    lines = [re.sub(r"(?i)^title:", "", line).strip(_TRIMMINGS) for line in lines]
+    lines = [re.sub(r"(?i)^title:", "", line).strip(_TITLE_DECORATION) for line in lines]
     spaced = [line for line in lines[:2] if re.fullmatch(r"\S(?: +\S)+", line)]
     if spaced and spaced[0] == lines[0]:  # W O R D above F I N D
         lines = [re.sub(r"(?<=\S) (?=\S)", "", "  ".join(spaced))]

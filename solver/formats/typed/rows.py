@@ -24,14 +24,16 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LONGEST_LINE = 20 * MAX_SIDE  # characters read of a line: enough to refuse it as too wide
 _QUOTES = "\"'“”‘’[]{}() "
 _WRAPPING = re.compile(r"^\s*(?:>+|\w{3,}\s*=\s*(?=[\[{(]))|(?<!\w)'|'(?!\w)")  # mail, or code
-_SIGNED = re.compile(r"\s*(?:Qu|\w) ?([-.·•/&]) ?(?:Qu|\w)(?: ?\1 ?(?:Qu|\w))+\s*(?:\\\\\s*)?")
+_SIGNS_BETWEEN_CELLS = re.compile(
+    r"\s*(?:Qu|\w) ?([-.·•/&]) ?(?:Qu|\w)(?: ?\1 ?(?:Qu|\w))+\s*(?:\\\\\s*)?"
+)
 _BULLETED = re.compile(r"\s*[-–—*#•·■□] \w\w(?:\w|$)")
 _BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
 _LARGEST_BOARD = 6  # cells across
 _LABEL = re.compile(r"\w\w:(?![^\s,;])")
 
-# delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   chunked: "CATXY ZDOGS", or prose
-Layout = Literal["delimited", "spaced", "packed", "chunked"]
+# delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   grouped: "CATXY ZDOGS", or prose
+Layout = Literal["delimited", "spaced", "packed", "grouped"]
 T = TypeVar("T")
 
 
@@ -80,7 +82,7 @@ class Row:
         return "".join(cell for cell in self.cells if cell not in HOLES)
 
     @cached_property
-    def slips(self) -> list[str]:
+    def invalid_cells(self) -> list[str]:
         """What stands for a cell, and cannot be one."""
         written = (cell for cell in dict.fromkeys(self.cells) if cell and cell not in HOLES)
         return [c for c in written if c != UNSEEN and not is_tile(c)]
@@ -90,9 +92,9 @@ class Row:
         return sum(1 for cell in self.cells if cell and cell not in HOLES)
 
     @property
-    def soundness(self) -> float:
+    def row_likeness(self) -> float:
         """1 for a row; less for what looks more like prose."""
-        return (0.5 if self.layout == "chunked" else 1) / (1 + len(self.slips))
+        return (0.5 if self.layout == "grouped" else 1) / (1 + len(self.invalid_cells))
 
     def with_pairs_joined(self, pair: str = "qu") -> Row:
         """Return the row with each QU, or other such pair of letters, in one cell."""
@@ -114,7 +116,9 @@ def plain_line(line: str) -> str:
 def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
     """C-A-T or C.A.T, where all the rows are written so. Among other rows the signs are holes."""
     result: list[str] = []
-    for sign, run in groupby(lines, lambda line: (found := _SIGNED.fullmatch(line)) and found[1]):
+    for sign, run in groupby(
+        lines, lambda line: (found := _SIGNS_BETWEEN_CELLS.fullmatch(line)) and found[1]
+    ):
         rows = list(run)
         after = len(result) + len(rows)
         is_whole = all(len(line) != len(rows[0]) for line in (*result[-1:], *lines[after:][:1]))
@@ -159,7 +163,7 @@ def read_row(number: int, line: str) -> Row | None:
         return Row(number, line, "spaced", texts, tuple(token.start() for token in tokens))
     placed = [(i, c) for i, c in enumerate(_packed_cells(line)) if not c.isspace()]
     cells, offsets = tuple(c for _, c in placed), tuple(i for i, _ in placed)
-    return Row(number, line, "packed" if len(tokens) == 1 else "chunked", cells, offsets)
+    return Row(number, line, "packed" if len(tokens) == 1 else "grouped", cells, offsets)
 
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:

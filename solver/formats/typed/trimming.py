@@ -10,25 +10,25 @@ from ...language_text import reads_as_word
 from ...languages import LANGUAGES
 from ...letters import fold, upper
 from ...search.dictionary import english_with_names
-from ...search.holding import Holding
-from .placing import rough_puzzle
+from ...search.grid_lookup import GridLookup
+from .columns import approximate_puzzle
 from .rows import Row, commonest
 
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGEST_TITLE = 40  # letters
-_SURE_WORD = 7  # letters: a row of so many is no word by chance
+_SHORTEST_UNLIKELY_WORD = 7  # letters: a row of so many is no word by chance
 PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
 
 
 def without_adjoining_list(rows: list[Row]) -> list[Row]:
     """Less the lines above and below a rectangle, where it holds most of them as words."""
     runs = [list(run) for _, run in groupby(rows, key=lambda row: row.form)]
-    core = max(runs, key=lambda run: (run[0].layout != "chunked") * len(run) * run[0].width)
+    core = max(runs, key=lambda run: (run[0].layout != "grouped") * len(run) * run[0].width)
     outside = [row for run in runs if run is not core for row in run]
     if len(core) < 3 or not outside or any(row.has_holes for row in rows):
         return rows
-    holds = Holding(rough_puzzle(core))
-    if 2 * sum(holds(row.letters) for row in outside if row.width > 2) <= len(outside):
+    in_grid = GridLookup(approximate_puzzle(core))
+    if 2 * sum(in_grid(row.letters) for row in outside if row.width > 2) <= len(outside):
         return rows
     # The list may begin or end with words as long as the rows.
     while len(core) > 3 and outside[-1].number > core[-1].number and _is_in(core[-1], core[:-1]):
@@ -41,7 +41,11 @@ def without_adjoining_list(rows: list[Row]) -> list[Row]:
 def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
     """Less a word as long as the rows, that no list names, at the top or the foot of a square."""
     side = rows[0].width
-    if side < _SURE_WORD or len(rows) != side + 1 or len({row.form for row in rows}) > 1:
+    if (
+        side < _SHORTEST_UNLIKELY_WORD
+        or len(rows) != side + 1
+        or len({row.form for row in rows}) > 1
+    ):
         return rows
 
     def is_stray(row: Row) -> bool:
@@ -54,7 +58,7 @@ def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
 
 
 def _is_in(line: Row, rows: list[Row]) -> bool:
-    return Holding(rough_puzzle(rows))(line.letters)
+    return GridLookup(approximate_puzzle(rows))(line.letters)
 
 
 def without_title(rows: list[Row]) -> list[Row]:
@@ -73,12 +77,12 @@ def _is_title(line: Row, rows: list[Row]) -> bool:
         return True
     if _is_border(line, rows[0]):
         return True
-    if line.layout == "chunked":
+    if line.layout == "grouped":
         fits = line.offsets == rows[0].offsets or (is_shape and is_placed)
         return not (fits and line.case == case != "mixed")
     if line.width == 1 or line.has_holes:
         return False
-    if _is_odd_one_out(line, rows):
+    if _differs_from_rectangle(line, rows):
         return True
     if line.layout == "packed" and line.case != case:
         is_heading = line.case == "mixed" and all(row.case == "upper" for row in rows[:3])
@@ -102,7 +106,7 @@ def _is_border(line: Row, row: Row) -> bool:
     )
 
 
-def _is_odd_one_out(line: Row, rows: list[Row]) -> bool:
+def _differs_from_rectangle(line: Row, rows: list[Row]) -> bool:
     """Such as a title that is centred over a rectangle, or spaced out like its letters."""
     if len(rows) > 1 and len({row.form for row in rows[1:]}) == 1 and is_word(rows[0]):
         rows = rows[1:]  # the title's second line
@@ -140,7 +144,7 @@ def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
         return True
     if first.has_holes or (first.indent, first.width) != (second.indent, second.width):
         return False
-    if line.layout == "chunked":
+    if line.layout == "grouped":
         return first.layout == "packed"
     return is_spaced_out and (_cannot_be_row(line, first.width) or is_word(line, first.width))
 

@@ -16,14 +16,14 @@ Cells = list[list[str | None]]
 def place_cells(rows: list[Row]) -> Cells:
     check_grid_size(len(rows), max(row.width for row in rows))
     for row in rows:
-        if slip := next(iter(row.slips), None):
-            raise not_a_letter(row, slip)
+        if invalid := next(iter(row.invalid_cells), None):
+            raise not_a_letter(row, invalid)
     if not any(row.letter_count for row in rows):
         raise InputError(f"The grid at line {rows[0].number} has no letters. Type some into it.")
     return _in_columns(rows)
 
 
-def rough_puzzle(rows: list[Row]) -> Puzzle:
+def approximate_puzzle(rows: list[Row]) -> Puzzle:
     """Good enough to look for words in, whatever is wrong with the rows."""
     try:
         return Puzzle.from_rows(place_cells(rows))

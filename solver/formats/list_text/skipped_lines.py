@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from .asides import Holds, is_list_heading
 from .entries import case_of, split_entries
+from .remarks import InGrid, is_list_heading
 
 _LONGEST_ENTRY = 5  # words
 _NEVER_AN_ENTRY = re.compile(r"https?:|www\.|©|_{3}|^sep=|page \d|\d.(?:letter|digit)|:\W*$", re.I)
 _AS_A_WORD = re.compile(r"numbers$|word (?!list|bank|box)", re.I)  # unlike WORDS or PALABRAS
 
 
-def doubtful_asides(lines: list[str], kept: Collection[int], holds: Holds) -> list[int]:
+def doubtful_skipped_lines(lines: list[str], kept: Collection[int], in_grid: InGrid) -> list[int]:
     """Of the lines that were not kept, those that stand and look much as the list's words do."""
     heads = {k: line.partition(":")[0] for k, line in enumerate(lines) if line}
     words = {k for k in kept if len(split_entries(heads[k])) == 1}
@@ -29,7 +29,9 @@ def doubtful_asides(lines: list[str], kept: Collection[int], holds: Holds) -> li
             return False
         if is_list_heading(head) and (has_numbers or not _AS_A_WORD.match(head)):
             return False
-        if any(_are_set_alike(lines[k], lines[n]) for n in (k - step, k + step) if n in words):
+        if any(
+            _are_formatted_alike(lines[k], lines[n]) for n in (k - step, k + step) if n in words
+        ):
             return True
         is_last = k > max(words, default=k)
         is_plain = head[-1].isalpha() and ":" not in line
@@ -39,6 +41,6 @@ def doubtful_asides(lines: list[str], kept: Collection[int], holds: Holds) -> li
     return [k for k in heads if k not in kept and re.search(r"\w", lines[k]) and is_doubtful(k)]
 
 
-def _are_set_alike(line: str, word: str) -> bool:
+def _are_formatted_alike(line: str, word: str) -> bool:
     """With or without a meaning after it, and a bullet or a number before it."""
     return (":" in line) == (":" in word) and line.strip()[0].isalpha() == word.strip()[0].isalpha()

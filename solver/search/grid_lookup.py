@@ -15,7 +15,7 @@ _MOST_PATHS = 200  # texts sought along paths, at some 2 ms each
 _LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
 
 
-class Holding:
+class GridLookup:
     """Call it with a text. It looks along straight lines, and on a small board along paths."""
 
     def __init__(self, puzzle: Puzzle, *, paths: bool = True) -> None:

@@ -6,11 +6,11 @@ import re
 from typing import NamedTuple
 
 from ...letters import ordinary_forms, spelling
-from .asides import Holds, before_answer_key, lines_with_words
+from .definitions import without_definitions
 from .entries import split_entries, without_comment
 from .markers import without_markers
-from .meanings import without_meanings
-from .passed_over import doubtful_asides
+from .remarks import InGrid, before_answer_key, lines_with_words
+from .skipped_lines import doubtful_skipped_lines
 
 _LONG_GAP = re.compile(r"[^\S\r\n]{40,}")  # would make the other patterns slow
 _TAG = re.compile(r"</?(?:li|ul|ol|br|td|tr)\s?/?>|~~")
@@ -33,33 +33,37 @@ _REQUEST = re.compile(
 )
 
 
-class Settled(NamedTuple):
+class ParsedEntries(NamedTuple):
     entries: list[str]
-    passed_over: list[str]  # lines that were left out, and may be words that the grid lacks
+    skipped_lines: list[str]  # lines that were left out, and may be words that the grid lacks
 
 
-def settle(text: str, holds: Holds) -> Settled:
-    """`holds` says whether the grid has some text; with no grid, it never does."""
+def parse_entries(text: str, in_grid: InGrid) -> ParsedEntries:
+    """`in_grid` says whether the grid has some text; with no grid, it never does."""
     lines = [
         without_comment(line) for line in _LONG_GAP.sub("  ", ordinary_forms(text)).splitlines()
     ]
     lines = [_TAG.sub("", line) for line in lines]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
-    lines = before_answer_key(_with_answers_to_clues(lines, holds), holds)
-    kept = lines_with_words(lines, holds)
-    passed_over = [lines[k].strip(" \t,;") for k in doubtful_asides(lines, set(kept), holds)]
-    lines = [_broken_at_markers(_without_notes(lines[k], holds)) for k in kept]
-    lines = _unwrapped(without_meanings(lines, holds), holds)
-    entries = list(without_markers([e for line in lines for e in split_entries(line)], holds))
-    are_run_on = any(len(_words_in(entry, holds)) > 2 for entry in entries if " " in entry)
-    words = [word for entry in entries for word in _words_in(entry, holds, are_run_on)]
-    return Settled(words, passed_over)
+    lines = before_answer_key(_with_answers_to_clues(lines, in_grid), in_grid)
+    kept = lines_with_words(lines, in_grid)
+    skipped_lines = [
+        lines[k].strip(" \t,;") for k in doubtful_skipped_lines(lines, set(kept), in_grid)
+    ]
+    lines = [_broken_at_markers(_without_notes(lines[k], in_grid)) for k in kept]
+    lines = _unwrapped(without_definitions(lines, in_grid), in_grid)
+    entries = list(without_markers([e for line in lines for e in split_entries(line)], in_grid))
+    are_run_on = any(len(_words_in(entry, in_grid)) > 2 for entry in entries if " " in entry)
+    words = [word for entry in entries for word in _words_in(entry, in_grid, are_run_on)]
+    return ParsedEntries(words, skipped_lines)
 
 
-def _with_answers_to_clues(lines: list[str], holds: Holds) -> list[str]:
+def _with_answers_to_clues(lines: list[str], in_grid: InGrid) -> list[str]:
     """An icy body (COMET): the grid has what is in the brackets, and not what is before them."""
     answers = [_ANSWER.search(line) for line in lines]
-    lead = sum(holds(a[1]) - holds(a.string[: a.start()]) for a in answers if a and len(a[1]) > 2)
+    lead = sum(
+        in_grid(a[1]) - in_grid(a.string[: a.start()]) for a in answers if a and len(a[1]) > 2
+    )
     if 2 * lead <= max(2, sum(map(bool, answers))):
         return lines
     return [answer[1] if answer else line for line, answer in zip(lines, answers, strict=True)]
@@ -72,52 +76,52 @@ def _broken_at_markers(line: str) -> str:
     return line
 
 
-def _unwrapped(lines: list[str], holds: Holds) -> list[str]:
+def _unwrapped(lines: list[str], in_grid: InGrid) -> list[str]:
     """A phrase that the end of a line broke in two, in a list with commas."""
     joined: list[str] = []
     for line in lines:
         before = joined[-1].rpartition(",")[2].strip() if joined and "," in joined[-1] else ""
         after = line.partition(",")[0].strip()
-        if before and after and ", " in joined[-1] and holds(f"{before} {after}"):
+        if before and after and ", " in joined[-1] and in_grid(f"{before} {after}"):
             joined[-1] += f" {line.strip()}"
         else:
             joined.append(line)
     return joined
 
 
-def _without_notes(line: str, holds: Holds) -> str:
+def _without_notes(line: str, in_grid: InGrid) -> str:
     """COMET (an icy body), or COMET (5). They go before the commas inside them can split."""
     bare = _NOTE.sub("", _PART_OF_SPEECH.sub(": ", line))
-    if bare == line or holds(line):
+    if bare == line or in_grid(line):
         return line
     is_numbering = re.search(r"\(\d+\) \w", line)
     return line if is_numbering else bare
 
 
-def _words_in(entry: str, holds: Holds, are_run_on: bool = False) -> list[str]:
+def _words_in(entry: str, in_grid: InGrid, are_run_on: bool = False) -> list[str]:
     """The entry itself, unless the grid lacks it and holds what it plainly consists of."""
-    if entry.isalpha() or holds(entry):
+    if entry.isalpha() or in_grid(entry):
         return [entry]
     for extra in (_FLAGS, _PLACE, _REQUEST):
         bare = extra.sub("", entry, count=1)
-        if bare != entry and (holds(bare) or extra is _FLAGS):
+        if bare != entry and (in_grid(bare) or extra is _FLAGS):
             return [bare]
     for between in (_AND, re.compile(r"[/+]|(?<=\w\w\w)\.\s")):
         parts = [part.strip() for part in between.split(entry) if spelling(part)]
-        if parts != [entry] and any(holds(part) for part in parts if len(part) > 2):
+        if parts != [entry] and any(in_grid(part) for part in parts if len(part) > 2):
             return parts
     parts = entry.split()
-    held = sum(holds(part) for part in parts if len(part) > 2)
-    if len(parts) > 2 and (2 * held > len(parts) or (held and are_run_on)):
-        return _with_phrases(parts, holds)
+    found = sum(in_grid(part) for part in parts if len(part) > 2)
+    if len(parts) > 2 and (2 * found > len(parts) or (found and are_run_on)):
+        return _with_phrases(parts, in_grid)
     return [entry]
 
 
-def _with_phrases(parts: list[str], holds: Holds) -> list[str]:
+def _with_phrases(parts: list[str], in_grid: InGrid) -> list[str]:
     """Of words with only spaces between them, two are a phrase where the grid runs them on."""
     words = parts[:1]
     for part in parts[1:]:
-        if holds(f"{words[-1]} {part}"):
+        if in_grid(f"{words[-1]} {part}"):
             words[-1] += f" {part}"
         else:
             words.append(part)

@@ -14,7 +14,7 @@ from ...letters import fold
 from ..headings import is_answer_heading_word, is_list_heading_word
 from .entries import SENTENCE_START, case_of, split_entries
 
-Holds = Callable[[str], bool]
+InGrid = Callable[[str], bool]
 
 _PUZZLE_NAME = re.compile(r"word\W*(?:search|find|hunt|puzzle)", re.I)
 _ONE_WORD_HEADING = re.compile(
@@ -46,17 +46,17 @@ def _names_words(words: list[str]) -> bool:
     return any(map(is_list_heading_word, words))
 
 
-def before_answer_key(lines: list[str], holds: Holds) -> list[str]:
-    ends = (k for k in range(1, len(lines)) if _starts_answer_key(lines, k, holds))
+def before_answer_key(lines: list[str], in_grid: InGrid) -> list[str]:
+    ends = (k for k in range(1, len(lines)) if _starts_answer_key(lines, k, in_grid))
     return lines[: next(ends, None)]
 
 
-def lines_with_words(lines: list[str], holds: Holds) -> list[int]:
+def lines_with_words(lines: list[str], in_grid: InGrid) -> list[int]:
     """Which lines may have words. `lines` has "" for each blank one."""
-    is_held = [holds(line) for line in lines]
-    held = list(compress(lines, is_held))
-    in_capitals = len(held) > 2 and all(map(str.isupper, held))
-    has_paragraphs = _has_paragraphs(lines, holds)
+    is_found = [in_grid(line) for line in lines]
+    found = list(compress(lines, is_found))
+    in_capitals = len(found) > 2 and all(map(str.isupper, found))
+    has_paragraphs = _has_paragraphs(lines, in_grid)
     has_subheadings = False
     kept: list[int] = []
     for k, line in enumerate(lines):
@@ -64,27 +64,30 @@ def lines_with_words(lines: list[str], holds: Holds) -> list[int]:
             continue
         starts = not k or not lines[k - 1] or bool(_RULE.match(lines[k - 1]))
         stands_alone = has_paragraphs and starts and not "".join(lines[k + 1 : k + 2])
-        is_among_words = k > 0 and is_held[k - 1] and any(is_held[k + 1 : k + 2])
-        if is_held[k]:
+        is_among_words = k > 0 and is_found[k - 1] and any(is_found[k + 1 : k + 2])
+        if is_found[k]:
             kept.append(k)
         elif (
             in_capitals
             and (not kept or (starts and has_paragraphs) or has_subheadings)
-            and _is_in_sentence_case(line, lone_word=any(is_held[k + 1 : k + 2]))
-            and not any(map(holds, line.split()))
+            and _is_in_sentence_case(line, lone_word=any(is_found[k + 1 : k + 2]))
+            and not any(map(in_grid, line.split()))
         ):
             has_subheadings = True
         elif not (
-            _is_heading(lines, k, holds, is_first=not kept, starts=starts)
+            _is_heading(lines, k, in_grid, is_first=not kept, starts=starts)
             or _LENGTH_HEADING.fullmatch(line)
-            or (not kept and _is_table_header(lines[k : k + 2], holds))
-            or ((line.endswith(".") or not is_among_words) and _is_prose(line, holds, stands_alone))
+            or (not kept and _is_table_header(lines[k : k + 2], in_grid))
+            or (
+                (line.endswith(".") or not is_among_words)
+                and _is_prose(line, in_grid, stands_alone)
+            )
         ):
             kept.append(k)
     return kept
 
 
-def _starts_answer_key(lines: list[str], k: int, holds: Holds) -> bool:
+def _starts_answer_key(lines: list[str], k: int, in_grid: InGrid) -> bool:
     """KEY and SOLUTION may be words of the list; after a heading, its words come again."""
     heading = _ONE_WORD_HEADING.match(lines[k])
     if not heading or not any(lines[:k]):
@@ -95,7 +98,7 @@ def _starts_answer_key(lines: list[str], k: int, holds: Holds) -> bool:
     rest = " ".join([lines[k][heading.end() :], *lines[k + 1 : k + 4]])
     if not (following := _FIRST_WORD.search(rest)):
         heads_a_grid = not lines[k - 1] and len(lines) > k + 3  # which has left its lines blank
-        return (is_plain or heading["end"] == ":" or heads_a_grid) and not holds(lines[k])
+        return (is_plain or heading["end"] == ":" or heads_a_grid) and not in_grid(lines[k])
     entries = (
         entry for line in lines[:k] for entry in split_entries(re.sub(r"^[^:]*:(?=.*,)", "", line))
     )
@@ -113,34 +116,34 @@ def _is_in_sentence_case(line: str, lone_word: bool) -> bool:
     return is_plain and not line.islower() and (len(words) > 1 or lone_word)
 
 
-def _is_table_header(lines: list[str], holds: Holds) -> bool:
+def _is_table_header(lines: list[str], in_grid: InGrid) -> bool:
     """Such as "No,Word,Clue" or "Animal,Habitat", above a row with one word in it."""
     rows = [[field.strip() for field in re.split("[,;\t|]", line)] for line in lines]
     if len(rows) < 2 or len(rows[0]) != len(rows[1]) or sum(map(bool, rows[0])) < 2:
         return False
-    words = [field for field in rows[1] if len(field) > 2 and holds(field)]
-    if len(words) != 1 or any(holds(field) for field in rows[0] if len(field) > 3):
+    words = [field for field in rows[1] if len(field) > 2 and in_grid(field)]
+    if len(words) != 1 or any(in_grid(field) for field in rows[0] if len(field) > 3):
         return False
     above = rows[0][rows[1].index(words[0])]
     return is_list_heading(above) or case_of(above) != case_of(words[0])
 
 
-def _has_paragraphs(lines: list[str], holds: Holds) -> bool:
+def _has_paragraphs(lines: list[str], in_grid: InGrid) -> bool:
     """Whether blank lines mean something here, as they do not in a double-spaced list."""
     has_run = any(above and below for above, below in pairwise(lines))
-    return has_run or any(sum(map(holds, split_entries(line))) > 1 for line in lines)
+    return has_run or any(sum(map(in_grid, split_entries(line))) > 1 for line in lines)
 
 
-def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, starts: bool) -> bool:
+def _is_heading(lines: list[str], k: int, in_grid: InGrid, *, is_first: bool, starts: bool) -> bool:
     line, below = lines[k], [later for later in lines[k + 1 : k + 12] if later]
     if line.rstrip(' *_,;"').endswith(":"):
-        return not any(map(holds, split_entries(line.rstrip(" *_:"))[1:]))
+        return not any(map(in_grid, split_entries(line.rstrip(" *_:"))[1:]))
     if not (is_first or starts) or len(split_entries(line)) != 1 or ":" in line:
         return False
     if not below:
         return False
     if len(line.split()) > _LONGEST_HEADING and is_first and _names_words(line.split()):
-        return sum(map(holds, line.split())) < 2  # an instruction with no full stop
+        return sum(map(in_grid, line.split())) < 2  # an instruction with no full stop
     if is_list_heading(line) and (" " in line.strip() or is_first):
         return True
     if _FIRST_MARKER.match(line) or not re.search(r"[^\W\d]", line):
@@ -155,23 +158,23 @@ def _is_heading(lines: list[str], k: int, holds: Holds, *, is_first: bool, start
     if lines[k + 1]:
         return is_mixed and rest.isupper()
     return (is_mixed and (rest.islower() or rest.isupper())) or (
-        line.isupper() and not any(map(str.isupper, below)) and any(map(holds, below))
+        line.isupper() and not any(map(str.isupper, below)) and any(map(in_grid, below))
     )
 
 
-def _is_prose(line: str, holds: Holds, stands_alone: bool) -> bool:
+def _is_prose(line: str, in_grid: InGrid, stands_alone: bool) -> bool:
     """An instruction, a wish or a footer."""
     words = [word for word in re.findall(r"[^\W_]+", line) if len(word) > 2]
     entries = split_entries(line.replace(":", ","))
-    held = sum(holds(entry) for entry in entries if len(entry) > 2)
-    if not entries or 3 * held >= len(entries) or 2 * sum(map(holds, words)) >= len(words) > 0:
+    found = sum(in_grid(entry) for entry in entries if len(entry) > 2)
+    if not entries or 3 * found >= len(entries) or 2 * sum(map(in_grid, words)) >= len(words) > 0:
         return False
     if _FOOTER.search(line) or _REMARK.match(line):
         return True
     longest = max(len(entry.split()) for entry in entries)
     head = split_entries(re.sub(f"[:–—=(]|{SENTENCE_START}", ",", line))[:1]
     may_be_defined = not stands_alone and len(" ".join(head).split()) < min(longest, 4)
-    if _FIRST_MARKER.match(line) or not words or may_be_defined or any(map(holds, head)):
+    if _FIRST_MARKER.match(line) or not words or may_be_defined or any(map(in_grid, head)):
         return False
     if line.isupper() and longest <= _LONGEST_PHRASE:  # MAMMA MIA!
         return False

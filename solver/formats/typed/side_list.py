@@ -14,7 +14,7 @@ _CELLS = re.compile(r"(?:.*\s)?\S \S \S|\s*\w{5,}")  # a row that one space may 
 _ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
 
 
-def readings(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
+def side_list_splits(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
     """Each line as a row and the words beside it: first to its right, then to its left."""
     cuts: list[tuple[str, str]] = []
     last = ""  # the latest row with words beside it

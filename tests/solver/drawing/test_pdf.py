@@ -8,7 +8,8 @@ from glyph_photo.solver import InputError, Match
 from glyph_photo.solver.drawing.marks import stroke_shapes
 from glyph_photo.solver.drawing.pdf.marks import PageMarks
 from glyph_photo.solver.drawing.pdf.overlay import overlay_pdf, overlay_pdf_page
-from glyph_photo.solver.drawing.pdf.pictures import picture_pdf
+from glyph_photo.solver.drawing.pdf.picture_page import PicturePage
+from glyph_photo.solver.drawing.pdf.pictures import picture_pdf, write_pictures
 from glyph_photo.solver.drawing.strokes import Stroke
 from glyph_photo.solver.model.frames import Frame
 from PIL import Image
@@ -126,6 +127,15 @@ def test_a_picture_is_a_valid_pdf():
     data = picture_pdf(Image.effect_noise((90, 60), 40).convert("RGB"), 1, PageMarks())
     with pikepdf.open(io.BytesIO(data), attempt_recovery=False) as pdf:
         assert pdf.check_pdf_syntax() == []
+
+
+def test_a_book_of_pictures_keeps_its_order_across_the_parts_that_it_is_written_in():
+    greys, stream = range(0, 225, 5), io.BytesIO()
+    pictures = (Image.new("RGB", (8, 2), (grey, grey, grey)) for grey in greys)
+    write_pictures(stream, (PicturePage.encode(image, 1, PageMarks()) for image in pictures))
+    with pdfium.PdfDocument(stream.getvalue()) as pdf:
+        shown = [int(page.render(scale=0.05).to_numpy()[4, 4, 0]) for page in pdf]
+    assert shown == pytest.approx(list(greys), abs=1)
 
 
 def test_a_damaged_pdf_is_an_input_error():

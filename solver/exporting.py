@@ -1,20 +1,30 @@
-"""One page's solutions as a picture, or as the bytes of any file but a document."""
+"""Turn one page's solutions into a picture, or into the bytes of any file but a document.
+
+The PDF writers are imported where they are used, because pikepdf is slow to load.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PIL import Image
+
+from .drawing import picture
+from .drawing.lettering import warn_of_missing_fonts
+from .drawing.marks import page_shapes
 from .drawing.options import DrawOptions, Warn, python_warning
 from .drawing.original import Original
+from .drawing.pdf.marks import PageMarks
+from .drawing.sheets.cards import card_sheets
+from .drawing.sheets.key import key_sheets
+from .drawing.sheets.printable import sheets_page
+from .drawing.sheets.sheet import Sheet
+from .drawing.svg import picture_svg, sheets_svg
+from .drawing.upright import Turn, turn_of
 from .errors import UsageError
 from .model.solution import Solution
-
-if TYPE_CHECKING:
-    from PIL import Image
-
-    from .drawing.sheets.sheet import Sheet
+from .viewer.share import share_page
 
 PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 _SUFFIXES = (*PICTURE_FORMATS, ".svg", ".pdf", ".json", ".html", ".htm")
@@ -28,6 +38,15 @@ def check_suffix(path: Path) -> None:
         )
 
 
+def password_of(original: Original | None) -> str | None:
+    """Return the password of the page's PDF, unless that PDF also opens without one."""
+    if not (original and original.pdf and original.pdf.password):
+        return None
+    from .drawing.pdf.files import opens_without_password
+
+    return None if opens_without_password(original.pdf.file) else original.pdf.password
+
+
 def encode(
     suffix: str,
     solutions: Sequence[Solution],
@@ -38,13 +57,14 @@ def encode(
     in_place: bool = False,
     warn: Warn = python_warning,
 ) -> bytes:
-    """`in_place` may draw on the original's own picture."""
+    """Return a file of the kind that `suffix` names.
+
+    `in_place` saves memory by drawing on the original's own picture, which spoils it.
+    """
     suffix = suffix.lower()
     if suffix in PICTURE_FORMATS:
-        from .drawing.picture import encode_picture
-
         image = drawn(solutions, original, options, in_place=in_place, warn=warn)
-        return encode_picture(image, PICTURE_FORMATS[suffix])
+        return picture.encode_picture(image, PICTURE_FORMATS[suffix])
     if suffix == ".pdf":
         return _pdf(solutions, original, options, warn)
     write = _svg if suffix == ".svg" else _web_page
@@ -60,9 +80,6 @@ def drawn(
     in_place: bool = False,
     warn: Warn = python_warning,
 ) -> Image.Image:
-    from .drawing import picture
-    from .drawing.lettering import warn_of_missing_fonts
-
     if original and not options.is_sheet:
         image, scale = original.load()
         ours = image if in_place else image.copy()
@@ -73,16 +90,11 @@ def drawn(
 
 
 def _sheets(solutions: Sequence[Solution], options: DrawOptions) -> list[Sheet]:
-    """Keys, cards, or else the one sheet of rendered grids with their marks."""
+    """Return the keys or the cards, or else one sheet of rendered grids with their marks."""
     if not options.is_sheet:
-        from .drawing.picture import rendered
-
-        sheet, marks = rendered(solutions, options)
+        sheet, marks = picture.rendered(solutions, options)
         sheet.shapes.extend(marks)
         return [sheet]
-    from .drawing.sheets.cards import card_sheets
-    from .drawing.sheets.key import key_sheets
-
     make = key_sheets if options.style == "key" else card_sheets
     return [sheet for solution in solutions for sheet in make(solution, options)]
 
@@ -90,20 +102,14 @@ def _sheets(solutions: Sequence[Solution], options: DrawOptions) -> list[Sheet]:
 def _pdf(
     solutions: Sequence[Solution], original: Original | None, options: DrawOptions, warn: Warn
 ) -> bytes:
-    from .drawing import picture
-    from .drawing.lettering import warn_of_missing_fonts
-    from .drawing.marks import page_shapes
-    from .drawing.pdf.marks import PageMarks
     from .drawing.pdf.overlay import overlay_pdf_page
     from .drawing.pdf.pictures import picture_pdf
     from .drawing.pdf.sheets import sheets_pdf
-    from .drawing.upright import turn_of
 
     pdf = original and original.pdf
     if options.is_sheet:
-        if pdf and pdf.password:
-            warn("The redrawn PDF is a new file, which is not encrypted and needs no password.")
-        return sheets_pdf(_sheets(solutions, options), warn, solutions[0].puzzle.title)
+        title = solutions[0].puzzle.title
+        return sheets_pdf(_sheets(solutions, options), warn, title, password_of(original))
     if original is None:
         sheet, marks = picture.rendered(solutions, options)
         warn_of_missing_fonts((*sheet.shapes, *marks), warn)
@@ -122,17 +128,13 @@ def _pdf(
 def _svg(
     solutions: Sequence[Solution], original: Original | None, options: DrawOptions, title: str
 ) -> str:
-    from .drawing.picture import encode_picture, marks_over
-    from .drawing.svg import picture_svg, sheets_svg
-    from .drawing.upright import Turn, turn_of
-
     if original is None or options.is_sheet:
         return sheets_svg(_sheets(solutions, options), title, "pt" if options.is_sheet else "")
     image, scale = original.load()
     return picture_svg(
-        encode_picture(image, "JPEG"),
+        picture.encode_picture(image, "JPEG"),
         (image.width * scale, image.height * scale),
-        marks_over(image, scale, solutions, options),
+        picture.marks_over(image, scale, solutions, options),
         turn_of(solutions) if options.upright else Turn(),
         title,
     )
@@ -141,15 +143,12 @@ def _svg(
 def _web_page(
     solutions: Sequence[Solution], original: Original | None, options: DrawOptions, title: str
 ) -> str:
-    from .drawing.sheets.printable import sheets_page
-    from .viewer.share import share_page
-
     if options.is_sheet:
         return sheets_page(_sheets(solutions, options), title)
-    picture = original.load() if original else None
+    loaded = original.load() if original else None
     return share_page(
         solutions,
-        picture,
+        loaded,
         title=title,
         style=options.pen,
         show=options.show,

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import functools
 import os
 import re
+import stat
 from collections.abc import Generator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +19,7 @@ from .limits import MAX_TEXT_BYTES
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = "cp1252"
 _WINDOWS_IN_USE = (5, 32)  # its codes for "access is denied" and for a sharing violation
+_WRITABLE = 0o222  # by anyone; checked as well, since root may write to any file
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _BINARY = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a\x1b"]
 
@@ -113,9 +116,24 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES, code_page: str = _WESTERN
     return decode_text(data, str(path), code_page)
 
 
+def check_replaceable(path: Path) -> None:
+    """Refuse a read-only file. Renaming another file over it would ignore its permissions."""
+    with suppress(OSError):
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode) and not (mode & _WRITABLE and os.access(path, os.W_OK)):
+            raise OutputError(
+                f"Cannot replace {path}: it is read-only.",
+                "Make it writable, or choose another name.",
+            )
+
+
 @contextmanager
-def atomic_output(path: Path) -> Generator[BinaryIO]:
-    """A stream whose bytes replace `path` only when the block ends without an error."""
+def atomic_output(path: Path, *, private: bool = False) -> Generator[BinaryIO]:
+    """Yield a stream whose bytes replace `path` only when the block ends without an error.
+
+    A replaced file keeps its permissions, but a `private` one is open to its owner only.
+    """
+    check_replaceable(path)
     try:
         target = Path(os.path.realpath(path))  # write through a symbolic link
         if target.exists() and not target.is_file():
@@ -125,12 +143,15 @@ def atomic_output(path: Path) -> Generator[BinaryIO]:
             return
         partial = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.partial")
         try:
-            with partial.open("xb") as stream:
+            # The permissions are set first, so that nobody can open it while it is written.
+            mode = 0o600 if private or target.exists() else 0o666
+            with open(partial, "xb", opener=functools.partial(os.open, mode=mode)) as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            with suppress(OSError):
-                partial.chmod(target.stat().st_mode)
+            if not private:
+                with suppress(OSError):
+                    partial.chmod(target.stat().st_mode)
             partial.replace(target)
         finally:
             with suppress(OSError):
@@ -149,7 +170,7 @@ def atomic_output(path: Path) -> Generator[BinaryIO]:
         ) from error
 
 
-def write_atomic(path: Path, data: bytes | str) -> None:
+def write_atomic(path: Path, data: bytes | str, *, private: bool = False) -> None:
     """Write `data`, text as UTF-8, whole or not at all."""
-    with atomic_output(path) as stream:
+    with atomic_output(path, private=private) as stream:
         stream.write(data.encode() if isinstance(data, str) else data)

@@ -8,20 +8,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
+
+from PIL import Image
 
 from .drawing.options import DrawOptions, Paper, Style
 from .drawing.original import Original
 from .errors import InputError, UsageError
-from .exporting import check_suffix, drawn, encode
+from .exporting import check_suffix, drawn, encode, password_of
 from .files import write_atomic
 from .formats.document import Document
 from .formats.safe_save import backup_notice
 from .model.puzzle import Puzzle
 from .model.solution import Solution
-
-if TYPE_CHECKING:
-    from PIL import Image
+from .pixels import plain
 
 
 class DrawKeywords(TypedDict, total=False):
@@ -63,11 +63,12 @@ def save(
     if source and path.exists() and source.exists() and path.samefile(source):
         raise UsageError(f"Writing {path} would overwrite the picture. Give another name.")
     notices: list[str] = []
+    private = password_of(original) is not None
     if path.suffix.lower() != ".json":
         _check_drawable(solved, original, chosen)
         data = encode(path.suffix, solved, original, chosen, path.stem, warn=notices.append)
-        write_atomic(path, data)
-    elif backup := Document.of(solved, source).save(path):
+        write_atomic(path, data, private=private)
+    elif backup := Document.of(solved, source).save(path, private=private):
         notices.append(backup_notice(path, backup))
     _pass_on(notices)
 
@@ -109,10 +110,6 @@ def _as_options(options: Any) -> DrawOptions:
 def _as_original(picture: object) -> Original | None:
     if picture is None or isinstance(picture, Original):
         return picture
-    from PIL import Image
-
-    from .pixels import plain
-
     if not isinstance(picture, Image.Image):
         raise UsageError(
             'Give the picture as a Pillow image, such as Image.open("puzzle.jpg"), '

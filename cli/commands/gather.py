@@ -6,16 +6,15 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...ocr.options import ReadOptions
+from ...solver.drawing.options import DrawOptions
 from ...solver.errors import UsageError
 from ...solver.letters import spelling
+from ..jobs.content import STDIN
 from ..jobs.job import Job
 from . import options
-
-if TYPE_CHECKING:
-    from ...solver.drawing.options import DrawOptions
 
 Command = Callable[..., Any]
 # Types of gathered values, which Typer never sees and which would slow `--help` to import.
@@ -23,7 +22,11 @@ _LATE: dict[str, Any] = dict.fromkeys(("DrawOptions", "ReadOptions"), object)
 
 
 def gathers(**groups: Command) -> Callable[[Command], Command]:
-    """Each named parameter gives way, for Typer, to those of the function that makes its value."""
+    """Let a command take a whole group of options as one parameter.
+
+    With `job=one_puzzle`, Typer sees the parameters of `one_puzzle`, and the command receives
+    that function's result as `job`.
+    """
 
     def decorate(run: Command) -> Command:
         parts = {name: _parameters(group) for name, group in groups.items()}
@@ -87,8 +90,6 @@ def drawing_options(
     no_doubts: options.NoDoubts = False,
     upright: options.Upright = False,
 ) -> DrawOptions:
-    from ...solver.drawing.options import DrawOptions
-
     return DrawOptions(style, doubts=not no_doubts, upright=upright, paper=paper)
 
 
@@ -131,8 +132,6 @@ def one_puzzle(
     print_all: options.All = False,
 ) -> Job:
     """What `solve` and `correct` both take."""
-    from ..jobs.content import STDIN
-
     if not all(map(spelling, [*(show or ()), *(hint or ())])):
         raise UsageError("--show and --hint take a word. Give one with letters in it.")
     if source == words_file == STDIN:

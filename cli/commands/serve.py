@@ -9,7 +9,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ...ocr.options import ReadOptions
+from ...solver.drawing.options import DrawOptions
 from ...solver.errors import UsageError
+from ..jobs.content import STDIN
 from ..terminal import console
 from . import options
 from .gather import gathers, reading_options
@@ -49,8 +51,6 @@ def serve(
 
     Example: glyph-photo serve puzzle.jpg
     """
-    from ...solver.drawing.options import DrawOptions
-    from ..jobs.inputs import STDIN
     from ..web import server
     from ..web.shelf import Shelf
     from ..web.workspace import Workspace

@@ -12,7 +12,8 @@ from .gather import gathers, one_puzzle
 def solve(job: Job) -> None:
     """Read a puzzle, find its words, print them and draw them on the picture.
 
-    With neither -o nor --json, a picture, PDF or document writes <stem>.solved.jpg here.
+    With neither -o nor --json, a picture, PDF or document writes <stem>.solved.jpg here. \
+A PDF with a password writes <stem>.solved.pdf, with the same password.
 
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """

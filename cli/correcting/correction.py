@@ -30,7 +30,7 @@ _LONGEST_LINE = 100_000  # bytes
 class Correction:
     def __init__(self, job: Job, loaded: Loaded, index: int) -> None:
         self._job, self._opened, self._index = job, loaded, index
-        self._keeper = DocumentWriter()
+        self._writer = DocumentWriter()
         paths = steps.output_paths(job, loaded)
         self._documents = list(filter(outputs.is_document, paths)) or [self._default_document()]
         for path in self._documents:
@@ -114,7 +114,7 @@ class Correction:
             console.tell(rescued)
 
     def _write(self, paths: list[Path]) -> tuple[Loaded, outputs.Written]:
-        loaded, written = steps.write(self._job, self.loaded, self._index, paths, self._keeper)
+        loaded, written = steps.write(self._job, self.loaded, self._index, paths, self._writer)
         if any(path in written.paths for path in self._documents):
             self._saved = self.puzzle
         return loaded, written

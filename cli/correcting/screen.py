@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+
+from PIL import Image
 
 from ...solver.drawing.choice import choose_matches
 from ...solver.editing.doubts import cells_confirmed_with
@@ -27,9 +28,6 @@ from ..terminal import checks, console, summary
 from ..terminal.cell_view import SIDE, cell_lines, word_lines
 from ..terminal.console import INDENT, Line, Span
 from ..terminal.grid_view import DOUBT_MARK, colours_of, grid_lines, grid_window
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 HELP: list[Line] = [
     (INDENT, Span(f"{name:24}", bold=True), what)

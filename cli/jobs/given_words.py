@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...ocr.options import ReadOptions
+from ...ocr.source.pages import Pages, open_pages
 from ...solver.errors import InputError, NoPuzzleError, UsageError
 from ...solver.files import DecodedText
 from ...solver.formats.word_list import WordList, as_words, parse_words
 from ..terminal import console
 from ..terminal.advice import code_page_note
 from .content import content_of, name_of
-
-if TYPE_CHECKING:
-    from ...ocr.source.pages import Pages
 
 
 def given_words(
@@ -47,8 +44,6 @@ def words_in(
     if isinstance(content, str):
         words = parse_words(content)
     else:
-        from ...ocr.source.pages import open_pages
-
         with open_pages(content, reading.password) as pages:
             if page is None and pages.count > 1:
                 raise InputError(
@@ -63,8 +58,8 @@ def words_in(
 
 
 def _printed_list(pages: Pages, number: int, reading: ReadOptions) -> tuple[str, ...]:
-    """A book's page may have a grid too, whose rows are no entries."""
-    from ...ocr.pipeline import read_list_page, read_page
+    """Read the list on a page. If it also has a grid, the grid's rows are left out."""
+    from ...ocr.pipeline import read_list_page, read_page  # a typed list must not load OpenCV
 
     page, language = pages.page(number), ReadOptions(lang=reading.lang)
     if pages.pdf_page(number) or pages.count > 1:

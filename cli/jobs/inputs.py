@@ -1,39 +1,42 @@
-"""Any INPUT, told by its content, as a document and the pages that it was read from."""
+"""Load any INPUT as a document, with the pages that it was read from."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ...ocr.api import first_puzzles
 from ...ocr.options import ReadOptions
+from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.original import Original
 from ...solver.errors import GlyphPhotoError, InputError, UsageError
-from ...solver.records import record
-from .content import STDIN as STDIN
+from ...solver.formats.document import Document
+from ...solver.formats.typed.parse import parse_typed
 from .content import content_of, name_of
-
-if TYPE_CHECKING:
-    from ...ocr.source.pages import Pages
-    from ...solver.formats.document import Document
+from .encryption import needs_password, private_debug_folder
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:["}]|$)')  # not a title such as {Pets}
 
 
-@record
+@dataclass(frozen=True)
 class Loaded:
+    """An input that has been read, and what the later steps need to know about it."""
+
     document: Document
     kind: Literal["picture", "document", "typed"]  # a PDF counts as a picture
     pages: Pages | None = None  # None: draw on a rendered grid
     warnings: tuple[str, ...] = ()
     picture_problem: GlyphPhotoError | None = None  # why a document came without its picture
-    code_page: str | None = None  # that its text was read in, not being Unicode
+    code_page: str | None = None  # of text that was not Unicode
+    is_encrypted: bool = False  # then everything made from it is for its owner only
+    piped_picture: bytes | None = field(default=None, repr=False)
 
     @property
     def page_number(self) -> int:
-        """Among `pages`. A photo of a book's 7th page is page 1 of its own file."""
+        """The page's number in `pages`. A photo of a book's 7th page is page 1 of its own file."""
         has_several = self.pages is not None and self.pages.count > 1
         return self.document.puzzles[0].page if has_several else 1
 
@@ -59,22 +62,20 @@ def load(source: Path | bytes, reading: ReadOptions, *, name: str | None = None)
 
 
 def _load_picture(source: Path | bytes, name: str, reading: ReadOptions) -> Loaded:
-    from ...ocr.source.pages import open_pages
-
-    with open_pages(source, reading.password, name) as pages:
-        puzzles = first_puzzles(pages, reading)
-    from ...solver.formats.document import Document
-
-    path = source if isinstance(source, Path) else None
-    return Loaded(Document(tuple(puzzles), path), "picture", pages)
+    is_encrypted = bool(reading.password) and needs_password(source)
+    with ExitStack() as stack:
+        pages = stack.enter_context(open_pages(source, reading.password, name))
+        if is_encrypted and reading.debug:
+            folder = stack.enter_context(private_debug_folder(reading.debug))
+            reading = replace(reading, debug=folder)
+        puzzles = tuple(first_puzzles(pages, reading))
+    path, piped = (source, None) if isinstance(source, Path) else (None, source)
+    document = Document(puzzles, path)
+    return Loaded(document, "picture", pages, is_encrypted=is_encrypted, piped_picture=piped)
 
 
 def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:
-    from ...solver.formats.document import Document
-
     if not _JSON_OBJECT.match(text):
-        from ...solver.formats.typed.parse import parse_typed
-
         return Loaded(Document((parse_typed(text, lang),)), "typed")
     folder = source.parent if isinstance(source, Path) else None
     return Loaded(Document.from_json(text, folder, name), "document")
@@ -84,11 +85,10 @@ def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
     document = loaded.document
     if document.source is None:
         return loaded
-    from ...ocr.source.pages import open_pages
-
     try:
         if document.picture is None:
             raise InputError(f"{document.source} is gone, or does not fit the document.")
+        loaded = replace(loaded, is_encrypted=needs_password(document.picture))
         with open_pages(document.picture, password) as pages:
             pages.check_number(replace(loaded, pages=pages).page_number)
     except (InputError, UsageError) as error:

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ...solver.records import record
-
-if TYPE_CHECKING:
-    from ...ocr.options import ReadOptions
-    from ...solver.drawing.options import DrawOptions
+from ...ocr.options import ReadOptions
+from ...solver.drawing.options import DrawOptions
 
 
-@record
+@dataclass(frozen=True)
 class Job:
     source: Path
     reading: ReadOptions

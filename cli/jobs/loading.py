@@ -1,14 +1,19 @@
-"""The first step of `solve` and `correct`."""
+"""The first step of `solve` and `correct`: check the options, then read the input."""
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from ..terminal import console
+from ...solver.editing.edits import parse_setting
+from ...solver.search.from_dictionary import default_dictionary
+from ..terminal import console, waiting
 from ..terminal.advice import code_page_note, explained
 from ..terminal.console import as_argument
 from . import outputs
 from .content import name_of
+from .encryption import needs_password
 from .inputs import Loaded, load
 from .job import Job
 
@@ -16,25 +21,29 @@ from .job import Job
 def load_input(job: Job) -> Loaded:
     """Check what can be checked at once, then read the input and pass on its warnings."""
     for setting in job.settings:
-        from ...solver.editing.edits import parse_setting
-
         parse_setting(setting)
     # A document may be saved over itself, so those paths wait until the input's kind is known.
     for path in job.outputs:
         outputs.check_paths([path], inputs_of(job, with_source=not outputs.is_document(path)))
-    if job.reading.debug and job.words_file:  # the reader itself looks after the picture
-        from ...ocr.debug import check_folder
-
-        check_folder(job.reading.debug, [job.words_file])
+    if job.reading.debug:
+        _check_debug_folder(job.reading.debug, inputs_of(job, with_source=True))
     loaded = load(job.source, job.reading)
+    list_file = job.words_file
+    if job.reading.password and list_file and list_file.is_file() and needs_password(list_file):
+        loaded = replace(loaded, is_encrypted=True)
     _pass_on_warnings(job, loaded)
     return loaded
 
 
-def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
-    from ...solver.search.from_dictionary import default_dictionary
-    from ..terminal import waiting
+def _check_debug_folder(folder: Path, inputs: list[Path | None]) -> None:
+    """Refuse a folder in which a picture of a reading stage would replace an input."""
+    from ...ocr.debug import check_folder  # it loads OpenCV
 
+    with suppress(OSError):
+        check_folder(folder, (p for p in folder.glob("*.png") if outputs.is_among(p, inputs)))
+
+
+def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
     for warning in loaded.warnings:
         console.warn(warning)
     if loaded.code_page:

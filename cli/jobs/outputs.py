@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import GlyphPhotoError, OutputError, UsageError
 from ...solver.exporting import PICTURE_FORMATS, check_suffix, encode
 from ...solver.files import write_atomic
+from ...solver.formats.document import Document
+from ...solver.formats.safe_save import DocumentWriter, backup_notice
 from ..cleanup import system_temporary_folder
 from .content import STDIN
 from .inputs import Loaded
-
-if TYPE_CHECKING:
-    from ...solver.formats.document import Document
-    from ...solver.formats.safe_save import DocumentWriter
 
 
 def is_document(path: Path) -> bool:
@@ -28,27 +26,44 @@ def is_document(path: Path) -> bool:
 
 
 def default_path(source: Path, loaded: Loaded, suffix: str) -> Path:
-    """<stem>.solved.jpg or its like, in the current folder."""
+    """Return <stem>.solved<suffix>, in the current folder."""
     stem = "puzzle" if source == STDIN else source.stem
     if loaded.kind == "document":
         stem = stem.removesuffix(".solved")
     return Path(f"{stem}.solved{suffix}")
 
 
-def check_paths(paths: Iterable[Path], inputs: Iterable[Path | None]) -> None:
-    """Refuse, before any work is done, a path of no known kind or one of `inputs`."""
-    protected = [path for path in inputs if path]
+def check_paths(
+    paths: Iterable[Path], inputs: Sequence[Path | None], piped: bytes | None = None
+) -> None:
+    """Refuse a path of no known kind, or one that is an input.
+
+    A pipe does not say which file it was fed from, so the bytes that were `piped` are compared.
+    """
     for path in paths:
-        if any(is_same_file(path, other) for other in protected):
+        if is_among(path, inputs) or (piped and _has_contents(path, piped)):
             raise UsageError(f"Writing {path} would overwrite an input. Give -o another name.")
         check_suffix(path)
 
 
-def is_same_file(path: Path, other: Path) -> bool:
-    try:
-        return path.samefile(other)
-    except OSError:
-        return False
+def is_among(path: Path, inputs: Iterable[Path | None]) -> bool:
+    return any(is_same_file(path, source) for source in inputs if source)
+
+
+def is_same_file(path: Path, source: Path) -> bool:
+    """Return whether `path` is the input `source`. For `-`, that is the file redirected to it."""
+    with suppress(OSError, ValueError):
+        if source != STDIN:
+            return path.samefile(source)
+        if sys.stdin:
+            return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+    return False
+
+
+def _has_contents(path: Path, contents: bytes) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size == len(contents) and path.read_bytes() == contents
+    return False
 
 
 def check_parent(path: Path) -> None:
@@ -57,20 +72,23 @@ def check_parent(path: Path) -> None:
 
 
 def rescue(document: Document, name: str) -> Path:
-    """Save what could not go where it belongs, under a new name, wherever there is room."""
+    """Save a document that could not be saved in its own place, wherever there is room.
+
+    Only its owner can read the copy, since it may land in a shared folder.
+    """
     stem = Path(name).stem.removesuffix(".solved")[:50]
     for find_folder in (Path, Path.home, system_temporary_folder):
         with suppress(OSError, RuntimeError, OutputError):
             names = (f"{stem}.rescued{f'-{n}' * (n > 1)}.json" for n in count(1))
             path = next(p for p in map(find_folder().joinpath, names) if not os.path.lexists(p))
-            document.save(path)
+            document.save(path, private=True)
             return path
     raise OutputError("The corrections could not be saved in any other folder either.")
 
 
 @dataclass
 class Written:
-    """What became of some outputs. One that fails does not stop the others."""
+    """The outputs that were written, and those that failed. A failure does not stop the rest."""
 
     paths: list[Path] = field(default_factory=list[Path])
     notices: list[str] = field(default_factory=list[str])  # such as of a backup
@@ -83,13 +101,13 @@ class Written:
         options: DrawOptions,
         writer: DocumentWriter | None,
     ) -> None:
-        """Write each file by its extension. To save a copy, the last draws on the original."""
-        from ...solver.formats.safe_save import backup_notice
-
-        # The edits come first.
+        """Write each file in the format that its extension names."""
+        # Documents come first, as they hold the edits. Pictures come last, so that the last one
+        # can be drawn on the original without copying it.
         ordered = sorted(
             paths, key=lambda path: (not is_document(path), path.suffix.lower() in PICTURE_FORMATS)
         )
+        private = loaded.is_encrypted
         for path in ordered:
             try:
                 check_parent(path)
@@ -99,8 +117,8 @@ class Written:
                     data = encode(
                         path.suffix, *page, options, path.stem, in_place=is_last, warn=warn
                     )
-                    write_atomic(path, data)
-                elif backup := loaded.document.save(path, writer):
+                    write_atomic(path, data, private=private)
+                elif backup := loaded.document.save(path, writer, private=private):
                     self.notices.append(backup_notice(path, backup))
                 self.paths.append(path)
             except GlyphPhotoError as error:

@@ -9,10 +9,12 @@ from pathlib import Path
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.edits import parse_setting, set_cell
 from ...solver.errors import UsageError
+from ...solver.exporting import password_of
 from ...solver.formats.safe_save import DocumentWriter
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
+from ...solver.proofing.checks import proof_page
 from ...solver.wording import counted
 from ..terminal import checks, console, summary
 from ..terminal.advice import advised, explained
@@ -28,7 +30,7 @@ HAS_FINDINGS = 7  # the exit code
 
 
 def choose_puzzle(job: Job, loaded: Loaded, needed_by: str | None) -> int | None:
-    """The index of the one puzzle to work on; None for all of them."""
+    """Return the index of the one puzzle to work on, or None for all of them."""
     count = len(loaded.document.puzzles)
     if job.puzzle_number is not None:
         if job.puzzle_number > count:
@@ -51,7 +53,7 @@ def set_cells(job: Job, loaded: Loaded, index: int) -> Puzzle:
 
 
 def with_puzzle(loaded: Loaded, index: int, puzzle: Puzzle) -> Loaded:
-    """With a person's edits to one puzzle, if there are any."""
+    """Return `loaded` with one puzzle replaced by a person's edited version of it."""
     document = loaded.document
     old = document.puzzles[index]
     if puzzle == old:
@@ -68,11 +70,12 @@ def with_puzzle(loaded: Loaded, index: int, puzzle: Puzzle) -> Loaded:
 def output_paths(job: Job, loaded: Loaded) -> list[Path]:
     paths = list(job.outputs)
     if not (paths or job.as_json or loaded.kind == "typed"):
-        paths.append(outputs.default_path(job.source, loaded, ".jpg"))
+        suffix = ".pdf" if password_of(loaded.original) else ".jpg"  # a PDF keeps the password
+        paths.append(outputs.default_path(job.source, loaded, suffix))
     dictionary = loaded.document.dictionary
     inputs = inputs_of(job, with_source=loaded.kind != "document")
     inputs += [loaded.document.source, Path(dictionary) if dictionary else None]
-    outputs.check_paths(paths, inputs)
+    outputs.check_paths(paths, inputs, loaded.piped_picture)
     return paths
 
 
@@ -86,8 +89,6 @@ def write(
     """Write the files, and return `loaded` with only the chosen puzzle in it."""
     written, document = Written(), loaded.document
     if job.avoided is not None:
-        from ...solver.proofing.checks import proof_page
-
         document = document.with_solutions(proof_page(document.solutions, job.avoided))
     # Saving a document over itself must not drop the puzzles that were not chosen.
     own = [p for p in paths if outputs.is_same_file(p, job.source) and loaded.kind == "document"]
@@ -140,7 +141,7 @@ def _note_what_json_does_not_say(solutions: Sequence[Solution], unmatched: Seque
 
 
 def _with_each_word(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
-    """--show and --hint take lists as --words does, and the grid settles how those read."""
+    """Split the lists of --show and --hint into words, in the same way as that of --words."""
 
     def is_found(word: str) -> bool:
         return any(solution.matches_of(word) for solution in solutions)

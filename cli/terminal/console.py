@@ -46,10 +46,14 @@ Line = Sequence[str | Span]
 
 
 def prepare_streams() -> None:
-    """Show a letter that the terminal lacks as an escape, in place of failing."""
+    """Write UTF-8 to pipes and files, where Windows would use its code page.
+
+    A terminal keeps its own encoding, and shows a letter that it lacks as an escape.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def say(*parts: str | Span) -> None:

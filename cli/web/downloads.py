@@ -7,10 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...solver.drawing.options import DrawOptions, Warn
-from ...solver.exporting import encode
+from ...solver.drawing.original import Original
+from ...solver.exporting import encode, password_of
 from .open_file import OpenFile
 
 KINDS = ("picture", "key", "cards", "page", "document")
+Maker = Callable[[Warn], bytes]
 
 
 def on_paper(options: DrawOptions, usual: str | None) -> DrawOptions:
@@ -18,14 +20,30 @@ def on_paper(options: DrawOptions, usual: str | None) -> DrawOptions:
     return replace(options, paper=options.paper or ("letter" if usual == "letter" else "a4"))
 
 
-def prepare(file: OpenFile, kind: str, options: DrawOptions) -> tuple[str, Callable[[Warn], bytes]]:
-    """The file's name, and what makes its bytes: that is slow, and needs no lock."""
+def prepare(file: OpenFile, kind: str, options: DrawOptions) -> tuple[str, Maker]:
+    """Return the download's name and a function that makes it, which is slow and needs no lock."""
+    name, make = _name_and_maker(file, kind, options)
+    is_exposed = file.is_encrypted and not (name.endswith(".pdf") and password_of(_original(file)))
+
+    def make_and_warn(warn: Warn) -> bytes:
+        if is_exposed:  # the browser saves it, so we cannot set its permissions
+            warn(f"{name} is not encrypted, and opens without the password.")
+        return make(warn)
+
+    return name, make_and_warn
+
+
+def _original(file: OpenFile) -> Original | None:
+    return file.picture.pages.original(file.number) if file.picture and file.fits else None
+
+
+def _name_and_maker(file: OpenFile, kind: str, options: DrawOptions) -> tuple[str, Maker]:
     stem, document = file.saver.stem, file.document
     if kind == "document":
         # It names its picture with no folder, and so opens wherever the two lie together.
         named, file.is_at_risk = file.with_its_picture(), False
         return f"{stem}.solved.json", lambda _: named.to_json().encode()
-    original = file.picture.pages.original(file.number) if file.picture and file.fits else None
+    original = _original(file)
     if kind in ("key", "cards"):
         name, options = f"{stem}.{kind}.pdf", replace(options, style=kind)
     else:

@@ -18,6 +18,7 @@ from ...solver.formats.safe_save import backup_notice
 from ...solver.model.puzzle import Puzzle
 from ..jobs.inputs import Loaded
 from ..jobs.steps import with_puzzle
+from .advice import PASSWORD_CODES
 from .picture import Picture
 from .saving import Saver
 
@@ -70,6 +71,13 @@ class OpenFile:
         return all(cell.frame for p in self.document.puzzles for _, cell in p.placed_cells())
 
     @property
+    def is_encrypted(self) -> bool:
+        """Whether the page is from a file that needs a password, even if none has been given."""
+        if self.picture:
+            return self.picture.is_encrypted
+        return self.picture_problem is not None and self.picture_problem.code in PASSWORD_CODES
+
+    @property
     def title(self) -> str:
         of_many = f", page {self.number} of {self.page_count}"
         return self.name + of_many * (self.page_count > 1)
@@ -109,7 +117,7 @@ class OpenFile:
 
     def save(self, *, overrule: bool = False) -> str | None:
         try:
-            backup = self.saver.save(self.document, overrule=overrule)
+            backup = self.saver.save(self.document, overrule=overrule, private=self.is_encrypted)
         except OutputError as error:
             self.save_problem, self.is_at_risk = error, True
             return None

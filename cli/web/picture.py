@@ -16,6 +16,7 @@ from ...solver.formats.document import file_digest
 from ...solver.model.puzzle import Puzzle
 from ...solver.viewer.preview import Preview, make_preview
 from ...solver.viewer.view import Backdrop
+from ..jobs.encryption import needs_password
 
 
 @dataclass(eq=False)
@@ -41,6 +42,10 @@ class Picture:
             return file_digest(self.source)
         return hashlib.sha256(self.source).hexdigest()[:20]
 
+    @cached_property
+    def is_encrypted(self) -> bool:
+        return needs_password(self.source)
+
     def preview(self, number: int) -> Preview:
         cached = self._preview
         if cached is None or cached[0] != number:
@@ -55,7 +60,7 @@ class Picture:
 
     def count_between(self, number: int, corners: tuple[float, ...]) -> tuple[int, ...] | None:
         """The rows and columns of the grid that has these corner cells."""
-        from ...ocr.locate import locate
+        from ...ocr.locate import locate  # a typed puzzle must not load OpenCV
 
         try:
             located = locate(self.pages.page(number), self.pages, ReadOptions(corners=corners))

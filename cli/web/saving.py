@@ -44,7 +44,9 @@ class Saver:
         self._picture: Path | None = None
         self._known = _contents(path) if path else None
 
-    def save(self, document: Document, *, overrule: bool = False) -> Path | None:
+    def save(
+        self, document: Document, *, overrule: bool = False, private: bool = False
+    ) -> Path | None:
         """Returns the backup, if one was needed. `overrule` replaces work done elsewhere."""
         if self._upload is not None:
             self._picture = self._picture or self._keep_picture(self._upload)
@@ -53,7 +55,7 @@ class Saver:
         path = self.path or next(name for name in names if not os.path.lexists(name))
         if not overrule and self.is_changed_elsewhere() and holds_work(path):
             raise ChangedElsewhereError(f"{path} was corrected elsewhere since it was opened here.")
-        backup = document.save(path, self.writer)
+        backup = document.save(path, self.writer, private=private)
         self.path, self._known = path, _contents(path)
         return backup
 

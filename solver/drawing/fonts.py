@@ -13,6 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import uharfbuzz as hb
+
 _OWN = Path(__file__).parent.parent / "data" / "fonts"
 REGULAR, BOLD = _OWN / "DejaVuSans.ttf", _OWN / "DejaVuSansCondensed-Bold.ttf"
 
@@ -27,9 +29,7 @@ _EAST_ASIAN = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese",
 
 @cache
 def opened(file: Path) -> Any:
-    """A HarfBuzz font."""
-    import uharfbuzz as hb
-
+    """Return the HarfBuzz font in a file."""
     return hb.Font(hb.Face(hb.Blob.from_file_path(file)))  # pyright: ignore
 
 
@@ -41,7 +41,7 @@ def font_for(character: str, bold: bool = False) -> Path | None:
 
 @cache
 def system_fonts() -> tuple[Path, ...]:
-    """Plain ones first."""
+    """Return the installed font files, with the plain sans-serif ones first."""
     files = (
         Path(folder, name)
         for root in _font_folders()
@@ -69,8 +69,6 @@ def name_missing_font(letter: str) -> str:
 
 
 def _first_with(character: str, files: Iterable[Path]) -> Path | None:
-    import uharfbuzz as hb
-
     for file in files:
         with suppress(hb.HarfBuzzError):  # pyright: ignore  (a dead link, or a file not for us)
             if opened(file).get_nominal_glyph(ord(character)):

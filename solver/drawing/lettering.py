@@ -12,6 +12,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+import uharfbuzz as hb
+
 from .fonts import REGULAR, font_for, name_missing_font, opened
 from .options import Warn
 from .shapes import Shape, Text
@@ -47,8 +49,6 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def set_line(text: str, bold: bool = False) -> Line:
-    import uharfbuzz as hb
-
     baseline = _MIDDLE.get(_first_direction(text), _CAPITAL_MIDDLE)
     runs, pen = [], 0.0
     for letters, file, backwards in _runs("".join(map(_drawable, text)), bold):

@@ -10,7 +10,6 @@ from ..letters import fold
 from ..model.frames import Point
 from ..model.puzzle import PrintedEntry
 from ..model.solution import Solution
-from ..records import record
 from . import style
 from .choice import choose_matches, own_matches_of
 from .options import DrawOptions
@@ -35,7 +34,7 @@ class EntryMark:
     cramped: bool = False  # the next entry, or the page's edge, leaves no room for a badge
 
 
-@record
+@dataclass(frozen=True)
 class Drawing:
     strokes: tuple[Stroke, ...] = ()
     doubts: tuple[tuple[Point, ...], ...] = ()  # the four corners of each uncertain cell

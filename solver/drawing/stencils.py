@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import uharfbuzz as hb
 from PIL import Image, ImageDraw
 
 from ..model.frames import Point
@@ -84,8 +85,6 @@ def _flattened(figure: Figure) -> list[Point]:
 def _text_mask(
     text: str, bold: bool, across: Point, down: Point, east: float, south: float
 ) -> Stencil | None:
-    import uharfbuzz as hb
-
     (ax, ay), (dx, dy) = across, down
     pen = hb.RasterDraw()  # pyright: ignore
     for run in set_line(text, bold).runs:

@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+from PIL import Image
 
 from ..model.solution import Solution
 from .shapes import Size, handedness
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 # As SVG and PDF write it: (x, y) goes to (ax + cy + e, bx + dy + f).
 Matrix = tuple[float, float, float, float, float, float]
@@ -28,7 +26,7 @@ class Turn:
     tilt: float = 0  # degrees more
 
     def placing(self, size: Size) -> tuple[Matrix, Size]:
-        """Where the points of a page go, and the size that then holds it."""
+        """Return the matrix that turns a page of this size, and the size of the result."""
         angle = math.radians(90 * self.quarters + self.tilt)
         cos, sin = round(math.cos(angle), 9), round(math.sin(angle), 9)
         flip = -1 if self.mirrored else 1
@@ -40,8 +38,6 @@ class Turn:
         return (a, b, c, d, -left, -top), held
 
     def applied_to(self, image: Image.Image) -> Image.Image:
-        from PIL import Image
-
         if self.mirrored:
             image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if angle := 90 * self.quarters + self.tilt:
@@ -50,7 +46,7 @@ class Turn:
 
 
 def turn_of(solutions: Sequence[Solution]) -> Turn:
-    """By the page's first puzzle."""
+    """Return the turn that makes the first puzzle of the page read upright."""
     cells = (cell for solution in solutions[:1] for _, cell in solution.puzzle.placed_cells())
     frames = [cell.frame for cell in cells if cell.frame]
     mirrored = sum(map(handedness, frames)) < 0

@@ -141,9 +141,12 @@ class Document:
                 f"{name} is damaged: {error}. Mend it, or solve the picture again."
             ) from error
 
-    def save(self, path: Path, writer: DocumentWriter | None = None) -> Path | None:
+    def save(
+        self, path: Path, writer: DocumentWriter | None = None, *, private: bool = False
+    ) -> Path | None:
         """Returns the backup, if one was needed. Whoever saves again and again keeps a `writer`."""
-        return (writer or DocumentWriter()).write(path, self.to_json(path.parent), self.read_from)
+        text = self.to_json(path.parent)
+        return (writer or DocumentWriter()).write(path, text, self.read_from, private=private)
 
     @classmethod
     def load(cls, path: Path) -> Document:

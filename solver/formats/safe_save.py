@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import cast
 
 from ..errors import OutputError
-from ..files import write_atomic
+from ..files import check_replaceable, write_atomic
 from ..limits import MAX_DOCUMENT_BYTES
 from .json_fields import Json
 
@@ -67,15 +67,18 @@ class DocumentWriter:
         """What comes next starts afresh, and does not go on from what was written."""
         self._written.clear()
 
-    def write(self, path: Path, text: str, read_from: str | None = None) -> Path | None:
+    def write(
+        self, path: Path, text: str, read_from: str | None = None, *, private: bool = False
+    ) -> Path | None:
         """Returns the backup, if any. `read_from` is the digest of the file that this grew from."""
         new, target, backup = text.encode(), os.path.realpath(path), None
         with _one_writer_at_a_time(Path(target).parent):
             old = _contents(path)
             if old != new:
+                check_replaceable(path)
                 if _would_lose(old, new, old == self._written.get(target), read_from):
-                    backup = back_up(path)
-                write_atomic(path, new)
+                    backup = back_up(path, private=private)
+                write_atomic(path, new, private=private)
         self._written[target] = new
         return backup
 
@@ -156,7 +159,7 @@ def _contents(path: Path) -> bytes:
     raise OutputError(f"{path} is left as it is: {cause}.", "Save under another name.")
 
 
-def back_up(path: Path) -> Path:
+def back_up(path: Path, *, private: bool = False) -> Path:
     """As NAME.bak, NAME.2.bak and so on. The same bytes are kept once."""
     old = _contents(path)
     names = (f"{path.name}{f'.{number}' * (number > 1)}.bak" for number in count(1))
@@ -165,9 +168,10 @@ def back_up(path: Path) -> Path:
         for candidate in map(path.with_name, names)
         if not os.path.lexists(candidate) or _contents(candidate) == old
     )
-    write_atomic(backup, old)
+    if not backup.is_file():
+        write_atomic(backup, old, private=True)  # until it has the permissions of the original
     with suppress(OSError):
-        backup.chmod(path.stat().st_mode)
+        backup.chmod(0o600 if private else path.stat().st_mode)
     return backup
 
 

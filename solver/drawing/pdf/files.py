@@ -43,6 +43,12 @@ def open_to_edit(source: Path | bytes, password: str | None) -> Generator[pikepd
         ) from error
 
 
+def opens_without_password(source: Path | bytes) -> bool:
+    with suppress(InputError), open_to_edit(source, None):
+        return True
+    return False
+
+
 def name_of(source: Path | bytes) -> str:
     return "The PDF" if isinstance(source, bytes) else str(source)
 

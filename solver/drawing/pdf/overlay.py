@@ -8,13 +8,14 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+
+import pikepdf
 
 from ..options import Warn, python_warning
+from .files import name_of, open_to_edit, save_pdf
 from .marks import PageMarks
-
-if TYPE_CHECKING:
-    import pikepdf
+from .page import mark_page
 
 # What one page needs of its book. The rest, such as bookmarks, is about the other pages too.
 _KEPT = {"/Type", "/Version", "/Extensions", "/Pages", "/OCProperties", "/AcroForm"}
@@ -26,10 +27,7 @@ _DEEPEST_FIELD = 32  # a damaged form may go round in a circle
 def overlay_pdf_page(
     source: Path | bytes, password: str | None, number: int, marks: PageMarks, warn: Warn
 ) -> bytes:
-    """One original page, counted from 1, as a PDF of its own."""
-    from .files import name_of, open_to_edit, save_pdf
-    from .page import mark_page
-
+    """Return one page, counted from 1, with its marks, as a PDF of its own."""
     stream = io.BytesIO()
     with open_to_edit(source, password) as pdf:
         _withdraw_claims(pdf, name_of(source), warn)
@@ -47,10 +45,7 @@ def overlay_pdf(
     stream: BinaryIO,
     warn: Warn = python_warning,
 ) -> None:
-    """The whole PDF, with its bookmarks and its encryption, and `marks` for each of its pages."""
-    from .files import name_of, open_to_edit, save_pdf
-    from .page import mark_page
-
+    """Write the whole PDF with `marks` on its pages, keeping its bookmarks and encryption."""
     with open_to_edit(source, password) as pdf:
         for page, page_marks in zip(pdf.pages, marks, strict=True):
             mark_page(pdf, page, page_marks)
@@ -59,9 +54,7 @@ def overlay_pdf(
 
 
 def _withdraw_claims(pdf: pikepdf.Pdf, name: str, warn: Warn) -> None:
-    """A signature holds for the file as it was, and translucent marks are not PDF/A."""
-    import pikepdf
-
+    """Warn that marks break a signature, and remove a PDF/A claim, which they also break."""
     form = pdf.Root.get("/AcroForm")
     fields = _all_fields(form.get("/Fields", []) if form else [])
     if "/Perms" in pdf.Root or any(_is_signature(field.get("/V")) for field in fields):
@@ -76,14 +69,10 @@ def _withdraw_claims(pdf: pikepdf.Pdf, name: str, warn: Warn) -> None:
 
 
 def _is_signature(value: object) -> bool:
-    import pikepdf
-
     return isinstance(value, pikepdf.Dictionary) and ("/ByteRange" in value or "/Contents" in value)
 
 
 def _all_fields(fields: Iterable, depth: int = 0) -> Iterator[pikepdf.Dictionary]:
-    import pikepdf
-
     for field in fields if depth < _DEEPEST_FIELD else ():
         if isinstance(field, pikepdf.Dictionary):
             yield field
@@ -91,7 +80,7 @@ def _all_fields(fields: Iterable, depth: int = 0) -> Iterator[pikepdf.Dictionary
 
 
 def _keep_only(pdf: pikepdf.Pdf, index: int) -> None:
-    """In the open file itself, since a new one could not have its encryption."""
+    """Delete every other page. Copying this one to a new file would lose the encryption."""
     page, others = pdf.pages[index], [p.obj for i, p in enumerate(pdf.pages) if i != index]
     del pdf.pages[index + 1 :]
     del pdf.pages[:index]
@@ -109,8 +98,6 @@ def _keep_only(pdf: pikepdf.Pdf, index: int) -> None:
 
 
 def _fields_among(fields: Iterable, shown: set[tuple[int, int]], depth: int = 0) -> list:
-    import pikepdf
-
     kept = []
     for field in fields if depth < _DEEPEST_FIELD else ():
         if isinstance(field, pikepdf.Dictionary):

@@ -11,12 +11,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pikepdf
+
 from ..fonts import opened
 from ..lettering import PLAIN_FEATURES, set_line, warn_of_missing_fonts
 from ..options import Warn
 from ..shapes import Text
 from ..sheets.sheet import Sheet
 from .marks import PageMarks
+from .page import add_states
 
 if TYPE_CHECKING:
     from fpdf import FPDF
@@ -25,11 +28,11 @@ if TYPE_CHECKING:
 _CELL_BASELINE = 0.3
 
 
-def sheets_pdf(sheets: Iterable[Sheet], warn: Warn, title: str = "") -> bytes:
-    import pikepdf
-    from fpdf import FPDF
-
-    from .page import add_states
+def sheets_pdf(
+    sheets: Iterable[Sheet], warn: Warn, title: str = "", password: str | None = None
+) -> bytes:
+    """Return the sheets as one PDF, which is encrypted with AES-256 if there is a `password`."""
+    from fpdf import FPDF  # slow to load, and `batch` imports this module even with no keys
 
     writer, families, beneath, lacking = FPDF(unit="pt"), {}, [], {}
     writer.set_auto_page_break(False)
@@ -56,7 +59,8 @@ def sheets_pdf(sheets: Iterable[Sheet], warn: Warn, title: str = "") -> bytes:
         if title:
             pdf.docinfo["/Title"] = title.encode(errors="replace").decode()
         del pdf.trailer["/ID"]
-        pdf.save(stream, deterministic_id=True, min_version="1.4")
+        encryption = pikepdf.Encryption(user=password, owner=password) if password else None
+        pdf.save(stream, encryption=encryption, deterministic_id=not password, min_version="1.4")
     return stream.getvalue()
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
 
 from ...model.solution import Solution
-from ...records import record
 from ..lettering import reads_leftwards, set_line
 from ..options import Paper
 from ..shapes import Box, Shape, Size, Text, level_frame
@@ -16,7 +16,7 @@ _PAPERS: dict[Paper, Size] = {"a4": (595.28, 841.89), "letter": (612, 792)}
 _MOST_SHRINKING = 0.6  # of a text's size; one that is still too long is cut short
 
 
-@record
+@dataclass(frozen=True)
 class Sheet:
     size: Size
     shapes: list[Shape]

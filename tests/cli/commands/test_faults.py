@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.cli.console import Console
 from tests.cli.misread import save_misread
 from tools.generator import print_page, word_search
 
 PETS = "CATX\nDOGY\nQRSZ\n\ncat, dog\n"
+RUSSIAN = "КОТ\nДОМ\nЛЕС\n\nкот, мол"
 
 
 @pytest.fixture(scope="module")
@@ -111,6 +113,24 @@ def test_no_output_replaces_an_input(glyph, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.parametrize("shell", ['"$@" < page.png', 'cat page.png | "$@"'])
+def test_no_output_replaces_the_file_on_standard_input(glyph, tmp_path, picture, shell):
+    before = picture.read_bytes()
+    command = ["sh", "-c", shell, "sh", *glyph.command, "solve", "-", "-o", "page.png"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert_refused(result, 2, "overwrite an input")
+    assert picture.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["kept.png", "kept.json"])
+def test_a_read_only_file_is_not_replaced(glyph, tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    (tmp_path / name).chmod(0o444)
+    result = glyph("solve", "-", "-o", name, stdin=PETS)
+    assert (result.returncode, f"{name}: it is read-only" in result.stderr) == (5, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
 @pytest.mark.parametrize("output", ["taken.png", "absent/out.png"])
 def test_an_output_that_cannot_be_written_costs_nothing_else(glyph, tmp_path, output):
     (tmp_path / "taken.png").mkdir()
@@ -152,12 +172,19 @@ def test_standard_output_that_cannot_be_written(glyph, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_terminal_that_is_not_utf8(glyph, encoding):
-    options = {"stdin": "КОТ\nДОМ\nЛЕС\n\nкот, мол", "env": {"PYTHONIOENCODING": encoding}}
-    result = glyph("solve", "-", "--mode", "path", **options)
-    assert (result.returncode, "row 1, column 1  E E" in result.stdout) == (0, True)
-    document = json.loads(glyph("solve", "-", "--json", **options).stdout)
-    assert document["puzzles"][0]["words"] == ["КОТ", "МОЛ"]
+def test_a_terminal_that_is_not_utf8(tmp_path, encoding):
+    (tmp_path / "grid.txt").write_text(RUSSIAN, encoding="utf-8")
+    env = {"PYTHONIOENCODING": encoding}
+    with Console(tmp_path, "solve", "grid.txt", "--mode", "path", env=env) as terminal:
+        assert (terminal.finish(), "row 1, column 1  E E" in terminal.text) == (0, True)
+    with Console(tmp_path, "solve", "grid.txt", "--json", env=env) as terminal:
+        assert terminal.finish() == 0
+    assert json.loads(terminal.text)["puzzles"][0]["words"] == ["КОТ", "МОЛ"]
+
+
+def test_a_pipe_gets_utf8_whatever_the_code_page(glyph):
+    result = glyph("solve", "-", "-o", "кот.png", stdin=RUSSIAN, env={"PYTHONIOENCODING": "cp1252"})
+    assert ("КОТ" in result.stdout, "кот.png" in result.stderr) == (True, True)
 
 
 def test_a_name_cannot_drive_the_terminal(glyph):

@@ -52,7 +52,7 @@ def serve(
     Example: glyph-photo serve puzzle.jpg
     """
     from ..web import server
-    from ..web.shelf import Shelf
+    from ..web.server_state import ServerState
     from ..web.workspace import Workspace
 
     if source == STDIN:
@@ -65,7 +65,7 @@ def serve(
     phone_hosts = server.addresses_for_a_phone(host) if phone else []
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
     for_uploads = replace(reading, words=None) if source else reading
-    workspace = Workspace(Shelf(for_uploads, DrawOptions(style, paper=paper)))
+    workspace = Workspace(ServerState(for_uploads, DrawOptions(style, paper=paper)))
     with server.listen(host, port) as listener:
         if source:
             workspace.open_path(source, replace(reading, page=page))

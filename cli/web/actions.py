@@ -60,7 +60,7 @@ def _open_recent(space: Workspace, fields: Fields) -> None:
 def _open_saved(space: Workspace, saved: recent.Saved, same_picture: OpenFile | None) -> None:
     def opener(reading: ReadOptions) -> OpenFile:
         # A list that was given for new pictures must not overrule the saved one.
-        file = space.shelf.open_document(saved.path, ReadOptions(password=reading.password))
+        file = space.server_state.open_document(saved.path, ReadOptions(password=reading.password))
         return opening.on_picture_of(file, same_picture) if same_picture else file
 
     space.open_slowly(str(saved.path), opener)

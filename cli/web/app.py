@@ -26,8 +26,8 @@ from .changes import is_list_for
 from .correcting import add_printed_list
 from .fields import field, malformed, numbers, puzzle_index
 from .guard import Guard
+from .http_bodies import as_jpeg, as_json, body_of, fields_of, found, refusal
 from .phone import code_as_svg
-from .wire import as_jpeg, as_json, body_of, fields_of, found, refusal
 from .workspace import Workspace
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ _MEDIA_TYPES = {
 
 def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     """Every browser starts on what `first` has open."""
-    shelf, browsers = first.shelf, Browsers(first)
+    server_state, browsers = first.server_state, Browsers(first)
     assets = {
         path.relative_to(folder).as_posix(): (path.read_bytes(), _MEDIA_TYPES[path.suffix])
         for folder in (VIEWER_STATIC, Path(__file__).with_name("static"))
@@ -54,7 +54,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
 
     async def locked(request: Request, work: Callable[[Workspace], T]) -> T:
         def run() -> T:
-            with shelf.lock:
+            with server_state.lock:
                 return work(browsers.workspace(request))
 
         return await run_in_threadpool(run)
@@ -131,7 +131,9 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         )
 
     async def picture(request: Request) -> Response:
-        shown = found(await locked(request, lambda _: shelf.picture(request.path_params["key"])))
+        shown = found(
+            await locked(request, lambda _: server_state.picture(request.path_params["key"]))
+        )
         return as_jpeg((await run_in_threadpool(shown.preview, request.path_params["number"])).jpeg)
 
     async def thumbnail(request: Request) -> Response:
@@ -140,12 +142,12 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return as_jpeg(found(await run_in_threadpool(recent.thumbnail, key, kept)))
 
     async def phone_code(_: Request) -> Response:
-        return Response(code_as_svg(found(shelf.phone_address)), media_type="image/svg+xml")
+        return Response(code_as_svg(found(server_state.phone_address)), media_type="image/svg+xml")
 
     async def download(request: Request) -> Response:
         if (kind := request.path_params["kind"]) not in downloads.KINDS:
             raise HTTPException(404)
-        options = downloads.on_paper(shelf.draw_options, request.query_params.get("paper"))
+        options = downloads.on_paper(server_state.draw_options, request.query_params.get("paper"))
         name, make = await locked(
             request, lambda s: downloads.prepare(s.open_file(), kind, options)
         )

@@ -23,7 +23,7 @@ class Browsers:
         self._spaces: dict[str, Workspace] = {}  # the least lately used first
 
     def workspace(self, request: Request) -> Workspace:
-        """Hold the shelf's lock."""
+        """Hold the server state's lock."""
         name = request.cookies.get(_COOKIE, "")
         self._spaces[name] = self._spaces.pop(name, None) or self._first.twin()
         for other, space in list(self._spaces.items())[:-_MOST_BROWSERS]:

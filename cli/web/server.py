@@ -18,7 +18,7 @@ from ..terminal import console
 from .app import create_app
 from .guard import is_loopback
 from .phone import local_addresses, print_code
-from .shelf import Shelf
+from .server_state import ServerState
 from .workspace import Workspace
 
 
@@ -34,7 +34,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def addresses_for_a_phone(host: str) -> list[str]:
-    """Where a phone can reach a server that listens on `host`, the likeliest first."""
+    """Return where a phone can reach a server that listens on `host`, the likeliest first."""
     if is_loopback(host):
         raise UsageError(f"No phone can reach {host}. With --phone, leave --host out.")
     addresses = local_addresses() if is_loopback(_name_in_url(host).strip("[]")) else [host]
@@ -50,7 +50,7 @@ def run(
     open_browser: bool,
     phone_hosts: Sequence[str] = (),
 ) -> None:
-    token, shelf = secrets.token_urlsafe(18), first.shelf
+    token, server_state = secrets.token_urlsafe(18), first.server_state
     url, *phone_urls = (
         f"http://{_name_in_url(name)}:{listener.getsockname()[1]}/{token}/"
         for name in (host, *phone_hosts)
@@ -71,7 +71,7 @@ def run(
     console.note("The editor is at this address. Press Ctrl-C to stop it.")
     console.say(phone_urls[0] if phone_urls else url)
     if phone_urls:
-        shelf.phone_address = phone_urls[0]
+        server_state.phone_address = phone_urls[0]
         print_code(phone_urls[0])
         console.note("Scan the code with a phone that is on the same network as this computer.")
         for other in phone_urls[1:]:
@@ -81,7 +81,7 @@ def run(
     try:
         uvicorn.Server(config).run([listener])
     finally:
-        _account_for(shelf)
+        _rescue_and_list_files(server_state)
 
 
 def _open_in_browser(url: str) -> None:
@@ -91,15 +91,15 @@ def _open_in_browser(url: str) -> None:
         start_independent_process([sys.executable, "-P", "-c", program, url])
 
 
-def _account_for(shelf: Shelf) -> None:
-    """Say what was written, and find a place for what could not be."""
-    for file in [file for file in shelf.files if file.is_at_risk]:
+def _rescue_and_list_files(server_state: ServerState) -> None:
+    """Save unsaved corrections elsewhere, then name the documents that were written."""
+    for file in [file for file in server_state.files if file.is_at_risk]:
         try:
             path = rescue(file.with_its_picture(), file.name)
             console.warn(f"{file.save_problem} The corrections are in {path}.")
         except OutputError as error:
             console.error(f"{file.save_problem} {error}")
-    for path in shelf.written:
+    for path in server_state.written:
         console.note(f"Wrote {path}")
 
 

@@ -16,7 +16,7 @@ from .background import Background
 from .book import Book
 from .open_file import OpenFile, next_revision
 from .opening import open_source, open_unread
-from .shelf import Shelf
+from .server_state import ServerState
 
 Opener = Callable[[ReadOptions], OpenFile]
 
@@ -46,11 +46,11 @@ class Locked:
 
 
 class Workspace:
-    """Hold the shelf's lock around every call. A failed call changes nothing."""
+    """Hold the server state's lock around every call. A failed call changes nothing."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf, self.reading = shelf, shelf.reading
-        self.background = Background(shelf.lock)
+    def __init__(self, server_state: ServerState) -> None:
+        self.server_state, self.reading = server_state, server_state.reading
+        self.background = Background(server_state.lock)
         self.file: OpenFile | None = None
         self.kept: list[OpenFile] = []  # the latest last
         self.book: Book | None = None
@@ -65,7 +65,7 @@ class Workspace:
     def twin(self) -> Workspace:
         """For another browser, which starts on the same page and then goes its own way."""
         twin = copy.copy(self)
-        twin.background, twin.kept = Background(self.shelf.lock), list(self.kept)
+        twin.background, twin.kept = Background(self.server_state.lock), list(self.kept)
         twin.book = copy.copy(self.book)
         return twin
 
@@ -84,7 +84,7 @@ class Workspace:
             self.take(self.cropping.file)  # another browser has read it
         file, shown, book, cropping = self.file, self.in_view, self.book, self.cropping
         if file and file.is_written and file.saver.path:
-            self.shelf.written[file.saver.path] = None
+            self.server_state.written[file.saver.path] = None
         offer_revision, offer = self.look_alikes or (None, None)
         corrected, saved = self.earlier or (None, None)
         has_pages = shown and shown.page_count > 1 and not book
@@ -105,11 +105,13 @@ class Workspace:
         }
         self._problem = self._notice = None
         if file:
-            state |= describing.describe_file(file, self.shelf.draw_options, book is not None)
+            state |= describing.describe_file(
+                file, self.server_state.draw_options, book is not None
+            )
         else:
             state |= {"page": None, "saveProblem": None}
             state["recent"] = [] if book else describing.describe_recent(self.kept)
-            state["phone"] = self.shelf.phone_address and "phone.svg"
+            state["phone"] = self.server_state.phone_address and "phone.svg"
         return state | ({"name": book.page.label} if book else {})
 
     def tell(self, *sentences: str | None, can_undo: bool = False) -> None:
@@ -163,7 +165,7 @@ class Workspace:
         def opener(reading: ReadOptions) -> OpenFile:
             if page.unread and not page.document.exists():
                 return open_unread(page, reading)
-            return self.shelf.open_document(page.document, reading)
+            return self.server_state.open_document(page.document, reading)
 
         self.close()  # a damaged page shows as empty, and can be stepped past
         try:
@@ -184,7 +186,7 @@ class Workspace:
 
     def take(self, file: OpenFile) -> None:
         """Show a file. One that is unread waits in front of the open one, until it is read."""
-        self.shelf.files.add(file)
+        self.server_state.files.add(file)
         self.locked = None
         is_new = not (self.book or file.saver.path)
         saved = recent.earlier_work(file, file.number) if is_new else None

@@ -9,7 +9,7 @@ import httpx
 import pytest
 import uvicorn
 from glyph_photo.cli.web.app import create_app
-from glyph_photo.cli.web.shelf import Shelf
+from glyph_photo.cli.web.server_state import ServerState
 from glyph_photo.cli.web.workspace import Workspace
 from glyph_photo.ocr.options import ReadOptions
 from glyph_photo.solver.drawing.options import DrawOptions
@@ -103,7 +103,7 @@ def editor(tmp_path, monkeypatch):
     servers = []
 
     def start(source=None, host="127.0.0.1"):
-        workspace = Workspace(Shelf(ReadOptions(), DrawOptions()))
+        workspace = Workspace(ServerState(ReadOptions(), DrawOptions()))
         if source:
             workspace.open_path(tmp_path / source, ReadOptions())
         application = create_app(workspace, "token", host)

@@ -1,4 +1,4 @@
-"""What all browsers of one server share."""
+"""The state that all browsers of one server share."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from .opening import open_source
 from .picture import Picture
 
 
-class Shelf:
+class ServerState:
     """Hold `lock` around every use of it, of a workspace or of an open file."""
 
     def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
-        """`reading` is for the files that a browser sends."""
+        """`reading` holds the options for the files that a browser uploads."""
         self.lock = threading.RLock()
         self.reading, self.draw_options = reading, draw_options
         self.phone_address: str | None = None
@@ -28,7 +28,7 @@ class Shelf:
         return next((f.picture for f in self.files if f.picture and f.picture.key == key), None)
 
     def open_document(self, path: Path, reading: ReadOptions) -> OpenFile:
-        """One that is open already is shared, so that two browsers never save over each other."""
+        """Open a document, or share it if it is open, so that no browser saves over another."""
         with self.lock:
             for file in self.files:
                 is_whole = file.is_at_risk or not (file.unread or file.picture_problem)

@@ -1,4 +1,4 @@
-"""Requests' bodies, within their limits, and the forms of the answers."""
+"""Read request bodies within their size limits, and build the responses."""
 
 from __future__ import annotations
 

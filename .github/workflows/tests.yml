@@ -17,6 +17,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      # Ubuntu forbids the user namespace in which `serve --phone` is tested.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   # The tests render pages in Debian's fonts and read them with its Tesseract data.

@@ -141,8 +141,10 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         key = request.path_params["key"]
         return as_jpeg(found(await run_in_threadpool(recent.thumbnail, key, kept)))
 
-    async def phone_code(_: Request) -> Response:
-        return Response(code_as_svg(found(server_state.phone_address)), media_type="image/svg+xml")
+    async def phone_code(request: Request) -> Response:
+        urls = server_state.phone_urls
+        host = request.query_params.get("host") or found(next(iter(urls), None))
+        return Response(code_as_svg(found(urls.get(host))), media_type="image/svg+xml")
 
     async def download(request: Request) -> Response:
         if (kind := request.path_params["kind"]) not in downloads.KINDS:

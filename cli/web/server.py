@@ -17,7 +17,8 @@ from ..jobs.outputs import rescue
 from ..terminal import console
 from .app import create_app
 from .guard import is_loopback
-from .phone import local_addresses, print_code
+from .network import local_addresses
+from .phone import print_code
 from .server_state import ServerState
 from .workspace import Workspace
 
@@ -71,7 +72,7 @@ def run(
     console.note("The editor is at this address. Press Ctrl-C to stop it.")
     console.say(phone_urls[0] if phone_urls else url)
     if phone_urls:
-        server_state.phone_address = phone_urls[0]
+        server_state.phone_urls = dict(zip(phone_hosts, phone_urls, strict=True))
         print_code(phone_urls[0])
         console.note("Scan the code with a phone that is on the same network as this computer.")
         for other in phone_urls[1:]:

@@ -20,7 +20,7 @@ class ServerState:
         """`reading` holds the options for the files that a browser uploads."""
         self.lock = threading.RLock()
         self.reading, self.draw_options = reading, draw_options
-        self.phone_address: str | None = None
+        self.phone_urls: dict[str, str] = {}  # by host, the likeliest first
         self.written: dict[Path, None] = {}  # the documents, in order
         self.files = WeakSet[OpenFile]()
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import urlencode
 
 from ...ocr.options import ReadOptions
 from ...solver.errors import GlyphPhotoError, UsageError
@@ -111,7 +112,10 @@ class Workspace:
         else:
             state |= {"page": None, "saveProblem": None}
             state["recent"] = [] if book else describing.describe_recent(self.kept)
-            state["phone"] = self.server_state.phone_address and "phone.svg"
+            state["phoneCodes"] = [
+                {"host": host, "picture": f"phone.svg?{urlencode({'host': host})}"}
+                for host in self.server_state.phone_urls
+            ]
         return state | ({"name": book.page.label} if book else {})
 
     def tell(self, *sentences: str | None, can_undo: bool = False) -> None:

@@ -102,8 +102,9 @@ def editor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     servers = []
 
-    def start(source=None, host="127.0.0.1"):
+    def start(source=None, host="127.0.0.1", phone_urls=()):
         workspace = Workspace(ServerState(ReadOptions(), DrawOptions()))
+        workspace.server_state.phone_urls = dict(phone_urls)
         if source:
             workspace.open_path(tmp_path / source, ReadOptions())
         application = create_app(workspace, "token", host)

@@ -4,6 +4,8 @@ import math
 import re
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pypdfium2
 import pytest
 from glyph_photo.ocr.grid.search import Findings
@@ -182,6 +184,22 @@ def test_two_browsers_each_have_their_own_puzzle(editor, visit, phone, misread, 
         expect(page.locator("#name")).to_have_text(name)
         document = Document.load(download(page, "Document", tmp_path / "downloads"))
         assert document.solutions[0].missing == (word,)
+
+
+def test_the_start_screen_shows_a_code_for_each_address(editor, visit):
+    urls = {host: f"http://{host}:8000/token/" for host in ("192.168.1.20", "10.8.0.2")}
+    page = visit(editor(phone_urls=urls), device_scale_factor=2)
+    code = page.locator("#phone img")
+
+    def scanned():
+        code.evaluate("image => image.decode()")
+        pixels = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        return cv2.QRCodeDetectorAruco().detectAndDecode(np.pad(pixels, 40, constant_values=255))[0]
+
+    expect(code).to_be_visible()
+    assert scanned() == urls["192.168.1.20"]
+    button(page, "10.8.0.2").click()
+    assert scanned() == urls["10.8.0.2"]
 
 
 def test_a_reading_can_be_cancelled(stand_in, editor, phone, pets):

@@ -5,12 +5,9 @@ import re
 import socket
 from urllib.parse import urlsplit
 
-import cv2
 import httpx
-import ifaddr
-import numpy as np
 import pytest
-from glyph_photo.cli.web import advice, app, phone
+from glyph_photo.cli.web import advice, app
 from glyph_photo.cli.web.saving import stem_of
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.model.concerns import KINDS, Concern
@@ -158,45 +155,6 @@ def test_a_script_with_no_cookie_keeps_its_puzzle_apart_from_a_browsers(client, 
     upload(script, "again.txt", PETS)
     assert httpx.get(f"{url}api/state", trust_env=False).json()["name"] == "again.txt"
     assert "OWL" in browser.get("download/document").text
-
-
-def scanned(lines):
-    """The text of a QR code that a terminal shows in half blocks."""
-    rows = [[character in half for character in line] for line in lines for half in ("▀█", "▄█")]
-    light = np.pad(np.array(rows[:-1], np.uint8) * 255, 4, constant_values=255)
-    detector = cv2.QRCodeDetectorAruco()  # The plain one misses one sound code in a hundred.
-    return detector.detectAndDecode(np.kron(light, np.ones((8, 8), np.uint8)))[0]
-
-
-def test_for_a_phone_it_prints_a_code_of_its_own_address_and_keeps_its_guards(glyph, serve):
-    if not (addresses := phone.local_addresses()):
-        assert "on no network" in glyph("serve", "--no-browser", "--phone").stderr
-        return
-    url = serve("--phone")
-    assert urlsplit(url).hostname == addresses[0]
-    first = serve.servers[0].stdout.readline().rstrip("\n")
-    rest = [serve.servers[0].stdout.readline().rstrip("\n") for _ in range(len(first) // 2)]
-    assert scanned([first, *rest]) == url
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as own:
-        assert own.get(own.get("api/state").json()["phone"]).text.count("<svg") == 1
-        assert own.get(httpx.URL(url).copy_with(path="/api/state")).status_code == 403
-        for headers in ({"Host": "other.example"}, {"Origin": "http://other.example"}):
-            assert own.get("api/state", headers=headers).status_code == 403
-
-
-def test_the_home_network_comes_before_containers_and_tunnels(monkeypatch):
-    interfaces = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "tun0": "10.8.0.2",
-        "eth0": "169.254.3.4",
-        "wlan0": "192.168.1.20",
-    }
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert phone.local_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
 
 
 def test_no_message_names_a_flag(client, misread, tmp_path):

@@ -53,11 +53,25 @@ function showTrouble(trouble) {
   screen.querySelector('[data-action="camera"]').hidden = trouble.isPdf;
 }
 
+/** One code shows at a time, since a camera would pick any of several. */
+function showPhoneCode(codes) {
+  byId("phone").hidden = !codes.length;
+  const image = byId("phone").querySelector("img");
+  if (!codes.length || image.src) return; // the addresses never change, so keep the user's choice
+  const choose = (chosen) => {
+    image.src = codes[chosen].picture;
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
+  };
+  const buttons = codes.map(({ host }, index) => html("button", { onclick: () => choose(index) }, host));
+  setChildren(byId("other-addresses").lastElementChild, buttons);
+  byId("other-addresses").hidden = codes.length < 2;
+  choose(0);
+}
+
 function showWelcome(state, openRecent) {
   byId("welcome").hidden = !state;
   if (!state) return;
-  byId("phone").hidden = !state.phone;
-  if (state.phone) byId("phone").firstElementChild.src = state.phone;
+  showPhoneCode(state.phoneCodes);
   byId("recent").hidden = !state.recent.length;
   const row = ({ id, name, detail, age, thumbnail }) => html(
     "li",

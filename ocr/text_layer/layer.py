@@ -13,11 +13,11 @@ from ...solver.model.frames import Frame, Point
 from ...solver.model.puzzle import Cell, Puzzle
 from ..arrays import Array
 from ..source.page import Page
-from .agreement import borne_out
 from .characters import Characters
 from .extraction import extract
+from .graphic_text import pictured_print
 from .lattices import Lattice, find_lattices, reading_order
-from .pictured import pictured_print
+from .verification import borne_out
 
 _NEXT_PLACE = 1.4  # pitches from a grid's outer cells, within which print may be one more row
 _ON_CELL = 0.35  # pitches from a cell's centre to its letter's

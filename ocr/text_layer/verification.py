@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .characters import Characters
-from .second_opinion import contradicted
+from .glyph_check import contradicted
 
 FAINTEST = 24  # grey levels between a visible character and what lies behind it
 _LEAST_INK = 0.04  # share of its box

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..arrays import Array
-from .agreement import FAINTEST
+from .verification import FAINTEST
 
 _HEIGHTS = (0.003, 0.12)  # of a letter, as shares of the page's longer side
 _NEIGHBOUR = 3.5  # letter heights from a letter to the next in a word or a row

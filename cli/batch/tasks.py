@@ -17,7 +17,6 @@ from ...ocr.pipeline import read_among
 from ...ocr.source.kinds import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
-from ...ocr.source.pdf_damage import check_pictures
 from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.pdf.pictures import PicturePage
 from ...solver.drawing.upright import Turn, turn_of
@@ -84,12 +83,12 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
     try:
         read = read_among(page, pages, neighbours, task.options)
     except UnreadableGridError as error:
-        check_pictures(pages, page.number, closely=True)
+        pages.check_embedded_images(page.number, thorough=True)
         return replace(blank, unread=(error.cause, error.code))
     if not read.is_all_text:
         has_concerns = any(c.about != "setup" for p in read.puzzles for c in p.concerns)
         is_bare = not read.puzzles or not all(puzzle.words for puzzle in read.puzzles)
-        check_pictures(pages, page.number, closely=has_concerns or is_bare)
+        pages.check_embedded_images(page.number, thorough=has_concerns or is_bare)
     return replace(
         blank,
         puzzles=tuple(_flag_missing_list(puzzle, task.options) for puzzle in read.puzzles),

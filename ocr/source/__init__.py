@@ -1,1 +1,1 @@
-"""From a file to pixels."""
+"""Open a picture, a PDF or an archive as numbered pages of pixels. `pages.open_pages` does it."""

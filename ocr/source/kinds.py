@@ -1,4 +1,4 @@
-"""Tell a file's kind from its first bytes, without importing an imaging library."""
+"""Identify a file's format from its first bytes, without importing an imaging library."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from ...solver.errors import InputError
 
 HEAD_BYTES = 1024
 
-# By Pillow's format names. Each is strict enough that no typed grid, such as "BMAT", passes.
+# The keys are Pillow's format names. Each pattern is strict enough that no typed grid matches
+# it, even one that starts with "BM" or "GIF".
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
     "PNG": rb"\x89PNG",
@@ -22,21 +23,21 @@ _SIGNATURES = {
     "JPEG2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
     "PPM": rb"P[1-6]\s+(?:#[^\n]*\n\s*)*\d+\s+\d+\s",
     "ZIP": rb"PK(?:\x03\x04|\x05\x06)",
-    "PDF": rb".*%PDF-\d",  # readers allow other bytes before the header
+    "PDF": rb".*%PDF-\d",  # PDF viewers allow other bytes before the header
 }
 
 
 def sniff(source: str | Path | bytes) -> str | None:
     """Return "PDF", "ZIP", a picture format such as "JPEG", or None for anything else."""
     head = source[:HEAD_BYTES] if isinstance(source, bytes) else _read_head(Path(source))
-    for kind, signature in _SIGNATURES.items():
+    for file_format, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
-            return kind
+            return file_format
     return None
 
 
 def unreadable(path: str | Path, error: OSError) -> InputError:
-    """Say why a file could not be opened."""
+    """Return the error that tells the user why a file could not be opened."""
     if isinstance(error, FileNotFoundError):
         return InputError(f"{path} does not exist. Check the name and the folder.")
     if isinstance(error, IsADirectoryError):

@@ -1,4 +1,4 @@
-"""The order of a book's files."""
+"""Natural sort order, which puts a book's files in the order of their page numbers."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 
 def natural(path: PurePath) -> tuple[list[list[str | int]], str]:
-    """A sort key that puts page2 before page10, and a before B."""
+    """Return a sort key that puts page2 before page10, and a before B."""
     names = [*path.parent.parts, path.stem]
     pieces = (re.split(r"(\d{1,100})", name.casefold()) for name in names)
     return [[int(p) if i % 2 else p for i, p in enumerate(name)] for name in pieces], str(path)

@@ -1,19 +1,21 @@
-"""One page, as the reader gets it."""
+"""The pixels of one page, which are the reader's input."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from ...solver.records import record
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import NDArray
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Page:
+    """One page at the resolution that it is read at.
+
+    Results are given in document units: pixels of the full-size picture, or points of a PDF.
+    """
+
     number: int  # from 1
     pixels: NDArray[np.uint8]  # RGB, after the EXIF rotation
-    scale: float  # full-size pixels, or PDF points, per pixel of the array
-    stretch: float = 1  # how many times as tall as wide its pixels are, as a fax's
+    scale: float  # document units per pixel
+    stretch: float = 1  # a pixel's height divided by its width; a fax's pixels are not square

@@ -1,35 +1,30 @@
-"""Open any picture or PDF as numbered pages of plain RGB pixels."""
+"""Open any picture, PDF or archive as numbered pages of RGB pixels."""
 
 from __future__ import annotations
 
 import io
+import logging
 import os
 from collections.abc import Generator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, cast
+from typing import IO, Any, TypeAlias, cast
 
+from numpy.typing import NDArray
 from PIL import Image
 
-from ...solver.drawing.original import PdfPage
 from ...solver.errors import InputError, UsageError
 from ...solver.files import read_limited
-from ...solver.pixels import as_array
-from .base import MAX_PAGES, Latest, Pages
+from .archive import ArchivePages
+from .base import MAX_PAGES, Pages
 from .kinds import sniff
-from .page import Page
 from .pictures import DecodedPicture, PictureFile
-from .window import USUAL_SIDE, Window
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Source = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages
+Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages
 
 MAX_STREAM_BYTES = 1_000_000_000
-PDF_PICTURE_SIDE = 3300  # pixels; a Letter page at 300 dpi
+
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -38,8 +33,8 @@ def open_pages(
 ) -> Generator[Pages, None, None]:
     """Open a path, an open file, a file's bytes, a Pillow image or an RGB or grey array.
 
-    `name` is what messages call a file's bytes.
-    The pages keep no file open, so they stay usable after the block.
+    `name` is what messages call the source. The pages keep no file open, so they stay
+    usable after the block.
     """
     if isinstance(source, Pages):
         pages = source
@@ -50,13 +45,14 @@ def open_pages(
     else:
         own_name = getattr(source, "name", None)
         name = name or (own_name if isinstance(own_name, str) else "The file")
-        pages = _open_file(_content(source), password, name)
+        pages = _open_file(_read_bytes(source), password, name)
     if pages.count > MAX_PAGES:
         raise InputError(f"{pages.name} has more than {MAX_PAGES:,} pages. Split it.")
     yield pages
 
 
-def _content(source: Any) -> bytes:
+def _read_bytes(source: Any) -> bytes:
+    """Return the content of a bytes-like object or of an open binary file."""
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(cast(bytes, source))
     if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
@@ -71,78 +67,20 @@ def _content(source: Any) -> bytes:
 
 
 def _open_file(source: Path | bytes, password: str | None, name: str) -> Pages:
-    kind = sniff(source)
-    if kind is None:
+    """Open a file with the class for its format, which is told from its content."""
+    file_format = sniff(source)
+    if file_format is None:
         raise InputError(
             f"{name} is not a picture or a PDF. Use JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF."
         )
-    holder = {"PDF": PdfPages, "ZIP": ArchivePages}.get(kind)
-    pages = holder(source, name, password) if holder else PictureFile(source, name, kind)
+    if file_format == "PDF":
+        from .pdf import PdfPages  # PDFium is a large library that only these files need
+
+        pages = PdfPages(source, name, password)
+    elif file_format == "ZIP":
+        pages = ArchivePages(source, name, password, open_member=_open_file)
+    else:
+        pages = PictureFile(source, name, file_format)
     pages.path = None if isinstance(source, bytes) else source
+    _log.debug("Opened %s as %s; pages: %d.", name, file_format, pages.count)
     return pages
-
-
-class PdfPages(Pages):
-    def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
-        from .pdf import count_pages
-
-        self.name, self.file, self.password = name, source, password
-        self.count = count_pages(source, password, name)
-
-    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
-        return Page(number, *self._render(number, longest))
-
-    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
-        from .pdf import render_part
-
-        return as_array(render_part(self.file, self.password, number, window, size))
-
-    def picture(self, number: int) -> tuple[Image.Image, float]:
-        pixels, scale = self._render(number, PDF_PICTURE_SIDE)
-        return Image.fromarray(pixels), scale
-
-    def pdf_page(self, number: int) -> PdfPage:
-        return PdfPage(self.file, self.password, number)
-
-    def _render(self, number: int, longest: int) -> tuple[NDArray[np.uint8], float]:
-        from .pdf import render
-
-        self.check_number(number)
-        return render(self.file, self.password, number, longest)
-
-
-class ArchivePages(Pages):
-    """The pages of every picture and PDF in a .zip or .cbz file. One member is held at a time."""
-
-    def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
-        from .archive import Archive
-
-        self.name, self._password = name, password
-        self._archive, self._last = Archive(source, name, password), Latest[Pages]()
-        self._places = self._archive.pages(lambda member: self._open(member).count, MAX_PAGES + 1)
-        self.count = len(self._places)
-
-    def page(self, number: int, longest: int = USUAL_SIDE) -> Page:
-        pages, inner = self.holder(number)
-        return replace(pages.page(inner, longest), number=number)
-
-    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
-        pages, inner = self.holder(number)
-        return pages.part(inner, window, size)
-
-    def picture(self, number: int) -> tuple[Image.Image, float]:
-        pages, inner = self.holder(number)
-        return pages.picture(inner)
-
-    def pdf_page(self, number: int) -> PdfPage | None:
-        pages, inner = self.holder(number)
-        return pages.pdf_page(inner)
-
-    def holder(self, number: int) -> tuple[Pages, int]:
-        """The member that holds a page, and the page's number in it."""
-        self.check_number(number)
-        member, inner = self._places[number - 1]
-        return self._last.get(self._open, member), inner
-
-    def _open(self, member: int) -> Pages:
-        return _open_file(self._archive.read(member), self._password, self._archive.name_of(member))

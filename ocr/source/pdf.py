@@ -1,4 +1,4 @@
-"""Pages of a PDF, through pypdfium2."""
+"""The pages of a PDF, rendered by PDFium."""
 
 # pypdfium2 has no type annotations.
 # pyright: basic
@@ -16,69 +16,92 @@ from numpy.typing import NDArray
 from PIL import Image
 from pypdfium2 import raw
 
+from ...solver.drawing.original import PdfPage
 from ...solver.errors import InputError
-from .window import Window
+from .base import Pages
+from .page import Page
+from .pdf_damage import has_damaged_image
+from .window import DEFAULT_SIDE, Window
 
+_FULL_SIZE_SIDE = 3300  # pixels; a Letter page at 300 dpi
 _LOCK = threading.RLock()  # PDFium is not thread-safe, even across documents
 
 
-@contextmanager
-def open_pdf(
-    source: Path | bytes, password: str | None = None, name: str | None = None
-) -> Generator[pdfium.PdfDocument, None, None]:
-    """Open a PDF, with PDFium to this thread alone until the block ends.
+class PdfPages(Pages):
+    """The pages of a PDF as a viewer displays them. Their document units are points."""
 
-    An open document keeps every scan that it has shown in memory, so keep the block short.
+    def __init__(self, source: Path | bytes, name: str, password: str | None) -> None:
+        self.name, self._source, self._password = name, source, password
+        with _open_document(source, password, name) as document:
+            self.count = len(document)
+
+    def page(self, number: int, longest: int = DEFAULT_SIDE) -> Page:
+        with open_pdf_page(self.pdf_page(number), self.name) as page:
+            points = max(page.get_size())
+            # pypdfium2 rounds the size up, so aim just under it.
+            zoom = (longest - 1e-3) / points
+            layout = {"rev_byteorder": True, "force_bitmap_format": raw.FPDFBitmap_BGR}
+            with closing(page.render(scale=zoom, **layout)) as bitmap:  # pyright: ignore[reportArgumentType]
+                return Page(number, np.array(bitmap.to_numpy()), points / longest)
+
+    def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
+        zoom = size[0] / window.size[0]
+        with (
+            open_pdf_page(self.pdf_page(number), self.name) as page,
+            closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, True)) as bitmap,
+        ):
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
+            # The whole page is placed over the bitmap, which keeps the part that falls on it.
+            box = [round(zoom * length) for length in (-window.left, -window.top, *page.get_size())]
+            flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
+            raw.FPDF_RenderPageBitmap(bitmap, page, *box, 0, flags)
+            if page.formenv:
+                raw.FPDF_FFLDraw(page.formenv, bitmap, page, *box, 0, flags)
+            return np.array(bitmap.to_numpy())
+
+    def picture(self, number: int) -> tuple[Image.Image, float]:
+        page = self.page(number, _FULL_SIZE_SIDE)
+        return Image.fromarray(page.pixels), page.scale
+
+    def pdf_page(self, number: int) -> PdfPage:
+        self.check_number(number)
+        return PdfPage(self._source, self._password, number)
+
+    def check_embedded_images(self, number: int, *, thorough: bool) -> None:
+        with open_pdf_page(self.pdf_page(number), self.name) as page:
+            if has_damaged_image(page, thorough=thorough):
+                raise InputError("Its image data is damaged or cut off. Scan or download it again.")
+
+
+@contextmanager
+def open_pdf_page(source: PdfPage, name: str = "The PDF") -> Generator[pdfium.PdfPage, None, None]:
+    """Open one page of a PDF, and lock PDFium to this thread until the block ends.
+
+    The file is opened afresh each time, because an open document keeps in memory every scan
+    that it has rendered.
     """
-    name = name or ("The PDF" if isinstance(source, bytes) else str(source))
+    with (
+        _open_document(source.file, source.password, name) as document,
+        closing(document[source.number - 1]) as page,
+    ):
+        yield page
+
+
+@contextmanager
+def _open_document(
+    source: Path | bytes, password: str | None, name: str
+) -> Generator[pdfium.PdfDocument, None, None]:
     with _LOCK:
         try:
             with closing(pdfium.PdfDocument(source, password=password)) as document:
-                document.init_forms()  # else what is typed in form fields is not drawn
+                document.init_forms()  # so that text typed in form fields is drawn
                 yield document
         except pdfium.PdfiumError as error:
-            raise _fault(name, error, password) from error
+            raise _input_error(name, error, password) from error
 
 
-def count_pages(source: Path | bytes, password: str | None, name: str) -> int:
-    with open_pdf(source, password, name) as document:
-        return len(document)
-
-
-def render(
-    source: Path | bytes, password: str | None, number: int, longest: int
-) -> tuple[NDArray[np.uint8], float]:
-    """A page as displayed, `longest` pixels long whatever its size, and its points per pixel."""
-    with open_pdf(source, password) as document, closing(document[number - 1]) as page:
-        points = max(page.get_size())
-        # pypdfium2 rounds the size up, so aim just under it.
-        scale = (longest - 1e-3) / points
-        layout = {"rev_byteorder": True, "force_bitmap_format": raw.FPDFBitmap_BGR}
-        with closing(page.render(scale=scale, **layout)) as bitmap:  # pyright: ignore[reportArgumentType]
-            return np.array(bitmap.to_numpy()), points / longest
-
-
-def render_part(
-    source: Path | bytes, password: str | None, number: int, window: Window, size: tuple[int, int]
-) -> Image.Image:
-    """A window of the page as displayed, `size` pixels large."""
-    scale = size[0] / window.size[0]
-    with (
-        open_pdf(source, password) as document,
-        closing(document[number - 1]) as page,
-        closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, True)) as bitmap,
-    ):
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        # The whole page is laid over the bitmap, which takes the part that falls on it.
-        place = [round(scale * length) for length in (-window.left, -window.top, *page.get_size())]
-        flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-        raw.FPDF_RenderPageBitmap(bitmap, page, *place, 0, flags)
-        if page.formenv:
-            raw.FPDF_FFLDraw(page.formenv, bitmap, page, *place, 0, flags)
-        return bitmap.to_pil().copy()
-
-
-def _fault(name: str, error: pdfium.PdfiumError, password: str | None) -> InputError:
+def _input_error(name: str, error: pdfium.PdfiumError, password: str | None) -> InputError:
+    """Translate PDFium's error into a message for the user."""
     if error.err_code == raw.FPDF_ERR_PASSWORD and password:
         return InputError(
             f"{name} does not open with that password.", "Check it.", "wrong-password"

@@ -1,4 +1,4 @@
-"""A part of a page, and the size that it is best read at."""
+"""A rectangular part of a page, and the resolution at which to read it."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from ...solver.errors import UsageError
 from .page import Page
 
-USUAL_SIDE = 2000  # pixels
-_USUAL_PIXELS = 3_500_000  # which a long page gets in place of the usual side
-_MOST_PIXELS = 13_000_000
-_LONGEST_SIDE = 30_000  # pixels; OpenCV samples from nothing much longer
+DEFAULT_SIDE = 2000  # pixels along the longer side of a page
+_DEFAULT_PIXELS = 3_500_000  # in all, for a page too long and narrow for the default side
+_MAX_PIXELS = 13_000_000
+_MAX_SIDE = 30_000  # pixels; OpenCV cannot resample a picture that is much longer
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """In the document's units."""
+    """A rectangle on a page, in document units (see `Page`). Points are written as x + yj."""
 
     left: float
     top: float
@@ -25,6 +25,7 @@ class Window:
 
     @staticmethod
     def of(page: Page) -> Window:
+        """Return the window that covers the whole page."""
         rows, columns = page.pixels.shape[:2]
         return Window(0, 0, columns * page.scale, rows * page.scale)
 
@@ -38,17 +39,20 @@ class Window:
 
     @property
     def usual_scale(self) -> float:
-        """Units per pixel. A scrolling screenshot is not shrunk for being long."""
-        by_area = math.sqrt(math.prod(self.size) / _USUAL_PIXELS)
-        return max(min(max(self.size) / USUAL_SIDE, by_area), self.finest_scale)
+        """The document units per pixel at which the window is read by default.
+
+        A long, narrow page is scaled by its area, so that a scrolling screenshot stays legible.
+        """
+        by_area = math.sqrt(math.prod(self.size) / _DEFAULT_PIXELS)
+        return max(min(max(self.size) / DEFAULT_SIDE, by_area), self.finest_scale)
 
     @property
     def finest_scale(self) -> float:
-        """The fewest units per pixel that memory allows."""
-        return max(math.sqrt(math.prod(self.size) / _MOST_PIXELS), max(self.size) / _LONGEST_SIDE)
+        """The document units per pixel at the highest resolution that memory allows."""
+        return max(math.sqrt(math.prod(self.size) / _MAX_PIXELS), max(self.size) / _MAX_SIDE)
 
     def around(self, points: list[complex], margin: float) -> Window:
-        """The part of this window that is within `margin` of the points' box."""
+        """Return the points' bounding box, grown by `margin` and clipped to this window."""
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return Window(
             max(self.left, math.floor(min(xs) - margin)),
@@ -58,6 +62,7 @@ class Window:
         )
 
     def cropped(self, crop: tuple[float, ...]) -> Window:
+        """Return the part of this window inside the user's crop: x, y, width and height."""
         x, y, width, height = crop
         part = self.around([complex(x, y), complex(x + width, y + height)], 0)
         if min(part.size) <= 0:

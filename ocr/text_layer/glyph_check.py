@@ -1,8 +1,7 @@
-"""Whether the glyph network can accept what a text layer says that a glyph is."""
+"""Ask the glyph network whether each glyph can be the character that the PDF says it is."""
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,45 +10,30 @@ from ..arrays import Array
 from ..engines.glyph_classes import CLASSES
 from ..engines.glyph_network import classify
 
-_PLAUSIBLE = 0.01  # the network's probability, from which it has nothing against a claim
-_PLAIN = 0.9  # its probability for a letter, where the layer claims a sign
-_SAME_GLYPH = 0.25  # of full ink, the most that two printings of a glyph differ anywhere
-# Each of these is drawn just like the others of its group in some typeface.
-_ALIKE = ("Ilı1|!/", "Oo0", "g9", "S$5", "B8", "Z2")
-_NO_LETTERS_TWIN = "()[]{}?&@%#"
+_MIN_PROBABILITY = 0.01  # that the network must give to the PDF's letter
+_CLEAR_LETTER = 0.9  # the probability of a letter that contradicts the PDF's symbol
+# The network knows no punctuation, and takes these symbols for letters with confidence.
+_UNCHECKED_SYMBOLS = "()[]{}?&@%#$"
 
 
-# A book draws the same few glyphs on every page. By claim, the latest that were accepted.
-_accepted: defaultdict[str, deque[Array]] = defaultdict(lambda: deque(maxlen=8))
+def find_mismatches(claimed: Sequence[str], crops: Array) -> Array:
+    """Return, for each crop, whether the network rejects the character that the PDF claims."""
+    guesses = classify(crops)
+    return ~np.array(list(map(_is_plausible, claimed, guesses.upright, guesses.marks)), bool)
 
 
-def contradicted(claims: Sequence[str], crops: Array) -> Array:
-    """For each crop, whether it shows something other than its claim, or cannot be told."""
-    side = crops.shape[1] // 2
-    ink = (255 - crops).reshape(-1, side, 2, side, 2).sum(axis=(2, 4), dtype=np.float32)
-    ink /= np.maximum(ink.max(axis=(1, 2), keepdims=True), 1)
-    new = [i for i, claim in enumerate(claims) if not _is_known(claim, ink[i])]
-    wrong = np.zeros(len(claims), bool)
-    guesses = classify(crops[new])
-    for i, shapes, marks in zip(new, guesses.upright, guesses.marks, strict=True):
-        if _accepts(claims[i], shapes, marks):
-            _accepted[claims[i]].append(ink[i].copy())
-        else:
-            wrong[i] = True
-    return wrong
+def _is_plausible(claimed: str, shape_probabilities: Array, mark_probabilities: Array) -> bool:
+    """Return whether a glyph may be this character, judged by its base shape and its accent.
 
-
-def _is_known(claim: str, ink: Array) -> bool:
-    return any(np.abs(ink - known).max() < _SAME_GLYPH for known in tuple(_accepted[claim]))
-
-
-def _accepts(claim: str, shapes: Array, marks: Array) -> bool:
-    forms = {claim, claim.upper(), claim.lower()}
-    forms.update(*(group for group in _ALIKE if claim in group))
+    A letter that the network does not know is never plausible, so its page is read as a picture.
+    """
+    forms = {claimed, claimed.upper(), claimed.lower()}
     known = (CLASSES.shape_and_mark(form) for form in forms if len(form) == 1)
     classes = [pair for pair in known if pair]
-    fits = shapes[[shape for shape, _ in classes]].sum() >= _PLAUSIBLE
-    if not claim.isalpha():
-        return bool(fits or shapes.max() < _PLAIN or claim in _NO_LETTERS_TWIN)
-    is_dotted = claim in "ij"  # the dot is taken for any mark
-    return bool(fits and (is_dotted or max(marks[mark] for _, mark in classes) >= _PLAUSIBLE))
+    shape_fits = shape_probabilities[[shape for shape, _ in classes]].sum() >= _MIN_PROBABILITY
+    if not claimed.isalpha():
+        is_clear_letter = shape_probabilities.max() >= _CLEAR_LETTER
+        return bool(shape_fits or not is_clear_letter or claimed in _UNCHECKED_SYMBOLS)
+    mark_fits = any(mark_probabilities[mark] >= _MIN_PROBABILITY for _, mark in classes)
+    is_dotted = claimed in "ij"  # the network takes the dot for an accent
+    return bool(shape_fits and (mark_fits or is_dotted))

@@ -1,129 +1,130 @@
-"""Rectangles of evenly spaced letters among a page's characters."""
+"""Find the rectangles of evenly spaced letters among a page's characters."""
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...solver.limits import MAX_SIDE
 from ..arrays import Array
-from .characters import SPACE, Characters
+from .characters import Characters
 
-_SHORTEST = 4  # rows or columns
-_WIDE_STEP = 1.15  # capital heights between centres, which is spaced whatever the letters' widths
-_SLACK = 0.4  # pitches that a letter may lie off its place
-_FEWEST_STRAYS = 9  # spaced letters outside the rectangles, which may be a grid of another shape
-_CLOSEST_ROWS = 0.4  # column pitches
-_WIDEST_ROWS = 2.5  # the same
+_MIN_SIDE = 4  # rows or columns of a lattice
+_TOLERANCE = 0.4  # pitches that a letter may be from where it is expected
+_MIN_OTHER_GRID_SIDE = 3  # rows and columns of leftover letters that may be another grid
+
+_log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lattice:
-    members: Array  # (rows, columns) of characters' indices
-    first: complex  # the centre of the first cell
-    pitch: complex  # across + down j
+    """A rectangular grid of characters, in the upright coordinates of `Characters`."""
 
-    def within(self, points: Array, margin: float) -> Array:
-        """Whether each lies no further than `margin` pitches beyond the outer cells' centres."""
+    members: Array  # the characters' indices, by row and column
+    origin: complex  # the centre of the top left cell
+    pitch: complex  # the distance between columns, plus 1j times the distance between rows
+
+    def contains(self, points: Array, margin: float) -> Array:
+        """Return whether each point is within `margin` pitches of the box of the cell centres."""
         rows, columns = self.members.shape
-        x, y = (
-            np.real(points - self.first) / self.pitch.real,
-            np.imag(points - self.first) / self.pitch.imag,
-        )
-        return (abs(x - (columns - 1) / 2) < (columns - 1) / 2 + margin) & (
-            abs(y - (rows - 1) / 2) < (rows - 1) / 2 + margin
-        )
+        x = np.real(points - self.origin) / self.pitch.real
+        y = np.imag(points - self.origin) / self.pitch.imag
+        return (-margin < x) & (x < columns - 1 + margin) & (-margin < y) & (y < rows - 1 + margin)
 
 
 def find_lattices(characters: Characters) -> list[Lattice] | None:
-    """In reading order. None when there are spaced letters that whole rectangles do not explain."""
-    runs = [run for line in characters.lines for run in _runs(characters, line)]
-    stacks = _stacks(characters, [run for run in runs if len(run) >= _SHORTEST])
-    lattices = [found for stack in stacks if (found := _fitted(characters, np.array(stack)))]
-    spaced = np.concatenate([np.empty(0, int), *runs])
-    for lattice in lattices:
-        others = np.setdiff1d(spaced, lattice.members)
-        others = others[characters.size[others] == characters.size[lattice.members[0, 0]]]
-        crowded = lattice.within(characters.centers, 0.5).sum() > lattice.members.size
-        if crowded or lattice.within(characters.centers[others], 1 + _SLACK).any():
-            return None
-    in_rows = sum(len(run) for run in runs if len(run) > 2)
-    stray_rows = sum(len(run) > 2 for run in runs) - sum(len(x.members) for x in lattices)
-    if stray_rows > 2 and in_rows - sum(x.members.size for x in lattices) >= _FEWEST_STRAYS:
+    """Return the page's rectangular grids in reading order.
+
+    The result is None when the page seems to have a grid that is not a plain rectangle, such as
+    a diamond. Such a grid must be found in the pixels.
+    """
+    runs = [run for line in characters.lines for run in _evenly_spaced_runs(characters, line)]
+    stacks = _stack_runs(characters, [run for run in runs if len(run) >= _MIN_SIDE])
+    lattices = [found for stack in stacks if (found := _fit_lattice(characters, np.array(stack)))]
+    lone_letters = np.concatenate([np.empty(0, int), *runs])
+    if not all(_is_isolated(characters, lattice, lone_letters) for lattice in lattices):
+        _log.debug("A rectangle of letters has other characters in it or along its edge.")
         return None
-    boxes = [(x.first, len(x.members) * x.pitch.imag) for x in lattices]
+    rows = sum(len(run) >= _MIN_OTHER_GRID_SIDE for run in runs)
+    leftover_rows = rows - sum(len(lattice.members) for lattice in lattices)
+    if leftover_rows >= _MIN_OTHER_GRID_SIDE:
+        _log.debug("%d rows of spaced letters belong to no rectangle.", leftover_rows)
+        return None
+    boxes = [(lattice.origin, len(lattice.members) * lattice.pitch.imag) for lattice in lattices]
     return [lattices[index] for index in reading_order(boxes)]
 
 
-def _runs(characters: Characters, line: Array) -> list[Array]:
-    """The line's letters and digits that stand alone, cut wherever their step changes."""
-    x = np.real(characters.centers)
-    before, after = line[:-1], line[1:]
-    apart = characters.start[after] - characters.end[before] > SPACE * characters.size[after]
-    apart |= x[after] - x[before] > _WIDE_STEP * characters.capital[after]
-    alone = line[
-        np.append(True, apart) & np.append(apart, True) & np.char.isalnum(characters.text[line])
-    ]
+def _evenly_spaced_runs(characters: Characters, line: Array) -> list[Array]:
+    """Return a line's lone letters and digits, split wherever the spacing or font size changes."""
+    is_spaced = characters.has_space_between(line[:-1], line[1:])
+    is_alone = np.append(True, is_spaced) & np.append(is_spaced, True)
+    alone = line[is_alone & np.char.isalnum(characters.text[line])]
     if len(alone) < 2:
         return [alone] if len(alone) else []
-    steps = np.diff(x[alone])
-    breaks = np.abs(steps - np.median(steps)) > _SLACK * np.median(steps)
-    return np.split(alone, np.flatnonzero(breaks | (np.diff(characters.size[alone]) != 0)) + 1)
+    steps = np.diff(np.real(characters.centers[alone]))
+    spacing_changes = np.abs(steps - np.median(steps)) > _TOLERANCE * np.median(steps)
+    size_changes = np.diff(characters.font_size[alone]) != 0
+    return np.split(alone, np.flatnonzero(spacing_changes | size_changes) + 1)
 
 
-def _stacks(characters: Characters, runs: list[Array]) -> list[list[Array]]:
-    """Runs that stand squarely under one another, at even steps."""
+def _stack_runs(characters: Characters, runs: list[Array]) -> list[list[Array]]:
+    """Group the runs that lie directly under one another, at even distances."""
+    x, baseline = np.real(characters.centers), characters.baseline
 
-    def continues(stack: list[Array], run: Array) -> bool:
-        if len(run) != len(stack[-1]):
+    def is_next_row(stack: list[Array], run: Array) -> bool:
+        last = stack[-1]
+        if len(run) != len(last):
             return False
-        x, drop = (
-            np.real(characters.centers),
-            characters.centers[run] - characters.centers[stack[-1]],
-        )
-        pitch = (x[run[-1]] - x[run[0]]) / (len(run) - 1)
-        step = np.imag(drop).mean()
-        usual = np.ptp(characters.baseline[[stack[0][0], stack[1][0]]]) if stack[1:] else step
-        is_even = (
-            abs(step - usual) < _SLACK * usual
-            and _CLOSEST_ROWS * pitch < step < _WIDEST_ROWS * pitch
-        )
-        return bool(is_even and np.abs(np.real(drop)).max() < _SLACK * pitch)
+        column_pitch = (x[run[-1]] - x[run[0]]) / (len(run) - 1)
+        is_aligned = np.abs(x[run] - x[last]).max() < _TOLERANCE * column_pitch
+        step = baseline[run[0]] - baseline[last[0]]
+        row_pitch = baseline[stack[1][0]] - baseline[stack[0][0]] if len(stack) > 1 else step
+        return bool(is_aligned and abs(step - row_pitch) < _TOLERANCE * row_pitch)
 
     stacks: list[list[Array]] = []
     for run in runs:
-        if above := next((stack for stack in reversed(stacks) if continues(stack, run)), None):
+        if above := next((stack for stack in reversed(stacks) if is_next_row(stack, run)), None):
             above.append(run)
         else:
             stacks.append([run])
     return stacks
 
 
-def _fitted(characters: Characters, members: Array) -> Lattice | None:
-    if min(members.shape) < _SHORTEST or max(members.shape) > MAX_SIDE:
+def _fit_lattice(characters: Characters, members: Array) -> Lattice | None:
+    """Fit a lattice to rows of characters, or return None if they cannot be a letter grid."""
+    if min(members.shape) < _MIN_SIDE or max(members.shape) > MAX_SIDE:
         return None
-    if not characters.is_letter[members].all():  # a table of figures, or a grid with labels
+    if not characters.is_letter[members].all():  # a table of figures, or a grid with numbered rows
         return None
-    xs, ys = np.real(characters.centers[members]), np.imag(characters.centers[members])
-    rows, columns = np.arange(len(xs))[:, None], np.arange(len(xs[0]))
-    (across, x), (down, y) = _line_through(xs.mean(axis=0)), _line_through(ys.mean(axis=1))
-    off = max(np.abs((xs - x) / across - columns).max(), np.abs((ys - y) / down - rows).max())
-    return Lattice(members, complex(x, y), complex(across, down)) if off < _SLACK else None
+    centers = characters.centers[members]
+    column_pitch, x = _fit_line(np.real(centers).mean(axis=0))
+    row_pitch, y = _fit_line(np.imag(centers).mean(axis=1))
+    return Lattice(members, complex(x, y), complex(column_pitch, row_pitch))
 
 
-def _line_through(places: Array) -> tuple[float, float]:
-    """Their step, and the first."""
-    step, first = np.polyfit(np.arange(len(places)), places, 1).tolist()
-    return step, first
+def _fit_line(positions: Array) -> tuple[float, float]:
+    """Return the step and the start of the evenly spaced series that fits the positions best."""
+    step, start = np.polyfit(np.arange(len(positions)), positions, 1).tolist()
+    return step, start
+
+
+def _is_isolated(characters: Characters, lattice: Lattice, lone_letters: Array) -> bool:
+    """Return whether the lattice has no other character inside, and no more cells beside it."""
+    if lattice.contains(characters.centers, 0.5).sum() > lattice.members.size:
+        return False
+    others = np.setdiff1d(lone_letters, lattice.members)
+    others = others[characters.font_size[others] == characters.font_size[lattice.members[0, 0]]]
+    return not lattice.contains(characters.centers[others], 1 + _TOLERANCE).any()
 
 
 def reading_order(boxes: list[tuple[complex, float]]) -> list[int]:
-    """The indices of grids, each given by its top left and its height."""
+    """Return the indices of grids in reading order. A box is a top left corner and a height."""
 
-    def place(index: int) -> tuple[float, float]:
+    def row_then_column(index: int) -> tuple[float, float]:
         corner, height = boxes[index]
-        level = (other.imag for other, _ in boxes if abs(other.imag - corner.imag) <= height / 2)
-        return min(level), corner.real
+        tops = (other.imag for other, _ in boxes if abs(other.imag - corner.imag) <= height / 2)
+        return min(tops), corner.real
 
-    return sorted(range(len(boxes)), key=place)
+    return sorted(range(len(boxes)), key=row_then_column)

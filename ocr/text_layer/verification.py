@@ -1,6 +1,13 @@
-"""Which characters the pixels bear out. A text layer can be hidden, or name the wrong letters."""
+"""Check a PDF's characters against the rendered page.
+
+A text layer cannot be trusted as it is. Text can be white or covered, and a font can map its
+glyphs to the wrong letters.
+"""
 
 from __future__ import annotations
+
+import logging
+from collections import defaultdict
 
 import cv2
 import numpy as np
@@ -8,48 +15,54 @@ import numpy as np
 from ..arrays import Array
 from ..engines.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
 from .characters import Characters
-from .glyph_check import contradicted
+from .glyph_check import find_mismatches
 
-FAINTEST = 24  # grey levels between a visible character and what lies behind it
-_LEAST_INK = 0.04  # share of its box
-_UNLIKE = 0.05  # share of its ink that lies in other ninths of its box than in its fellows'
-_NARROW_F = 0.45  # of the font size: the widest f that is no ligature
-_TALL = 0.6  # of a capital's height
+MIN_CONTRAST = 24  # grey levels between visible print and its background
+_OUTLIER_DISTANCE = 0.05  # the share of a glyph's ink that lies in other zones than is usual
+_MAX_F_WIDTH = 0.45  # ems; a wider "f" is half of a ligature
+
+_log = logging.getLogger(__name__)
 
 
-def borne_out(characters: Characters, ink: Array, scale: float) -> Characters:
-    """`ink` is what the text adds to the page's picture, which has `scale` points a pixel.
+def verified_characters(characters: Characters, ink: Array, scale: float) -> Characters:
+    """Return the characters that are visible, and that look like what the PDF says they are.
 
-    One letter that is drawn as another discredits all the text of its size. A sign that stands
-    alone discredits only itself: a tick box looks much like an O.
+    `ink` is the difference that the text makes to the rendered page, at `scale` points per pixel.
+    A mismatch in a word discredits all the text of that font size. A mismatched symbol that
+    stands alone discredits only that symbol, because a tick box looks much like an O.
     """
-    boxes = characters.boxes(scale, ink.shape)
-    inked = _ninths(cv2.threshold(ink, FAINTEST, 1, cv2.THRESH_BINARY)[1], boxes).sum(axis=1)
-    is_visible = inked > _LEAST_INK * (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-    chosen = np.setdiff1d(np.flatnonzero(is_visible), _overprints(characters))
-    seen, boxes = characters.only(chosen), boxes[chosen]
-    samples = _samples(seen, _ninths(ink, boxes))
+    boxes = characters.pixel_boxes(scale, ink.shape)
+    is_visible = _zone_sums((ink > MIN_CONTRAST).astype(np.uint8), boxes).any(axis=1)
+    shown = np.setdiff1d(np.flatnonzero(is_visible), _overprints(characters))
+    _log.debug("Characters that are visible, once each: %d of %d.", len(shown), len(characters))
+    visible, boxes = characters.select(shown), boxes[shown]
+    samples = _samples_to_check(visible, _zone_sums(ink, boxes))
     if not samples:
-        return seen
-    crops = np.stack([_crop(seen, i, ink, boxes[i], scale) for i in samples])
-    wrong = np.array(samples)[contradicted(seen.text[samples].tolist(), crops)]
-    is_lone_sign = ~seen.is_letter[wrong] & ~_touches_a_letter(seen)[wrong]
-    is_false = np.isin(seen.size, seen.size[wrong[~is_lone_sign]])
-    return seen.only(~is_false & ~np.isin(seen.text, seen.text[wrong[is_lone_sign]]))
+        return visible
+    crops = np.stack([_glyph_crop(visible, i, ink, boxes[i], scale) for i in samples])
+    wrong = np.array(samples)[find_mismatches(visible.text[samples].tolist(), crops)]
+    is_in_word = (visible.is_letter | _touches_a_letter(visible))[wrong]
+    bad_sizes, bad_symbols = visible.font_size[wrong[is_in_word]], visible.text[wrong[~is_in_word]]
+    _log.debug("Distrusted font sizes: %s. Distrusted symbols: %s.", bad_sizes, bad_symbols)
+    is_distrusted = np.isin(visible.font_size, bad_sizes) | np.isin(visible.text, bad_symbols)
+    return visible.select(~is_distrusted)
 
 
 def _overprints(characters: Characters) -> Array:
-    """A shadow, false bold and a coloured answer each print a character over itself."""
-    before, after = characters.neighbours
+    """Return the indices of characters that are printed over a copy of themselves.
+
+    Shadows, simulated bold and coloured answers are all made that way.
+    """
+    before, after = characters.adjacent_pairs
     text, left, width = characters.text, characters.left, characters.right - characters.left
-    again = (text[before] == text[after]) & (np.abs(left[after] - left[before]) < width[after] / 2)
-    # The two letters of an ff ligature have one wide box, and both count.
-    again &= (text[after] != "f") | (width[after] < _NARROW_F * characters.size[after])
-    return after[again]
+    overlaps = np.abs(left[after] - left[before]) < width[after] / 2
+    # The two letters of an "ff" ligature share one wide box, and both count.
+    is_ff = (text[after] == "f") & (width[after] >= _MAX_F_WIDTH * characters.font_size[after])
+    return after[(text[before] == text[after]) & overlaps & ~is_ff]
 
 
-def _ninths(ink: Array, boxes: Array) -> Array:
-    """The ink in each ninth of each box."""
+def _zone_sums(ink: Array, boxes: Array) -> Array:
+    """Divide each box into 3 x 3 zones, and return the nine sums of ink for each box."""
     sums = cv2.integral(ink)
     thirds = np.linspace(0, 1, 4)
     x, y = ((boxes[:, [i]] + thirds * (boxes[:, [i + 2]] - boxes[:, [i]])).round() for i in (0, 1))
@@ -57,51 +70,53 @@ def _ninths(ink: Array, boxes: Array) -> Array:
     return np.diff(np.diff(corners, axis=1), axis=2).reshape(len(boxes), 9)
 
 
-def _samples(characters: Characters, ninths: Array) -> list[int]:
-    """Of each glyph that may be a letter, its most usual printing and any quite unusual one."""
-    shares = ninths / ninths.sum(axis=1, keepdims=True)
-    sides = np.stack([characters.right - characters.left, characters.bottom - characters.top])
-    glyphs: dict[tuple[object, ...], list[int]] = {}
-    keys = zip(characters.text.tolist(), *(sides / characters.size).round(2).tolist(), strict=True)
-    to_check = _to_check(characters).tolist()
-    for index, (key, size) in enumerate(zip(keys, characters.size.tolist(), strict=True)):
-        if to_check[index]:
-            glyphs.setdefault((*key, size), []).append(index)
+def _samples_to_check(characters: Characters, zone_sums: Array) -> list[int]:
+    """Choose a few characters to stand for all of them, and return their indices.
+
+    For each character and font size, the most typical glyph is chosen. So is the least typical
+    one if it is an outlier, because a font can map two different glyphs to one letter.
+    """
+    groups: defaultdict[tuple[str, float], list[int]] = defaultdict(list)
+    keys = list(zip(characters.text.tolist(), characters.font_size.tolist(), strict=True))
+    for index in np.flatnonzero(~_is_in_ligature(characters)).tolist():
+        groups[keys[index]].append(index)
+    shares = zone_sums / zone_sums.sum(axis=1, keepdims=True)
     samples: list[int] = []
-    for members in glyphs.values():
-        unlike: Array = np.abs(shares[members] - shares[members].mean(axis=0)).sum(axis=1) / 2
-        samples.append(members[int(unlike.argmin())])
-        if unlike.max() > _UNLIKE:
-            samples.append(members[int(unlike.argmax())])
+    for members in groups.values():
+        distances: Array = np.abs(shares[members] - shares[members].mean(axis=0)).sum(axis=1) / 2
+        samples.append(members[int(distances.argmin())])
+        if distances.max() > _OUTLIER_DISTANCE:
+            samples.append(members[int(distances.argmax())])
     return samples
 
 
-def _to_check(characters: Characters) -> Array:
-    """Letters, and signs as tall as letters. A ligature is no one letter."""
-    before, after = characters.neighbours
-    joined = characters.start[before] == characters.start[after]
-    joined &= np.isin(characters.text[before], ["f", "t", "T"])
-    is_tall = characters.bottom - characters.top > _TALL * characters.capital
-    in_ligature = np.isin(np.arange(len(characters)), [before[joined], after[joined]])
-    return (characters.is_letter | is_tall) & ~in_ligature
+def _is_in_ligature(characters: Characters) -> Array:
+    """Return whether each character shares its glyph with another, and so cannot be checked."""
+    before, after = characters.adjacent_pairs
+    is_shared = characters.start[before] == characters.start[after]
+    return np.isin(np.arange(len(characters)), [before[is_shared], after[is_shared]])
 
 
 def _touches_a_letter(characters: Characters) -> Array:
-    before, after = (side[~characters.is_spaced] for side in characters.neighbours)
+    """Return whether each character is next to a letter, with no space between."""
+    before, after = characters.adjacent_pairs
+    is_joined = ~characters.has_space_between(before, after)
+    before, after = before[is_joined], after[is_joined]
     touching = [*before[characters.is_letter[after]], *after[characters.is_letter[before]]]
     return np.isin(np.arange(len(characters)), touching)
 
 
-def _crop(characters: Characters, index: int, ink: Array, box: Array, scale: float) -> Array:
-    """The character alone, dark on white, as the glyph network takes it."""
+def _glyph_crop(characters: Characters, index: int, ink: Array, box: Array, scale: float) -> Array:
+    """Cut out one character as the glyph network expects it: upright, centred, dark on white."""
     left, top, right, bottom = box
-    capital = characters.capital[index] / scale
-    zoom = min(1.0, 2 * CAPITAL_HEIGHT / capital)  # the warp does not smooth what it shrinks
+    cap_height = characters.cap_height[index] / scale
+    # A large glyph is shrunk first, because `warpAffine` does not smooth what it shrinks.
+    zoom = min(1.0, 2 * CAPITAL_HEIGHT / cap_height)
     size = max(1, round((right - left) * zoom)), max(1, round((bottom - top) * zoom))
     patch = cv2.resize(ink[top:bottom, left:right], size, interpolation=cv2.INTER_AREA)
-    step = characters.heading * capital * zoom / CAPITAL_HEIGHT
-    middle = (characters.centers[index] * characters.heading / scale - complex(left, top)) * zoom
-    first = middle - (0.5 + 0.5j) - step * (1 + 1j) * (CROP_SIDE - 1) / 2
-    matrix = np.array([[step.real, -step.imag, first.real], [step.imag, step.real, first.imag]])
+    step = characters.rotation * cap_height * zoom / CAPITAL_HEIGHT
+    center = (characters.centers[index] * characters.rotation / scale - complex(left, top)) * zoom
+    origin = center - (0.5 + 0.5j) - step * (1 + 1j) * (CROP_SIDE - 1) / 2
+    matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return 255 - cv2.warpAffine(patch, matrix, (CROP_SIDE, CROP_SIDE), flags=flags)

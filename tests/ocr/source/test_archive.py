@@ -5,8 +5,10 @@ import json
 import zipfile
 from pathlib import Path
 
+import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.source.pages import open_pages
+from glyph_photo.solver import InputError
 
 from tools.generator import word_search
 from tools.generator.typeset import Typeset
@@ -47,3 +49,17 @@ def test_a_zipped_pdf_keeps_its_text_layer_after_another_file(tmp_path, stand_in
     (puzzle,) = read(archive, page=2)
     assert (puzzle.page, puzzle.grid, puzzle.warnings) == (2, answer.grid, ())
     assert {cell.confidence for _, cell in puzzle.placed_cells()} == {1}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("сканы.jpg", "utf-8"), ("größe.jpg", "utf-8"), ("größe.jpg", "cp437")]
+)
+def test_a_damaged_member_is_named_as_typed_and_by_its_page(name, encoding):
+    # `zipfile` sets the UTF-8 flag for any name but an ASCII one, so the name is swapped in later.
+    stored = name.encode(encoding)
+    placeholder = "x" * (len(stored) - 4) + ".jpg"
+    archive = zipped({"a.pdf": (SAMPLES / "book.pdf").read_bytes(), placeholder: b"\xff\xd8\xff"})
+    archive = archive.replace(placeholder.encode(), stored)
+    with open_pages(archive, name="scans.zip") as pages, pytest.raises(InputError) as raised:
+        pages.page(7)
+    assert f"{name} in scans.zip (page 7) is damaged" in str(raised.value)

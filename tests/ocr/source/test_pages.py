@@ -1,6 +1,8 @@
 import io
 import random
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
@@ -280,3 +282,17 @@ def test_the_text_of_a_form_field_is_drawn():
     with open_pages(buffer.getvalue()) as pages:
         views = pages.page(1, 200).pixels, pages.part(1, Window(0, 0, 200, 100), (200, 100))
     assert all((view < 60).mean() > 0.03 for view in views)
+
+
+def test_a_jpeg_loads_no_library_for_other_formats(tmp_path):
+    sheet().save(tmp_path / "a.jpg")
+    program = """
+import sys
+from glyph_photo.ocr.source.pages import open_pages
+with open_pages("a.jpg") as pages:
+    pages.page(1)
+    pages.check_embedded_images(1, thorough=True)
+print(*{"cv2", "pypdfium2", "pikepdf", "pillow_heif"} & set(sys.modules))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert printed.split() == []

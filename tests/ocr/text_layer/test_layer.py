@@ -7,6 +7,8 @@ import pikepdf
 import pytest
 from fpdf.enums import TextMode
 from glyph_photo.ocr import pipeline, read
+from glyph_photo.ocr.source.pages import open_pages
+from glyph_photo.ocr.text_layer.layer import TextLayer
 
 from tools.generator import word_search
 from tools.generator.typeset import HEIGHT, WIDTH, Typeset, printed_pages
@@ -117,3 +119,43 @@ def test_a_shaped_grid_is_found_in_the_pixels_and_lettered_from_the_text(tmp_pat
     answer = word_search(3, 13, words=WORDS, shape="diamond")
     puzzle = assert_is_right(Typeset().puzzle(answer).save(tmp_path / "a.pdf"), answer)
     assert {cell.confidence for _, cell in puzzle.placed_cells()} == {1}
+
+
+def layer_of(path):
+    with open_pages(path) as pages:
+        return TextLayer.of(pages.page(1), pages.pdf_page(1))
+
+
+@pytest.mark.parametrize("font", ["helvetica", "times", "courier"])
+def test_punctuation_and_look_alike_letters_are_trusted(tmp_path, font):
+    text = "1-Illinois, it's fun! Win $50 and/or 9 eggs: (Zoo 2.8)"
+    book = Typeset()
+    book.pdf.add_page()
+    book.pdf.set_font(font, size=11)
+    book.pdf.text(30, 100, text)
+    words = layer_of(book.save(tmp_path / "a.pdf")).words([])
+    assert [word for word, *_ in words] == text.split()
+
+
+def test_a_grid_with_wide_cells_is_found(tmp_path):
+    book = Typeset()
+    book.pdf.add_page()
+    for r, row in enumerate(ANSWER.grid):
+        for c, letter in enumerate(row):
+            book.text(letter, 36 + 40 * c, 100 + 14 * r, 11)
+    assert [p.grid for p in layer_of(book.save(tmp_path / "a.pdf")).grids()] == [ANSWER.grid]
+
+
+@pytest.mark.parametrize(
+    "text, x, y", [("Q", 81, 395), ("~", 81, 84)], ids=["one more cell", "a separate accent"]
+)
+def test_a_rectangle_that_leaves_out_a_character_is_no_grid(tmp_path, text, x, y):
+    book = Typeset().puzzle(ANSWER)
+    book.text(text, x, y + 2, 18)
+    assert layer_of(book.save(tmp_path / "a.pdf")).grids() == []
+
+
+def test_a_page_is_not_whole_if_it_also_has_a_shaped_grid(tmp_path):
+    book = Typeset().puzzle(ANSWER, listed=False)
+    book.grid(word_search(3, 13, words=WORDS, shape="diamond"), 116, 420, 200)
+    assert not layer_of(book.save(tmp_path / "a.pdf")).is_whole

@@ -1,4 +1,4 @@
-"""What is in a file that a person names: text, or a picture."""
+"""Open a file that the user names, and tell by its content whether it is text or a picture."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def name_of(source: Path | bytes) -> str:
 
 
 def content_of(source: Path | bytes, name: str, reading: ReadOptions) -> DecodedText | Path | bytes:
-    """The decoded text; or, for a picture or PDF, its path or else its bytes."""
+    """Return the decoded text or, for a picture or PDF, its path. A piped one gives its bytes."""
     file = source if isinstance(source, Path) else None
     page = code_page_for(reading.encoding, reading.lang, file)
     if isinstance(source, bytes):
@@ -32,6 +32,8 @@ def content_of(source: Path | bytes, name: str, reading: ReadOptions) -> Decoded
     try:
         if source == STDIN:
             return _read(sys.stdin.buffer if sys.stdin else io.BytesIO(), name, None, page)
+        if source.is_dir():  # opening one raises PermissionError on Windows
+            raise IsADirectoryError
         with source.open("rb") as stream:
             # A pipe, such as <(command), can be read only once.
             return _read(stream, name, source if source.is_file() else None, page)

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import io
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
@@ -39,25 +38,22 @@ def write_pictures(stream: BinaryIO, pages: Iterable[PicturePage]) -> None:
     joins them, copying from file to file.
     """
     with tempfile.TemporaryDirectory() as folder:
-        book = Path(folder, "book.pdf")
-        try:
-            parts = [{"file": str(part)} for part in _save_in_parts(pages, Path(folder))]
-            job = {"empty": "", "pages": parts, "outputFile": str(book), "deterministicId": ""}
-            pikepdf.Job(job).run()
-        except OSError as error:
-            raise OutputError(
-                f"Cannot write a temporary file: {error.strerror}.",
-                "Free some space, or set TMPDIR.",
-            ) from error
-        with book.open("rb") as joined:
-            shutil.copyfileobj(joined, stream)
+        parts = [{"file": str(part)} for part in _save_in_parts(pages, Path(folder))]
+        # The job's own output file is never written: a full disk would cut it short in silence.
+        job = pikepdf.Job({"empty": "", "pages": parts, "outputFile": str(Path(folder, "unused"))})
+        with job.create_pdf() as book:
+            save_pdf(book, stream)
 
 
 def _save_in_parts(pages: Iterable[PicturePage], folder: Path) -> Iterator[Path]:
     remaining, numbers = iter(pages), count(1)
     while part := list(islice(remaining, _PAGES_PER_PART)):
         path = folder / f"part-{next(numbers)}.pdf"
-        path.write_bytes(_as_pdf(part))
+        try:
+            path.write_bytes(_as_pdf(part))
+        except OSError as error:
+            cause = f"Cannot write a temporary file: {error.strerror}."
+            raise OutputError(cause, "Free some space, or set TMPDIR.") from error
         yield path
 
 

@@ -5,8 +5,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from glyph_photo.cli.jobs.inputs import load
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.solver import InputError
 from PIL import Image
 
 from tests.cli.console import Console
@@ -60,6 +64,12 @@ def test_input_that_is_no_file(glyph):
     assert_refused(glyph("solve", "absent.jpg"), 3, "absent.jpg does not exist")
     assert_refused(glyph("solve", "."), 3, "batch")
     assert_refused(glyph("solve", "x" * 5000), 3, "Cannot read")
+
+
+def test_a_folder_points_to_batch_on_windows_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "open", Mock(side_effect=PermissionError(13, "Permission denied")))
+    with pytest.raises(InputError, match=r"is a folder.*batch"):
+        load(tmp_path, ReadOptions())
 
 
 def test_a_gigabyte_of_text_is_refused(glyph, tmp_path):

@@ -138,6 +138,18 @@ def test_a_book_of_pictures_keeps_its_order_across_the_parts_that_it_is_written_
     assert shown == pytest.approx(list(greys), abs=1)
 
 
+def test_a_disk_that_fills_while_a_book_of_pictures_is_written_is_reported():
+    class NearlyFull(io.BytesIO):
+        def write(self, data):
+            if self.tell() + len(data) > 2000:
+                raise OSError(28, "No space left on device")
+            return super().write(data)
+
+    page = PicturePage.encode(Image.new("RGB", (8, 2), "grey"), 1, PageMarks())
+    with pytest.raises(OSError, match="No space"):
+        write_pictures(NearlyFull(), [page] * 5)
+
+
 def test_a_damaged_pdf_is_an_input_error():
     with pytest.raises(InputError, match="damaged"):
         marked_page(b"%PDF-1.4 rubbish", [], "fill")

@@ -2,22 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import get_args
 
-from ..model.concerns import KINDS, About, Concern, concern
+from ..model.concerns import KINDS, About, Concern
 from .json_fields import DamageError, Json, expect, expect_list, expect_object, strings
-
-# The first release saved only sentences, with advice for the command line in them.
-_FIRST_SENTENCES = {
-    "many-doubts": r"(?P<doubtful>\d+) of (?P<cells>\d+) cells are in doubt: (?P<cause>[^.]*)",
-    "grid-cut-off": r"The grid may be cut off at its (?P<edges>[a-z ]*):",
-    "gaps": r"The grid has gaps, the first at (?P<place>[^.]*)",
-    "too-large": "The grid is larger than",
-    "foreign-letters": "Some letters are not of this language",
-    "list-cut-off": "The list may be cut off",
-}
 
 
 def concerns_to_json(concerns: Iterable[Concern]) -> list[Json]:
@@ -29,7 +18,8 @@ def concerns_to_json(concerns: Iterable[Concern]) -> list[Json]:
 
 def concerns_from_json(puzzle: Json) -> tuple[Concern, ...]:
     saved = list(map(_concern, expect_list(puzzle.get("concerns", []), "concerns")))
-    others = [_of_sentence(text) for text in strings(puzzle, "warnings") if text not in saved]
+    # A sentence that a person added to `warnings` becomes a concern too.
+    others = [Concern(text, "grid") for text in strings(puzzle, "warnings") if text not in saved]
     return tuple(c for c in saved + others if not (c.code in KINDS and KINDS[c.code].of_solving))
 
 
@@ -40,10 +30,3 @@ def _concern(value: object) -> Concern:
     if not about or about not in get_args(About):
         raise DamageError("a concern should be about grid, list, rules or setup")
     return Concern(message, about, code, fields)
-
-
-def _of_sentence(text: str) -> Concern:
-    for code, pattern in _FIRST_SENTENCES.items():
-        if found := re.match(pattern, text):
-            return concern(code, **found.groupdict())
-    return Concern(text, "setup" if text.startswith("Tesseract") else "grid")

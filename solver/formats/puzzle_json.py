@@ -28,6 +28,7 @@ from .json_fields import (
     expect_whole_number,
     strings,
 )
+from .migration import migrate_puzzle
 
 _MOST_FILLED = 100  # cells
 
@@ -90,7 +91,7 @@ def _cell_to_json(cell: Cell) -> Json:
 
 def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
     """Results are left out: they are worked out again, so hand edits to the rest take effect."""
-    data = expect_object(value, "a puzzle")
+    data = migrate_puzzle(expect_object(value, "a puzzle"))
     words = strings(data, "words") or strings(data, "unused_words")
     puzzle = Puzzle(
         cells=_cells(data),

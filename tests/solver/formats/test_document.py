@@ -59,6 +59,16 @@ def test_version_1_opens(photographed):
     assert (document.source.name, document.edited) == ("pets.jpg", False)
 
 
+def test_a_document_of_418fdeb_opens_whole():
+    """It was saved by `solve samples/puzzle.jpg --proof`."""
+    path = VERSION_1.with_name("version-1-418fdeb.json")
+    document = Document.load(path)
+    [before], [after] = json.loads(path.read_bytes())["puzzles"], saved(document)["puzzles"]
+    del before["findings"]  # only --proof works them out
+    assert {name: after[name] for name in before} == before
+    assert (document.source.name, document.may_hold_work) == ("puzzle.jpg", False)
+
+
 def test_only_the_required_fields_are_needed():
     centers = [[[10, 10], [30, 10]], [[10, 32], None]]
     puzzle = {

@@ -19,11 +19,11 @@ from typing import cast
 from ..errors import OutputError
 from ..files import check_replaceable, write_atomic
 from ..limits import MAX_DOCUMENT_BYTES
+from .dropped_fields import drops_fields
 from .json_fields import Json
 
-SEAL = "untouched"  # the field with the digest of a document that no person has had a hand in
-_WHEREABOUTS = ("source", "source_digest")
-_OPTIONAL = {SEAL, *_WHEREABOUTS, "encoding", "dictionary_words"}
+SEAL = "untouched"  # the field that holds a document's own digest until a person changes it
+_SOURCE_FIELDS = ("source", "source_digest")
 _CHOICES = (
     "words",
     "unused_words",
@@ -39,13 +39,13 @@ _LONGEST_WAIT = 5  # seconds, for another run to finish writing
 
 
 def digest(data: Json) -> str:
-    """Of what a document says, however it is laid out and wherever its picture lies."""
-    content = {name: value for name, value in data.items() if name not in (SEAL, *_WHEREABOUTS)}
+    """Return a hash of a document's content, ignoring its layout and the path of its picture."""
+    content = {name: value for name, value in data.items() if name not in (SEAL, *_SOURCE_FIELDS)}
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:20]
 
 
 def holds_work(path: Path) -> bool:
-    """Whether there is a file that is anything but a document as the program made it."""
+    """Return whether the file exists and is anything but an unchanged, generated document."""
     try:
         old = _contents(path)
     except OutputError:
@@ -58,13 +58,13 @@ def backup_notice(path: Path, backup: Path) -> str:
 
 
 class DocumentWriter:
-    """One writer of documents. It may replace what it wrote itself, as that is where it goes on."""
+    """Saves documents. It needs no backup of a file that it wrote itself and is now updating."""
 
     def __init__(self) -> None:
         self._written: dict[str, bytes] = {}
 
     def forget(self) -> None:
-        """What comes next starts afresh, and does not go on from what was written."""
+        """Treat the files written so far as someone else's, so that they get backups too."""
         self._written.clear()
 
     def write(
@@ -89,21 +89,16 @@ def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str |
         return False
     new = _parsed(new_text)
     try:
-        if not _has_a_place_for(new, old):
+        if drops_fields(old_text, new_text) or not _is_same_page(new, old):
             return True
         return not (is_own or digest(old) == read_from or _says_as_much(new, old))
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         return True  # not laid out as a document
 
 
-def _has_a_place_for(new: Json, old: Json) -> bool:
-    """Whether each puzzle of `old` is still there, and each field, be it a person's own note."""
-    if len(old["puzzles"]) > len(new["puzzles"]) or old.keys() - new.keys() - _OPTIONAL:
-        return False
-    return all(
-        before.get("page", 1) == after["page"] and before.keys() - after.keys() <= {"findings"}
-        for before, after in zip(old["puzzles"], new["puzzles"], strict=False)
-    )
+def _is_same_page(new: Json, old: Json) -> bool:
+    pairs = zip(old["puzzles"], new["puzzles"], strict=False)
+    return all(before.get("page", 1) == after["page"] for before, after in pairs)
 
 
 def _says_as_much(new: Json, old: Json) -> bool:
@@ -160,7 +155,7 @@ def _contents(path: Path) -> bytes:
 
 
 def back_up(path: Path, *, private: bool = False) -> Path:
-    """As NAME.bak, NAME.2.bak and so on. The same bytes are kept once."""
+    """Copy the file to NAME.bak, NAME.2.bak and so on, unless one of them has its bytes."""
     old = _contents(path)
     names = (f"{path.name}{f'.{number}' * (number > 1)}.bak" for number in count(1))
     backup = next(

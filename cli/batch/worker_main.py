@@ -1,4 +1,4 @@
-"""What a worker process runs: pickled calls in on standard input, their results out."""
+"""The main loop of a worker process. It reads pickled calls and writes their pickled results."""
 
 from __future__ import annotations
 
@@ -23,11 +23,14 @@ Call = tuple[Callable[[Any], object], object]
 
 @dataclass(frozen=True, slots=True)
 class Failure:
+    """The result of a task that failed."""
+
     reason: str  # whole sentences
     disk_is_full: bool = False  # or unwritable: every other task would fail too
 
 
 def serve() -> None:
+    """Run the calls that arrive on standard input, until the parent closes it or dies."""
     if sys.platform == "win32":
         windows.bind_children(ctypes.WinDLL("kernel32"))
     replies = os.fdopen(os.dup(1), "wb")
@@ -52,7 +55,7 @@ def kill_group(leader: int) -> None:
 
 
 def _listen(calls: queue.SimpleQueue[Call]) -> None:
-    """The pipe closes when the parent ends, even by kill -9. Go with it, in mid-page too."""
+    """Queue the calls. The pipe closes when the parent dies, and that ends the worker at once."""
     try:
         while True:
             calls.put(pickle.load(sys.stdin.buffer))

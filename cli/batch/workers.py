@@ -1,4 +1,10 @@
-"""Worker processes whose death costs one task. The standard pools lose them all."""
+"""A pool of worker processes in which a worker that dies or hangs fails only its own task.
+
+The libraries do not manage that. When a worker is killed, as happens when memory runs out,
+concurrent.futures and loky fail every pending task. If it is killed while it sends a large result,
+they and pebble all hang, because the pipe that it wrote to stays open in other processes. Here
+each worker has pipes of its own, so its death ends them.
+"""
 
 from __future__ import annotations
 
@@ -22,21 +28,21 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 TASK_SECONDS = 600.0  # a last resort: Tesseract has a much shorter limit of its own
+# There is a worker for each core, so more threads in each would only compete.
 _ONE_THREAD = dict.fromkeys(
     ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-# Else glibc hands each page's arrays back to the system, and faults them in again for the next.
-_KEEP_HEAP = {"MALLOC_TRIM_THRESHOLD_": str(2**27), "MALLOC_MMAP_THRESHOLD_": str(2**25)}
 
 
 def core_count() -> int:
+    """Return the number of cores that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 class Workers:
-    """Up to `count` processes, each started when it is first needed."""
+    """Up to `count` processes, each started when first needed. `scratch` is their TMPDIR."""
 
     def __init__(self, count: int, scratch: Path) -> None:
         self._all = [_Worker(scratch) for _ in range(count)]
@@ -50,7 +56,7 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         for worker in self._all:
-            worker.retire()
+            worker.stop()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._all:
             worker.reap()
@@ -58,7 +64,7 @@ class Workers:
     def map(
         self, function: Callable[[Task], Result], tasks: Iterable[Task], *, in_order: bool
     ) -> Iterator[tuple[Task, Result | Failure]]:
-        """Each task with its result. Only a few are ever in hand, however many there are."""
+        """Yield each task with its result. Tasks are started a few at a time to bound memory."""
         waiting = iter(tasks)
         running: dict[Future[Result | Failure], Task] = {}
         while True:
@@ -80,15 +86,17 @@ class Workers:
 
 
 class _Worker:
+    """One process, which is replaced if it dies. One thread at a time sends it tasks."""
+
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._process: subprocess.Popen[bytes] | None = None
-        self._retired = False
+        self._stopped = False
         self._lock = threading.RLock()
 
     def call(self, function: Callable[[Any], Any], task: object) -> Any:
         with self._lock:
-            if self._retired:
+            if self._stopped:
                 return Failure("The run was stopped.")
             try:
                 process = self._process = self._process or self._start()
@@ -112,12 +120,14 @@ class _Worker:
         finally:
             alarm.cancel()
 
-    def retire(self) -> None:
+    def stop(self) -> None:
+        """Kill the process and start no other. A thread that waits for its result wakes up."""
         with self._lock:
-            self._retired = True
+            self._stopped = True
             self._kill()
 
     def reap(self) -> None:
+        """Kill the process and close its pipes. The next call starts a new one."""
         with self._lock, suppress(OSError):
             self._kill()
             process, self._process = self._process, None
@@ -137,8 +147,8 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar
-            env={**os.environ, **_ONE_THREAD, **_KEEP_HEAP, "TMPDIR": str(self._scratch.resolve())},
-            # A group of its own: Ctrl-C passes it by, and its Tesseract can be ended with it.
+            env={**os.environ, **_ONE_THREAD, "TMPDIR": str(self._scratch.resolve())},
+            # In its own group it gets no Ctrl-C, and its Tesseract can be killed with it.
             process_group=None if is_windows else 0,
             creationflags=windows.NEW_PROCESS_GROUP if is_windows else 0,
         )

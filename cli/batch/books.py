@@ -11,15 +11,17 @@ from ...ocr.source.archive import ARCHIVE_SUFFIXES, PAGE_SUFFIXES
 from ...ocr.source.kinds import sniff, unreadable
 from ...ocr.source.order import natural
 from ...ocr.source.pages import open_pages
-from ...solver.errors import InputError, UsageError
+from ...solver.errors import InputError
 from ..terminal.advice import explained
 from .folder import PDF, OutFolder, page_name
 
 
 @dataclass(frozen=True, slots=True)
 class SourceFile:
+    """An input file that opens and has pages."""
+
     path: Path
-    folder: Path | None  # the input that it was found in
+    folder: Path | None  # the input folder that it was found in, if any
     pages: int
     kind: str | None  # as `sniff` gives it
 
@@ -47,6 +49,7 @@ class BookPage:
 
     @property
     def source_page(self) -> int:
+        """The number of the page within its own file."""
         return 1 if self.file.is_photo else self.number
 
     @property
@@ -61,13 +64,12 @@ Book = tuple[BookPage, ...]
 def find_files(
     inputs: Sequence[Path], out: OutFolder, password: str | None
 ) -> tuple[list[SourceFile], list[str]]:
-    """The files that have pages, each once, and what is wrong with each that will not open."""
+    """Return the files that have pages, each once, and a message for each that will not open."""
     files: list[SourceFile] = []
     failures: list[str] = []
     seen: set[str] = set()
     for given in inputs:
-        if out.would_overwrite(given):
-            raise UsageError(f"The results would be written over {given}. Choose another --out.")
+        out.refuse_as_input(given)
         folder = given if os.path.isdir(given) else None  # noqa: PTH112  (never raises)
         paths = sorted(_walk(given, out, failures.append), key=natural) if folder else [given]
         for path in paths:
@@ -82,7 +84,10 @@ def find_files(
 
 
 def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
-    """Each PDF, archive and multi-page TIFF is a book, as are a folder's or the loose photos."""
+    """Make a book of each PDF, archive and multi-page TIFF, and of the photos of each folder.
+
+    Photos that were named one by one form a single book.
+    """
     books: dict[Path, list[SourceFile]] = {}
     for file in files:
         books.setdefault((file.folder or out.root) if file.is_photo else file.path, []).append(file)
@@ -106,7 +111,7 @@ def _title(file: SourceFile) -> str:
 
 
 def _walk(folder: Path, out: OutFolder, fail: Callable[[str], None]) -> Iterator[Path]:
-    """The pictures and PDFs at any depth, but for hidden ones and glyph-photo's own."""
+    """Yield the pictures and PDFs at any depth, except hidden ones and glyph-photo's results."""
 
     def cannot_list(error: OSError) -> None:
         fail(str(unreadable(error.filename, error)))
@@ -118,17 +123,17 @@ def _walk(folder: Path, out: OutFolder, fail: Callable[[str], None]) -> Iterator
 
 
 def _may_have_pages(path: Path) -> bool:
-    """Content decides what a file is. The name only tells a damaged picture from a stray note."""
+    """Judge a file by its content, but accept a picture's name so that damage gets reported."""
     if path.suffix.lower() in (*PAGE_SUFFIXES, *ARCHIVE_SUFFIXES):
         return True
     try:
-        return path.is_file() and sniff(path) not in (None, "ZIP")  # as an office document is
+        return path.is_file() and sniff(path) not in (None, "ZIP")  # office files are ZIPs too
     except (InputError, OSError):
         return False
 
 
 def _count_pages(path: Path, password: str | None) -> tuple[int, str | None]:
-    """How many pages the file has, and its kind."""
+    """Return the number of pages in the file, and its kind."""
     if os.path.exists(path) and not path.is_file():  # noqa: PTH110  (never raises)
         raise InputError(f"{path} is a pipe or a device. Save it to a file first.")
     if (kind := sniff(path)) not in ("PDF", "TIFF", "ZIP", None):

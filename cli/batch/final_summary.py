@@ -1,4 +1,4 @@
-"""What the terminal says when a run ends."""
+"""Print the totals, findings, warnings and failures when a run ends."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ def print_final_summary(outcome: Outcome, out: Path) -> int:
         need = "needs" if doubtful == 1 else "need"
         command = Span(f"glyph-photo serve {as_argument(out)}", bold=True)
         console.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
-    has_findings = _proofing(outcome)
-    _warn(outcome)
+    has_findings = _print_findings(outcome)
+    _print_warnings(outcome)
 
     failures = [*outcome.file_failures]
     for page in (page for page in pages if page.failure):
@@ -55,7 +55,7 @@ def print_final_summary(outcome: Outcome, out: Path) -> int:
     return HAS_FINDINGS if has_findings else 0
 
 
-def _proofing(outcome: Outcome) -> bool:
+def _print_findings(outcome: Outcome) -> bool:
     """Print the findings, and return whether there are any."""
     proofed = [
         (page.label_of(number), puzzle.findings)
@@ -67,8 +67,9 @@ def _proofing(outcome: Outcome) -> bool:
     if found:
         console.say(Span(f"Proofing found {counted(len(found), 'fault')}:", fg="red", bold=True))
     elif proofed:
-        is_open = any(page.needs_a_look for page in outcome.pages)
-        console.say(f"Proofing found no fault{', as far as the pages were read right' * is_open}.")
+        has_doubts = any(page.needs_a_look for page in outcome.pages)
+        caveat = ", as far as the pages were read right" if has_doubts else ""
+        console.say(f"Proofing found no fault{caveat}.")
     for label, finding in found[:_MAX_FINDINGS]:
         console.say(INDENT, f"{label}: ", Span(f"{finding.kind}: ", bold=True), finding.message)
     if len(found) > _MAX_FINDINGS:
@@ -76,8 +77,8 @@ def _proofing(outcome: Outcome) -> bool:
     return bool(found)
 
 
-def _warn(outcome: Outcome) -> None:
-    """Of what many pages share, such as missing language data. The report has the rest."""
+def _print_warnings(outcome: Outcome) -> None:
+    """Print the pages' commonest warnings, and those about files. The report has the rest."""
     warned = (page for page in outcome.pages if page.puzzles)
     by_page = [
         dict.fromkeys(w for p in page.puzzles if p.counts for w in p.warnings) for page in warned
@@ -87,6 +88,11 @@ def _warn(outcome: Outcome) -> None:
         console.warn(f"{counted(count, 'page')}: {warning}")
     for warning in outcome.warnings:
         console.warn(warning)
+    if others := outcome.of_other_books:
+        console.warn(
+            f"The corrections to {counted(len(others), 'page')} of an earlier input fit no page of "
+            f"this run. They stay in {others[0].parent}, the first in {others[0].name}."
+        )
     for path in outcome.kept:
         console.warn(
             f"The corrections in {path} fit no page: their puzzle is gone, or the file is damaged. "

@@ -1,4 +1,4 @@
-"""The layout of the --out folder, and the lock on it."""
+"""The layout of the --out folder, the lock on it, and the small state files in it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -18,57 +18,46 @@ import filelock
 from ...solver.errors import OutputError, UsageError
 from ...solver.files import write_atomic
 
-PAGES, THUMBNAILS, KEPT, STATE = "pages", "thumbnails", "kept", ".glyph-photo"
+PAGES, THUMBNAILS, KEPT, BACKUPS, STATE = "pages", "thumbnails", "kept", "backups", ".glyph-photo"
 REPORT, SUMMARY, PDF, KEYS = "report.html", "summary.csv", "solved.pdf", "keys.pdf"
-PAGE_MARK = ".page-"  # in a page's name, before its number
-LARGE = ".large.jpg"  # after it
-_NAME_LENGTH = 50  # characters, of up to four bytes each
+PAGE_MARK = ".page-"  # comes before the number in a page's name
+LARGE = ".large.jpg"  # ends the name of a page's large picture
+_NAME_LENGTH = 50  # characters; each may take four bytes of a file name's 255
 
 
 class OutFolder:
+    """The paths within an --out folder, which need not exist yet."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.pages, self.thumbnails = root / PAGES, root / THUMBNAILS
         self.kept = root / KEPT  # corrections that fit no page
+        self.backups = root / BACKUPS  # the user's files that were in the way of a result
         self.state = root / STATE
         self.readings, self.scratch = self.state / "readings", self.state / "scratch"
+        self.manifest = self.state / "manifest"
         self._real = Path(os.path.realpath(root))
 
     def document(self, page: str) -> Path:
         return self.pages / f"{page}.json"
 
     def pictures(self, page: str) -> tuple[Path, Path]:
-        """Its thumbnail, and its large picture."""
+        """Return the paths of the page's thumbnail and of its large picture."""
         return self.thumbnails / f"{page}.jpg", self.thumbnails / f"{page}{LARGE}"
 
-    def would_overwrite(self, source: Path) -> bool:
+    def refuse_as_input(self, source: Path, results: Iterable[Path] = ()) -> None:
+        """Refuse an input that has the name of a result or is one of `results`."""
         real = Path(os.path.realpath(source))
         if not real.is_relative_to(self._real):
-            return False
+            return
         first = next(iter(real.relative_to(self._real).parts), "").casefold()
-        return first in ("", PAGES, THUMBNAILS, KEPT, REPORT, SUMMARY) or _is_solved_pdf(first)
+        reserved = ["", PAGES, THUMBNAILS, KEPT, STATE, REPORT, SUMMARY, PDF]
+        reserved += [path.name.casefold() for path in results]
+        if first in reserved or first.endswith(f".{PDF}"):
+            raise UsageError(f"The results would be written over {source}. Choose another --out.")
 
-    def check_is_ours(self) -> None:
-        """Refuse a folder that no run has used, if results would land on what is in it."""
-        if not os.path.lexists(self.state):
-            self._refuse((REPORT, SUMMARY, PDF, PAGES, THUMBNAILS, KEPT))
-
-    def reserve_pdfs(self, names: Sequence[str]) -> None:
-        """Refuse to write over a PDF that no run wrote."""
-        ours = self.load_state("pdfs")
-        self._refuse(name for name in names if name not in ours)
-        self.save_state("pdfs", {**ours, **dict.fromkeys(names)})
-
-    def remove_pdfs_but(self, names: Sequence[str]) -> None:
-        """An earlier run's PDF of other books would pass for a result of this one."""
-        earlier = self.load_state("pdfs")
-        with writing(self.root):
-            for path in self.root.glob("*.pdf"):
-                if path.name in earlier and path.name not in names:
-                    path.unlink()
-        self.save_state("pdfs", dict.fromkeys(names))
-
-    def _refuse(self, names: Iterable[str]) -> None:
+    def refuse_if_taken(self, names: Iterable[str]) -> None:
+        """Refuse to go on if any of `names` is a file, or a folder that is not empty."""
         if taken := [name for name in names if _holds_anything(self.root / name)]:
             raise UsageError(
                 f"{self.root} already holds {', '.join(taken)}, which batch did not write and "
@@ -76,15 +65,17 @@ class OutFolder:
             )
 
     def holds_results(self, folder: Path) -> bool:
-        """Whether `folder` is this one, or the --out of an earlier run."""
+        """Return whether `folder` is this one, or the --out of an earlier run."""
         return Path(os.path.realpath(folder)) == self._real or os.path.lexists(folder / STATE)
 
     @contextmanager
     def locked(self) -> Generator[None, None, None]:
-        """Make the folder, keep other runs out, and clear what a killed run left."""
+        """Create the folder, keep other runs out, and clear what a killed run left."""
+        if not os.path.lexists(self.state):
+            self.refuse_if_taken((REPORT, SUMMARY, PDF, PAGES, THUMBNAILS, KEPT))
         lock = filelock.FileLock(self.state / "lock", blocking=False)
         with writing(self.root):
-            for folder in (self.pages, self.thumbnails, self.readings):
+            for folder in (self.readings, self.pages, self.thumbnails):
                 folder.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire()
@@ -103,17 +94,17 @@ class OutFolder:
             shutil.rmtree(self.scratch, ignore_errors=True)
             lock.release()
 
-    def load_state(self, topic: str) -> dict[str, Any]:
-        """What an earlier run noted, if anything."""
+    def load_state(self, name: str) -> dict[str, Any]:
+        """Return what `save_state` saved under `name`, or {} if that is missing or damaged."""
         with suppress(OSError, ValueError, TypeError):
-            return dict(json.loads((self.state / topic).read_bytes()))
+            return dict(json.loads((self.state / name).read_bytes()))
         return {}
 
-    def save_state(self, topic: str, facts: Mapping[str, Any]) -> None:
-        write_if_changed(self.state / topic, json.dumps(facts).encode())
+    def save_state(self, name: str, values: Mapping[str, Any]) -> None:
+        write_atomic(self.state / name, json.dumps(values))
 
     def name_sources(self, titles: Mapping[Path, str]) -> dict[Path, str]:
-        """A file name for each source, unlike any other's and the same on every run."""
+        """Give each source a name for its results, which is unique and the same on every run."""
         names: dict[str, str] = self.load_state("names")
         # A source that is gone frees its name, so one that was only moved gets its own again.
         names = {key: name for key, name in names.items() if os.path.lexists(self._real / key)}
@@ -128,35 +119,37 @@ class OutFolder:
         self.save_state("names", names)
         return {source: names[key] for source, key in keys.items()}
 
-    def resolve(self, relative: str) -> Path:
-        return Path(os.path.normpath(self._real / relative))
-
     def relative(self, source: Path) -> str:
+        """Return the path from this folder to `source`, which stays valid if both are moved."""
         real = os.path.realpath(source)
         with suppress(ValueError):  # on another Windows drive
             return os.path.relpath(real, self._real)
         return real
 
+    def resolve(self, relative: str) -> Path:
+        """Turn a result of `relative` back into an absolute path."""
+        return Path(os.path.normpath(self._real / relative))
+
 
 def page_name(source_name: str, page: int | None) -> str:
-    """What a page's document, thumbnail and reading are called. A photo has no page."""
+    """Return the name of a page's document, thumbnail and reading. A photo has no page number."""
     return source_name if page is None else f"{source_name}{PAGE_MARK}{page:04}"
 
 
-def write_if_changed(path: Path, data: bytes) -> None:
-    with suppress(OSError):
-        if path.read_bytes() == data:
-            return
-    write_atomic(path, data)
+def unused_path(path: Path) -> Path:
+    """Return `path` if it is free, or else the first free one of NAME.2.EXT, NAME.3.EXT, ..."""
+    numbered = (path.with_stem(f"{path.stem}.{n}") if n > 1 else path for n in count(1))
+    return next(candidate for candidate in numbered if not os.path.lexists(candidate))
 
 
 @contextmanager
-def writing(path: Path) -> Generator[None, None, None]:
+def writing(folder: Path) -> Generator[None, None, None]:
+    """Turn an OSError in the block into a message about `folder`."""
     try:
         yield
     except OSError as error:
         raise OutputError(
-            f"Cannot write in {path}: {error.strerror or error}. "
+            f"Cannot write in {folder}: {error.strerror or error}. "
             "Check that it is a folder, is writable and has room."
         ) from error
 
@@ -165,10 +158,6 @@ def _holds_anything(path: Path) -> bool:
     with suppress(OSError):
         return any(path.iterdir())
     return os.path.lexists(path)
-
-
-def _is_solved_pdf(name: str) -> bool:
-    return name == PDF or name.endswith(f".{PDF}")
 
 
 def _plain_name(title: str) -> str:

@@ -1,4 +1,4 @@
-"""What a key or a retake takes from its puzzle: the list, and the letters that it is unsure of."""
+"""An answer key or a retake inherits its puzzle's word list, rules and doubtful letters."""
 
 from __future__ import annotations
 
@@ -9,18 +9,19 @@ from ...solver.editing.compare import paired_cells
 from ...solver.model.puzzle import Cell, Puzzle
 from .roles import Role
 
-_PLAUSIBLE = 0.002  # the probability of another reading of a cell
-_LOW_CONFIDENCE = 0.7  # the confidence below which a reading is no evidence against the puzzle's
+_PLAUSIBLE = 0.002  # the least probability at which a doubtful cell may be another letter
+_LOW_CONFIDENCE = 0.7  # a cell that was read with less confidence always takes the puzzle's letter
 
 
 def without_inherited_words(puzzle: Puzzle, inherited: Sequence[str]) -> Puzzle:
-    """A document's puzzle without the list that an earlier run lent it, unless that was changed."""
+    """Remove the list that the puzzle inherited in an earlier run, unless a person changed it."""
     return (
         replace(puzzle, words=()) if inherited and set(inherited) == set(puzzle.words) else puzzle
     )
 
 
 def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
+    """Fill in a key or a retake from its original, and drop the concerns that this answers."""
     if role.kind not in ("answer key", "retake"):
         return puzzle
     answered = {"list"} if not (keeps_list and puzzle.words) else set[str]()
@@ -37,6 +38,7 @@ def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzl
 
 
 def _with_letters_of(original: Puzzle, puzzle: Puzzle, is_one_sheet: bool) -> Puzzle:
+    """Take the original's letter where the cell may be misread, or always for the same sheet."""
     rows = [list(row) for row in puzzle.cells]
     for (row, column), mine, theirs in paired_cells(puzzle, original):
         if mine.text == theirs.text:

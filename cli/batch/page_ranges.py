@@ -1,4 +1,4 @@
-"""The choice of pages."""
+"""Parse the --pages option."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class PageRanges:
 
     @classmethod
     def parse(cls, text: str | None) -> PageRanges:
-        """From "5-84" or "1,4,10-". None is every page."""
+        """Parse text such as "5-84" or "1,4,10-". None means every page."""
         ranges: list[range] = []
         for part in ("1-" if text is None else text).replace(" ", "").split(","):
             found = re.fullmatch(r"(?=.*\d)(\d{0,9})(?:-(\d{0,9}))?", part)

@@ -19,7 +19,7 @@ _LOG_SECONDS = 10.0
 
 @contextmanager
 def progress(doing: str, total: int) -> Generator[Callable[[], None], None, None]:
-    """Call what this yields after each page."""
+    """Show the progress of a stage. Call the yielded function after each page."""
     started = logged = time.monotonic()
     done = 0
 

@@ -1,4 +1,4 @@
-"""The little that the reports need of each solved page."""
+"""What the reports need of each solved page, small enough to keep for a whole book."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class PuzzleResult:
 
     @property
     def counts(self) -> bool:
-        """Whether it is one of the book's puzzles."""
+        """Whether it counts in the totals, which keys and retakes do not."""
         return self.kind in ("puzzle", "duplicate")
 
 
@@ -76,7 +76,7 @@ class PageResult:
     list_for: str = ""  # on a page that holds a list and no grid, the grid's page
     corrected: bool = False
     size: Point | None = None  # in document units; None when there is no thumbnail
-    turn: Turn = field(default_factory=Turn)  # that its large picture was given
+    turn: Turn = field(default_factory=Turn)  # the rotation that its large picture was given
     svg: str = ""  # the marks, for its pictures
     marks: PageMarks = field(default_factory=PageMarks)  # for its page of the PDF
 

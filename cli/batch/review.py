@@ -16,11 +16,12 @@ from ...solver.model.solution import Solution
 from ...solver.wording import counted
 from .folder import PAGE_MARK, PAGES, OutFolder
 
-# A document's fields, each with an entry for each puzzle.
+# The fields that batch adds to a document. Each has one entry for each puzzle.
 ANSWER_KEYS = "answer_key_to"  # the puzzle that it is the key to, or null
 RETAKES = "retake_of"  # the better photo of it, or null
-INHERITED_WORDS = "lent_words"  # the list that it has from either
-UNREAD = "unread"  # the folder's note of its unread pages
+INHERITED_WORDS = "lent_words"  # the list that it inherited from that puzzle or photo
+
+UNREAD = "unread"  # the state file that lists the pages with an unreadable grid
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class ReviewPage:
 
 
 def reasons(solution: Solution) -> tuple[str, ...]:
-    """Why its status is "check", in a few words each."""
+    """Return the reasons why the solution's status is "check", in a few words each."""
     if solution.status == "solved":
         return ()
     counts = {
@@ -59,7 +60,7 @@ def reasons(solution: Solution) -> tuple[str, ...]:
 
 
 def pages_to_review(folder: Path) -> list[ReviewPage]:
-    """Every page that has a document or an unread grid, in order, as they stand now."""
+    """Return every page that has a document or an unreadable grid, in page order."""
     if not (folder / PAGES).is_dir():
         raise InputError(f"{folder} holds no solved book. Give the --out folder of `batch`.")
     out = OutFolder(folder)
@@ -82,7 +83,7 @@ def _review(path: Path, _modified: int) -> ReviewPage:
 
 
 def _is_plainly_solved(path: Path) -> bool:
-    """The status in a document that nobody has touched still holds, which spares solving it."""
+    """Trust the saved status of a document that nobody changed, which saves solving it."""
     if holds_work(path) or not path.stat().st_size:
         return False
     return all(puzzle["status"] == "solved" for puzzle in json.loads(path.read_bytes())["puzzles"])

@@ -1,4 +1,7 @@
-"""What each grid of a run is: a puzzle, or an earlier one's answer key, duplicate or retake."""
+"""Decide whether each grid is a puzzle, or another puzzle's answer key, duplicate or retake.
+
+A retake is a second photo of the same sheet. docs/books.md has the rules as a table.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +19,12 @@ from ...solver.model.solution import Solution
 from .books import BookPage
 
 Kind = Literal["puzzle", "answer key", "duplicate", "retake"]
-_MAX_HEADING_WORDS = 2  # words; a key's heading may have been taken for a list
+_MAX_HEADING_WORDS = 2  # a list this short may be a key's heading that was read as a list
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class GridSummary:
-    """A grid on a page, in few enough bytes to keep a whole book's."""
+    """What is needed to compare a grid with others, small enough to keep for a whole book."""
 
     book_page: BookPage
     number: int  # on its page, from 1
@@ -29,7 +32,7 @@ class GridSummary:
     has_list: bool
     is_marked: bool
     is_board: bool
-    quality: tuple[float, ...]  # the better of two photos has more
+    quality: tuple[float, ...]  # higher for the better of two photos
 
     @staticmethod
     def of(
@@ -38,11 +41,11 @@ class GridSummary:
         puzzle, listed = solution.puzzle, len(solution.words)
         found = solution.found if listed else ()
         rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
-        # On a key, words that the grid lacks are stray text. Elsewhere they are a list that fails.
+        # On a key, words that the grid lacks are stray text. On a puzzle they are missing words.
         may_be_a_key = is_marked or is_called_a_key(puzzle)
         has_list = listed > _MAX_HEADING_WORDS and (2 * len(found) > listed or not may_be_a_key)
         doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
-        sureness = sum(cell.confidence for _, cell in puzzle.placed_cells())
+        confidence = sum(cell.confidence for _, cell in puzzle.placed_cells())
         return GridSummary(
             book_page,
             number,
@@ -50,7 +53,7 @@ class GridSummary:
             has_list,
             is_marked,
             is_board=solution.mode == "path" and not has_list,
-            quality=(has_list, is_corrected, len(found), -doubts, sureness),
+            quality=(has_list, is_corrected, len(found), -doubts, confidence),
         )
 
     @property
@@ -70,7 +73,7 @@ class Role:
 
 
 class RoleAssigner:
-    """Gives each grid its role, going by those that it was given before."""
+    """Gives each grid its role by comparing it with the grids that came before it."""
 
     def __init__(self, partly_read: bool) -> None:
         self._partly_read = partly_read  # whether the run leaves pages out
@@ -94,10 +97,10 @@ class RoleAssigner:
 
 
 def final_roles(grids: Iterable[GridSummary], partly_read: bool) -> dict[GridSummary, Role]:
-    """Give them in reading order. A key may precede its puzzle, so likely originals go first."""
+    """Assign the roles again once every grid is known, since a key may precede its puzzle."""
     assigner = RoleAssigner(partly_read)
-    in_turn = sorted(grids, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
-    return _with_the_best_photos({grid: assigner.role_of(grid) for grid in in_turn})
+    originals_first = sorted(grids, key=lambda s: (s.is_called_a_key, s.is_marked, not s.has_list))
+    return _with_the_best_photos({grid: assigner.role_of(grid) for grid in originals_first})
 
 
 def _kind_of_repeat(grid: GridSummary, original: GridSummary) -> Kind:
@@ -113,12 +116,13 @@ def _kind_of_repeat(grid: GridSummary, original: GridSummary) -> Kind:
 
 
 def _numbered_apart(one: GridSummary, other: GridSummary) -> bool:
+    """Return whether both titles hold numbers, and the numbers differ."""
     numbers = [re.findall(r"\d+", grid.puzzle.title) for grid in (one, other)]
     return all(numbers) and numbers[0] != numbers[1]
 
 
 def _may_be_one_sheet(one: GridSummary, other: GridSummary) -> bool:
-    """Whether they can be two pictures of one piece of paper."""
+    """Return whether the grids can be two pictures of one piece of paper."""
     a, b = one.book_page, other.book_page
     are_photos = a.file.is_photo and b.file.is_photo and a != b
     are_next_in_an_archive = (
@@ -132,7 +136,7 @@ def _may_be_one_sheet(one: GridSummary, other: GridSummary) -> bool:
 
 
 def _with_the_best_photos(roles: dict[GridSummary, Role]) -> dict[GridSummary, Role]:
-    """Of several photos of a puzzle the best is the puzzle, whichever came first."""
+    """Make the best photo of each sheet the puzzle, and the other photos its retakes."""
     best: dict[GridSummary | None, GridSummary] = {}
     for grid, role in roles.items():
         if role.kind == "retake" and role.original:
@@ -151,4 +155,5 @@ def _quality(grid: GridSummary) -> tuple[float, ...]:
 
 @cache
 def _plain_cell(text: str, uncertain: bool) -> Cell:
+    """Share one object among all equal cells, to save memory."""
     return Cell(text, uncertain=uncertain)

@@ -39,19 +39,19 @@ class SolveOptions:
 
 
 class BookSolver:
-    """Each page is written as it comes, and again at the end if later pages change its role."""
+    """Solves and saves each page as it comes, and again if later pages change its role."""
 
     def __init__(self, documents: Documents, options: SolveOptions, partly_read: bool) -> None:
         self._documents, self._options = documents, options
         self._results: dict[str, PageResult] = {}
         self._grids: dict[BookPage, list[GridSummary]] = {}
-        self._lists: dict[tuple[str, int], str] = {}  # by book and page number, its grid's page
+        self._lists: dict[tuple[str, int], str] = {}  # the grid that each list page belongs to
         self._partly_read, self._assigner = partly_read, RoleAssigner(partly_read)
         self._first_roles: dict[GridSummary, Role] = {}
-        self._has_every_puzzle = False  # so that a key with none is a fault
+        self._has_every_puzzle = False  # if so, a key without a puzzle is a fault
 
-    def take(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
-        """Give pages in reading order."""
+    def add_page(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
+        """Solve the next page. Pages must be added in reading order."""
         if isinstance(reading, Failure):
             result = PageResult(book_page, reading.reason)
         else:
@@ -61,7 +61,7 @@ class BookSolver:
         self._results[book_page.name] = result
 
     def finish(self, load: Load) -> dict[str, PageResult]:
-        """Every page's result. Documents that no longer describe their pages are removed."""
+        """Settle the roles, remove outdated documents, and return every page's result."""
         roles = final_roles(self._first_roles, self._partly_read)
         gaps = any(result.failure or result.unread for result in self._results.values())
         self._has_every_puzzle = Role() in roles.values() and not (self._partly_read or gaps)
@@ -105,18 +105,18 @@ class BookSolver:
         grids = self._grids[book_page]
         document = self._solved_in_roles(document, reading, grids, roles)
         self._documents.write(book_page.name, document)
-        cast = list(zip(document.solutions, grids, roles, strict=True))
+        solved = list(zip(document.solutions, grids, roles, strict=True))
         # A key is left as printed, unless it has a list and nothing marked.
         drawn = [
             solution
-            for solution, grid, role in cast
+            for solution, grid, role in solved
             if role.kind != "answer key" or (_prints_list(reading, grid) and not grid.is_marked)
         ]
         drawing = self._options.drawing
         marks = page_marks(drawn, drawing, reading.size)
         return replace(
             blank,
-            puzzles=tuple(PuzzleResult.of(solution, role) for solution, _, role in cast),
+            puzzles=tuple(PuzzleResult.of(solution, role) for solution, _, role in solved),
             corrected=document.edited,
             svg=svg_marks(drawn, drawing, reading.size),
             marks=replace(marks, turn=reading.turn) if drawing.upright and not drawn else marks,
@@ -136,8 +136,8 @@ class BookSolver:
         return [self._first_roles[grid] for grid in grids]
 
     def _document(self, book_page: BookPage, reading: SavedReading) -> Document | None:
-        """The page as it was read and corrected, with nothing from any other."""
-        document = self._documents.current(book_page.name, reading)
+        """Return the page as it was read and corrected, without anything that it inherited."""
+        document = self._documents.current(book_page, reading)
         if not document.puzzles:
             return None
         inherited: dict[int, Sequence[str]] = {}
@@ -167,12 +167,12 @@ class BookSolver:
         grids: Sequence[GridSummary],
         roles: Sequence[Role],
     ) -> Document:
-        """With each puzzle in its role, solved and proofed."""
+        """Return the document with each puzzle given its role, solved and proofed."""
         puzzles: list[Puzzle] = []
         inherited: list[tuple[str, ...]] = []
         for puzzle, grid, role in zip(document.puzzles, grids, roles, strict=True):
-            is_persons = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, grid))
-            keeps_list = is_persons or (grid.has_list and role.kind != "retake")
+            is_corrected = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, grid))
+            keeps_list = is_corrected or (grid.has_list and role.kind != "retake")
             puzzles.append(inherit_from_original(puzzle, role, keeps_list))
             is_inherited = not keeps_list and role.kind in ("answer key", "retake")
             inherited.append(puzzles[-1].words if is_inherited else ())
@@ -185,12 +185,12 @@ class BookSolver:
             RETAKES: originals("retake"),
             INHERITED_WORDS: inherited,
         }
-        cast = replace(document, puzzles=tuple(puzzles), extra={**document.extra, **notes})
-        solutions = document.solutions if cast.puzzles == document.puzzles else cast.solutions
+        updated = replace(document, puzzles=tuple(puzzles), extra={**document.extra, **notes})
+        solutions = document.solutions if updated.puzzles == document.puzzles else updated.solutions
         if self._options.avoided is not None:
             pairs = zip(solutions, roles, strict=True)
             solutions = [replace(s, findings=self._findings(s, role)) for s, role in pairs]
-        return cast.with_solutions(solutions)
+        return updated.with_solutions(solutions)
 
     def _findings(self, solution: Solution, role: Role) -> tuple[Finding, ...]:
         puzzle, original = solution.puzzle, role.original
@@ -205,7 +205,7 @@ class BookSolver:
 
 
 def _printed(reading: SavedReading, grid: GridSummary) -> tuple[str, ...]:
-    """The list that was read for the grid. A person may have added the grid itself."""
+    """Return the list that was read for the grid, which is empty if a person added the grid."""
     return next((puzzle.words for puzzle in reading.puzzles[grid.number - 1 :]), ())
 
 

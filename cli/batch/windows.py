@@ -1,4 +1,4 @@
-"""What a Unix shell and a process group do by themselves, and Windows must be asked for."""
+"""Stand-ins on Windows for the wildcards of a Unix shell and for Unix process groups."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-NEW_PROCESS_GROUP = 0x200  # a creation flag: Ctrl-C passes such a process by
+NEW_PROCESS_GROUP = 0x200  # a process that is created with this flag gets no Ctrl-C
 _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
 _LIMITS_LAYOUT = "@qqINNINII0Q6Q4N"  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION; the third is the flags
 
 
 def expand_wildcards(inputs: Iterable[Path]) -> Iterator[Path]:
-    """With wildcards, ~ and variables expanded, except in a name that exists as it stands."""
+    """Expand wildcards, ~ and variables, except in a name that exists as it stands."""
     for given in inputs:
         pattern = os.path.expandvars(os.path.expanduser(given))  # noqa: PTH111  (never raises)
         if literal := next(filter(os.path.lexists, (given, Path(pattern))), None):

@@ -87,6 +87,7 @@ def batch(
 
     Example: glyph-photo batch book.pdf --out solved
     """
+    # These load OpenCV and NumPy, which --help must not wait for.
     from ...solver.search.dictionary import load_dictionary
     from ..batch.final_summary import print_final_summary
     from ..batch.page_ranges import PageRanges
@@ -96,7 +97,7 @@ def batch(
     from ..batch.workers import core_count
 
     if reading.dictionary is not None:
-        # Refuse a bad one now, not on every page.
+        # Refuse a bad dictionary now, rather than failing on every page.
         load_dictionary(reading.dictionary, frozenset(), reading.encoding)
         reading = replace(reading, words=())
     inputs = list(expand_wildcards(inputs)) if sys.platform == "win32" else inputs

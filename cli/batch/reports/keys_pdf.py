@@ -5,25 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ....solver.drawing.options import Paper, Warn
-from ....solver.files import write_atomic
 from ....solver.formats.document import Document
 from ....solver.model.solution import Solution
-from ..folder import KEYS, OutFolder
+from ..folder import OutFolder
 from ..results import PageResult
 
 
-def write_keys(
-    pages: Sequence[PageResult], out: OutFolder, paper: Paper | None, warn: Warn
-) -> None:
+def keys_pdf(pages: Sequence[PageResult], out: OutFolder, paper: Paper | None, warn: Warn) -> bytes:
+    # Loading the PDF library takes 0.3 s, which only --keys should cost.
     from ....solver.drawing.pdf.sheets import sheets_pdf
     from ....solver.drawing.sheets.key import key_section
 
     sheets = key_section(_captioned(pages, out), paper)
-    write_atomic(out.root / KEYS, sheets_pdf(sheets, warn, "Answer keys"))
+    return sheets_pdf(sheets, warn, "Answer keys")
 
 
 def _captioned(pages: Sequence[PageResult], out: OutFolder) -> Iterator[tuple[Solution, str]]:
-    """From the documents, so that only one page's solutions are in hand."""
+    """Yield each puzzle with its caption, loading one document at a time to save memory."""
     has_several_books = len({page.book_page.pdf for page in pages}) > 1
     for page in (page for page in pages if any(puzzle.counts for puzzle in page.puzzles)):
         book_page = page.book_page

@@ -41,7 +41,7 @@ def report_html(
     file_failures: Sequence[str],
     kept: Sequence[Path],
 ) -> bytes:
-    """`files` are the other results, to link to."""
+    """Render the report. `files` names the other results, which it links to."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -69,7 +69,7 @@ def report_html(
 
 
 def _faults(page: PageResult) -> Iterable[Fault]:
-    """Proofing's findings; without it, the words that are missing or occur twice."""
+    """Yield the findings of --proof, or without it the words that are missing or occur twice."""
     for number, puzzle in enumerate(page.puzzles, 1):
         label = page.label_of(number)
         if puzzle.findings is not None:

@@ -12,11 +12,11 @@ from ....solver.drawing.pdf.marks import PageMarks
 from ....solver.drawing.pdf.overlay import overlay_pdf
 from ....solver.drawing.pdf.pictures import PicturePage, write_pictures
 from ....solver.errors import InputError
-from ....solver.files import atomic_output
 from ..books import Book, BookPage
 from ..folder import OutFolder
 from ..progress import progress
 from ..results import PageResult
+from ..store.manifest import Manifest
 from ..tasks import EncodeTask, encode_book_page
 from ..worker_main import Failure
 from ..workers import Workers
@@ -26,22 +26,23 @@ def write_solved_pdfs(
     books: Sequence[Book],
     results: dict[str, PageResult],
     out: OutFolder,
+    manifest: Manifest,
     password: str | None,
     workers: Workers,
     warn: Warn,
 ) -> None:
-    """A page that cannot be copied is left blank, and its entry in `results` says why."""
+    """Write the PDFs. A page that cannot be copied is left blank, and fails in `results`."""
     for book in books:
         path, file = out.root / book[0].pdf, book[0].file
         if file.is_pdf:
-            # One that can be shown but not edited goes on as pictures of its pages.
-            with suppress(InputError), atomic_output(path) as stream:
+            # A PDF that can be shown but not edited is written as pictures of its pages.
+            with suppress(InputError), manifest.output(path) as stream:
                 overlay_pdf(file.path, password, (_marks(s, results) for s in book), stream, warn)
                 continue
             warn(f"{file.path} is too damaged to edit, so {path} has pictures of its pages.")
         if password and (file.is_pdf or file.is_archive):
             warn(f"{path} is not encrypted, and opens without the password.")
-        with atomic_output(path) as stream:
+        with manifest.output(path) as stream:
             write_pictures(stream, _pictures(book, results, password, workers))
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....solver.wording import counted
+from ...terminal import console
 from ..folder import PAGES
 from ..results import PageResult, PuzzleResult
 
@@ -18,7 +19,7 @@ _COLUMNS = (
     *("answer_key_to", "document", "title", "same_as", "reason", "findings"),
 )
 # Where a spreadsheet would see a formula begin. In many countries it splits cells at semicolons.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@＝＋－＠])")
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def summary_csv(pages: Sequence[PageResult]) -> bytes:
@@ -30,10 +31,15 @@ def summary_csv(pages: Sequence[PageResult]) -> bytes:
         rows += [_unread_row(page.unread.cause)] if page.unread else []
         for number, row in enumerate(rows, 1):
             row |= {"file": str(page.book_page.file.path), "page": page.book_page.number}
-            inert = {k: _FORMULA.sub("'", v) if isinstance(v, str) else v for k, v in row.items()}
-            table.writerow({**inert, "puzzle": number})
+            cells = {k: _as_plain_text(v) if isinstance(v, str) else v for k, v in row.items()}
+            table.writerow({**cells, "puzzle": number})
     # Without the byte order mark Excel takes UTF-8 for its local code page.
-    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_plain_text(text: str) -> str:
+    """Escape what a terminal would obey, and what a spreadsheet would run as a formula."""
+    return _FORMULA.sub("'", console.safe(text))
 
 
 def _row(page: PageResult, puzzle: PuzzleResult) -> dict[str, str | int | None]:
@@ -65,7 +71,7 @@ def _unread_row(cause: str) -> dict[str, str | int | None]:
 
 
 def totals(pages: Sequence[PageResult]) -> Iterator[str]:
-    """A sentence on the pages, and one on the words."""
+    """Yield one sentence that counts the pages, and one that counts the words."""
     everything = [puzzle for page in pages for puzzle in page.puzzles]
     puzzles = [puzzle for puzzle in everything if puzzle.counts]
     kinds = Counter(puzzle.kind for puzzle in everything)

@@ -4,90 +4,106 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
-from itertools import count
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
-from ....solver.formats.safe_save import backup_notice, holds_work
+from ....solver.formats.dropped_fields import drops_fields
+from ....solver.formats.safe_save import DocumentWriter, backup_notice, holds_work
 from ....solver.model.puzzle import Puzzle
 from ..books import BookPage
-from ..folder import OutFolder, writing
-from .merge import carry_over, settled_words
+from ..folder import OutFolder, unused_path, writing
+from .manifest import Manifest
+from .merge import carry_over, record_decisions, with_decisions_of
 from .readings import SavedReading
 
-_CHECKSUM = "batch_checksum"  # how the first release told a document that nobody had changed
-_KEPT_SUFFIX = ".txt"  # not .json, or it would pass for a page's document
+_KEPT_SUFFIX = ".txt"  # not .json, or it would be taken for a page's document
+
+
+@dataclass(frozen=True, slots=True)
+class _Orphan:
+    """A corrected document that belongs to no page of this run, until a page has its puzzle."""
+
+    document: Document
+    reading: SavedReading | None  # the reading that it corrects
 
 
 class Documents:
-    def __init__(self, out: OutFolder) -> None:
-        self._out = out
-        self.notices: list[str] = []  # of backups that were made
-        # Each document in kept/ that opens, with the reading that it corrects.
-        self._kept: dict[Path, tuple[Document, SavedReading | None]] = {}
+    """Loads and saves the documents of one run. A `page` is a page's name in the folder."""
+
+    def __init__(self, out: OutFolder, manifest: Manifest) -> None:
+        self._out, self._manifest = out, manifest
+        self.notices: list[str] = []  # for the user, about backups that were made
+        self._orphans: dict[Path, _Orphan] = {}
         for path in self.kept_files():
-            self._remember(path)
+            self._add_orphan(path, self._kept_reading(path))
 
     def kept_files(self) -> list[Path]:
         return sorted(self._out.kept.glob(f"*{_KEPT_SUFFIX}"))
 
+    def corrections_of_other_books(self) -> list[Path]:
+        """Return the corrected documents of earlier inputs that no page of this run has taken."""
+        return [path for path in self._orphans if path.parent == self._out.pages]
+
     def corrected(self, page: str) -> Document | None:
-        """The page's document, if a person changed it. One that will not open is set aside."""
+        """Return the page's document if a person changed it. A damaged one is moved to kept/."""
         path = self._out.document(page)
         if not holds_work(path):
             return None
         try:
-            document = Document.load(path)
+            return replace(Document.load(path), edited=True)
         except InputError:
             self._move_to_kept(page)
             return None
-        if not document.edited and document.extra.get(_CHECKSUM) == _checksum(document.puzzles):
-            return None
-        return replace(document, edited=True)
 
     def save_reading(self, page: str, new: SavedReading) -> None:
-        """Save a page's new reading. Its corrections move first, while the old one is there."""
+        """Save a page's new reading, after carrying its corrections over from the old one."""
         path = self._out.readings / page
         if document := self.corrected(page):
             old = SavedReading.load(path)
-            # Once only: after a kill below, the new list's changes would pass for a person's.
+            # Compare the document with the old reading only once. If the run is killed below, the
+            # document already has the new reading's words, which would look like corrections.
             if old and old.successor != repr(new.stamp):
-                settled = settled_words(document.puzzles, old)
-                old = replace(old, settled_words=settled, successor=repr(new.stamp))
+                old = replace(record_decisions(document.puzzles, old), successor=repr(new.stamp))
                 old.save(path)
             if puzzles := carry_over(document.puzzles, old, new):
-                new = replace(new, settled_words=old.settled_words if old else ())
-                self.write(page, _with_puzzles(document, puzzles))
+                new = with_decisions_of(old, new) if old else new
+                self.write(page, _with_puzzles(document, puzzles, document.puzzles[0].page))
             else:
                 self._move_to_kept(page)
         new.save(path)
 
-    def current(self, page: str, reading: SavedReading) -> Document:
-        """The page's puzzles as they now stand. It is `edited` if a person corrected them."""
-        document = self.corrected(page) or self._adopt(page, reading)
+    def current(self, book_page: BookPage, reading: SavedReading) -> Document:
+        """Return the page's puzzles with any corrections, in which case it is `edited`."""
+        document = self.corrected(book_page.name) or self._adopt_orphan(book_page, reading)
         if document is None:
             return Document(reading.puzzles)
-        return _with_puzzles(document, carry_over(document.puzzles, reading, reading) or ())
+        puzzles = carry_over(document.puzzles, reading, reading) or ()
+        return _with_puzzles(document, puzzles, book_page.number)
 
     def write(self, page: str, document: Document) -> None:
         path = self._out.document(page)
-        if holds_work(path):  # as one that the first release wrote seems to
-            self.remove_unless_corrected(page)
-        if backup := document.save(path):
+        text = document.to_json(path.parent)
+        # Corrections are part of the new document, so a corrected file need not be moved away.
+        # The writer still backs it up if anything in it would be lost.
+        if not holds_work(path):
+            self._manifest.prepare_to_write(path, hashlib.sha256(text.encode()).hexdigest())
+        if backup := DocumentWriter().write(path, text, document.read_from):
             self.notices.append(backup_notice(path, backup))
 
     def remove_unless_corrected(self, page: str) -> None:
-        """Remove a document that no longer describes its page, unless a person corrected it."""
         if not self.corrected(page):
-            with writing(self._out.pages):
-                self._out.document(page).unlink(missing_ok=True)
+            self._manifest.delete(self._out.document(page))
 
     def clear_others(self, book_pages: Sequence[BookPage], chosen: Collection[str]) -> None:
-        """Deal with the pages of earlier runs that are not `chosen` from the pages of this."""
+        """Clear away the documents of earlier runs whose pages are not among those `chosen`.
+
+        Corrections to a page that is in none of this run's books wait for a page with their puzzle.
+        """
         names = {book_page.name for book_page in book_pages}
         sources = {file.path.resolve() for file in {book_page.file for book_page in book_pages}}
         for page in sorted(path.name for path in self._out.readings.iterdir()):
@@ -96,42 +112,54 @@ class Documents:
             self.remove_unless_corrected(page)
             if page not in names and (document := self.corrected(page)):
                 source = document.source
-                if not source or not os.path.lexists(source) or source.resolve() in sources:
-                    self._move_to_kept(page)  # its page is gone, but may turn up as another
+                if source and os.path.lexists(source) and source.resolve() not in sources:
+                    # Its book still exists, so it stays where a run of that book will find it.
+                    self._add_orphan(self._out.document(page), self._out.readings / page)
+                else:
+                    self._move_to_kept(page)
 
-    def _adopt(self, page: str, reading: SavedReading) -> Document | None:
-        """Take back corrections whose puzzle has moved to this page."""
-        for path, (document, old) in self._kept.items():
-            # An answer key has the grid too, but no list.
+    def _adopt_orphan(self, book_page: BookPage, reading: SavedReading) -> Document | None:
+        """Move to this page the corrections that were made to its puzzle on another page."""
+        for path, orphan in self._orphans.items():
+            document, old = orphan.document, orphan.reading
             if old and _has_list(old) and not _has_list(reading):
-                continue
+                continue  # an answer key has the puzzle's grid too, but no list
             if puzzles := carry_over(document.puzzles, old, reading):
-                self.write(page, _with_puzzles(document, puzzles))
-                with writing(self._out.kept):
-                    path.unlink()
-                    self._old_reading(path).unlink(missing_ok=True)
-                del self._kept[path]
-                return self.corrected(page)
+                if old:
+                    decided = with_decisions_of(record_decisions(document.puzzles, old), reading)
+                    decided.save(self._out.readings / book_page.name)
+                self.write(book_page.name, _with_puzzles(document, puzzles, book_page.number))
+                self._remove_orphan(path, self._out.document(book_page.name))
+                return self.corrected(book_page.name)
         return None
 
+    def _add_orphan(self, path: Path, reading: Path) -> None:
+        with suppress(InputError):  # a damaged one stays in kept/ for its owner to mend
+            self._orphans[path] = _Orphan(Document.load(path), SavedReading.load(reading))
+
+    def _remove_orphan(self, path: Path, successor: Path) -> None:
+        """Delete an adopted document, or back it up if it holds more than its `successor`."""
+        adopted = self._orphans.pop(path).document
+        with writing(path.parent):
+            was_changed_meanwhile = Document.load(path).read_from != adopted.read_from
+            if was_changed_meanwhile or drops_fields(path.read_bytes(), successor.read_bytes()):
+                self._manifest.move_to_backups(path)
+            else:
+                path.unlink()
+            if path.parent == self._out.kept:
+                self._kept_reading(path).unlink(missing_ok=True)
+
     def _move_to_kept(self, page: str) -> None:
-        names = (page if n == 1 else f"{page}.{n}" for n in count(1))
-        paths = (self._out.kept / f"{name}{_KEPT_SUFFIX}" for name in names)
-        path = next(path for path in paths if not os.path.lexists(path))
-        reading = self._out.readings / page
+        path = unused_path(self._out.kept / f"{page}{_KEPT_SUFFIX}")
+        reading, kept_reading = self._out.readings / page, self._kept_reading(path)
         with writing(self._out.kept):
             self._out.kept.mkdir(exist_ok=True)
-            write_atomic(self._old_reading(path), reading.read_bytes() if reading.exists() else b"")
+            write_atomic(kept_reading, reading.read_bytes() if reading.exists() else b"")
             self._out.document(page).rename(path)
-        self._remember(path)
+        self._add_orphan(path, kept_reading)
 
-    def _remember(self, path: Path) -> None:
-        try:
-            self._kept[path] = Document.load(path), SavedReading.load(self._old_reading(path))
-        except InputError:
-            return  # it stays in kept/ for its owner to mend
-
-    def _old_reading(self, kept: Path) -> Path:
+    def _kept_reading(self, kept: Path) -> Path:
+        """Return the path of the reading that a document in kept/ corrects."""
         return self._out.state / f"{kept.stem}.kept"
 
 
@@ -139,12 +167,6 @@ def _has_list(reading: SavedReading) -> bool:
     return any(puzzle.words for puzzle in reading.puzzles)
 
 
-def _with_puzzles(document: Document, puzzles: Sequence[Puzzle]) -> Document:
-    """A reading numbers its page within its own file, and a document within its book."""
-    number = document.puzzles[0].page
+def _with_puzzles(document: Document, puzzles: Sequence[Puzzle], number: int) -> Document:
+    """A reading numbers its page within its own file, so `number` gives the one in its book."""
     return replace(document, puzzles=tuple(replace(p, page=number) for p in puzzles), edited=True)
-
-
-def _checksum(puzzles: Iterable[Puzzle]) -> str:
-    content = [(puzzle.grid, puzzle.words, puzzle.uncertain, puzzle.mode) for puzzle in puzzles]
-    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]

@@ -1,12 +1,22 @@
-"""Carry a person's corrections from one reading of a page to the next."""
+"""Carry a person's corrections from one reading of a page to the next.
+
+This is a three-way merge, and its functions name the three sides alike:
+
+    base    the puzzle as it was first read
+    mine    the same puzzle after the person's corrections
+    fresh   the puzzle as it is read now
+
+A run with other options can hide a correction. With --words, for example, no word is in doubt, so
+nothing shows which doubts the person settled. Such decisions are therefore saved with the reading.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 from ....solver.editing.compare import same_grid
 from ....solver.editing.edits import set_cell
@@ -15,46 +25,69 @@ from ....solver.model.frames import Point
 from ....solver.model.puzzle import Puzzle
 from .readings import SavedReading
 
-Item = TypeVar("Item")
-_CHOICES = ("mode", "diagonals", "wrap", "game", "lang", "title")
-_LISTS = ("uncertain_words", "listed_twice")
+# Fields of a puzzle: those with one value, and those that list doubts which a person can dismiss.
+_SETTINGS = ("mode", "diagonals", "wrap", "game", "lang", "title")
+_DOUBTS = ("uncertain_words", "listed_twice", "warnings")
 
 
 def carry_over(
     corrected: Sequence[Puzzle], old: SavedReading | None, new: SavedReading
 ) -> tuple[Puzzle, ...] | None:
-    """`new` with the changes that made `corrected` of `old`. None if they do not fit it."""
+    """Apply to `new` the changes that turned `old` into `corrected`. None if they do not fit."""
     puzzles = list(new.puzzles)
-    free = list(range(len(puzzles)))
-    settled = set(old.settled_words if old else ())
-    for mine in corrected:
+    unmatched = list(range(len(puzzles)))
+    for number, mine in enumerate(corrected):
         base = _at_same_place(mine, old.puzzles if old else ())
         if old and old.picture == new.picture:
-            fresh = _at_same_place(mine, [puzzles[i] for i in free])
+            fresh = _at_same_place(mine, [puzzles[i] for i in unmatched])
             merged = mine
         else:
-            fits = ((puzzles[i], _with_cells(mine, base or mine, puzzles[i])) for i in free)
+            fits = ((puzzles[i], _merge_cells(mine, base or mine, puzzles[i])) for i in unmatched)
             fresh, merged = next(((p, merged) for p, merged in fits if merged), (None, None))
         if merged is None:
             return None
         if fresh is None:  # the new reading missed this puzzle
             puzzles.append(merged)
             continue
-        index = next(i for i in free if puzzles[i] is fresh)
-        free.remove(index)
-        puzzles[index] = _with_list(merged, mine, base or fresh, fresh, settled)
+        index = next(i for i in unmatched if puzzles[i] is fresh)
+        unmatched.remove(index)
+        merged = _merge_list(merged, mine, base or fresh, fresh, old.settled_words if old else ())
+        overrides = _overrides_of(number, old)
+        puzzles[index] = _merge_settings_and_doubts(merged, mine, base or fresh, fresh, overrides)
     return tuple(puzzles)
 
 
-def settled_words(corrected: Sequence[Puzzle], old: SavedReading) -> tuple[str, ...]:
-    """Every word that a person has added to the page or removed from it."""
-    settled = set(old.settled_words)
-    for mine in corrected:
-        settled |= set(mine.words) ^ set((_at_same_place(mine, old.puzzles) or mine).words)
-    return tuple(sorted(settled))
+def record_decisions(corrected: Sequence[Puzzle], old: SavedReading) -> SavedReading:
+    """Add to the reading what a person has decided about its words, settings and doubts."""
+    words = set(old.settled_words)
+    all_overrides: list[list[str]] = []
+    for number, mine in enumerate(corrected):
+        base = _at_same_place(mine, old.puzzles) or mine
+        words |= set(mine.words) ^ set(base.words)
+        overrides = {name for name in _SETTINGS if getattr(mine, name) != getattr(base, name)}
+        overrides |= {*_overrides_of(number, old), *_doubt_keys(base)} - _doubt_keys(mine)
+        all_overrides.append(sorted(overrides))
+    return replace(old, settled_words=tuple(sorted(words)), overrides=tuple(all_overrides))
+
+
+def with_decisions_of(old: SavedReading, new: SavedReading) -> SavedReading:
+    return replace(new, settled_words=old.settled_words, overrides=old.overrides)
+
+
+def _overrides_of(number: int, reading: SavedReading | None) -> Sequence[str]:
+    return reading.overrides[number] if reading and number < len(reading.overrides) else ()
+
+
+def _doubt_keys(puzzle: Puzzle) -> set[str]:
+    return {_doubt_key(name, doubt) for name in _DOUBTS for doubt in getattr(puzzle, name)}
+
+
+def _doubt_key(field: str, doubt: str) -> str:
+    return f"{field}: {doubt}"
 
 
 def _at_same_place(puzzle: Puzzle, others: Sequence[Puzzle]) -> Puzzle | None:
+    """Return the one of `others` that lies where `puzzle` does on the page."""
     if middle := _middle(puzzle):
         reach = max(math.dist(middle, point) for point in _centers(puzzle)) / 2
         return next((p for p in others if math.dist(_middle(p) or middle, middle) <= reach), None)
@@ -71,8 +104,8 @@ def _middle(puzzle: Puzzle) -> Point | None:
     return (fmean(x for x, _ in points), fmean(y for _, y in points)) if points else None
 
 
-def _with_cells(mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle | None:
-    """`fresh`, from another picture, with the cells that a person set or removed."""
+def _merge_cells(mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle | None:
+    """Apply the cells that a person set or removed to `fresh`, which is from another picture."""
     reshaped = mine.shape != base.shape
     step = same_grid(mine if reshaped else base, fresh)
     if step is None or (reshaped and mine.shape != fresh.shape):
@@ -88,34 +121,43 @@ def _with_cells(mine: Puzzle, base: Puzzle, fresh: Puzzle) -> Puzzle | None:
     return fresh
 
 
-def _with_list(
-    merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle, settled: set[str]
+def _merge_list(
+    merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle, settled_words: Collection[str]
 ) -> Puzzle:
-    """The new list and rules, but for what a person added, removed, settled or chose."""
-    settled = settled | (set(mine.words) ^ set(base.words))
+    """Give `merged` the fresh word list, except for the words that a person added or removed."""
+    settled = {*settled_words, *set(mine.words) ^ set(base.words)}
     staying, decided = settled | set(fresh.words), settled | set(mine.words)
     words = [word for word in mine.words if word in staying]
     words += [word for word in fresh.words if word not in decided]
-    fields: dict[str, Any] = {}
-    for name in (*_CHOICES, *_LISTS):
-        own, was, new = (getattr(puzzle, name) for puzzle in (mine, base, fresh))
-        fields[name] = _merged(own, was, new) if name in _LISTS else new if own == was else own
-    # What is said of the grid goes with the cells, which may be the old reading's.
-    about_grid = [concern for concern in merged.concerns if concern.about == "grid"]
-    own, was, new = ([c for c in p.concerns if c.about != "grid"] for p in (mine, base, fresh))
-    of_cells = [repair for repair in merged.repairs if repair.position]
-    of_words = [r for r in fresh.repairs if not r.position and r.word in words]
+    cell_repairs = [repair for repair in merged.repairs if repair.position]
+    word_repairs = [r for r in fresh.repairs if not r.position and r.word in words]
     return replace(
         merged,
         words=tuple(words),
         entries=mine.entries if base == fresh else fresh.entries,
-        repairs=mine.repairs if base == fresh else (*of_cells, *of_words),
-        warnings=(*about_grid, *_merged(own, was, new)),
-        **fields,
+        repairs=mine.repairs if base == fresh else (*cell_repairs, *word_repairs),
     )
 
 
-def _merged(own: Sequence[Item], was: Sequence[Item], new: Sequence[Item]) -> tuple[Item, ...]:
-    """`new`, with the changes that made `own` of `was`."""
-    kept = [item for item in own if item in new or item not in was]
-    return *kept, *(item for item in new if item not in was and item not in own)
+def _merge_settings_and_doubts(
+    merged: Puzzle, mine: Puzzle, base: Puzzle, fresh: Puzzle, overrides: Collection[str]
+) -> Puzzle:
+    """Give `merged` the fresh settings and doubts, except those that a person overruled."""
+    fields: dict[str, Any] = {}
+    for name in _SETTINGS:
+        is_chosen = name in overrides or getattr(mine, name) != getattr(base, name)
+        fields[name] = getattr(mine if is_chosen else fresh, name)
+    sides = [_without_grid_concerns(puzzle) for puzzle in (mine, base, fresh)]
+    for name in _DOUBTS:
+        in_mine, in_base, in_fresh = (getattr(side, name) for side in sides)
+        remaining = [doubt for doubt in in_mine if doubt in in_fresh or doubt not in in_base]
+        new = [doubt for doubt in in_fresh if doubt not in in_base and doubt not in in_mine]
+        fields[name] = (*remaining, *(d for d in new if _doubt_key(name, d) not in overrides))
+    # Concerns about the grid go with its cells, which may be those of the old reading.
+    about_grid = [concern for concern in merged.concerns if concern.about == "grid"]
+    fields["warnings"] = (*about_grid, *fields["warnings"])
+    return replace(merged, **fields)
+
+
+def _without_grid_concerns(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, warnings=tuple(c for c in puzzle.concerns if c.about != "grid"))

@@ -181,6 +181,7 @@ def test_names_and_words_stay_text(glyph, desk, pages):
     assert result.returncode == 0
     (row,) = desk.rows()
     assert row["file"].startswith("'=1+1;'@A")
+    assert "\\x1b\\udcff" in row["file"] and b"\x1b" not in (desk.out / "summary.csv").read_bytes()
     assert not any(value.startswith(("=", "+", "-", "@")) for value in row.values())
     assert not re.search("<img src=x|<b>", desk.report(), re.IGNORECASE)
     assert "&lt;img src=x&gt;" in desk.report() and "BOLD" in desk.report()

@@ -115,6 +115,26 @@ def test_corrections_follow_a_renamed_book(corrected, glyph):
     assert "UNICORN" in corrected.rows()[0]["missing"]
 
 
+def test_corrections_follow_the_puzzle_to_a_copy_of_the_book_and_back(corrected, glyph, pages):
+    write_pdf([pages[2]], corrected.folder / "v2.pdf")
+    write_pdf([pages[3]], corrected.folder / "other.pdf")
+    assert "book.page-0003.json" in glyph("batch", "other.pdf", "--out", "out").stderr
+    assert "With your corrections: 1 page" in glyph("batch", "v2.pdf", "--out", "out").stdout
+    assert "UNICORN" in corrected.rows()[0]["missing"]
+    corrected.batch()
+    corrected.assert_kept()
+    assert not list(corrected.out.rglob("*.bak"))
+
+
+def test_a_note_in_a_document_outlasts_the_move_to_another_book(corrected, glyph):
+    text = corrected.path(3).read_text().replace('"grid"', '"note": "mine", "grid"')
+    corrected.path(3).write_text(text)
+    (corrected.folder / "book.pdf").rename(corrected.folder / "new.pdf")
+    result = glyph("batch", "new.pdf", "--out", "out", "--pages", "3")
+    assert "out/backups/kept/book.page-0003.txt" in result.stderr
+    assert (corrected.out / "backups/kept/book.page-0003.txt").read_text() == text
+
+
 def test_a_damaged_document_is_kept_and_made_again(solved, pages):
     solved.path(2).write_text('{"format": "glyph-photo", my notes')
     assert "kept/book.page-0002.txt" in solved.batch().stderr

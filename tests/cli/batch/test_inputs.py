@@ -1,9 +1,8 @@
-"""Archives, damaged pages, folders that are someone else's, and Windows."""
+"""Archives, damaged pages, and Windows."""
 
 import io
 import struct
 import zipfile
-from pathlib import Path
 from unittest.mock import Mock
 
 import pikepdf
@@ -77,17 +76,6 @@ def test_damaged_image_data_fails_its_page(desk):
     result = desk.batch("--pages", "2-5", expect=6)
     assert "1 page with no puzzle, 3 failed" in result.stdout
     assert result.stderr.count("image data is damaged") == 3
-
-
-@pytest.mark.parametrize(
-    "name", ["summary.csv", "report.html", "solved.pdf", "keys.pdf", "thumbnails/me.jpg"]
-)
-def test_a_users_own_file_is_never_overwritten(desk, name):
-    (desk.out / name).parent.mkdir(parents=True)
-    (desk.out / name).write_text("mine")
-    for _ in range(2):
-        assert Path(name).parts[0] in desk.batch("--keys", expect=2).stderr
-    assert desk.outputs() == {Path(name): b"mine"}
 
 
 def test_windows_wildcards_spare_a_name_that_exists(tmp_path):

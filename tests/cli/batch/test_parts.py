@@ -1,5 +1,6 @@
 import os
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,12 +8,15 @@ from glyph_photo.cli.batch import workers
 from glyph_photo.cli.batch.folder import OutFolder
 from glyph_photo.cli.batch.page_ranges import PageRanges
 from glyph_photo.cli.batch.store.documents import Documents
+from glyph_photo.cli.batch.store.manifest import Manifest
 from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
 from glyph_photo.cli.batch.worker_main import Failure
 from glyph_photo.ocr.source.order import natural
 from glyph_photo.solver import Puzzle, UsageError
 from glyph_photo.solver.editing.compare import GridIndex
+from glyph_photo.solver.editing.edits import confirm_all
 from glyph_photo.solver.formats.document import Document
+from glyph_photo.solver.model.concerns import concern
 
 from tools.generator import word_search
 
@@ -60,7 +64,7 @@ def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, mon
 
     out = OutFolder(tmp_path)
     with out.locked():
-        documents = Documents(out)
+        documents = Documents(out, Manifest(out))
         documents.save_reading("page", reading("CAT", "DOG"))
         Document(reading("CAT", "ELK").puzzles, edited=True).save(out.document("page"))
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
@@ -69,6 +73,28 @@ def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, mon
         documents.save_reading("page", reading("OWL"))
         documents.save_reading("page", reading("CAT", "DOG"))
         assert set(documents.corrected("page").puzzles[0].words) == {"CAT", "ELK"}
+
+
+def test_settled_doubts_and_chosen_rules_outlast_a_run_that_hides_them(tmp_path):
+    plain = Puzzle.from_rows(["CAT", "DOG", "OWL"], ["CAT", "DOG"])
+    doubtful = replace(plain, uncertain_words=("DOG",), warnings=(concern("list-cut-off"),))
+    with_options = replace(plain, words=("OWL",), wrap=True)
+
+    def read_as(puzzle):
+        stamp = Stamp("file", repr(puzzle), "")
+        documents.save_reading("page", SavedReading(stamp, "picture", (1, 1), (puzzle,)))
+
+    out = OutFolder(tmp_path)
+    with out.locked():
+        documents = Documents(out, Manifest(out))
+        read_as(doubtful)
+        all_correct = replace(confirm_all(doubtful), wrap=True)
+        Document((all_correct,), edited=True).save(out.document("page"))
+        read_as(with_options)
+        read_as(replace(doubtful, uncertain_words=("CAT", "DOG")))
+        (puzzle,) = documents.corrected("page").puzzles
+    assert (puzzle.words, puzzle.warnings, puzzle.wrap) == (("CAT", "DOG"), (), True)
+    assert puzzle.uncertain_words == ("CAT",)  # nobody has looked at this doubt
 
 
 def test_a_worker_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch):
@@ -81,6 +107,15 @@ def test_a_worker_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch):
         assert "took over" in hang.reason
         one, bug, three = (result for _, result in pool.map(int, "1x3", in_order=True))
     assert (one, type(bug), three) == (1, Failure, 3)
+
+
+def test_a_worker_killed_while_it_sends_its_result_fails_one_task(tmp_path):
+    # Pickle sends the large item before it looks at the next one, which kills the worker.
+    killer = "type('Killer', (), {'__reduce__': lambda _: __import__('os')._exit(9)})()"
+    with workers.Workers(1, tmp_path) as pool:
+        tasks = [f"[bytes(10**6), {killer}]", "1 + 1"]
+        death, two = (result for _, result in pool.map(eval, tasks, in_order=True))
+    assert "status 9" in death.reason and two == 2
 
 
 def test_tasks_are_taken_a_few_at_a_time(tmp_path):

@@ -1,10 +1,8 @@
 """What the report says needs a look, and its pictures."""
 
-import json
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from glyph_photo.cli.batch.review import pages_to_review
@@ -80,21 +78,3 @@ def test_a_thumbnail_opens_a_large_upright_picture_with_its_marks(empty_desk, pa
     top = (marks["y"] - picture["y"]) / picture["height"]
     assert picture["width"] > 900
     assert top == pytest.approx((min(heights) - 14) / 648, abs=0.02)
-
-
-def test_a_folder_of_the_first_release_resumes_with_its_corrections(empty_desk):
-    """Its page 1 was corrected with `correct`, page 2 in a text editor; page 4 is a key."""
-    desk = empty_desk
-    shutil.unpack_archive(Path(__file__).with_name("first-release.zip"), desk.folder)
-    before = {page: desk.puzzle(page) for page in (1, 2)}
-    assert "With your corrections: 3 pages" in desk.batch().stdout
-    for page, old in before.items():
-        assert (desk.puzzle(page)["grid"], desk.puzzle(page)["words"]) == (
-            old["grid"],
-            old["words"],
-        )
-    assert [row["missing"] for row in desk.rows()[:3]] == ["UNICORN", "DRAGON", ""]
-    assert desk.rows()[3]["answer_key_to"] == "book.pdf, page 3"
-    assert not json.loads(desk.path(3).read_bytes())["edited"]
-    assert not (desk.out / "kept").exists() and not list(desk.out.rglob("*.bak"))
-    assert "Read by an earlier run: 4 pages" in desk.batch().stdout

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...ocr.source.archive import ARCHIVE_SUFFIXES, PAGE_SUFFIXES
-from ...ocr.source.kinds import sniff, unreadable
-from ...ocr.source.order import natural
+from ...ocr.source.file_formats import sniff, unreadable
+from ...ocr.source.natural_sort import natural_sort_key
 from ...ocr.source.pages import open_pages
 from ...solver.errors import InputError
 from ..terminal.advice import explained
@@ -71,7 +71,9 @@ def find_files(
     for given in inputs:
         out.refuse_as_input(given)
         folder = given if os.path.isdir(given) else None  # noqa: PTH112  (never raises)
-        paths = sorted(_walk(given, out, failures.append), key=natural) if folder else [given]
+        paths = (
+            sorted(_walk(given, out, failures.append), key=natural_sort_key) if folder else [given]
+        )
         for path in paths:
             if (real := os.path.realpath(path)) not in seen:
                 seen.add(real)
@@ -98,7 +100,9 @@ def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
 
     def book_pages(source: Path) -> Iterator[BookPage]:
         pdf = PDF if len(books) == 1 else f"{names[source]}.{PDF}"
-        for first, file in enumerate(sorted(books[source], key=lambda f: natural(f.path)), 1):
+        for first, file in enumerate(
+            sorted(books[source], key=lambda f: natural_sort_key(f.path)), 1
+        ):
             for number in range(first, first + file.pages):
                 name = page_name(names[file.path], None if file.is_photo else number)
                 yield BookPage(file, number, name, pdf)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...ocr.source.order import natural
+from ...ocr.source.natural_sort import natural_sort_key
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
 from ...solver.formats.safe_save import holds_work
@@ -71,7 +71,7 @@ def pages_to_review(folder: Path) -> list[ReviewPage]:
             pages[path] = ReviewPage(path, _label(path), (unread.cause,), unread)
     for path in filter(Path.is_file, out.pages.glob("[!.]*.json")):
         pages[path] = _review(path, path.stat().st_mtime_ns)
-    return [pages[path] for path in sorted(pages, key=natural)]
+    return [pages[path] for path in sorted(pages, key=natural_sort_key)]
 
 
 @functools.lru_cache(maxsize=20_000)

@@ -14,7 +14,7 @@ from PIL import Image
 from ...ocr.key_signs import is_marked
 from ...ocr.options import ReadOptions
 from ...ocr.pipeline import read_among
-from ...ocr.source.kinds import sniff
+from ...ocr.source.file_formats import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.pdf.marks import PageMarks

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ...ocr.options import ReadOptions
-from ...ocr.source.kinds import HEAD_BYTES, sniff, unreadable
+from ...ocr.source.file_formats import HEAD_BYTES, sniff, unreadable
 from ...solver.errors import InputError
 from ...solver.files import DecodedText, code_page_for, decode_text, read_limited
 from ...solver.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES

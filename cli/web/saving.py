@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ...ocr.source.kinds import sniff
+from ...ocr.source.file_formats import sniff
 from ...solver.errors import OutputError
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document

@@ -18,8 +18,8 @@ from PIL import Image
 from ...solver.drawing.original import PdfPage
 from ...solver.errors import InputError
 from .base import MAX_PAGES, OneItemCache, Pages
-from .kinds import sniff
-from .order import natural
+from .file_formats import sniff
+from .natural_sort import natural_sort_key
 from .page import Page
 from .window import DEFAULT_SIDE, Window
 
@@ -121,7 +121,7 @@ def _list_members(source: Path | bytes, name: str, password: str | None) -> list
     if not password and any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
         raise InputError(f"{name} needs a password.", "Give it.", "password")
     # Saved documents refer to pages by number, so this order must never change.
-    return sorted(members, key=lambda member: natural(PurePosixPath(member.filename)))
+    return sorted(members, key=lambda member: natural_sort_key(PurePosixPath(member.filename)))
 
 
 def _is_picture_or_pdf(member: zipfile.ZipInfo) -> bool:

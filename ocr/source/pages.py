@@ -17,7 +17,7 @@ from ...solver.errors import InputError, UsageError
 from ...solver.files import read_limited
 from .archive import ArchivePages
 from .base import MAX_PAGES, Pages
-from .kinds import sniff
+from .file_formats import sniff
 from .pictures import DecodedPicture, PictureFile
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any] | Pages

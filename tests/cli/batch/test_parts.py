@@ -11,7 +11,7 @@ from glyph_photo.cli.batch.store.documents import Documents
 from glyph_photo.cli.batch.store.manifest import Manifest
 from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
 from glyph_photo.cli.batch.worker_main import Failure
-from glyph_photo.ocr.source.order import natural
+from glyph_photo.ocr.source.natural_sort import natural_sort_key
 from glyph_photo.solver import Puzzle, UsageError
 from glyph_photo.solver.editing.compare import GridIndex
 from glyph_photo.solver.editing.edits import confirm_all
@@ -23,7 +23,7 @@ from tools.generator import word_search
 
 def test_natural_order():
     names = ["a.jpg", "B.jpg", "ch2/p9.jpg", "ch10/p1.jpg", "p2.png", "p2b.jpg", "p010.jpg"]
-    assert sorted(map(Path, reversed(names)), key=natural) == list(map(Path, names))
+    assert sorted(map(Path, reversed(names)), key=natural_sort_key) == list(map(Path, names))
 
 
 @pytest.mark.parametrize(

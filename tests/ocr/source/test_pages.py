@@ -11,7 +11,7 @@ import pikepdf
 import pillow_heif
 import pypdfium2 as pdfium
 import pytest
-from glyph_photo.ocr.source.kinds import sniff
+from glyph_photo.ocr.source.file_formats import sniff
 from glyph_photo.ocr.source.pages import open_pages
 from glyph_photo.ocr.source.window import Window
 from glyph_photo.solver.errors import InputError, UsageError

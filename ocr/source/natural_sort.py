@@ -6,7 +6,7 @@ import re
 from pathlib import PurePath
 
 
-def natural(path: PurePath) -> tuple[list[list[str | int]], str]:
+def natural_sort_key(path: PurePath) -> tuple[list[list[str | int]], str]:
     """Return a sort key that puts page2 before page10, and a before B."""
     names = [*path.parent.parts, path.stem]
     pieces = (re.split(r"(\d{1,100})", name.casefold()) for name in names)

@@ -12,7 +12,8 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,23 @@ def use_private_temporary_folder() -> None:
     with suppress(OSError):  # a command that needs a temporary file will report this itself
         tempfile.tempdir = tempfile.mkdtemp(prefix="glyph-photo-")
         _private_folder = Path(tempfile.tempdir)
+
+
+@contextmanager
+def temporary_files_in(folder: Path) -> Generator[None]:
+    """Use `folder` in place of the private one, which a kill -9 would leave behind.
+
+    This suits a command that clears `folder` itself the next time it runs.
+    """
+    previous, tempfile.tempdir = tempfile.tempdir, str(folder.resolve())
+    if _private_folder:
+        shutil.rmtree(_private_folder, ignore_errors=True)
+    try:
+        yield
+    finally:
+        tempfile.tempdir = str(_private_folder.parent) if _private_folder else previous
+        if _private_folder:
+            use_private_temporary_folder()
 
 
 def system_temporary_folder() -> Path:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ...solver.errors import InputError, UsageError
 from ...solver.wording import counted
+from ..cleanup import temporary_files_in
 from ..terminal import console
 from .books import Book, BookPage, SourceFile, find_files, group_into_books
 from .folder import KEYS, REPORT, SUMMARY, OutFolder
@@ -75,7 +76,7 @@ def run_batch(request: Request) -> Outcome:
         if password:
             make_results_private(out, earlier_results)
         try:
-            with Workers(request.jobs, out.scratch) as workers:
+            with temporary_files_in(out.scratch), Workers(request.jobs, out.scratch) as workers:
                 return _solve_books(request, files, file_failures, out, manifest, workers)
         finally:
             _report_users_files(manifest, out)  # even if the run fails or is interrupted

@@ -44,6 +44,7 @@ def code_page_for(encoding: str | None, lang: str = AUTO, path: Path | None = No
 
 def decode_text(data: bytes, name: str = "The input", code_page: str = _WESTERN) -> DecodedText:
     """The text in these bytes, which are in a form of Unicode or else in `code_page`."""
+    check_not_rtf(data[:20].decode("ascii", "ignore"), name)
     is_ascii = data.isascii() and b"\0" not in data  # spared the detector's 0.1 s of loading
     encoding = "utf-8" if is_ascii else _detect(data, code_page)
     try:
@@ -60,6 +61,16 @@ def decode_text(data: bytes, name: str = "The input", code_page: str = _WESTERN)
     if encoding not in _UNICODE and not decoded.isascii():
         decoded.code_page = _usual_name(code_page)
     return decoded
+
+
+def check_not_rtf(text: str, name: str) -> None:
+    """Refuse Rich Text Format. It decodes as text, so its markup would pass for words."""
+    if text[:20].lstrip().startswith("{\\rtf"):
+        raise InputError(
+            f"{name} is in Rich Text Format (RTF), not plain text.",
+            "Save it as plain text. In TextEdit, choose Format > Make Plain Text.",
+            "rich-text",
+        )
 
 
 def _detect(data: bytes, code_page: str) -> str | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..files import check_not_rtf
 from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
 from ..model.concerns import Concern, concern
@@ -32,6 +33,7 @@ class WordList(tuple[str, ...]):
 def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
     """The words of some lists, tidied, each once. A single space stays inside a phrase."""
     for text in texts:
+        check_not_rtf(text, "The word list")
         check_list_text(text)
     alphabet = grid.alphabet if grid else frozenset[str]()
     parts = [_entries(text, grid) for text in texts]

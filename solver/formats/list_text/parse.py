@@ -9,8 +9,9 @@ from ...letters import ordinary_forms, spelling
 from .definitions import without_definitions
 from .entries import split_entries, without_comment
 from .markers import without_markers
-from .remarks import InGrid, before_answer_key, lines_with_words
+from .remarks import InGrid, before_answer_key, lines_with_words, without_directions
 from .skipped_lines import doubtful_skipped_lines
+from .tables import with_named_columns_only
 
 _LONG_GAP = re.compile(r"[^\S\r\n]{40,}")  # would make the other patterns slow
 _TAG = re.compile(r"</?(?:li|ul|ol|br|td|tr)\s?/?>|~~")
@@ -43,9 +44,10 @@ def parse_entries(text: str, in_grid: InGrid) -> ParsedEntries:
     lines = [
         without_comment(line) for line in _LONG_GAP.sub("  ", ordinary_forms(text)).splitlines()
     ]
-    lines = [_TAG.sub("", line) for line in lines]
+    lines = [without_directions(_TAG.sub("", line)) for line in lines]
     lines = [line if line.strip(' \t,;"') else "" for line in lines]
     lines = before_answer_key(_with_answers_to_clues(lines, in_grid), in_grid)
+    lines = with_named_columns_only(lines, in_grid)
     kept = lines_with_words(lines, in_grid)
     skipped_lines = [
         lines[k].strip(" \t,;") for k in doubtful_skipped_lines(lines, set(kept), in_grid)

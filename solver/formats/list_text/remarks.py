@@ -12,7 +12,7 @@ from itertools import accumulate, compress, pairwise
 
 from ...letters import fold
 from ..headings import is_answer_heading_word, is_list_heading_word
-from .entries import SENTENCE_START, case_of, split_entries
+from .entries import SENTENCE_START, split_entries
 
 InGrid = Callable[[str], bool]
 
@@ -23,10 +23,16 @@ _ONE_WORD_HEADING = re.compile(
 _FOOTER = re.compile(
     r"https?://|www\.|\w\.(?:com|org|net)\b|©|\(c\) ?\d|:\s*_{3}|(?:^|on )page \d", re.I
 )
-_REMARK = re.compile(
-    r"\W*(?:hint|tip|note|time|total|theme|level|difficulty|directions|instructions|rules|name"
-    r"|date|author|source|title|size|(?:secret|hidden) message)\W*:\s.*",
+_REMARK_LABEL = re.compile(
+    r"\W*(?:hint|tip|note|time|total|theme|topic|level|difficulty|directions|instructions|rules"
+    r"|name|date|author|source|title|size|(?:secret|hidden) message)\W*:(?:\s|$)",
     re.I,
+)
+_DIRECTION = r"(?:[NS][EW]?|[EW]|(?i:up|down|left|right|across|diagonally|(?:back|for)wards?))\b"
+# "Find words going N, NE, and E:". A list may itself have UP and DOWN, but not after such words.
+_DIRECTIONS = re.compile(
+    rf"^(?:(?i:\W*directions:)|(?P<lead>[^:,]*(?:words,[^:,]*)?[^\W\d]))[ (]+{_DIRECTION}"
+    rf"(?:(?:[\s,/&]|and\b|or\b)+{_DIRECTION})+\)?\s*(?:[:.!]|$)"
 )
 _LENGTH_HEADING = re.compile(r"\W*\d+[- ](?:letters|digits|letter words)\W*", re.I)
 _RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
@@ -42,8 +48,21 @@ def is_list_heading(line: str) -> bool:
     return is_short and _names_words(words) and not _PUZZLE_NAME.search(line)
 
 
+def is_remark_label(text: str) -> bool:
+    """Return whether the text starts with a label such as "Hint:" or "Theme:"."""
+    return bool(_REMARK_LABEL.match(text))
+
+
 def _names_words(words: list[str]) -> bool:
     return any(map(is_list_heading_word, words))
+
+
+def without_directions(line: str) -> str:
+    """Cut off an instruction that lists directions: a large grid holds NE and UP by chance."""
+    found = _DIRECTIONS.match(line)
+    if not found or (found["lead"] and not _names_words(re.findall(r"\w+", found["lead"]))):
+        return line
+    return line[found.end() :].strip()
 
 
 def before_answer_key(lines: list[str], in_grid: InGrid) -> list[str]:
@@ -77,7 +96,6 @@ def lines_with_words(lines: list[str], in_grid: InGrid) -> list[int]:
         elif not (
             _is_heading(lines, k, in_grid, is_first=not kept, starts=starts)
             or _LENGTH_HEADING.fullmatch(line)
-            or (not kept and _is_table_header(lines[k : k + 2], in_grid))
             or (
                 (line.endswith(".") or not is_among_words)
                 and _is_prose(line, in_grid, stands_alone)
@@ -114,18 +132,6 @@ def _is_in_sentence_case(line: str, lone_word: bool) -> bool:
     words = line.split()
     is_plain = all(word.isalpha() and not word.isupper() for word in words)
     return is_plain and not line.islower() and (len(words) > 1 or lone_word)
-
-
-def _is_table_header(lines: list[str], in_grid: InGrid) -> bool:
-    """Such as "No,Word,Clue" or "Animal,Habitat", above a row with one word in it."""
-    rows = [[field.strip() for field in re.split("[,;\t|]", line)] for line in lines]
-    if len(rows) < 2 or len(rows[0]) != len(rows[1]) or sum(map(bool, rows[0])) < 2:
-        return False
-    words = [field for field in rows[1] if len(field) > 2 and in_grid(field)]
-    if len(words) != 1 or any(in_grid(field) for field in rows[0] if len(field) > 3):
-        return False
-    above = rows[0][rows[1].index(words[0])]
-    return is_list_heading(above) or case_of(above) != case_of(words[0])
 
 
 def _has_paragraphs(lines: list[str], in_grid: InGrid) -> bool:
@@ -169,7 +175,7 @@ def _is_prose(line: str, in_grid: InGrid, stands_alone: bool) -> bool:
     found = sum(in_grid(entry) for entry in entries if len(entry) > 2)
     if not entries or 3 * found >= len(entries) or 2 * sum(map(in_grid, words)) >= len(words) > 0:
         return False
-    if _FOOTER.search(line) or _REMARK.match(line):
+    if _FOOTER.search(line) or is_remark_label(line):
         return True
     longest = max(len(entry.split()) for entry in entries)
     head = split_entries(re.sub(f"[:–—=(]|{SENTENCE_START}", ",", line))[:1]

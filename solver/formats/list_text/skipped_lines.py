@@ -10,7 +10,7 @@ from .remarks import InGrid, is_list_heading
 
 _LONGEST_ENTRY = 5  # words
 _NEVER_AN_ENTRY = re.compile(r"https?:|www\.|©|_{3}|^sep=|page \d|\d.(?:letter|digit)|:\W*$", re.I)
-_AS_A_WORD = re.compile(r"numbers$|word (?!list|bank|box)", re.I)  # unlike WORDS or PALABRAS
+_AS_A_WORD = re.compile(r"numbers$|find$|word (?!list|bank|box)", re.I)  # unlike WORDS or PALABRAS
 
 
 def doubtful_skipped_lines(lines: list[str], kept: Collection[int], in_grid: InGrid) -> list[int]:

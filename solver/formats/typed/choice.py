@@ -14,9 +14,10 @@ from .blocks import candidate_blocks
 from .columns import approximate_puzzle
 from .labels import without_labels
 from .one_line import board_on_line, column_as_board
-from .rows import Row, with_signs_as_spaces
+from .rows import Row, read_row, with_signs_as_spaces
 from .side_list import side_list_splits
-from .trimming import as_square, is_word, without_adjoining_list
+from .spaced_rows import with_spaces_as_holes
+from .trimming import as_square, is_word, looks_like_words, without_adjoining_list
 
 # What a cell counts for, against one in a row of letters run together.
 _SEPARATED = 3.0  # nothing but a grid is written so
@@ -36,7 +37,7 @@ class TypedGrid:
 
 def find_grid(lines: Sequence[str]) -> TypedGrid:
     """Read with the lines whole, and again with a list cut from the right or the left of them."""
-    lines = with_signs_as_spaces(lines)
+    lines = with_spaces_as_holes(with_signs_as_spaces(lines))
     best = _best_block(lines)
     near = slice(max(0, best.rows[0].number - 2), best.rows[-1].number + 1) if best else slice(0)
     for cuts in side_list_splits(lines):
@@ -58,7 +59,12 @@ def find_grid(lines: Sequence[str]) -> TypedGrid:
 def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
     """Whether what was cut off is a list, and not more of the rows."""
     is_elsewhere = whole and not any(row.number in cut.beside for row in whole.rows)
-    if len(cut.beside) < 2 or (whole and is_elsewhere and whole.score > cut.score):
+    is_one_line = whole and whole.rows[0].number == whole.rows[-1].number
+    if len(cut.beside) < 2 or (is_one_line and len(cut.rows) < 3):
+        return False
+    if whole and is_elsewhere and whole.score > cut.score:
+        return False
+    if _has_only_cut_a_list(cut):
         return False
     in_grid = GridLookup(approximate_puzzle(cut.rows))
     entries = parse_entries("\n".join(filter(None, cut.beside.values())), in_grid).entries
@@ -68,6 +74,20 @@ def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
     lengths = {len(side.strip()) for side in cut.beside.values()}
     is_rectangle &= cut.rows[0].width > 2
     return is_rectangle and (cut.rows[0].is_separated or len(lengths) > 2)
+
+
+def _has_only_cut_a_list(cut: TypedGrid) -> bool:
+    """Return whether the lines that were cut are no rows, but a list that touches the grid."""
+    cut_rows = [row for row in cut.rows if cut.beside[row.number]]
+    whole_rows = [row for row in cut.rows if not cut.beside[row.number]]
+    if not whole_rows or not cut_rows or any(row.is_separated for row in cut_rows):
+        return False
+    is_above, is_below = (
+        cut_rows == cut.rows[: len(cut_rows)],
+        cut_rows == cut.rows[-len(cut_rows) :],
+    )
+    words = sum(row.form != whole_rows[0].form or looks_like_words(row) for row in cut_rows)
+    return (is_below or (is_above and len(cut_rows) == 1)) and 2 * words > len(cut_rows)
 
 
 def _best_block(lines: Sequence[str]) -> TypedGrid | None:
@@ -80,6 +100,7 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
         row.number
         for grid in grids
         if len({row.form for row in grid.rows}) == 1
+        and not (len(grid.rows) == 2 and grid.rows[0].layout == "grouped")  # a board and its list?
         for row in grid.rows
     }
     loose = [
@@ -87,10 +108,12 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     ]
     for number, line in loose[:_LINES_TRIED_AS_BOARDS]:
         rows, is_plain = board_on_line(number, line)
-        if rows:
-            grids.append(TypedGrid(rows, _score(rows) * (1 if is_plain else _ON_ONE_LINE)))
+        if not rows or (not is_plain and _is_prose(rows, lines)):
+            continue
+        grids = [grid for grid in grids if not _is_board_and_list(grid.rows, number)]
+        grids.append(TypedGrid(rows, _score(rows) * (1 if is_plain else _ON_ONE_LINE)))
     if not grids:
-        lone = [rows for rows in blocks if _is_grid_by_itself(rows[0])]
+        lone = [rows for rows in blocks if _is_grid_by_itself(rows[0], lines)]
         return TypedGrid(lone[0]) if lone else None
     grids = sorted(grids, key=lambda grid: -grid.score)[:_BLOCKS_COMPARED]
     if len(grids) > 1:
@@ -104,6 +127,21 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     best = min((g for g in grids if g.score >= 0.8 * top), key=lambda g: g.rows[0].number)
     best = next((grid for grid in grids if _contains_as_list(grid, best)), best)
     return replace(best, others=[grid.rows for grid in grids if grid is not best])
+
+
+def _is_prose(board: list[Row], lines: Sequence[str]) -> bool:
+    """Return whether a line that could be a board, such as THE CAT SAT, is part of a text."""
+    number = board[0].number
+    rows = (read_row(0, line) for line in lines[max(0, number - 2) : number + 1])
+    has_neighbour = sum(bool(row and row.layout == "grouped") for row in rows) > 1
+    return has_neighbour and all(map(is_word, board))
+
+
+def _is_board_and_list(rows: list[Row], board_line: int) -> bool:
+    """Return whether a block is only a board on one line, and words that stand next to it."""
+    others = [row for row in rows if row.number != board_line]
+    are_unlike = len({row.form for row in rows}) == len(rows)
+    return len(others) < len(rows) and (are_unlike or all(map(is_word, others)))
 
 
 def _contains_as_list(grid: TypedGrid, other: TypedGrid) -> bool:
@@ -137,7 +175,9 @@ def _score(rows: list[Row]) -> float:
 
 def _discounted_for_words(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
     """Rows that are words, in English or in another block, make a title or a list."""
-    larger = [GridLookup(other) for other in others if other.shape[0] != len(grid.rows)]
+    larger = [
+        GridLookup(other) for other in others if other.shape != (len(grid.rows), grid.rows[0].width)
+    ]
     words = sum(
         is_word(row) or any(in_grid(row.letters) for in_grid in larger) for row in grid.rows
     )
@@ -145,5 +185,8 @@ def _discounted_for_words(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
     return replace(grid, score=grid.score * _IN_A_WORD ** (share * share))
 
 
-def _is_grid_by_itself(row: Row) -> bool:
-    return row.is_separated or (row.layout, row.case) == ("packed", "upper")
+def _is_grid_by_itself(row: Row, lines: Sequence[str]) -> bool:
+    """Return whether one row is a whole grid, and not the last line of some text."""
+    lines_above = sum(bool(line.strip()) for line in lines[: row.number - 1])
+    ends_a_text = lines_above > 1 or (lines_above == 1 and is_word(row))
+    return row.is_separated or ((row.layout, row.case) == ("packed", "upper") and not ends_a_text)

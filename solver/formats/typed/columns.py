@@ -12,6 +12,8 @@ from .rows import HOLES, Row, commonest
 
 Cells = list[list[str | None]]
 
+_BULLETS = frozenset("-*•")
+
 
 def place_cells(rows: list[Row]) -> Cells:
     check_grid_size(len(rows), max(row.width for row in rows))
@@ -20,7 +22,10 @@ def place_cells(rows: list[Row]) -> Cells:
             raise not_a_letter(row, invalid)
     if not any(row.letter_count for row in rows):
         raise InputError(f"The grid at line {rows[0].number} has no letters. Type some into it.")
-    return _in_columns(rows)
+    _check_no_row_too_long(rows)
+    cells = _in_columns(rows)
+    is_bulleted = all(row.cells[0] in _BULLETS and row.indent == rows[0].indent for row in rows)
+    return [line[1:] for line in cells] if is_bulleted else cells
 
 
 def approximate_puzzle(rows: list[Row]) -> Puzzle:
@@ -91,10 +96,26 @@ def _columns_by_position(rows: list[Row]) -> list[list[int]]:
     return [[offset // pitch for offset in row.offsets] for row in rows]
 
 
+def _usual_width(rows: list[Row]) -> int:
+    widths = [row.width for row in rows]
+    return max(set(widths), key=lambda width: (widths.count(width), width))
+
+
+def _check_no_row_too_long(rows: list[Row]) -> None:
+    """A sign that makes a row too long is no hole, but a full stop, a comment or part of a tile."""
+    usual = _usual_width(rows)
+    full = [row for row in rows if row.width == usual and not row.has_holes]
+    too_long = [row for row in rows if row.width > usual and row.has_holes]
+    if too_long and len(full) > 1 and 2 * len(full) >= len(rows):
+        raise InputError(
+            f"Line {too_long[0].number} is longer than the other rows, which have {usual} letters. "
+            'Remove what is not a cell, or put spaces between the tiles, as in "D O P -ING".'
+        )
+
+
 def _check_lengths(rows: list[Row]) -> None:
     """Unequal rows must be a shape: one with dots or empty fields to place its cells."""
-    widths = [row.width for row in rows]
-    usual = max(set(widths), key=lambda width: (widths.count(width), width))
+    widths, usual = [row.width for row in rows], _usual_width(rows)
     odd = [row for row in rows if row.width != usual and not row.has_holes]
     # Empty fields at the end of a row are holes, when they make it as long as the others.
     odd = [row for row in odd if not row.width < usual <= len(row.cells)]

@@ -10,8 +10,10 @@ from string import ascii_uppercase
 from .rows import BLANK, RULE, read_row
 
 _LABEL = re.compile(
-    r"(?P<lead>[\s|│┃║,;\"*]*?)(?:(?:row|line|r) ?(?=\d))?(?P<label>\d{1,3}|[a-z])"
-    r"(?P<mark>[.):]?)[\"*]*(?: *(?P<bar>[,;\t|│┃║])|(?P<gap> +))",
+    r"[\s|│┃║,;\"*]*?"
+    r"(?:(?:row|line|r|[^\W\d]{3,8}(?= \d)) ?(?=\d)|\[(?=\d+\]))?"  # "Row 1", "Zeile 1" or "[1]"
+    r"(?P<label>\d{1,3}|[a-z])(?P<mark>[.):\]]| ?=| -(?= )|)[\"*]*"
+    r"(?: *(?P<bar>[,;\t|│┃║])| +|(?<=[:=]))",
     re.I,
 )
 _NUMBER_LAST = re.compile(r"(\D*[^\W\d])[\s|,;]+(\d{1,3})\s*")

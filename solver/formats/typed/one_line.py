@@ -6,10 +6,14 @@ import re
 from math import isqrt
 
 from .rows import Row, read_row, with_letter_pairs
+from .shared_lines import LABEL
 
-_PLAIN_BREAKS = (r"[\]})]\s*,?\s*[\[{(]", r"\s*(?:/|\\n)\s*")  # no list is written with these
+_PLAIN_BREAKS = (
+    r"[\]})]\s*,?\s*[\[{(]",
+    r"\s+/\s+",
+    r"\s*(?:/|\\n)\s*",
+)  # no list is written with these
 _LOOSE_BREAKS = (r"\s*;\s*", r"\s*\|\s*", r"\s*,\s*", r"\s{2,}", r"\s*-\s*", r"\s+")
-_NAME = re.compile(r"\s*\w{3,}\s*[=:]\s*")  # "board = " or "Letters: "
 _LIST_OF_LISTS = re.compile(r"\[\s*(?:\[[ \t]*\r?\n[^\[\]]{1,9000}\]\s*,?\s*){2,}\]")
 _NEXT_ARGUMENT = re.compile(r"\]\], ?(?=\w{3,} ?= ?\[)")  # board = [[...]], words = [...]
 _SMALLEST = 3  # rows and columns of a board whose rows are not plainly marked
@@ -26,19 +30,23 @@ def with_lists_joined(text: str) -> str:
 
 def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
     """Its rows, if it may be a board, and whether they are plainly marked as rows."""
-    if name := _NAME.match(line):
-        line = line[name.end() :]
+    if label := LABEL.match(line):
+        line = line[label.end() :]
     line = line.strip(" \t[]{}(),;/|")
+    uneven: list[Row] = []  # a slip, unless its slashes turn out to be those of either-or tiles
     for pattern in _PLAIN_BREAKS:
         rows = _rows(number, re.split(pattern, line))
         if len(rows) > 1 and all(row.layout != "grouped" for row in rows):
-            return rows, True
+            if len({row.width for row in rows}) == 1:
+                return rows, True
+            uneven = uneven or rows
     for pattern in _LOOSE_BREAKS:
         rows = _rows(number, re.split(pattern, line))
         is_even = len(rows) >= _SMALLEST and len({row.form for row in rows}) == 1
         if is_even and rows[0].layout != "grouped" and rows[0].width >= _SMALLEST:
             return rows, False
-    return _as_square(number, line), False
+    square = _as_square(number, line)
+    return square or uneven, not square
 
 
 def column_as_board(rows: list[Row]) -> list[Row]:
@@ -66,7 +74,7 @@ def _rows(number: int, texts: list[str]) -> list[Row]:
 
 def _as_square(number: int, line: str) -> list[Row]:
     whole = read_row(number, line)
-    if whole is None or whole.layout == "grouped" or whole.has_holes:
+    if whole is None or whole.layout == "grouped" or whole.has_holes or "/" in whole.cells:
         return []
     for row in (whole, whole.with_pairs_joined()):
         side = isqrt(row.width)

@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import replace
 
 from ...errors import InputError
-from ...files import code_page_for, decode_text
+from ...files import check_not_rtf, code_page_for, decode_text
 from ...language_choice import LETTERS, choose_language
 from ...languages import AUTO, language
 from ...letters import upper
@@ -21,6 +21,7 @@ from .labels import column_labels
 from .one_line import with_lists_joined
 from .preamble import read_preamble
 from .rows import Row, plain_line
+from .shared_lines import check_no_row_left_out, without_row_labels
 from .trimming import is_word
 
 # The title and the grid must lie within so much of the text.
@@ -40,16 +41,20 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
     """The most grid-like block of the text, with the title and the words that stand round it."""
     if isinstance(text, bytes):
         text = decode_text(text, code_page=code_page_for(None, lang))
+    check_not_rtf(text, "The puzzle")
     text = with_lists_joined(text[:_MOST_CHARACTERS]) + text[_MOST_CHARACTERS:]
     head = text[:_MOST_CHARACTERS].splitlines(keepends=True)[:_MOST_LINES]
     beyond = text[sum(map(len, head)) :]
     lines = [line.splitlines()[0] for line in head]
-    grid = find_grid([plain_line(line) for line in lines])
+    plain_lines = without_row_labels([plain_line(line) for line in lines])
+    grid = find_grid(plain_lines)
     first, last = grid.rows[0].number, grid.rows[-1].number
     if beyond and last == len(head):
         raise grid_too_large()
     puzzle = _puzzle(grid.rows, lang)
     in_grid = GridLookup(puzzle)
+    if not grid.beside:
+        check_no_row_left_out(grid.rows, plain_lines, GridLookup(puzzle, paths=False))
     around = (n for n in (first - 2, first - 1, last + 1) if 0 < n <= len(lines))
     labels = [n for n in around if len(column_labels(lines[n - 1])) == puzzle.shape[1]]
     for number in (*labels, *(row.number for row in _answer_key(grid, in_grid))):
@@ -100,10 +105,11 @@ def _answer_key(grid: TypedGrid, in_grid: GridLookup) -> list[Row]:
         is_like = len(rows) > 2 and rows[0].number != rows[-1].number
         is_whole = len(rows) == len(own) and rows[0].form == grid.rows[0].form
         is_whole &= rows[0].is_separated or not all(map(is_word, rows))
-        is_marked = any(
+        with_gaps = sum(
             row.has_holes or (row.layout != "packed" and row.indent != rows[0].indent)
             for row in rows
         )
+        is_marked = with_gaps > 1  # one line with a sign in it may be a word such as T-REX
         if is_like and (is_whole or is_marked) and _is_part_of(rows, own):
             key += rows
         elif is_like and _is_another_grid(rows, grid.rows[0], in_grid):

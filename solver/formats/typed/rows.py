@@ -28,8 +28,10 @@ _SIGNS_BETWEEN_CELLS = re.compile(
     r"\s*(?:Qu|\w) ?([-.·•/&]) ?(?:Qu|\w)(?: ?\1 ?(?:Qu|\w))+\s*(?:\\\\\s*)?"
 )
 _BULLETED = re.compile(r"\s*[-–—*#•·■□] \w\w(?:\w|$)")
+_DASH_OF_AFFIX = re.compile(r"(?<=\w)[‐‑–](?!\w)|(?<!\w)[‐‑–](?=\w)")  # as word processors set it
 _BOLD = re.compile(r"\*\*(\w{1,3})\*\*")
 _LARGEST_BOARD = 6  # cells across
+_SHORTEST_SIGNED_BOARD = len("C-A-T-D-O-G-E-M-U")
 _LABEL = re.compile(r"\w\w:(?![^\s,;])")
 
 # delimited: "C,A,T"   spaced: "C A T"   packed: "CAT"   grouped: "CATXY ZDOGS", or prose
@@ -110,7 +112,8 @@ def commonest(values: Iterable[T]) -> T:
 
 def plain_line(line: str) -> str:
     """As far as a row may reach, in ordinary characters and without the invisible ones."""
-    return ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
+    line = ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
+    return _DASH_OF_AFFIX.sub("-", line)
 
 
 def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
@@ -122,7 +125,8 @@ def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
         rows = list(run)
         after = len(result) + len(rows)
         is_whole = all(len(line) != len(rows[0]) for line in (*result[-1:], *lines[after:][:1]))
-        if sign and len(rows) > 2 and (is_whole or sign == "-"):
+        is_enough = len(rows) > 2 or (len(rows) == 1 and len(rows[0]) >= _SHORTEST_SIGNED_BOARD)
+        if sign and is_enough and (is_whole or sign == "-"):
             rows = [row.replace(sign, " ").replace("\\", "") for row in rows]
         result += rows
     return result
@@ -168,13 +172,17 @@ def read_row(number: int, line: str) -> Row | None:
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
     """Whether these are cells, most of them single letters, and not short words."""
-    sizes = [
-        1 if text in HOLES else 2 if is_special_tile(text) else len(split_letters(text))
-        for text in texts
-    ]
+    sizes = list(map(_size_as_cell, texts))
     if not sizes or max(sizes) > MAX_TILE_LETTERS:
         return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
     return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)
+
+
+def _size_as_cell(text: str) -> int:
+    """Count the letters of a text, or 1 where nothing but a cell is written that way."""
+    if is_special_tile(text):  # "-cat" and "cat/dog" may be entries of a list
+        return 1 if text.endswith("-") or len(text) == len("A/E") else 2
+    return 1 if text in HOLES else len(split_letters(text))
 
 
 def _packed_cells(line: str) -> list[str]:

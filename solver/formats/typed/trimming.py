@@ -11,6 +11,7 @@ from ...languages import LANGUAGES
 from ...letters import fold, upper
 from ...search.dictionary import english_with_names
 from ...search.grid_lookup import GridLookup
+from ..list_text.entries import split_entries
 from .columns import approximate_puzzle
 from .rows import Row, commonest
 
@@ -25,10 +26,10 @@ def without_adjoining_list(rows: list[Row]) -> list[Row]:
     runs = [list(run) for _, run in groupby(rows, key=lambda row: row.form)]
     core = max(runs, key=lambda run: (run[0].layout != "grouped") * len(run) * run[0].width)
     outside = [row for run in runs if run is not core for row in run]
-    if len(core) < 3 or not outside or any(row.has_holes for row in rows):
+    if len(core) < 3 or not outside or any(row.has_holes for row in core):
         return rows
     in_grid = GridLookup(approximate_puzzle(core))
-    if 2 * sum(in_grid(row.letters) for row in outside if row.width > 2) <= len(outside):
+    if 2 * sum(_has_word_of(in_grid, row) for row in outside) <= len(outside):
         return rows
     # The list may begin or end with words as long as the rows.
     while len(core) > 3 and outside[-1].number > core[-1].number and _is_in(core[-1], core[:-1]):
@@ -36,6 +37,10 @@ def without_adjoining_list(rows: list[Row]) -> list[Row]:
     while len(core) > 3 and outside[0].number < core[0].number and _is_in(core[0], core[1:]):
         core = core[1:]
     return core
+
+
+def _has_word_of(in_grid: GridLookup, line: Row) -> bool:
+    return any(in_grid(text) for text in (line.letters, *split_entries(line.text)) if len(text) > 2)
 
 
 def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
@@ -134,12 +139,14 @@ def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
     first, second = rows
     if _is_border(line, second):
         return True
-    if line.is_separated or line.has_holes or line.width == 1:
+    is_hyphenated_word = second.is_separated and line.letter_count > 2  # such as T-REX
+    if line.is_separated or line.width == 1 or (line.has_holes and not is_hyphenated_word):
         return False
     if second.is_separated and (first.is_separated or first.width == 1):
         return True
     if line.width == first.width and not is_spaced_out:
-        return False
+        is_in_other_case = line.case != first.case == second.case
+        return is_in_other_case and line.number > second.number + 1 and is_word(line)
     if line.case != first.case:
         return True
     if first.has_holes or (first.indent, first.width) != (second.indent, second.width):
@@ -155,14 +162,22 @@ def _cannot_be_row(line: Row, width: int) -> bool:
     return is_far_off or (is_word(line, width) and line.width != width - 1)
 
 
+def looks_like_words(line: Row) -> bool:
+    """Return whether the line is English words, or is spelled like words of another language."""
+    return is_word(line) or reads_as_word(upper(line.letters), LANGUAGES)
+
+
 def is_word(line: Row, unless_width: int = 0) -> bool:
     """Whether it spells an English word, or two such as WORD FIND."""
     if not 3 <= line.width <= _LONGEST_TITLE or line.width == unless_width:
         return False
     knows, text = english_with_names().rank_of, fold(line.letters)
     parts = re.split(r"\s{2,}", line.text.strip()) if line.layout == "spaced" else []
+    phrase = [] if line.is_separated else re.findall(r"[^.\s]+", line.text)
+    known_letters = sum(len(part) for part in phrase if len(part) > 2 and knows(fold(part)))
     return (
         knows(text) > 0
+        or (len(phrase) > 1 and 3 * known_letters >= 2 * len(text) > 0)
         or any(knows(text[:at]) and knows(text[at:]) for at in range(4, len(text) - 3))
         or (len(parts) > 1 and all(len(part) > 4 and knows(fold(part)) for part in parts))
     )

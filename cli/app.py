@@ -79,7 +79,7 @@ def run(arguments: list[str]) -> None:
 
 
 def _load_commands(arguments: list[str]) -> None:
-    """Only the one that is named, if any is: Typer studies the options of all that it is given."""
+    """Register only the command that is named, since Typer is slow to inspect them all."""
     names = arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS
     app.registered_commands.clear()
     for name in names:
@@ -95,13 +95,13 @@ def _take_verbose(arguments: list[str]) -> bool:
 
 
 def _as_path_if_file(argument: str) -> str:
-    """A file named -a.jpg is no option."""
+    """Put ./ before the name of a file such as -a.jpg, so that it is not taken for an option."""
     is_file = argument.startswith("-") and "." in argument and os.path.isfile(argument)  # noqa: PTH113
     return f".{os.sep}{argument}" if is_file else argument
 
 
 def _with_a_command(arguments: list[str]) -> list[str]:
-    """`solve` where none is given. A bare word that is no file stays a mistyped command."""
+    """Add `solve` if no command is given. A bare word that is no file is a mistyped command."""
     if not arguments or arguments[0] in (*_COMMANDS, *_OWN_OPTIONS):
         return arguments
     first = arguments[0]

@@ -18,7 +18,7 @@ from ...ocr.source.file_formats import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
 from ...solver.drawing.pdf.marks import PageMarks
-from ...solver.drawing.pdf.pictures import PicturePage
+from ...solver.drawing.pdf.picture_page import PicturePage
 from ...solver.drawing.upright import Turn, turn_of
 from ...solver.errors import UnreadableGridError
 from ...solver.model.concerns import concern

@@ -5,16 +5,14 @@ from __future__ import annotations
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from ...ocr.options import ReadOptions
+from ...solver.drawing.options import DrawOptions
 from ..terminal import console
 from .gather import drawing_options, gathers, proofing_options, reading_options
-
-if TYPE_CHECKING:
-    from ...ocr.options import ReadOptions
-    from ...solver.drawing.options import DrawOptions
 
 _BOOK = "The book"
 

@@ -17,8 +17,6 @@ from ..jobs.job import Job
 from . import options
 
 Command = Callable[..., Any]
-# Types of gathered values, which Typer never sees and which would slow `--help` to import.
-_LATE: dict[str, Any] = dict.fromkeys(("DrawOptions", "ReadOptions"), object)
 
 
 def gathers(**groups: Command) -> Callable[[Command], Command]:
@@ -48,7 +46,7 @@ def gathers(**groups: Command) -> Callable[[Command], Command]:
 
 
 def _parameters(function: Command) -> dict[str, inspect.Parameter]:
-    signature = inspect.signature(function, eval_str=True, locals=_LATE)
+    signature = inspect.signature(function, eval_str=True)
     return {k: part.replace(kind=part.KEYWORD_ONLY) for k, part in signature.parameters.items()}
 
 
@@ -99,7 +97,7 @@ def proofing_options(
     lang: options.Lang = "auto",
     encoding: options.Encoding = None,
 ) -> tuple[str, ...] | None:
-    """The unwanted words of --avoid, which implies --proof; None when there is no proofing."""
+    """Return the unwanted words of --avoid, which implies --proof, or None for no proofing."""
     from ..jobs.given_words import given_words
 
     reading = ReadOptions(lang=lang, encoding=encoding)
@@ -131,7 +129,7 @@ def one_puzzle(
     hint: options.Hint = None,
     print_all: options.All = False,
 ) -> Job:
-    """What `solve` and `correct` both take."""
+    """Gather the options that `solve` and `correct` both take."""
     if not all(map(spelling, [*(show or ()), *(hint or ())])):
         raise UsageError("--show and --hint take a word. Give one with letters in it.")
     if source == words_file == STDIN:

@@ -58,14 +58,14 @@ class Correction:
         self._solve_again()
 
     def set(self, position: Position, text: str) -> None:
-        """Giving a cell the letter that it has confirms it, and so its look-alikes."""
+        """Set a cell. Giving it the letter that it already has confirms it and its look-alikes."""
         puzzle, (row, column) = set_cell(self.puzzle, position, text), position
         if puzzle.grid[row][column] == self.puzzle.grid[row][column] is not None:
             puzzle = confirm_cell(replace(self.solution, puzzle=self.puzzle), position)
         self.change(puzzle)
 
     def run(self, line: str) -> list[Line]:
-        """One command other than `quit`, and its reply. If it raises, nothing has changed."""
+        """Run one command other than `quit`, and return its reply. An error changes nothing."""
         if line.lower() == "save":
             return self.save()
         if line.lower() == "words":
@@ -92,7 +92,7 @@ class Correction:
                 console.warn(f"Line {number} changes nothing. {explained(error)}")
 
     def save(self) -> list[Line]:
-        """Returns what to tell of it, a failure included."""
+        """Save the document, and return the lines that report success or failure."""
         _, written = self._write(self._documents)
         lines = [console.warning_line(notice) for notice in written.notices]
         lines += [console.error_line(explained(error)) for error in written.failures.values()]
@@ -120,7 +120,7 @@ class Correction:
         return loaded, written
 
     def _rescue(self) -> list[Line]:
-        """Edits that could not be saved go to another file or, failing that, on the screen."""
+        """Put edits that could not be saved in another file or, failing that, on the screen."""
         if not self.has_unsaved_edits:
             return []
         try:

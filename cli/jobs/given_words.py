@@ -18,7 +18,7 @@ from .content import content_of, name_of
 def given_words(
     words: str | None, file: Path | None, page: int | None, reading: ReadOptions
 ) -> tuple[str, ...] | None:
-    """The list that --words and --words-file give together; None when neither is given."""
+    """Return the list that --words and --words-file give together, or None if neither is given."""
     if page is not None and file is None:
         raise UsageError("--list-page is a page of the --words-file. Give that too.")
     if words is None and file is None:
@@ -38,7 +38,7 @@ def given_words(
 def words_in(
     source: Path | bytes, reading: ReadOptions, name: str | None = None, page: int | None = None
 ) -> WordList:
-    """The list in a text file, a picture, or one page of a file with several."""
+    """Read the list in a text file, a picture, or one page of a file with several."""
     name = name or name_of(source)
     content = content_of(source, name, reading)
     if isinstance(content, str):

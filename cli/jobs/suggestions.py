@@ -1,4 +1,4 @@
-"""The command that goes on from a result."""
+"""The `correct` command that is suggested under a doubtful result."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from .outputs import is_document
 
 
 def correct_command(job: Job, loaded: Loaded, written: Sequence[Path]) -> str | None:
-    """With every option that shaped the result. A saved document needs none of the reader's."""
+    """Return the command, with every option that shaped the result, or None for piped input.
+
+    If a document was saved, the command opens that, and needs no reading options.
+    """
     reading, drawing = job.reading, job.draw_options
     options: list[tuple[str, object]] = []
     if not (source := next(filter(is_document, written), None)):

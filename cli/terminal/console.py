@@ -74,7 +74,7 @@ def write(text: str) -> None:
 
 
 def write_json(text: str) -> None:
-    """As UTF-8 or, which suits every other encoding, ASCII; and safe for a terminal."""
+    """Print JSON, escaping control characters and, unless the output is UTF-8, all but ASCII."""
     unprintable = _UNSAFE if is_utf8() else re.compile("[^ -~]")
     write(unprintable.sub(lambda c: c[0] if c[0] == "\n" else json.dumps(c[0])[1:-1], text))
 
@@ -106,7 +106,7 @@ def error_line(message: str) -> Line:
 
 
 def safe(text: str) -> str:
-    """`text` with anything that could drive a terminal spelled out."""
+    """Return `text` with the characters that could control a terminal written as escapes."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -141,7 +141,7 @@ def columns() -> int:
 
 
 def screen_size() -> os.terminal_size:
-    """Of the terminal that questions are asked in, wherever the results go."""
+    """Return the size of the terminal in which questions are asked, even if results are piped."""
     with suppress(OSError, ValueError, AttributeError):
         if all(size := os.get_terminal_size(sys.stderr.fileno())):
             return size
@@ -149,14 +149,14 @@ def screen_size() -> os.terminal_size:
 
 
 def wrapped(text: str) -> Iterator[Line]:
-    """Indented, and broken to fit a terminal, but whole in a pipe."""
+    """Indent `text`, and wrap it to the terminal's width. In a pipe it stays one line."""
     room = max(20, columns() - 2 * len(INDENT))
     lines = textwrap.wrap(text, room) if is_terminal_output() else [text]
     return ((INDENT, line) for line in lines if line)
 
 
 def clipped(text: str, room: int) -> str:
-    """As much of its start as fits so many columns."""
+    """Return as much of the start of `text` as fits in `room` columns."""
     text = text[: max(0, room)]
     while text and width(text) > room:
         text = text[:-1]
@@ -173,7 +173,7 @@ def width(line: Line | str) -> int:
 
 
 def as_argument(path: str | os.PathLike[str]) -> str:
-    """A path as it must be typed in a command that we suggest."""
+    """Return a path as it must be typed in a command that we suggest."""
     text = os.fspath(path)
     return quoted(f".{os.sep}{text}" if text.startswith("-") else text)
 

@@ -87,7 +87,7 @@ def _turn_book(space: Workspace, fields: Fields) -> None:
 
 
 def _turn_page(space: Workspace, fields: Fields) -> None:
-    """To another page of the same PDF, with the corrections that it has had."""
+    """Open another page of the same PDF, with its earlier corrections."""
     file, number = space.in_view, field(fields, "page", int)
     if file is None or (picture := file.picture) is None:
         raise UsageError("This puzzle has no other pages.")

@@ -1,4 +1,4 @@
-"""The editor's addresses. None of them takes the path of a file."""
+"""The editor's routes. None of them takes the path of a file."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ _MEDIA_TYPES = {
 
 
 def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
-    """Every browser starts on what `first` has open."""
+    """Build the web application. Every browser starts on what `first` has open."""
     server_state, browsers = first.server_state, Browsers(first)
     assets = {
         path.relative_to(folder).as_posix(): (path.read_bytes(), _MEDIA_TYPES[path.suffix])
@@ -182,6 +182,6 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
 
 
 async def _parse(request: Request) -> Response:
-    """Text that was pasted into the typing dialog, as squares and words."""
+    """Split text that was pasted into the typing dialog into a grid and a word list."""
     puzzle = await run_in_threadpool(parse_typed, field(await fields_of(request), "text", str))
     return as_json({"grid": puzzle.grid, "words": puzzle.words})

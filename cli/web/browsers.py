@@ -23,9 +23,9 @@ class Browsers:
         self._spaces: dict[str, Workspace] = {}  # the least lately used first
 
     def workspace(self, request: Request) -> Workspace:
-        """Hold the server state's lock."""
+        """Return the workspace of the browser that is asking. Hold the server state's lock."""
         name = request.cookies.get(_COOKIE, "")
-        self._spaces[name] = self._spaces.pop(name, None) or self._first.twin()
+        self._spaces[name] = self._spaces.pop(name, None) or self._first.duplicate()
         for other, space in list(self._spaces.items())[:-_MOST_BROWSERS]:
             if not (space.file and space.file.is_at_risk):
                 del self._spaces[other]

@@ -84,7 +84,7 @@ def discard(space: Workspace, _: Fields) -> None:
         file.is_at_risk, file.is_given_up = False, True
         return
     mine = file.with_its_picture()
-    if not file.take_the_files():
+    if not file.reload():
         raise UsageError(f"{file.saver.path} is of another picture now. Download your document.")
     space.tell(f"Your version is kept as {rescue(mine, file.name)}.")
 

@@ -16,7 +16,7 @@ Maker = Callable[[Warn], bytes]
 
 
 def on_paper(options: DrawOptions, usual: str | None) -> DrawOptions:
-    """The paper that `serve` was given, or else the one that is usual where the browser is."""
+    """Choose the paper that `serve` was given, or else the usual one where the browser is."""
     return replace(options, paper=options.paper or ("letter" if usual == "letter" else "a4"))
 
 

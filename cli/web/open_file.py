@@ -28,7 +28,10 @@ next_revision = count(1).__next__
 
 @dataclass(eq=False)
 class OpenFile:
-    """Every browser that opens its document shares it. The notices that it returns are news."""
+    """An open page, shared by every browser that has its document open.
+
+    The methods that change it return a notice for the user, or None.
+    """
 
     name: str
     saver: Saver
@@ -67,7 +70,7 @@ class OpenFile:
 
     @property
     def fits(self) -> bool:
-        """Whether its cells have places on a picture, as typed ones have not."""
+        """Whether its cells have positions on a picture. Those of a typed grid do not."""
         return all(cell.frame for p in self.document.puzzles for _, cell in p.placed_cells())
 
     @property
@@ -86,13 +89,13 @@ class OpenFile:
         return with_puzzle(Loaded(self.document, "document"), index, puzzle).document
 
     def with_its_picture(self) -> Document:
-        """The document, naming an uploaded picture as it is called in the current folder."""
+        """Return the document, naming an uploaded picture as it is saved in the current folder."""
         if not (self.picture and (name := self.saver.picture_name())):
             return self.document
         return replace(self.document, source=Path(name), source_digest=self.picture.digest)
 
     def with_new(self, puzzles: tuple[Puzzle, ...]) -> Document:
-        """The document with puzzles that were read or typed afresh for this same page."""
+        """Return the document with puzzles that were read or typed again for this same page."""
         page = self.book_page or self.number
         puzzles = tuple(replace(puzzle, page=page) for puzzle in puzzles)
         if not self.unread:
@@ -101,7 +104,7 @@ class OpenFile:
         return Document(puzzles, source, reading.dictionary, reading.min_length, edited=True)
 
     def change_to(self, document: Document, *, afresh: bool = False) -> str | None:
-        """One step that can be undone. A document that cannot be solved changes nothing."""
+        """Make one change that can be undone. A document that cannot be solved is refused."""
         _ = document.solutions
         if self.unread:
             self.content = History(document)
@@ -125,15 +128,15 @@ class OpenFile:
         return backup and self.saver.path and backup_notice(self.saver.path, backup)
 
     def catch_up(self, fits: Callable[[Document], bool] = lambda _: True) -> str | None:
-        """Go on from what a hand or another program wrote, unless that would lose work here."""
+        """Reload the file if it was changed elsewhere, unless that would lose work done here."""
         if self.save_problem or not self.saver.is_changed_elsewhere():
             return None
         with suppress(GlyphPhotoError):  # half typed, perhaps; the next save says so
-            return self.take_the_files(fits)
+            return self.reload(fits)
         return None
 
-    def take_the_files(self, fits: Callable[[Document], bool] = lambda _: True) -> str | None:
-        """Undo stops here, as an earlier state would lack that work."""
+    def reload(self, fits: Callable[[Document], bool] = lambda _: True) -> str | None:
+        """Load the file's version. Undo stops here, since earlier states lack its changes."""
         theirs, contents = self.saver.load()
         _ = theirs.solutions
         if not (fits(theirs) and self._is_of_this_page(theirs)):

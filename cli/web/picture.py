@@ -37,7 +37,7 @@ class Picture:
 
     @cached_property
     def digest(self) -> str | None:
-        """As a document keeps it."""
+        """The hash of the file, in the form that a document stores."""
         if isinstance(self.source, Path):
             return file_digest(self.source)
         return hashlib.sha256(self.source).hexdigest()[:20]
@@ -59,7 +59,7 @@ class Picture:
         return tuple(first_puzzles(self.pages, replace(reading, page=number)))
 
     def count_between(self, number: int, corners: tuple[float, ...]) -> tuple[int, ...] | None:
-        """The rows and columns of the grid that has these corner cells."""
+        """Count the rows and columns of the grid that has these corner cells."""
         from ...ocr.locate import locate  # a typed puzzle must not load OpenCV
 
         try:

@@ -23,7 +23,7 @@ class ChangedElsewhereError(OutputError):
 
 
 def stem_of(name: str) -> str:
-    """A stem that is safe in a file's name, from whatever name the browser gave."""
+    """Return a stem that is safe in a file's name, from whatever name the browser gave."""
     stem = Path(re.split(r"[/\\]", name)[-1]).stem.removesuffix(".solved")
     return re.sub(r"[^\w .()+,-]", "_", stem)[:50].strip(" .") or "puzzle"
 
@@ -47,7 +47,7 @@ class Saver:
     def save(
         self, document: Document, *, overrule: bool = False, private: bool = False
     ) -> Path | None:
-        """Returns the backup, if one was needed. `overrule` replaces work done elsewhere."""
+        """Save, and return the backup if one was made. `overrule` replaces work done elsewhere."""
         if self._upload is not None:
             self._picture = self._picture or self._keep_picture(self._upload)
             document = replace(document, source=self._picture)
@@ -63,7 +63,7 @@ class Saver:
         return self.path is not None and _contents(self.path) not in (None, self._known)
 
     def load(self) -> tuple[Document, bytes | None]:
-        """The document as its file now has it, and what to `accept` in order to go on from it."""
+        """Return the document in the file now, and the bytes to `accept` in order to edit it."""
         assert self.path
         contents = _contents(self.path)
         return Document.load(self.path), contents
@@ -72,7 +72,7 @@ class Saver:
         self._known = contents
 
     def picture_name(self) -> str | None:
-        """What an uploaded picture is called beside its document."""
+        """Return the name under which an uploaded picture is saved beside its document."""
         if self._upload is None:
             return None
         return (self._picture or next(_names(self._picture_stem, _suffix(self._upload)))).name

@@ -1,4 +1,4 @@
-"""Listen, say where, and serve the editor until interrupted."""
+"""Open the listening socket, print its address, and serve the editor until interrupted."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from .picture import Picture
 
 
 class ServerState:
-    """Hold `lock` around every use of it, of a workspace or of an open file."""
+    """Open files and settings. Hold `lock` around every use of it, a workspace or a file."""
 
     def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
         """`reading` holds the options for the files that a browser uploads."""

@@ -47,7 +47,7 @@ class Locked:
 
 
 class Workspace:
-    """Hold the server state's lock around every call. A failed call changes nothing."""
+    """One browser's view. Hold the server state's lock. A failed call changes nothing."""
 
     def __init__(self, server_state: ServerState) -> None:
         self.server_state, self.reading = server_state, server_state.reading
@@ -63,12 +63,12 @@ class Workspace:
         self._problem: str | None = None
         self._notice: Json | None = None
 
-    def twin(self) -> Workspace:
-        """For another browser, which starts on the same page and then goes its own way."""
-        twin = copy.copy(self)
-        twin.background, twin.kept = Background(self.server_state.lock), list(self.kept)
-        twin.book = copy.copy(self.book)
-        return twin
+    def duplicate(self) -> Workspace:
+        """Return an independent copy for another browser, which starts on the same page."""
+        duplicate = copy.copy(self)
+        duplicate.background, duplicate.kept = Background(self.server_state.lock), list(self.kept)
+        duplicate.book = copy.copy(self.book)
+        return duplicate
 
     @property
     def revision(self) -> int:
@@ -130,7 +130,7 @@ class Workspace:
             self.tell(self.file.catch_up())
 
     def check_ready(self, revision: object) -> None:
-        """Positions and indexes mean nothing unless the browser saw the latest state."""
+        """Refuse a request from an outdated view, whose positions and indexes may be wrong."""
         if self.background.doing or revision not in (None, self.revision):
             raise StaleError(
                 "The puzzle changed in another tab or browser. It is up to date here now."

@@ -88,7 +88,7 @@ def warn_of_missing_fonts(shapes: Iterable[Shape], warn: Warn) -> None:
 
 
 def _drawable(character: str) -> str:
-    """The character, or a form of it that some font has. A lacking symbol is left out."""
+    """Return the character, or a form of it that some font has. A missing symbol is dropped."""
     if not character.isprintable():
         return " " * character.isspace()
     for form in (character, unicodedata.normalize("NFKC", character), character.lower()):
@@ -102,7 +102,7 @@ def _first_direction(text: str) -> str:
 
 
 def _runs(text: str, bold: bool) -> Iterator[tuple[str, Path, bool]]:
-    """Pieces from left to right, each with its font and whether it reads leftwards."""
+    """Split text into runs from left to right, each with one font and one direction."""
     leftwards = reads_leftwards(text)
     ways = [
         (way, [character for character, _ in group])
@@ -125,7 +125,7 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[str, Path, bool]]:
 
 
 def _directions(text: str) -> list[bool]:
-    """Whether each character runs leftwards. One between two that agree goes their way."""
+    """Return whether each character runs right to left. A neutral one follows its neighbours."""
     ways = {"L": False, "EN": False, "AN": False, "R": True, "AL": True}
     own = [ways.get(unicodedata.bidirectional(character)) for character in text]
     base, found = reads_leftwards(text), []

@@ -121,7 +121,7 @@ def _is_cramped(
 
 
 def missing_words(solution: Solution, options: DrawOptions) -> list[str]:
-    """Those to mark as missing. That a word is not there is an answer too."""
+    """Return the words to mark as missing. In a partial drawing, only those in `show`."""
     if not options.is_partial:
         return list(solution.missing)
     asked = set(map(fold, options.show)) - {""}

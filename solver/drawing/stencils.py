@@ -28,7 +28,7 @@ _CURVE = [
 
 
 def figure_stencil(figure: Figure, part: Sequence[Point], size: tuple[int, int]) -> Stencil | None:
-    """For one part of a figure; None if it is not on a picture of this size."""
+    """Return the mask of one part of a figure, or None if it is outside a picture this size."""
     left, top, right, bottom = box_of(part, figure.width / 2 + 1)
     is_off = right < 0 or bottom < 0 or left > size[0] or top > size[1]
     if is_off or max(right - left, bottom - top) > 2 * max(size):

@@ -10,7 +10,8 @@ from PIL import Image
 from ....solver.drawing.options import Warn
 from ....solver.drawing.pdf.marks import PageMarks
 from ....solver.drawing.pdf.overlay import overlay_pdf
-from ....solver.drawing.pdf.pictures import PicturePage, write_pictures
+from ....solver.drawing.pdf.picture_page import PicturePage
+from ....solver.drawing.pdf.pictures import write_pictures
 from ....solver.errors import InputError
 from ..books import Book, BookPage
 from ..folder import OutFolder

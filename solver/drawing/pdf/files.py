@@ -54,7 +54,7 @@ def name_of(source: Path | bytes) -> str:
 
 
 def _unlocked(source: Path | bytes, password: str) -> pikepdf.Pdf:
-    """AES-256 takes a password in UTF-8. Older ciphers take PDFDocEncoding, or Latin-1 in fact."""
+    """Open the PDF. AES-256 takes a UTF-8 password; older ciphers, PDFDocEncoding or Latin-1."""
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     for encoding in ("utf-8", "pdfdoc", "latin-1"):
         with suppress(UnicodeError, pikepdf.PasswordError):
@@ -79,9 +79,10 @@ class _Sink(io.RawIOBase):
 
 
 def save_pdf(pdf: pikepdf.Pdf, stream: BinaryIO) -> None:
-    """qpdf also writes from its destructors, where an exception aborts the whole process.
+    """Save the PDF, and raise a write error or Ctrl-C only after qpdf has finished.
 
-    So it gets a stream that never raises, and a thread of its own, which Ctrl-C does not reach.
+    qpdf also writes from its destructors, where an exception aborts the whole process. So it
+    gets a stream that never raises, and a thread of its own, which Ctrl-C does not reach.
     """
     sink = _Sink(stream)
     with ThreadPoolExecutor(1) as thread:

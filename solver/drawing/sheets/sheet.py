@@ -23,7 +23,7 @@ class Sheet:
 
 
 def blank(paper: Paper | None) -> tuple[Sheet, Box]:
-    """An empty page, and the part of it inside the margins."""
+    """Return an empty page, and the part of it inside the margins."""
     width, height = size = _PAPERS[paper or "a4"]
     return Sheet(size, []), (MARGIN, MARGIN, width - MARGIN, height - MARGIN)
 
@@ -39,7 +39,7 @@ def label(
     *,
     bold: bool = False,
 ) -> Text:
-    """A line that keeps between `left` and `right`, with its middle at `y`."""
+    """Return a line of text that fits between `left` and `right`, with its middle at `y`."""
     room, least = max(right - left, size), _MOST_SHRINKING * size
     while len(text) > 2 and (wanted := set_line(text, bold).width * least) > room:
         text = text[: min(len(text) - 2, int(len(text) * room / wanted))] + "…"

@@ -1,87 +1,124 @@
-"""Which language a puzzle is in. Its letters settle the script; they and its words, the rest."""
+"""Choose a puzzle's language. Its letters settle the script, and its words settle the rest."""
 
 from __future__ import annotations
 
-import functools
-from collections import Counter
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from .language_text import Floats, letter_shares, text_odds
+from .language_letters import (
+    LETTERS,
+    PRIOR_ODDS,
+    Floats,
+    letter_odds,
+    rounds_of_languages,
+    script_of,
+    typed_letter_odds,
+)
 from .languages import LANGUAGES, Language
-from .letters import fold
+from .letters import fold, spelling, upper
+from .search.planted.frequencies import TABLE_LANGUAGES, WordKind, look_up
 
-LETTERS = "".join(dict.fromkeys("".join(language.alphabet for language in LANGUAGES)))
-COMMON_LETTER = 1 / 26  # its chance in any script, so that a shape that two share favours neither
-STRAY_LETTER = 2e-7  # the chance of a given letter that the alphabet lacks
-# Shares of a grid's cells that may hold the letters by which a language differs from its script.
-OWN_LETTER_RATES = np.array([0, 0.003, 0.03, 0.12, 0.3])
-# Log odds before anything is seen. English needs no evidence, and the others need some.
-_PRIORS = {"en": 0.0, "es": -3.5, **dict.fromkeys(("de", "fr", "pt", "it", "nl", "ru"), -4.0)}
-_USUAL_PRIOR = -5.5
-ENGLISH_TEXT = 12.0  # the most log odds that words give English; a few accents outweigh it
+__all__ = ["LETTERS", "choose_language", "letter_odds", "likeliest_language"]
+
+_ENGLISH = LANGUAGES[0]
+_MOST_WORDS = 80
+_UNKNOWN_ZIPF = 1.5  # of a word that a language's table lacks
+_ODDS_PER_ZIPF = 1.6
+_BORROWED = 0.04  # the share of a page's words that are names, loans or misreadings
+_LOAN = 0.5  # an English word's least chance, against that in the language that suits it best
+_EXPLAINED = 0.7  # the share of the words that a language must know to end the search
+# The rest are natural logarithms of odds.
+_FOREIGN_ACCENT = -9.0
+_PUZZLE_NAME = 14.0
+_MOST_FOR_ENGLISH = 12.0  # that words give it; a few accents in the grid outweigh this
+# What the puzzle is called, folded, and in which languages.
+_NAMES = {
+    "WORDSEARCH|WORDFIND|FINDTHEWORDS": "en",
+    "SOPADELETRAS": "es pt",
+    "PALABRAS|PUPILETRAS": "es",
+    "PALAVRAS": "pt",
+    "SOPADELLETRES|PARAULES": "ca",
+    "MOTSMELE|MOTSCACHE|LESMOTS": "fr",
+    "SUCHSEL|WORTSUCH|WORTGITTER|BUCHSTABEN|WORTER": "de",
+    "CRUCIPUZZLE|PAROLEINTRECCIATE|LEPAROLE|CERCAPAROLE": "it",
+    "WOORDZOEKER|WOORDEN": "nl",
+    "OSMISMERKA": "cs",
+    "OSEMSMEROVKA": "sk",
+    "OSMOSMJERKA": "hr",
+    "OSMEROSMERKA": "sl",
+    "WYKRESLANKA": "pl",
+    "SZOKERESO": "hu",
+    "SANASOKKELO|SANAHAKU|PIILOSANA": "fi",
+    "SONASEGADIK|SONARAGASTIK|SONAOTSING": "et",
+    "ORDJAKT|ORDSOK": "no sv",
+    "ORDJAGT|FINDORD": "da",
+    "ORDALEIT|ORDARUGL": "is",
+    "KELIME|SOZCUK": "tr",
+    "CARIKATA": "id",
+    "CUVINTE": "ro",
+}
 
 
 def choose_language(letters: Iterable[str], words: Iterable[str] = (), title: str = "") -> Language:
-    """From the texts of a grid's cells, its list and its title. English, short of evidence."""
-    counts = Counter("".join(letters).upper())
-    seen = np.eye(len(LETTERS))[[LETTERS.index(letter) for letter in counts if letter in LETTERS]]
-    times = np.array([count for letter, count in counts.items() if letter in LETTERS], float)
-    return likeliest_language(letter_odds(seen, times) if len(seen) else None, [title, *words])
+    """Choose from the texts of a grid's cells, its list and its title. English needs no proof."""
+    return likeliest_language(typed_letter_odds(letters), [title, *words])
 
 
 def likeliest_language(by_letters: Floats | None, texts: Iterable[str] = ()) -> Language:
-    """`by_letters` is from `letter_odds`, or None where there is no grid."""
-    odds = np.array([_PRIORS.get(language.code, _USUAL_PRIOR) for language in LANGUAGES])
-    texts = list(texts)
-    if by_letters is None:
-        written = [letter for letter in fold("".join(texts)) if letter in LETTERS]
-        script = _script(choose_language(written) if written else LANGUAGES[0])
-    else:
-        odds += by_letters
-        script = _script(LANGUAGES[int(odds.argmax())])
-    rows = [row for row, language in enumerate(LANGUAGES) if _script(language) == script]
-    languages = [LANGUAGES[row] for row in rows]
-    if len(languages) == 1:
-        return languages[0]
-    by_text, is_english = text_odds(texts, languages), np.array(rows) == 0
-    # An app or a website may be in English around a puzzle that plainly is not.
-    rival = np.where(is_english, -np.inf, odds[rows] + by_text).argmax()
-    by_text[is_english] = np.minimum(by_text[is_english], by_text[rival] + ENGLISH_TEXT)
-    return languages[int((odds[rows] + by_text).argmax())]
+    """Choose from `letter_odds`, or None where there is no grid, and from a page's texts."""
+    texts = [upper(text[:200]) for text in texts][: 4 * _MOST_WORDS]
+    odds = _odds_before_words(by_letters, texts)
+    found = (word for text in texts for word in re.findall(r"[^\W\d_]{3,20}", text))
+    words = list(dict.fromkeys(found))[:_MOST_WORDS]
+    best = LANGUAGES[int(odds.argmax())]
+    if not words or best not in TABLE_LANGUAGES:
+        return best
+    for languages in rounds_of_languages(odds):
+        rows = [LANGUAGES.index(language) for language in languages]
+        best = _best_for_words(words, languages, odds[rows])
+        if sum(_is_in_dictionary(word, best) for word in words) >= _EXPLAINED * len(words):
+            break
+    return best
 
 
-def letter_odds(likeness: Floats, times: Floats | float = 1, stray: float = STRAY_LETTER) -> Floats:
-    """For each of LANGUAGES, the log likelihood of some cells, each seen so many `times`.
-
-    `likeness`, (cells, LETTERS), is the likelihood of each cell if it held each letter.
-    """
-    common, own = _letter_chances()
-    rates = OWN_LETTER_RATES[:, None, None] * own.sum(axis=1, keepdims=True)
-    chances = (1 - rates) * (common @ likeness.T) + rates * (own @ likeness.T)
-    logs = (np.log(chances + stray * likeness.sum(axis=1)) * times).sum(axis=2)
-    odds: Floats = np.logaddexp.reduce(logs, axis=0)
+def _odds_before_words(by_letters: Floats | None, texts: Sequence[str]) -> Floats:
+    """Weigh the grid's letters and the puzzle's name. Other scripts get no chance at all."""
+    folded = " ".join(map(fold, texts))
+    odds = PRIOR_ODDS if by_letters is None else PRIOR_ODDS + by_letters
+    written = typed_letter_odds([folded]) if by_letters is None else None
+    script = script_of(LANGUAGES[int((odds if written is None else odds + written).argmax())])
+    odds = np.where([script_of(language) == script for language in LANGUAGES], odds, -np.inf)
+    for names, speakers in _NAMES.items():
+        if re.search(names, folded):
+            odds += [_PUZZLE_NAME * (language.code in speakers.split()) for language in LANGUAGES]
     return odds
 
 
-def _script(language: Language) -> str:
-    return language.alphabet[0]
+def _best_for_words(words: Sequence[str], languages: Sequence[Language], odds: Floats) -> Language:
+    logs = np.array([[_log_chance(word, language) for word in words] for language in languages])
+    chances = np.exp(logs - logs.max(axis=0))
+    is_english = np.array([language == _ENGLISH for language in languages])
+    if is_english.any():
+        # PIANO and BANANA are commoner in Italian, but say little against English.
+        loans = [_LOAN * (word.isascii() and _is_in_dictionary(word, _ENGLISH)) for word in words]
+        chances[is_english] = np.maximum(chances[is_english], loans)
+    by_words = np.log(chances + _BORROWED).sum(axis=1)
+    # An app or a website may be in English around a puzzle that plainly is not.
+    rival = np.where(is_english, -np.inf, odds + by_words).argmax()
+    by_words[is_english] = np.minimum(by_words[is_english], by_words[rival] + _MOST_FOR_ENGLISH)
+    return languages[int((odds + by_words).argmax())]
 
 
-@functools.cache
-def _letter_chances() -> tuple[Floats, Floats]:
-    """(languages, LETTERS): the letters that all of a script have, and each language's own."""
-    common, own = np.zeros((2, len(LANGUAGES), len(LETTERS)))
-    everywhere: dict[str, set[str]] = {}
-    for language in LANGUAGES:
-        letters = set(language.alphabet)
-        everywhere.setdefault(_script(language), letters).intersection_update(letters)
-    for row, language in enumerate(LANGUAGES):
-        shared = np.array([letter in everywhere[_script(language)] for letter in language.alphabet])
-        columns = np.array([LETTERS.index(letter) for letter in language.alphabet])
-        common[row, columns[shared]] = COMMON_LETTER
-        if len(shares := letter_shares(language)[~shared]):
-            # Half the letters come from words, and half are filler.
-            own[row, columns[~shared]] = (shares / shares.sum() + 1 / len(shares)) / 2
-    return common, own
+def _log_chance(word: str, language: Language) -> float:
+    """Return the word's log probability in a language, but for a constant."""
+    entry = look_up(word, language)
+    zipf = max(entry.zipf, _UNKNOWN_ZIPF) if entry else _UNKNOWN_ZIPF
+    foreign = sum(letter not in language.alphabet for letter in spelling(word))
+    return _ODDS_PER_ZIPF * zipf + _FOREIGN_ACCENT * foreign
+
+
+def _is_in_dictionary(word: str, language: Language) -> bool:
+    entry = look_up(word, language)
+    return entry is not None and entry.kind != WordKind.OTHER

@@ -22,6 +22,8 @@ class Rules:
     further: int = 0  # points for each letter beyond those
     diagonals: bool = True
     wrap: bool = False
+    uses_every_cell: bool = False  # whether the answers cover the board, each cell once
+    has_spanning_answer: bool = False  # whether one answer touches two opposite sides
 
     @property
     def scoring(self) -> Rules:
@@ -38,7 +40,10 @@ class Rules:
 _BOGGLE_POINTS = (1, 1, 2, 3, 5, 11)
 WORD_SEARCH = Rules("word-search", "Word search", "line", 4)
 BENDING = Rules("bending", "Word search with words that bend", "path", 4)
-STRANDS = Rules("strands", "Strands board", "path", 4)
+STRANDS = Rules(
+    "strands", "Strands board", "path", 4, uses_every_cell=True, has_spanning_answer=True
+)
+FILWORD = Rules("filword", "Filword board", "path", 3, diagonals=False, uses_every_cell=True)
 BOGGLE = Rules("boggle", "Boggle board", "path", 3, _BOGGLE_POINTS)
 GAMES = {
     rules.name: rules
@@ -48,6 +53,7 @@ GAMES = {
         Rules("word-hunt", "Word Hunt board", "path", 3, (100, 400, 800, 1400, 1800), 400),
         Rules("squaredle", "Squaredle board", "path", 4, _BOGGLE_POINTS),
         STRANDS,
+        FILWORD,
         BENDING,
     )
 }

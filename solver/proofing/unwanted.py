@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
 
-from ..letters import fold, tidy
+from ..letters import fold
 from ..model.puzzle import UNSEEN
 from ..model.solution import Finding, Match, Solution
+from ..rude_words import rude_words
 from ..search.listed import find_words
 from .findings import any_doubtful, finding, where
 
-_LISTS = Path(__file__).parents[1] / "data" / "unwanted"
 # One grid in three spells some rude word this short, mostly in a direction where no eye meets it.
 _SHORT = 3  # letters
 _AS_TEXT_READS = ("right", "down")
@@ -22,7 +20,7 @@ def unwanted_words(solution: Solution, avoid: Sequence[str]) -> Iterator[Finding
     """From the kept lists of English and of the puzzle's language, and from `avoid`."""
     puzzle = solution.puzzle
     listed = set(map(fold, solution.words))
-    sought = dict.fromkeys((*avoid, *_rude_words("en"), *_rude_words(puzzle.lang)))
+    sought = dict.fromkeys((*avoid, *rude_words("en"), *rude_words(puzzle.lang)))
     found = find_words(puzzle, solution.mode, [w for w in sought if fold(w) not in listed])
     matches = [
         match
@@ -43,9 +41,3 @@ def unwanted_words(solution: Solution, avoid: Sequence[str]) -> Iterator[Finding
 def _is_seen(solution: Solution, match: Match) -> bool:
     cells = (solution.puzzle.cells[row][column] for row, column in match.cells)
     return all(cell and cell.text != UNSEEN for cell in cells)
-
-
-@cache
-def _rude_words(lang: str) -> tuple[str, ...]:
-    paths = (path for path in _LISTS.glob("??.txt") if path.stem == lang)
-    return tuple(tidy(word) for path in paths for word in path.read_text("utf-8").split())

@@ -10,7 +10,7 @@ from ..model.rules import steps
 END = -1
 
 
-def onward_cells(
+def next_cells(
     filled: NDArray[np.bool_], diagonals: bool = True, wrap: bool = False
 ) -> NDArray[np.int64]:
     """For each direction and cell, the next cell that way, or END at a hole or an edge."""
@@ -24,7 +24,7 @@ def onward_cells(
 def all_lines(filled: NDArray[np.bool_], diagonals: bool = True) -> list[list[int]]:
     """Each unbroken run of cells from one end to the other, both ways."""
     lines: list[list[int]] = []
-    for onward in onward_cells(filled, diagonals).tolist():
+    for onward in next_cells(filled, diagonals).tolist():
         for cell in sorted(set(range(len(onward))).difference(onward)):
             lines.append(line := [cell])
             while onward[line[-1]] != END:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -101,6 +101,13 @@ class Trie:
             word = self.letters[node] + word
             node = bisect_right(first_child, node) - 1
         return word
+
+    def levels(self) -> Iterator[slice]:
+        """Yield the nodes at each depth, the root's first."""
+        start, stop = ROOT, ROOT + 1
+        while start < stop:
+            yield slice(start, stop)
+            start, stop = stop, int(self.first_child[stop])
 
     def rank_of(self, word: str) -> int:
         """0 when the word is not in the trie."""

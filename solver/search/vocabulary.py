@@ -47,7 +47,7 @@ def build_trie(language: Language, is_name: Callable[[str], bool], *, bare: bool
     """Every way that a grid may spell each word; `bare` is for a grid of A to Z alone."""
     alphabet = language.alphabet
     ranked = [
-        _playable(for_alphabet(upper(text, alphabet), alphabet), language)
+        playable(for_alphabet(upper(text, alphabet), alphabet), language)
         for text in _headwords_and_forms(language, is_name)
     ]
     if bare:
@@ -69,7 +69,7 @@ def respelled(text: str, written_as: Mapping[str, str]) -> str:
     return lines
 
 
-def _playable(text: str, language: Language) -> str:
+def playable(text: str, language: Language) -> str:
     """Less the lines in another script, and those with no vowel, which are abbreviations."""
     letters = spelling(language.alphabet)
     sounded = _VOWELS + _SYLLABIC.get(language.code, "")
@@ -77,12 +77,18 @@ def _playable(text: str, language: Language) -> str:
     return "\n".join(re.findall(rf"(?m)^(?=.*?[{vowels}])[{letters}]{{2,{_LONGEST}}}$", text))
 
 
-def _headwords_and_forms(language: Language, is_name: Callable[[str], bool]) -> tuple[str, str]:
+def simplemma_lemmas(language: Language) -> Mapping[str, str]:
+    """Return simplemma's map from each inflected form to its headword."""
+    # Importing simplemma takes 0.1 s, and only the building of a dictionary needs it.
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
     code = _SIMPLEMMA_CODES.get(language.code, language.code)
-    lemmas = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
-    words = _german_words(lemmas, is_name) if code == "de" else _lower_case_words(lemmas)
+    return DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
+
+
+def _headwords_and_forms(language: Language, is_name: Callable[[str], bool]) -> tuple[str, str]:
+    lemmas = simplemma_lemmas(language)
+    words = _german_words(lemmas, is_name) if language.code == "de" else _lower_case_words(lemmas)
     headwords, forms = list[str](), list[str]()
     for form, lemma in words:
         (headwords if form == lemma else forms).append(form)

@@ -6,11 +6,10 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from ...language_text import reads_as_word
-from ...languages import LANGUAGES
 from ...letters import fold, upper
 from ...search.dictionary import english_with_names
 from ...search.grid_lookup import GridLookup
+from ...search.planted.message import reads_as_words
 from ..list_text.entries import split_entries
 from .columns import approximate_puzzle
 from .rows import Row, commonest
@@ -123,7 +122,7 @@ def _differs_from_rectangle(line: Row, rows: list[Row]) -> bool:
     off_by = abs(line.width - first.width)
     if is_word(line):  # a short one may be a row with a letter left out
         return off_by > (0 if line.width > PLAIN_RECTANGLE or not is_in_step else 1)
-    return off_by > 1 and (not is_in_step or reads_as_word(upper(line.letters), LANGUAGES))
+    return off_by > 1 and (not is_in_step or reads_as_words(upper(line.letters)))
 
 
 def without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
@@ -163,8 +162,8 @@ def _cannot_be_row(line: Row, width: int) -> bool:
 
 
 def looks_like_words(line: Row) -> bool:
-    """Return whether the line is English words, or is spelled like words of another language."""
-    return is_word(line) or reads_as_word(upper(line.letters), LANGUAGES)
+    """Return whether the line spells words of English or of another language."""
+    return is_word(line) or reads_as_words(upper(line.letters))
 
 
 def is_word(line: Row, unless_width: int = 0) -> bool:
@@ -173,7 +172,7 @@ def is_word(line: Row, unless_width: int = 0) -> bool:
         return False
     knows, text = english_with_names().rank_of, fold(line.letters)
     parts = re.split(r"\s{2,}", line.text.strip()) if line.layout == "spaced" else []
-    phrase = [] if line.is_separated else re.findall(r"[^.\s]+", line.text)
+    phrase = [] if line.is_separated else re.findall(r"[^.\s-]+", line.text)
     known_letters = sum(len(part) for part in phrase if len(part) > 2 and knows(fold(part)))
     return (
         knows(text) > 0

@@ -1,0 +1,1 @@
+"""Builds the tables in solver/data/frequencies."""

@@ -31,7 +31,7 @@ class DecodedText(str):
 
 
 def code_page_for(encoding: str | None, lang: str = AUTO, path: Path | None = None) -> str:
-    """For text that is not Unicode: the one named, else the file's own, else the language's."""
+    """Choose the code page of non-Unicode text: the named one, the file's, or the language's."""
     encoding = encoding or (path and _hunspell_encoding(path))
     if not encoding:
         return _WESTERN if lang == AUTO else language(lang).code_page
@@ -43,7 +43,7 @@ def code_page_for(encoding: str | None, lang: str = AUTO, path: Path | None = No
 
 
 def decode_text(data: bytes, name: str = "The input", code_page: str = _WESTERN) -> DecodedText:
-    """The text in these bytes, which are in a form of Unicode or else in `code_page`."""
+    """Decode bytes that are in a form of Unicode, or else in `code_page`."""
     check_not_rtf(data[:20].decode("ascii", "ignore"), name)
     is_ascii = data.isascii() and b"\0" not in data  # spared the detector's 0.1 s of loading
     encoding = "utf-8" if is_ascii else _detect(data, code_page)
@@ -99,7 +99,7 @@ def _unknown_encoding(name: str) -> UsageError:
 
 
 def _hunspell_encoding(path: Path) -> str | None:
-    """A Hunspell word file leaves it to the affix file beside it to name the encoding."""
+    """Return the encoding of a Hunspell word file, which the affix file beside it names."""
     if path.suffix == ".dic":
         with suppress(OSError, LookupError), path.with_suffix(".aff").open("rb") as affixes:
             if named := re.search(rb"(?m)^SET\s+(?:microsoft-)?([\w-]+)", affixes.read(50_000)):
@@ -108,7 +108,7 @@ def _hunspell_encoding(path: Path) -> str | None:
 
 
 def read_limited(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
-    """All of a stream, which may be endless, or InputError when it is past `limit` bytes."""
+    """Read a whole stream, which may be endless. Raise InputError past `limit` bytes."""
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise InputError(

@@ -39,7 +39,7 @@ class _Table(dict[int, str]):
 
 
 def is_letter(character: str) -> bool:
-    """True for the vowel signs of Indic scripts and Thai too, which Unicode calls marks."""
+    """Return whether it is a letter. Indic and Thai vowel signs count, though they are marks."""
     if "\ufe00" <= character <= "\ufe0f" or character in _APOSTROPHE_LETTERS:
         return False
     return unicodedata.category(character)[0] in "LM"
@@ -65,7 +65,7 @@ _VISIBLE = _Table(lambda c: " " if c.isspace() else c if c.isprintable() else ""
 
 
 def ordinary_forms(text: str) -> str:
-    """In NFC, with ordinary characters for full-width ones, ligatures and the like."""
+    """Normalise to NFC, and replace ligatures and full-width or styled letters."""
     if text.isascii():
         return text
     text = _DISPLAY_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run.group()), text)
@@ -73,7 +73,7 @@ def ordinary_forms(text: str) -> str:
 
 
 def upper(text: str, alphabet: Collection[str] = ()) -> str:
-    """Upper case in NFC, the form of every cell and listed word.
+    """Return the text in upper case and NFC, as every cell and listed word is kept.
 
     The capital of i is İ where the text, or the `alphabet` of its grid, shows it to be Turkish.
     """
@@ -84,32 +84,32 @@ def upper(text: str, alphabet: Collection[str] = ()) -> str:
 
 
 def fold(text: str) -> str:
-    """Upper case, letters only, accents off: "Crème brûlée" gives CREMEBRULEE.
+    """Return only the letters, in upper case and unaccented: "Crème brûlée" gives CREMEBRULEE.
 
-    A number, which has no letters, gives its digits.
+    A number has no letters, so it gives its digits.
     """
     return upper(text).translate(_FOLD) or spelling(text).replace("\n", "")
 
 
 def tidy(word: str, alphabet: Collection[str] = ()) -> str:
-    """A word as lists show it: upper case, single spaces, no control characters."""
+    """Return a word as lists show it: upper case, single spaces, no control characters."""
     if word.isascii() and word.isalpha() and "İ" not in alphabet:
         return word.upper()
     return upper(" ".join(word.translate(_VISIBLE).split()), alphabet)
 
 
 def spelling(text: str, alphabet: Collection[str] = ()) -> str:
-    """What is compared of a word or a cell: its letters, with their accents.
+    """Return the form in which words and cells are compared: letters, with their accents.
 
     Hebrew's final forms, Arabic's hamza, vowel points and the Greek tonos make no difference.
-    Digits stay, so that R2D2 is not found as RD. So do line breaks, so that one call serves
-    a whole dictionary.
+    Digits stay, so that R2D2 is not found as RD. So do line breaks, so that one call serves a whole
+    dictionary.
     """
     return upper(text, alphabet).translate(_SPELLING)
 
 
 def for_alphabet(spelled: str, alphabet: Collection[str]) -> str:
-    """A `spelling` with the accent taken off each letter that the grid's alphabet lacks."""
+    """Take the accent off each letter of a `spelling` that the grid's alphabet lacks."""
     if spelled.isascii():
         return spelled
     for letter in set(spelled):
@@ -120,7 +120,7 @@ def for_alphabet(spelled: str, alphabet: Collection[str]) -> str:
 
 
 def spelled_out(spelled: str, alphabet: Collection[str]) -> str:
-    """As `for_alphabet`, but the way German and Nordic grids do it: KÄSE as KAESE."""
+    """Respell like `for_alphabet`, but as German and Nordic grids do: KÄSE gives KAESE."""
     for letter, pair in PAIRS.items():
         if letter not in alphabet:
             spelled = spelled.replace(letter, pair)
@@ -128,7 +128,7 @@ def spelled_out(spelled: str, alphabet: Collection[str]) -> str:
 
 
 def split_letters(text: str) -> list[str]:
-    """One string for each character as a reader sees it: a mark stays with its letter."""
+    """Split a text into letters as a reader sees them: a mark stays with its letter."""
     if text.isascii():
         return list(text)
     letters: list[str] = []

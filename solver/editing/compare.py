@@ -19,12 +19,12 @@ _HOLE = "."
 
 
 def same_grid(one: Puzzle, other: Puzzle) -> Position | None:
-    """The step from a cell of `one` to the same cell of `other`; None if they are two grids."""
+    """Return the offset from a cell of `one` to the same in `other`; None if they differ."""
     return _offset(_rows(one), _rows(other))
 
 
 def paired_cells(one: Puzzle, other: Puzzle) -> Iterator[tuple[Position, Cell, Cell]]:
-    """Each cell of `one` that `other` has too: its place in `one`, and both readings."""
+    """Yield each cell that both readings have: its position in `one`, and both cells."""
     step, (rows, columns) = same_grid(one, other), other.shape
     if step is None:
         return
@@ -35,7 +35,7 @@ def paired_cells(one: Puzzle, other: Puzzle) -> Iterator[tuple[Position, Cell, C
 
 
 class GridIndex(Generic[Tag]):
-    """The grids seen so far, a few hundred bytes each."""
+    """Remembers grids, in a few hundred bytes each, to find one that is repeated."""
 
     def __init__(self) -> None:
         self._grids: list[tuple[str, Tag]] = []
@@ -44,7 +44,7 @@ class GridIndex(Generic[Tag]):
         self._grids.append(("\n".join(_rows(puzzle)), tag))
 
     def find(self, puzzle: Puzzle) -> Tag | None:
-        """The tag of the first grid that `puzzle` repeats."""
+        """Return the tag of the first grid that `puzzle` repeats."""
         rows = _rows(puzzle)
         runs = (row[i : i + _PROBE] for row in rows for i in range(0, len(row) - _PROBE + 1, 3))
         probes = [run for run in runs if _HOLE not in run]

@@ -1,4 +1,4 @@
-"""What to ask a person about, and which other cells each answer bears on."""
+"""Choosing which uncertain cells to ask a person about, and which others an answer affects."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _NEARLY_SURE = 0.85  # a cell's confidence
 
 
 def doubts_in_order(solution: Solution) -> list[Position]:
-    """The uncertain cells: those that would complete a missing word, then the least sure."""
+    """Return the uncertain cells: those that would complete a word, then the least sure."""
     completing = {miss.fix[0] for miss in solution.near_misses if miss.fix}
     doubts = [(at, cell) for at, cell in solution.puzzle.placed_cells() if cell.uncertain]
     doubts.sort(key=lambda doubt: (doubt[0] not in completing, doubt[1].confidence))
@@ -22,7 +22,7 @@ def doubts_in_order(solution: Solution) -> list[Position]:
 
 
 def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
-    """The other cells that look and were read like this one. Ask before changing it."""
+    """Return the other cells that look like this one and were read as the same letter."""
     cell = puzzle.cells[position[0]][position[1]]
     if cell is None or cell.look is None or cell.text == UNSEEN:
         return []
@@ -35,9 +35,10 @@ def look_alikes(puzzle: Puzzle, position: Position) -> list[Position]:
 
 
 def cells_to_fix_alike(solution: Solution, position: Position, text: str) -> list[Position]:
-    """The look-alikes to offer when the cell at `position` is about to become `text`.
+    """Return the look-alikes to offer to change too, when this cell becomes `text`.
 
-    An accent is too small to set looks apart, and a listed word vouches for its own letters.
+    None is offered for a change of accent, which is too small for the comparison of shapes to see.
+    Cells of a listed word are left out, since the word confirms them.
     """
     cell = solution.puzzle.cells[position[0]][position[1]]
     if cell is None or _accents(cell.text) != _accents(upper(text)):
@@ -47,9 +48,10 @@ def cells_to_fix_alike(solution: Solution, position: Position, text: str) -> lis
 
 
 def cells_confirmed_with(solution: Solution, position: Position) -> list[Position]:
-    """The doubtful look-alikes that are right if this cell is, unless a missing word disputes one.
+    """Return the uncertain cells that are right if this one is.
 
-    Blur sets the looks of one letter apart, so those with no rival reading count as alike too.
+    They are its look-alikes and, since blur can hide a likeness, cells of the same letter with no
+    other likely reading. A cell that a missing word would change is left out.
     """
     puzzle = solution.puzzle
     cells = dict(puzzle.placed_cells())
@@ -67,7 +69,7 @@ def cells_confirmed_with(solution: Solution, position: Position) -> list[Positio
 
 
 def may_be_misread(puzzle: Puzzle, position: Position, text: str) -> bool:
-    """Whether the picture may show `text` there. Otherwise the puzzle itself is at fault."""
+    """Return whether the picture may show `text` there. If not, the puzzle has a misprint."""
     cell = puzzle.cells[position[0]][position[1]]
     return cell is not None and (
         cell.uncertain or (cell.origin == "read" and text in _other_readings(cell))
@@ -75,7 +77,7 @@ def may_be_misread(puzzle: Puzzle, position: Position, text: str) -> bool:
 
 
 def likeliest_fix(solution: Solution) -> tuple[Position, str] | None:
-    """A change that completes a word, or else the best rival reading that breaks none."""
+    """Return a change that completes a word, or else the likeliest one that breaks none."""
     fixes = (miss.fix for miss in solution.near_misses if miss.fix)
     if fix := next((fix for fix in fixes if may_be_misread(solution.puzzle, *fix)), None):
         return fix
@@ -95,11 +97,11 @@ def _other_readings(cell: Cell) -> dict[str, float]:
 
 
 def _cells_in_listed_words(solution: Solution) -> set[Position]:
-    """A dictionary's words turn up by chance, so only a list's vouch for their letters."""
+    """Return the cells that a list confirms. Dictionary words may be there by chance."""
     return {at for match in solution.matches for at in match.cells} if solution.words else set()
 
 
 def _accents(text: str) -> str:
-    """Its marks, or the letter itself where, as in Ø, the mark does not come off."""
+    """Return the text's accents, or the letter itself if its mark is part of it, as in Ø."""
     marks = "".join(filter(unicodedata.combining, unicodedata.normalize("NFD", text)))
     return marks or ("" if fold(text) == text else text)

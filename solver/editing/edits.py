@@ -35,19 +35,19 @@ def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
 
 
 def confirm_word(puzzle: Puzzle, word: str) -> Puzzle:
-    """A person says that a doubtful word was read right."""
+    """Record that a doubtful word was read correctly."""
     listed = _as_listed(puzzle, word)
     return replace(puzzle, uncertain_words=tuple(w for w in puzzle.uncertain_words if w != listed))
 
 
 def confirm_all(puzzle: Puzzle) -> Puzzle:
-    """A person says that the whole page was read right. A cell that cannot be seen stays open."""
+    """Record that the whole page was read correctly. Unknown cells stay uncertain."""
     setup = tuple(concern for concern in puzzle.concerns if concern.about == "setup")
     return replace(_confirmed(puzzle, set(puzzle.uncertain)), uncertain_words=(), warnings=setup)
 
 
 def add_words(puzzle: Puzzle, text: str) -> Puzzle:
-    """One word, or several with commas between. One that is listed already changes nothing."""
+    """Add one word, or several with commas between. Words that are listed already are skipped."""
     words = list(puzzle.words)
     for word in (_checked_word(puzzle, part) for part in text.strip(", ").split(",")):
         if spelling(word) not in map(spelling, words):
@@ -56,12 +56,12 @@ def add_words(puzzle: Puzzle, text: str) -> Puzzle:
 
 
 def replace_words(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
-    """A whole new list, which ends all doubt about the old one."""
+    """Replace the whole list, and drop any doubts about the old one."""
     return _in_the_mode_of(puzzle, with_list(puzzle, words))
 
 
 def remove_words(puzzle: Puzzle, text: str) -> Puzzle:
-    """One word, or several with commas between. An entry may itself have a comma."""
+    """Remove one word, or several with commas between. An entry may itself have a comma."""
     is_one = tidy(text) in puzzle.words
     gone = {
         _as_listed(puzzle, word) for word in ([text] if is_one else text.strip(", ").split(","))
@@ -92,7 +92,7 @@ def delete_column(puzzle: Puzzle, index: int) -> Puzzle:
 
 
 def insert_row(puzzle: Puzzle, index: int, letters: str = "") -> Puzzle:
-    """A new row that will have this index: "ABCD", "QU A . D", or "" for empty places."""
+    """Insert a row at this index. `letters` is like "ABCD" or "QU A . D", or "" for holes."""
     return _insert(puzzle, index, letters, "row")
 
 
@@ -101,7 +101,7 @@ def insert_column(puzzle: Puzzle, index: int, letters: str = "") -> Puzzle:
 
 
 def parse_setting(text: str) -> tuple[Position, str]:
-    """The position and text in "3,7=Q", for `set_cell`."""
+    """Return the position and the text in "3,7=Q", for `set_cell`."""
     setting = _SETTING.fullmatch(text)
     if not setting or not setting[3]:
         raise UsageError(f"Cannot understand {text!r}. Write row,column=letter, such as 3,7=Q.")
@@ -109,7 +109,7 @@ def parse_setting(text: str) -> tuple[Position, str]:
 
 
 def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
-    """One editing command, as `COMMANDS` lists them. `run_command` adds undo and redo."""
+    """Apply one of the `COMMANDS`. `run_command` adds undo and redo."""
     line = line.strip()
     if line[:1].isdigit() or line[:1] == "-":
         return set_cell(puzzle, *parse_setting(line))
@@ -135,7 +135,7 @@ def apply_command(puzzle: Puzzle, line: str) -> Puzzle:
 
 
 def confirm_cell(solution: Solution, position: Position) -> Puzzle:
-    """A person says that a cell was read right, which settles its look-alikes too."""
+    """Record that a cell was read correctly, which confirms its look-alikes too."""
     return _confirmed(solution.puzzle, {position, *cells_confirmed_with(solution, position)})
 
 
@@ -153,7 +153,7 @@ def _with_words(puzzle: Puzzle, words: list[str]) -> Puzzle:
 
 
 def _in_the_mode_of(before: Puzzle, after: Puzzle) -> Puzzle:
-    """Editing a list never changes the mode, although an automatic mode goes by the list."""
+    """Keep the old rules after an edit of the list, since automatic rules follow the list."""
     if before.mode != "auto" or after.words == before.words:
         return after
     solution = solve_puzzle(before)

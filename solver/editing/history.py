@@ -14,14 +14,14 @@ State = TypeVar("State")
 
 @dataclass
 class History(Generic[State]):
-    """Undo and redo over anything unchanging: a Puzzle, or a Document with several."""
+    """Undo and redo for immutable states, such as a Puzzle or a Document."""
 
     current: State
     past: list[State] = field(default_factory=lambda: [])
     future: list[State] = field(default_factory=lambda: [])
 
     def push(self, state: State) -> None:
-        """Take the result of one or more edits as one step."""
+        """Record the result of one or more edits as one step."""
         if state != self.current:
             self.past.append(self.current)
             self.future.clear()
@@ -41,7 +41,7 @@ class History(Generic[State]):
 
 
 def run_command(history: History[Puzzle], line: str) -> None:
-    """One line command, undo and redo included. `save` and `quit` are the caller's."""
+    """Run one typed command, undo and redo included. The caller handles `save` and `quit`."""
     match line.strip().lower():
         case "undo":
             history.undo()

@@ -1,4 +1,4 @@
-"""Word lists as people write them: one a line, commas, columns, bullets, numbers."""
+"""Turning a list that a person gives, as text or as words, into a puzzle's words."""
 
 from __future__ import annotations
 
@@ -14,14 +14,12 @@ from ..model.words import checked_words, words_and_repeats
 from .list_text.entries import LINE, split_entries, without_hunspell_flags
 from .list_text.parse import ParsedEntries, parse_entries
 
-_LONGEST_HANDWRITTEN = (
-    20_000  # characters; the rest of a longer list is taken apart by its form alone
-)
+_LONGEST_HANDWRITTEN = 20_000  # characters; most of a longer list is split without the grid
 _LONGEST_QUOTE = 60  # characters
 
 
 class WordList(tuple[str, ...]):
-    """A list's words, with what they were made from: a grid may settle how that reads."""
+    """A list's words, and the text they came from, so that it can be read again with a grid."""
 
     texts: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # or else the words as a caller wrote them
@@ -31,7 +29,7 @@ class WordList(tuple[str, ...]):
 
 
 def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
-    """The words of some lists, tidied, each once. A single space stays inside a phrase."""
+    """Return the words of these lists, tidied and without repeats."""
     for text in texts:
         check_not_rtf(text, "The word list")
         check_list_text(text)
@@ -48,7 +46,7 @@ def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
 
 
 def as_words(words: Iterable[str]) -> WordList:
-    """A list from a caller, who may give it as one text."""
+    """Return a caller's list as a WordList. It may be one text, or separate words."""
     if isinstance(words, WordList):
         return words
     if isinstance(words, str):
@@ -60,9 +58,9 @@ def as_words(words: Iterable[str]) -> WordList:
 
 
 def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:
-    """The puzzle with a person's list in place of its own, read in the light of its grid.
+    """Replace the puzzle's list with a person's, using the grid to read it.
 
-    `source` is the text that the list was taken from, if that has more lines.
+    `source` is the whole text that the list is part of. Messages count its lines.
     """
     listed = parse_words(words, grid=puzzle) if isinstance(words, str) else as_words(words)
     is_short = sum(map(len, listed.texts)) <= _LONGEST_HANDWRITTEN
@@ -108,10 +106,10 @@ def _entries(text: str, grid: Puzzle | None) -> ParsedEntries:
 
 
 def _parse_with_grid(text: str, grid: Puzzle | None) -> ParsedEntries:
-    """Paths spell much by chance, so they count only where straight lines explain too little."""
+    """Look for words along paths only if lines find too few: paths spell much by chance."""
     if grid is None:
         entries = parse_entries(text, lambda _: False).entries
-        # A lone phrase is no aside.
+        # A list of one phrase must not be dropped as a remark.
         return ParsedEntries(entries or split_entries(text.strip().splitlines()[-1]), [])
     from ..search.grid_lookup import GridLookup  # with NumPy, which --help does without
 

@@ -1,4 +1,4 @@
-"""A quick answer to whether a grid holds some text, for telling words from what stands by them."""
+"""A quick test of whether a grid holds some text, used to tell listed words from remarks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
 
 
 class GridLookup:
-    """Call it with a text. It looks along straight lines, and on a small board along paths."""
+    """Call it with a text to look for that along lines and, on a small board, along paths."""
 
     def __init__(self, puzzle: Puzzle, *, paths: bool = True) -> None:
         self._puzzle, self.alphabet = puzzle, puzzle.alphabet

@@ -1,1 +1,1 @@
-"""Word lists as people write them."""
+"""Reading word lists as people write them. `parse.py` applies the other modules in turn."""

@@ -1,4 +1,4 @@
-"""Lists in two columns, of which one has the words and the other their meanings or places."""
+"""Removing the labels, clues and definitions that share a line with a listed word."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _DEFINITION_SEPARATORS = (
 
 
 def without_definitions(lines: list[str], in_grid: InGrid) -> list[str]:
-    """Each line less its label, clue or meaning. All lines of one form are read alike."""
+    """Return each line with only its words. Lines of the same form are read alike."""
     lines = [part for line in lines for part in _each_label(line)]
     plain = set(lines)  # a word that comes again with its place is not listed twice
     lines = [
@@ -39,12 +39,12 @@ def without_definitions(lines: list[str], in_grid: InGrid) -> list[str]:
 
 
 def _each_label(line: str) -> list[str]:
-    """COMET: icy; ORBIT: a path."""
+    """Split a line with several labels, such as "COMET: icy; ORBIT: a path"."""
     return re.split(r"[;,.]\s*(?=[^;,.:]{1,40}:)", line) if line.count(":") > 1 else [line]
 
 
 def _labelled(pairs: dict[int, tuple[str, str]], in_grid: InGrid) -> dict[int, str]:
-    """COMET: an icy body; or Planets: Mars, Venus."""
+    """Keep the side with the words: the left of "COMET: icy", the right of "Planets: Mars"."""
     heads = sum(has_word(head, in_grid) for head, _ in pairs.values())
     tails = sum(has_word(tail, in_grid) for _, tail in pairs.values())
     phrases = sum(is_phrase(b) and not is_phrase(a) for a, b in pairs.values())

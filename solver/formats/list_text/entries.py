@@ -1,4 +1,4 @@
-"""Taking a line of a list apart by its form alone."""
+"""Splitting a line of a list into entries, without help from the grid."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _HUNSPELL_EXTRAS = re.compile(r"/\S*|[ \t]+[a-z]{2}:\S.*")
 
 
 def split_entries(line: str) -> list[str]:
-    """A single space stays inside a phrase. Bullets, quotes and plain numbering go."""
+    """Return the line's entries without bullets, quotes or numbering. Phrases stay whole."""
     if line.isalpha():
         return [line]
     line = _CODE.sub("", without_comment(line))
@@ -47,7 +47,7 @@ def without_comment(line: str) -> str:
 
 
 def without_hunspell_flags(text: str) -> str:
-    """Such a file starts with the number of its words, and some have flags after a slash."""
+    """Strip a Hunspell dictionary's first line, which is a count, and its /FLAGS."""
     is_hunspell = re.match(r"\s*\d+\s*\n", text[:50]) and re.search(r"[^\W\d]/\S", text)
     return _HUNSPELL_EXTRAS.sub("", text.partition("\n")[2]) if is_hunspell else text
 

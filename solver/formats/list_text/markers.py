@@ -1,4 +1,4 @@
-"""What stands before each word of a list, and might be the start of it: a number or an article."""
+"""Removing a number, a letter or an article that stands before each word of a list."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _ARTICLE = re.compile(
 
 
 def without_markers(entries: list[str], in_grid: InGrid) -> Iterator[str]:
-    """Those that count up or repeat go from every entry; others, where the grid shows it."""
+    """Remove markers that count up or repeat, and others if the grid holds only the rest."""
     entries = _without_articles(entries, in_grid)
     markers = [_MARKER.match(entry) for entry in entries]
     labels = [(marker["number"] or marker["letter"]).lower() for marker in markers if marker]
@@ -41,13 +41,13 @@ def without_markers(entries: list[str], in_grid: InGrid) -> Iterator[str]:
 
 
 def _is_series(labels: list[str]) -> bool:
-    """In any order, since a list in columns is numbered down them. 3D and 3D are no bullets."""
+    """Return whether the labels are bullets or count up, in any order, as in a list in columns."""
     is_bullet = len(labels) > 1 and len(set(labels)) == 1 and not labels[0].isdigit()
     return is_bullet or any(first in labels and second in labels for first, second in _SERIES)
 
 
 def _without_articles(entries: list[str], in_grid: InGrid) -> list[str]:
-    """A vocabulary list names "der Hund", and its grid has HUND."""
+    """Remove articles where a vocabulary list has "der Hund" and its grid has HUND."""
     bare = {entry: entry[a.end() :] for entry in entries if (a := _ARTICLE.match(entry))}
     lead = sum(in_grid(noun) and not in_grid(entry) for entry, noun in bare.items())
     if lead < 2 or 2 * lead <= len(bare) or 3 * len(bare) < len(entries):

@@ -1,4 +1,4 @@
-"""The entries of a hand-written list, where the grid settles what their form leaves open."""
+"""Reading the entries of a list. Where a line can be read in two ways, the grid decides."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class ParsedEntries(NamedTuple):
 
 
 def parse_entries(text: str, in_grid: InGrid) -> ParsedEntries:
-    """`in_grid` says whether the grid has some text; with no grid, it never does."""
+    """Return the list's entries. With no grid, pass an `in_grid` that is always false."""
     lines = [
         without_comment(line) for line in _LONG_GAP.sub("  ", ordinary_forms(text)).splitlines()
     ]
@@ -61,7 +61,7 @@ def parse_entries(text: str, in_grid: InGrid) -> ParsedEntries:
 
 
 def _with_answers_to_clues(lines: list[str], in_grid: InGrid) -> list[str]:
-    """An icy body (COMET): the grid has what is in the brackets, and not what is before them."""
+    """Keep COMET of "An icy body (COMET)" if the grid mostly holds the bracketed part."""
     answers = [_ANSWER.search(line) for line in lines]
     lead = sum(
         in_grid(a[1]) - in_grid(a.string[: a.start()]) for a in answers if a and len(a[1]) > 2
@@ -72,14 +72,14 @@ def _with_answers_to_clues(lines: list[str], in_grid: InGrid) -> list[str]:
 
 
 def _broken_at_markers(line: str) -> str:
-    """a) COMET b) ORBIT, or 1-COMET 2-ORBIT, with only single spaces."""
+    """Separate entries that have only a marker between them, as in "a) COMET b) ORBIT"."""
     if re.match(r"\s*\(?a[.)]\s.* \(?b[.)]\s|\s*1-\w.* 2-\w", line, re.I):
         return re.sub(r" (?=\(?[a-zA-Z][.)]\s|\d+-\w)", "  ", line)
     return line
 
 
 def _unwrapped(lines: list[str], in_grid: InGrid) -> list[str]:
-    """A phrase that the end of a line broke in two, in a list with commas."""
+    """Rejoin a phrase that a line break split, in a list with commas."""
     joined: list[str] = []
     for line in lines:
         before = joined[-1].rpartition(",")[2].strip() if joined and "," in joined[-1] else ""
@@ -92,7 +92,7 @@ def _unwrapped(lines: list[str], in_grid: InGrid) -> list[str]:
 
 
 def _without_notes(line: str, in_grid: InGrid) -> str:
-    """COMET (an icy body), or COMET (5). They go before the commas inside them can split."""
+    """Remove a note such as "(an icy body)" or "(5)", before its commas can split it."""
     bare = _NOTE.sub("", _PART_OF_SPEECH.sub(": ", line))
     if bare == line or in_grid(line):
         return line
@@ -101,7 +101,7 @@ def _without_notes(line: str, in_grid: InGrid) -> str:
 
 
 def _words_in(entry: str, in_grid: InGrid, are_run_on: bool = False) -> list[str]:
-    """The entry itself, unless the grid lacks it and holds what it plainly consists of."""
+    """Return the entry, or its parts if the grid holds those and not the whole."""
     if entry.isalpha() or in_grid(entry):
         return [entry]
     for extra in (_FLAGS, _PLACE, _REQUEST):
@@ -120,7 +120,7 @@ def _words_in(entry: str, in_grid: InGrid, are_run_on: bool = False) -> list[str
 
 
 def _with_phrases(parts: list[str], in_grid: InGrid) -> list[str]:
-    """Of words with only spaces between them, two are a phrase where the grid runs them on."""
+    """Join neighbouring words into a phrase where the grid holds them as one."""
     words = parts[:1]
     for part in parts[1:]:
         if in_grid(f"{words[-1]} {part}"):

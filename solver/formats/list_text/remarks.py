@@ -1,7 +1,7 @@
-"""What stands in or around a list and is no word of it: headings, instructions and answer keys.
+"""Recognising the lines of a list that are not words: headings, instructions and answer keys.
 
-A word that the grid lacks must still be reported, so a line goes only when its form shows it to
-be something else, and the grid does not hold it.
+A word that the grid lacks must still be reported as missing. So a line is dropped only when the
+grid does not hold it and its form shows it to be something else.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from ...letters import fold
 from ..headings import is_answer_heading_word, is_list_heading_word
 from .entries import SENTENCE_START, split_entries
 
-InGrid = Callable[[str], bool]
+InGrid = Callable[[str], bool]  # says whether the grid holds a text
 
 _PUZZLE_NAME = re.compile(r"word\W*(?:search|find|hunt|puzzle)", re.I)
 _ONE_WORD_HEADING = re.compile(
@@ -43,6 +43,7 @@ _LONGEST_PHRASE = 3  # words of an entry that is a paragraph to itself
 
 
 def is_list_heading(line: str) -> bool:
+    """Return whether the line is a short heading such as "Words to find"."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"\b(\w) (?=\w\b)", r"\1", line[:100]))
     is_short = len(words) <= _LONGEST_HEADING and len(split_entries(line)) == 1
     return is_short and _names_words(words) and not _PUZZLE_NAME.search(line)
@@ -66,12 +67,13 @@ def without_directions(line: str) -> str:
 
 
 def before_answer_key(lines: list[str], in_grid: InGrid) -> list[str]:
+    """Return the lines above the answer key, or all of them if there is none."""
     ends = (k for k in range(1, len(lines)) if _starts_answer_key(lines, k, in_grid))
     return lines[: next(ends, None)]
 
 
 def lines_with_words(lines: list[str], in_grid: InGrid) -> list[int]:
-    """Which lines may have words. `lines` has "" for each blank one."""
+    """Return the indexes of the lines that may hold words. Blank lines must be ""."""
     is_found = [in_grid(line) for line in lines]
     found = list(compress(lines, is_found))
     in_capitals = len(found) > 2 and all(map(str.isupper, found))
@@ -106,7 +108,10 @@ def lines_with_words(lines: list[str], in_grid: InGrid) -> list[int]:
 
 
 def _starts_answer_key(lines: list[str], k: int, in_grid: InGrid) -> bool:
-    """KEY and SOLUTION may be words of the list; after a heading, its words come again."""
+    """Return whether line `k` heads an answer key.
+
+    KEY and SOLUTION may be listed words, so look for listed words that come again after it.
+    """
     heading = _ONE_WORD_HEADING.match(lines[k])
     if not heading or not any(lines[:k]):
         return False
@@ -128,14 +133,14 @@ def _starts_answer_key(lines: list[str], k: int, in_grid: InGrid) -> bool:
 
 
 def _is_in_sentence_case(line: str, lone_word: bool) -> bool:
-    """Such as "River animals", with nothing in it that could set a word apart."""
+    """Return whether the line is plain words with a capital, such as "River animals"."""
     words = line.split()
     is_plain = all(word.isalpha() and not word.isupper() for word in words)
     return is_plain and not line.islower() and (len(words) > 1 or lone_word)
 
 
 def _has_paragraphs(lines: list[str], in_grid: InGrid) -> bool:
-    """Whether blank lines mean something here, as they do not in a double-spaced list."""
+    """Return whether blank lines divide the text, and do not just double-space it."""
     has_run = any(above and below for above, below in pairwise(lines))
     return has_run or any(sum(map(in_grid, split_entries(line))) > 1 for line in lines)
 
@@ -156,7 +161,7 @@ def _is_heading(lines: list[str], k: int, in_grid: InGrid, *, is_first: bool, st
         return False
     if _RULE.match(lines[k + 1]) or _FIRST_MARKER.match(below[0]):
         return len(below) > 1 or not _RULE.match(below[0])
-    # In another case than all the words, which a capital on the first of them is not.
+    # A heading may differ in case from all the words. A capital first letter alone is no proof.
     rest = " ".join(later for later in below if not later.endswith("!"))
     if not is_first or len(rest.split()) < 2:
         return False
@@ -169,7 +174,7 @@ def _is_heading(lines: list[str], k: int, in_grid: InGrid, *, is_first: bool, st
 
 
 def _is_prose(line: str, in_grid: InGrid, stands_alone: bool) -> bool:
-    """An instruction, a wish or a footer."""
+    """Return whether the line is an instruction, a remark such as "Good luck!", or a footer."""
     words = [word for word in re.findall(r"[^\W_]+", line) if len(word) > 2]
     entries = split_entries(line.replace(":", ","))
     found = sum(in_grid(entry) for entry in entries if len(entry) > 2)

@@ -1,4 +1,4 @@
-"""Lines that were taken for a heading or a remark, and may be words that the grid lacks."""
+"""Finding the lines that were dropped as headings or remarks, but may be missing words."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _AS_A_WORD = re.compile(r"numbers$|find$|word (?!list|bank|box)", re.I)  # unlik
 
 
 def doubtful_skipped_lines(lines: list[str], kept: Collection[int], in_grid: InGrid) -> list[int]:
-    """Of the lines that were not kept, those that stand and look much as the list's words do."""
+    """Return the indexes of dropped lines that look and stand like the list's words."""
     heads = {k: line.partition(":")[0] for k, line in enumerate(lines) if line}
     words = {k for k in kept if len(split_entries(heads[k])) == 1}
     cases = {case_of(heads[k]) for k in words}
@@ -42,5 +42,5 @@ def doubtful_skipped_lines(lines: list[str], kept: Collection[int], in_grid: InG
 
 
 def _are_formatted_alike(line: str, word: str) -> bool:
-    """With or without a meaning after it, and a bullet or a number before it."""
+    """Return whether two lines agree in having a definition, and in having a marker."""
     return (":" in line) == (":" in word) and line.strip()[0].isalpha() == word.strip()[0].isalpha()

@@ -16,6 +16,7 @@ Table = dict[int, list[str]]  # the fields of each row, by the index of the line
 
 _DELIMITERS = ("\t", "|", ";", ",", "  ")
 _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|tb[acd]", re.I)  # written for "no value"
+_TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 _SHORTEST_PHRASE = 3  # words, from which a field reads as a clue
 _MOST_LINES_ABOVE_HEADER = 5
 
@@ -31,7 +32,8 @@ def with_named_columns_only(lines: list[str], in_grid: InGrid) -> list[str]:
             if columns := _named_columns(table[start], list(body.values()), in_grid):
                 width = len(table[start])
                 words = {k: _words_of(row, columns, width, in_grid) for k, row in body.items()}
-                return lines[:start] + _with_rows_replaced(lines, body, words)[start + 1 :]
+                headers = {k: "" for k in table if k <= start and len(table[k]) == width}
+                return _with_rows_replaced(lines, table, headers | words, in_grid)
     return lines
 
 
@@ -48,7 +50,7 @@ def with_word_columns_only(lines: list[str], in_grid: InGrid) -> list[str]:
             first = next(iter(body))
             if any(_is_header(body[first], row, columns[0], in_grid) for row in full[1:]):
                 words[first] = ""
-            return _with_rows_replaced(lines, table, words)
+            return _with_rows_replaced(lines, table, words, in_grid)
     return lines
 
 
@@ -101,7 +103,17 @@ def _tables(lines: list[str]) -> Iterator[Table]:
             yield table
 
 
-def _with_rows_replaced(lines: list[str], table: Table, words: dict[int, str]) -> list[str]:
+def _with_rows_replaced(
+    lines: list[str], table: Table, words: dict[int, str], in_grid: InGrid
+) -> list[str]:
+    """Put each row's words in place of its lines, and drop a last row of totals."""
+    last = max(k for k in words if table[k])
+    if (
+        _TOTAL.fullmatch(words[last])
+        and not in_grid(words[last])
+        and not any(map(is_phrase, table[last]))
+    ):
+        words = words | {last: ""}
     return [words.get(k, line) if k in table else "" for k, line in enumerate(lines)]
 
 

@@ -1,4 +1,4 @@
-"""The blocks of a text that could be its grid."""
+"""Splitting a text into blocks of lines, each of which could be its grid."""
 
 from __future__ import annotations
 
@@ -14,12 +14,13 @@ _TITLE_LINES = 2
 
 
 def candidate_blocks(lines: Sequence[str]) -> list[list[Row]]:
+    """Return every block of rows that could be the grid, without its title or list."""
     blocks = [part for block in _blocks(lines) for part in _split_by_layout(block)]
     return [with_letter_pairs(rows) for rows in _join_spaced_blocks(blocks)]
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
-    """Stretches of lines that could be rows. An empty one stands for a line that could not."""
+    """Yield each run of lines that could be rows. An empty block marks a line that could not."""
     block: list[Row] = []
     is_ruled = False
     for number, line in enumerate(lines, 1):
@@ -47,7 +48,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[Row]]:
 
 
 def _rule_separates(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
-    """Whether the rule between them underlines a title or ends a grid, and is no table's."""
+    """Return whether a ruled line ends a title or a grid, and is not one inside a table."""
     last = above[-1]
     if last.layout == below.layout == "delimited":
         return len(last.cells) != len(below.cells)
@@ -61,7 +62,7 @@ def _rule_separates(above: list[Row], below: Row, lines: Sequence[str]) -> bool:
 
 
 def _split_by_layout(block: list[Row]) -> list[list[Row]]:
-    """Several lines of words, or of column numbers, part from the rows that they touch."""
+    """Split lines of words or of column numbers from the separated rows that they touch."""
 
     def is_number(row: Row) -> bool:
         return row.letters.isdecimal()
@@ -80,7 +81,7 @@ def _split_by_layout(block: list[Row]) -> list[list[Row]]:
 
 
 def _join_spaced_blocks(blocks: list[list[Row]]) -> Iterator[list[Row]]:
-    """Blocks joined where blank lines are only spacing, less their titles and lists."""
+    """Join blocks where blank lines only space the rows out, and trim each result."""
     rows: list[Row] = []
     is_spaced_out = False
     for block in [*blocks, []]:
@@ -95,6 +96,7 @@ def _join_spaced_blocks(blocks: list[list[Row]]) -> Iterator[list[Row]]:
 
 
 def _keeps_spacing(rows: list[Row], row: Row, is_spaced_out: bool) -> bool:
+    """Return whether `row` continues a grid that has a blank line after every row."""
     if not is_spaced_out:
         return len(rows) == 1
     # A wider gap comes before the list; one just as wide or wider may follow a title.
@@ -102,7 +104,7 @@ def _keeps_spacing(rows: list[Row], row: Row, is_spaced_out: bool) -> bool:
 
 
 def _continues_grid(rows: list[Row], block: list[Row]) -> bool:
-    """Whether the blank line before `block` is a stray one in the middle of a grid."""
+    """Return whether the blank line before `block` is a stray one inside a grid."""
     last = rows[-1]
     if any((row.layout, row.width) != (last.layout, last.width) for row in block):
         return False

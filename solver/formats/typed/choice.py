@@ -1,4 +1,8 @@
-"""Choosing the most grid-like block of a text, wherever it stands."""
+"""Choosing which block of a text is its grid.
+
+Every block gets a score that counts its cells. Cells with separators count for more, while uneven
+rows and rows that spell words count for less. The highest score wins.
+"""
 
 from __future__ import annotations
 
@@ -19,24 +23,26 @@ from .side_list import side_list_splits
 from .spaced_rows import with_spaces_as_holes
 from .trimming import as_square, is_word, looks_like_words, without_adjoining_list
 
-# What a cell counts for, against one in a row of letters run together.
-_SEPARATED = 3.0  # nothing but a grid is written so
-_IN_A_WORD = 0.1
-_ON_ONE_LINE = 0.25  # as the words of a list may be
-_BLOCKS_COMPARED = 4  # blocks that are checked against each other
+# The weight of a cell in the score, where a cell in a row such as CATX counts 1.
+_SEPARATED = 3.0  # only a grid is written like C A T X
+_IN_A_WORD = 0.1  # a row that spells a word is more likely a title or an entry
+_ON_ONE_LINE = 0.25  # "cat dog emu" may be a list as well as a board
+_BLOCKS_COMPARED = 4  # the best blocks are searched for each other's rows
 _LINES_TRIED_AS_BOARDS = 12
 
 
 @dataclass(frozen=True)
 class TypedGrid:
+    """The rows of a grid, with what else the search for it found."""
+
     rows: list[Row]
     score: float = 0.0
-    beside: dict[int, str] = field(default_factory=dict[int, str])  # by line number
-    others: list[list[Row]] = field(default_factory=list[list[Row]])  # blocks much like it
+    beside: dict[int, str] = field(default_factory=dict[int, str])  # the side list, by line number
+    others: list[list[Row]] = field(default_factory=list[list[Row]])  # the runners-up
 
 
 def find_grid(lines: Sequence[str]) -> TypedGrid:
-    """Read with the lines whole, and again with a list cut from the right or the left of them."""
+    """Return the grid, and the list that stands to its right or left if there is one."""
     lines = with_spaces_as_holes(with_signs_as_spaces(lines))
     best = _best_block(lines)
     near = slice(max(0, best.rows[0].number - 2), best.rows[-1].number + 1) if best else slice(0)
@@ -57,7 +63,7 @@ def find_grid(lines: Sequence[str]) -> TypedGrid:
 
 
 def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
-    """Whether what was cut off is a list, and not more of the rows."""
+    """Return whether the text cut from the rows is a list, and not more of the rows."""
     is_elsewhere = whole and not any(row.number in cut.beside for row in whole.rows)
     is_one_line = whole and whole.rows[0].number == whole.rows[-1].number
     if len(cut.beside) < 2 or (is_one_line and len(cut.rows) < 3):
@@ -91,6 +97,7 @@ def _has_only_cut_a_list(cut: TypedGrid) -> bool:
 
 
 def _best_block(lines: Sequence[str]) -> TypedGrid | None:
+    """Return the block or one-line board with the highest score."""
     blocks = [
         column_as_board(as_square(without_adjoining_list(rows), lines))
         for rows in candidate_blocks(without_labels(lines))
@@ -100,7 +107,8 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
         row.number
         for grid in grids
         if len({row.form for row in grid.rows}) == 1
-        and not (len(grid.rows) == 2 and grid.rows[0].layout == "grouped")  # a board and its list?
+        # Two lines of groups may instead be a board on one line, and its list.
+        and not (len(grid.rows) == 2 and grid.rows[0].layout == "grouped")
         for row in grid.rows
     }
     loose = [
@@ -123,7 +131,7 @@ def _best_block(lines: Sequence[str]) -> TypedGrid | None:
             for k, grid in enumerate(grids)
         ]
     top = max(grid.score for grid in grids)
-    # Of a puzzle and its answer key, or of two puzzles, the first.
+    # Prefer the first of blocks that score alike: a puzzle comes before its answer key.
     best = min((g for g in grids if g.score >= 0.8 * top), key=lambda g: g.rows[0].number)
     best = next((grid for grid in grids if _contains_as_list(grid, best)), best)
     return replace(best, others=[grid.rows for grid in grids if grid is not best])
@@ -145,7 +153,10 @@ def _is_board_and_list(rows: list[Row], board_line: int) -> bool:
 
 
 def _contains_as_list(grid: TypedGrid, other: TypedGrid) -> bool:
-    """Where the rows of a grid are words, its list looks like a grid too, and may be larger."""
+    """Return whether `other` is the list of `grid`.
+
+    Words of one length look like a grid too, and may outscore a small grid that contains them.
+    """
     height, width = len(grid.rows), grid.rows[0].width
     if other.rows[0].is_separated or len({row.form for row in grid.rows}) > 1:
         return False
@@ -160,7 +171,7 @@ def _contains_as_list(grid: TypedGrid, other: TypedGrid) -> bool:
 
 
 def _score(rows: list[Row]) -> float:
-    """Its cells, less so the more its rows differ and the more it is a mere column."""
+    """Count a block's cells, discounted for uneven rows and for being tall and narrow."""
     forms = Counter(row.form for row in rows)
     (_, width), regular = forms.most_common(1)[0]
     is_shape = len({row.indent for row in rows}) > 1 or any(row.has_holes for row in rows)
@@ -174,7 +185,7 @@ def _score(rows: list[Row]) -> float:
 
 
 def _discounted_for_words(grid: TypedGrid, others: list[Puzzle]) -> TypedGrid:
-    """Rows that are words, in English or in another block, make a title or a list."""
+    """Lower the score for rows that are English words, or words of another block."""
     larger = [
         GridLookup(other) for other in others if other.shape != (len(grid.rows), grid.rows[0].width)
     ]

@@ -1,4 +1,4 @@
-"""From the rows of a typed grid to its cells, or to an error that names a line."""
+"""Placing the cells of typed rows in columns, or raising an error that names the line."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ _BULLETS = frozenset("-*•")
 
 
 def place_cells(rows: list[Row]) -> Cells:
+    """Return a rectangle of cell texts, with None for each hole."""
     check_grid_size(len(rows), max(row.width for row in rows))
     for row in rows:
         if invalid := next(iter(row.invalid_cells), None):
@@ -29,7 +30,7 @@ def place_cells(rows: list[Row]) -> Cells:
 
 
 def approximate_puzzle(rows: list[Row]) -> Puzzle:
-    """Good enough to look for words in, whatever is wrong with the rows."""
+    """Return a puzzle to look words up in, even if its rows are faulty."""
     try:
         return Puzzle.from_rows(place_cells(rows))
     except InputError:
@@ -60,7 +61,7 @@ def _in_columns(rows: list[Row]) -> Cells:
 
 
 def _columns(rows: list[Row]) -> list[list[int]]:
-    """The column of each cell of each row."""
+    """Return the column of each cell of each row."""
     if _is_placed_by_spaces(rows):
         return _columns_by_position(rows)
     _check_lengths(rows)
@@ -68,6 +69,7 @@ def _columns(rows: list[Row]) -> list[list[int]]:
 
 
 def _is_placed_by_spaces(rows: list[Row]) -> bool:
+    """Return whether spaces on the line, and not the order of cells, give the columns."""
     if any(row.layout == "delimited" for row in rows):
         return False
     if len({row.width for row in rows}) > 1:
@@ -114,7 +116,7 @@ def _check_no_row_too_long(rows: list[Row]) -> None:
 
 
 def _check_lengths(rows: list[Row]) -> None:
-    """Unequal rows must be a shape: one with dots or empty fields to place its cells."""
+    """Refuse rows of unequal length, unless dots or empty fields make them a shape."""
     widths, usual = [row.width for row in rows], _usual_width(rows)
     odd = [row for row in rows if row.width != usual and not row.has_holes]
     # Empty fields at the end of a row are holes, when they make it as long as the others.

@@ -1,4 +1,4 @@
-"""The numbers or letters that name a typed grid's rows and columns."""
+"""Removing the numbers or letters that name a typed grid's rows and columns."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ _LABEL = re.compile(
 _NUMBER_LAST = re.compile(r"(\D*[^\W\d])[\s|,;]+(\d{1,3})\s*")
 _COUNTING = re.compile(r"\W*(?:0?0\W*0?1|0?1\W*0?2|a\W*b)", re.I)
 _RULE = "---"  # what a line of column labels becomes
-_FEWEST_UNMARKED_LABELS = 6  # rows: so many first letters are not in alphabetical order by chance
+_FEWEST_UNMARKED_LABELS = 6  # rows: fewer might start A, B, C by chance
 
 
 def without_labels(lines: Sequence[str]) -> list[str]:
-    """The lines with their row labels blanked, and with rules in place of column labels."""
+    """Blank out row labels, and replace each line of column labels with a ruled line."""
     lines = _without_numbers_on_the_right(lines)
     result = list(lines)
     filled = [i for i, line in enumerate(lines) if not (BLANK.match(line) or RULE.match(line))]
@@ -57,12 +57,12 @@ def _without_numbers_on_the_right(lines: Sequence[str]) -> list[str]:
 
 
 def _value(label: str) -> int:
-    """A letter counts from 1 too, in a range of its own."""
+    """Return a label's place in its series. Letters are offset so that none follows a number."""
     return int(label) if label.isdecimal() else 10_001 + ascii_uppercase.find(label.upper())
 
 
 def _counting_runs(labels: list[re.Match[str] | None]) -> list[range]:
-    """Stretches of lines whose labels count up or down; letters from A, or to it."""
+    """Return the runs of lines whose labels count up or down. Letters must include A."""
     values = [label and _value(label["label"]) for label in labels]
     runs: list[range] = []
     for step in (1, -1):
@@ -79,7 +79,7 @@ def _counting_runs(labels: list[re.Match[str] | None]) -> list[range]:
 
 
 def _are_labels(labels: list[re.Match[str]], above: str, below: str) -> bool:
-    """Whether these are not the first cells of their rows."""
+    """Return whether these are labels, and not the first cells of their rows."""
     rests = [label.string[label.end() :] for label in labels]
     is_number = labels[0]["label"].isdecimal()
     if is_number and not any(map(_is_of_digits, rests)):
@@ -104,6 +104,7 @@ def _are_labels(labels: list[re.Match[str]], above: str, below: str) -> bool:
 
 
 def _blanked(label: re.Match[str]) -> str:
+    """Return the label's line with the label removed and the cells left in their places."""
     line = label.string
     rest = line[label.end() :]
     again = rf"(?:[\s|│┃║]+|[,;]){label['label']}[\s|│┃║]*$"  # on the right as well
@@ -113,7 +114,7 @@ def _blanked(label: re.Match[str]) -> str:
 
 
 def column_labels(line: str) -> list[str]:
-    """The line's labels if they count from the first value: 1 2 3, 1234567890123 or A B C."""
+    """Return the line's labels if they count from the start: 1 2 3, 1234567890123 or A B C."""
     if not _COUNTING.match(line):
         return []
     labels = re.findall(r"\w+", line[:4000].upper())
@@ -127,6 +128,7 @@ def column_labels(line: str) -> list[str]:
 
 
 def _names_columns(lines: Sequence[str], at: int, near: list[str], by_labels: bool) -> bool:
+    """Return whether line `at` labels the columns. A B C D could also be a row."""
     labels = column_labels(lines[at])
     if not labels:
         return False
@@ -144,5 +146,5 @@ def _heads_a_square(lines: Sequence[str], at: int, width: int) -> bool:
 
 
 def _is_of_digits(text: str) -> bool:
-    """Whether a good part of it is digits, as in a row of a number search."""
+    """Return whether over a third of the text is digits, as in a row of a number search."""
     return 2 * sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))

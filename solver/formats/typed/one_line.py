@@ -1,4 +1,4 @@
-"""A whole board on one line: PERS/LATG/SINE/TERS, nested lists, or just its letters."""
+"""Boards typed on one line, such as PERS/LATG/SINE/TERS, nested lists or a run of letters."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _SMALLEST = 3  # rows and columns of a board whose rows are not plainly marked
 
 
 def with_lists_joined(text: str) -> str:
-    """JSON that has a line for each letter, on one line. The later lines keep their numbers."""
+    """Put nested JSON lists on one line, and keep the numbers of the later lines."""
 
     def joined(lists: re.Match[str]) -> str:
         return "".join(lists.group().split()) + "\n" * lists.group().count("\n")
@@ -29,11 +29,11 @@ def with_lists_joined(text: str) -> str:
 
 
 def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
-    """Its rows, if it may be a board, and whether they are plainly marked as rows."""
+    """Return the rows if the line could be a board, and whether it cannot be anything else."""
     if label := LABEL.match(line):
         line = line[label.end() :]
     line = line.strip(" \t[]{}(),;/|")
-    uneven: list[Row] = []  # a slip, unless its slashes turn out to be those of either-or tiles
+    uneven: list[Row] = []  # an error, unless its slashes turn out to be those of either-or tiles
     for pattern in _PLAIN_BREAKS:
         rows = _rows(number, re.split(pattern, line))
         if len(rows) > 1 and all(row.layout != "grouped" for row in rows):
@@ -50,7 +50,7 @@ def board_on_line(number: int, line: str) -> tuple[list[Row], bool]:
 
 
 def column_as_board(rows: list[Row]) -> list[Row]:
-    """A board that was copied from a web page has a line for each tile."""
+    """Fold a column of single cells into a square: a board copied from a web page is one."""
     side = isqrt(len(rows))
     if side <= _SMALLEST or side * side != len(rows) or any(row.width != 1 for row in rows):
         return rows

@@ -1,4 +1,4 @@
-"""Typed puzzles: a title, a grid and a list, as people write them."""
+"""Reading a typed puzzle: find its grid, then read its title and its list from the other lines."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ from .rows import Row, plain_line
 from .shared_lines import check_no_row_left_out, without_row_labels
 from .trimming import is_word
 
-# The title and the grid must lie within so much of the text.
+# The title and the grid must lie within this first part of the text.
 _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
 _WORDS_FOR_LANGUAGE = 200
-_STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are slips, such as 0 for O
+_STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are typing errors
 # ISO 639 codes for the scripts that can only be typed, by the first word of their letters' names.
 _BY_SCRIPT = {
     **{"HEBREW": "he", "ARABIC": "ar", "ARMENIAN": "hy", "GEORGIAN": "ka", "THAI": "th"},
@@ -38,7 +38,7 @@ _UNDETERMINED = "und"
 
 
 def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
-    """The most grid-like block of the text, with the title and the words that stand round it."""
+    """Return the puzzle in a text, or raise InputError with the line that is at fault."""
     if isinstance(text, bytes):
         text = decode_text(text, code_page=code_page_for(None, lang))
     check_not_rtf(text, "The puzzle")
@@ -70,7 +70,7 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
 
 
 def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
-    """In the language given, or else in the one that its letters, list and title show."""
+    """Set the puzzle's language: the one given, or else what its letters and words show."""
     if lang != AUTO:
         return replace(puzzle, lang=language(lang).code)
     if not puzzle.alphabet.intersection(LETTERS) and (first := max(puzzle.alphabet, default="")):
@@ -91,6 +91,7 @@ def _puzzle(rows: list[Row], lang: str) -> Puzzle:
 
 
 def _check_digits(rows: list[Row], puzzle: Puzzle) -> None:
+    """Refuse a few digits among letters, such as 0 typed for O, unless the list has digits."""
     digits = [(row, cell) for row in rows for cell in row.cells if cell.isdigit()]
     are_few = len(digits) <= _STRAY_DIGITS * sum(row.letter_count for row in rows)
     if digits and are_few and not any(re.search(r"\d", word) for word in puzzle.words):
@@ -98,7 +99,7 @@ def _check_digits(rows: list[Row], puzzle: Puzzle) -> None:
 
 
 def _answer_key(grid: TypedGrid, in_grid: GridLookup) -> list[Row]:
-    """The rows of the grid given again with its answers marked. Another puzzle is an error."""
+    """Return the rows of any copy of the grid that shows the answers. Refuse a second puzzle."""
     own = [upper(row.letters) for row in grid.rows]
     key: list[Row] = []
     for rows in grid.others:
@@ -121,7 +122,7 @@ def _answer_key(grid: TypedGrid, in_grid: GridLookup) -> list[Row]:
 
 
 def _is_part_of(rows: list[Row], whole: list[str]) -> bool:
-    """Whether each row is what is left of one of those, in the same order, less some letters."""
+    """Return whether `rows` could be made from `whole` by erasing letters."""
 
     def is_left_of(row: Row, full: str) -> bool:
         remaining = iter(full)

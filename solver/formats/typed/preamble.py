@@ -1,4 +1,4 @@
-"""The lines above a typed grid: its title, and sometimes its list."""
+"""Reading the lines above a typed grid, which hold its title and sometimes its list."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _NO_TITLE = re.compile(r"sep=|.*_{3}|.*\w\s*=\s*[\[{(]|[\W\d]*$|(?:\S+\s+){5}.*[
 
 
 def read_preamble(lines: list[str], in_grid: GridLookup, has_list: bool) -> tuple[str, str]:
-    """The title, and the text of a list. What else stands above a grid is passed over."""
+    """Return the title and the text of a list. Other lines above the grid are ignored."""
     listed: list[str] = []
     others: list[str] = []
     for paragraph in _paragraphs(lines):
@@ -34,7 +34,7 @@ def read_preamble(lines: list[str], in_grid: GridLookup, has_list: bool) -> tupl
 
 
 def _paragraphs(lines: list[str]) -> list[list[str]]:
-    """Those of plain words in one case are one, as a list in groups or double-spaced is."""
+    """Split at blank lines, but keep a grouped or double-spaced list in one paragraph."""
     paragraphs: list[list[str]] = []
     for is_blank, run in groupby(lines, lambda line: bool(BLANK.match(line))):
         if is_blank:
@@ -51,6 +51,7 @@ def _paragraphs(lines: list[str]) -> list[list[str]]:
 
 
 def _is_list(paragraph: list[str], in_grid: GridLookup, goes_on: bool) -> bool:
+    """Return whether a heading, or enough words in the grid, show the paragraph to be a list."""
     entries = parse_entries("\n".join(paragraph), in_grid).entries
     found = sum(in_grid(entry) for entry in entries if len(entry) > 2)
     if entries and any(is_list_heading(line.partition(":")[0]) for line in paragraph[:2]):
@@ -60,7 +61,7 @@ def _is_list(paragraph: list[str], in_grid: GridLookup, goes_on: bool) -> bool:
 
 
 def _has_the_form_of_a_list(paragraph: list[str], in_grid: GridLookup, listed: list[str]) -> bool:
-    """Words in one case, though the grid may lack them: three, or two with more to go on."""
+    """Return whether the paragraph looks like a list, though the grid may lack its words."""
     entries = parse_entries("\n".join(paragraph), lambda _: False).entries
     words = [entry for entry in entries if entry.isalpha() and len(entry) > 2]
     is_even = any(all(map(case, words)) for case in (str.isupper, str.islower, str.istitle))
@@ -75,7 +76,7 @@ def _has_the_form_of_a_list(paragraph: list[str], in_grid: GridLookup, listed: l
 
 
 def _list_start(paragraph: list[str], in_grid: GridLookup) -> int:
-    """Past a title right above the list's heading, or above its one line of words."""
+    """Return the index of the list's first line, which may follow a title directly."""
     for k, line in enumerate(paragraph):
         entries = parse_entries(line, in_grid).entries
         if is_list_heading(line.partition(":")[0]) or sum(map(in_grid, entries)) > 1:

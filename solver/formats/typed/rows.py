@@ -1,4 +1,4 @@
-"""One line of a typed grid: its cells, and where on the line they stand."""
+"""Reading one line of a typed grid as cells, with the place of each on the line."""
 
 from __future__ import annotations
 
@@ -41,6 +41,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Row:
+    """One line read as cells. The comment on `Layout` shows the ways of writing one."""
+
     number: int  # of the line, from 1
     text: str
     layout: Layout
@@ -58,7 +60,7 @@ class Row:
 
     @property
     def is_separated(self) -> bool:
-        """Whether something stands between the cells, as it does in no word."""
+        """Whether spaces or delimiters stand between the cells, which no word has."""
         return self.layout == "delimited" or (self.layout == "spaced" and self.width > 1)
 
     @property
@@ -67,7 +69,7 @@ class Row:
 
     @cached_property
     def width(self) -> int:
-        """The cells up to the last one that is written out."""
+        """The number of cells, not counting empty fields at the end."""
         return max((i + 1 for i, cell in enumerate(self.cells) if cell), default=0)
 
     @cached_property
@@ -76,7 +78,7 @@ class Row:
 
     @property
     def form(self) -> tuple[Layout, int]:
-        """What the rows of a rectangle have in common."""
+        """The layout and the width, which all the rows of a rectangle share."""
         return self.layout, self.width
 
     @cached_property
@@ -85,7 +87,7 @@ class Row:
 
     @cached_property
     def invalid_cells(self) -> list[str]:
-        """What stands for a cell, and cannot be one."""
+        """The texts that stand in a cell's place, but are neither a tile nor a hole."""
         written = (cell for cell in dict.fromkeys(self.cells) if cell and cell not in HOLES)
         return [c for c in written if c != UNSEEN and not is_tile(c)]
 
@@ -95,7 +97,7 @@ class Row:
 
     @property
     def row_likeness(self) -> float:
-        """1 for a row; less for what looks more like prose."""
+        """1 for a clean row, and less for a line that looks like prose."""
         return (0.5 if self.layout == "grouped" else 1) / (1 + len(self.invalid_cells))
 
     def with_pairs_joined(self, pair: str = "qu") -> Row:
@@ -111,13 +113,16 @@ def commonest(values: Iterable[T]) -> T:
 
 
 def plain_line(line: str) -> str:
-    """As far as a row may reach, in ordinary characters and without the invisible ones."""
+    """Cut a line to the longest that a row can be, and normalise its characters."""
     line = ordinary_forms(line[:_LONGEST_LINE].translate(_INVISIBLE))
     return _DASH_OF_AFFIX.sub("-", line)
 
 
 def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
-    """C-A-T or C.A.T, where all the rows are written so. Among other rows the signs are holes."""
+    """Rewrite C-A-T or C.A.T as C A T, if every row is written that way.
+
+    In a grid with other rows too, such signs are holes.
+    """
     result: list[str] = []
     for sign, run in groupby(
         lines, lambda line: (found := _SIGNS_BETWEEN_CELLS.fullmatch(line)) and found[1]
@@ -146,7 +151,7 @@ def with_letter_pairs(rows: list[Row]) -> list[Row]:
 
 
 def read_row(number: int, line: str) -> Row | None:
-    """The line as a row of cells; None when it can only be a heading or a list of words."""
+    """Return the line as a row of cells, or None if it can only be a heading or a list."""
     line = _BOLD.sub(r"\1", _WRAPPING.sub(lambda found: " " * len(found.group()), line))
     if _LABEL.search(line) or _BULLETED.match(line):
         return None
@@ -171,10 +176,10 @@ def read_row(number: int, line: str) -> Row | None:
 
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
-    """Whether these are cells, most of them single letters, and not short words."""
+    """Return whether the texts are cells, mostly of one letter, and not short words."""
     sizes = list(map(_size_as_cell, texts))
     if not sizes or max(sizes) > MAX_TILE_LETTERS:
-        return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a slip, to be named in an error
+        return 3 * sizes.count(1) > 2 * len(sizes)  # a row with a typing error, named later
     return 2 * sizes.count(1) >= len(sizes) or (min(sizes), max(sizes)) == (1, 2)
 
 
@@ -186,7 +191,7 @@ def _size_as_cell(text: str) -> int:
 
 
 def _packed_cells(line: str) -> list[str]:
-    """A letter a cell, except for Boggle's "Qu" among capitals."""
+    """Split a line into letters, keeping Boggle's "Qu" together among capitals."""
     if "Qu" in line and line.replace("Qu", "").isupper():
         return re.findall(r"Qu|.", line)
     return split_letters(line)

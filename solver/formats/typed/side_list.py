@@ -1,4 +1,4 @@
-"""Cutting a list away from the rows that it stands beside."""
+"""Separating a grid's rows from a list that is typed beside them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _ENDS_LIST = re.compile(r"[^\W_]{3}[\":)]?$")
 
 
 def side_list_splits(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
-    """Each line as a row and the words beside it: first to its right, then to its left."""
+    """Yield two ways to split every line into a row and words: words right, then left."""
     cuts: list[tuple[str, str]] = []
     last = ""  # the latest row with words beside it
     for line in lines:
@@ -31,7 +31,7 @@ def side_list_splits(lines: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
 
 
 def _cut_right(line: str) -> tuple[str, str]:
-    """The row, and the words to its right."""
+    """Return the row, and the words to its right."""
     narrowest = len(line)
     for gap in _gaps(line):
         row, rest = line[: gap.start()], line[gap.end() :]
@@ -46,7 +46,7 @@ def _cut_right(line: str) -> tuple[str, str]:
 
 
 def _cut_left(line: str) -> tuple[str, str]:
-    """The row, still in its place on the line, and the words to its left."""
+    """Return the row, still in its place on the line, and the words to its left."""
     for gap in reversed(_gaps(line.rstrip(" \t,;|"))):
         words = line[: gap.start()]
         if gap.group() != " " and _ENDS_LIST.search(words[-5:]):
@@ -55,7 +55,7 @@ def _cut_left(line: str) -> tuple[str, str]:
 
 
 def _gaps(line: str) -> list[re.Match[str]]:
-    """None in a line of single letters, which has no word to cut off."""
+    """Return the places where the line could be split. A line of single letters has none."""
     return list(_GAP.finditer(line)) if re.search(r"\w\w", line) else []
 
 

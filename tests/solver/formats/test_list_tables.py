@@ -33,6 +33,11 @@ def test_the_header_decides_even_where_the_grid_holds_another_column():
     assert solve(GRID, words=text).words == ("OTTER", "SEAL", "WALRUS")
 
 
+def test_a_header_of_two_rows_and_a_row_of_totals():
+    text = "Details,,Score\nWord,Clue,Points\notter,It swims,5\nwalrus,It has tusks,6\nTotal,,11"
+    assert solve(GRID, words=text).words == ("OTTER", "WALRUS")
+
+
 def test_words_spread_over_a_sheet_are_all_kept():
     text = "otter,walrus,\nseal,,badger\n,lion,beaver"
     assert solve(GRID, words=text).missing == ("WALRUS", "LION")

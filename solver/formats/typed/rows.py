@@ -140,6 +140,8 @@ def with_signs_as_spaces(lines: Sequence[str]) -> list[str]:
 def with_letter_pairs(rows: list[Row]) -> list[Row]:
     """Make one cell of Dutch IJ, or of QU on a small board, where that evens out the rows."""
     is_small = len(rows) <= _LARGEST_BOARD and min(row.width for row in rows) <= _LARGEST_BOARD
+    if len({row.width for row in rows}) == 1:
+        return rows
     joined = [row.with_pairs_joined("qu|ij" if is_small else "ij") for row in rows]
     widths = [row.width for row in rows]
     widths += [new.width for old, new in zip(rows, joined, strict=True) if new.width != old.width]
@@ -185,7 +187,7 @@ def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:
 
 def _size_as_cell(text: str) -> int:
     """Count the letters of a text, or 1 where nothing but a cell is written that way."""
-    if is_special_tile(text):  # "-cat" and "cat/dog" may be entries of a list
+    if len(text) > 1 and is_special_tile(text):  # "-cat" and "cat/dog" may be entries of a list
         return 1 if text.endswith("-") or len(text) == len("A/E") else 2
     return 1 if text in HOLES else len(split_letters(text))
 

@@ -9,15 +9,19 @@ from itertools import groupby
 from .rows import Row, read_row
 from .trimming import looks_like_words
 
+_SPACE_BY_WORD = re.compile(r"\w\w +\w|\w +\w\w")
 _LETTERS_AND_SPACES = re.compile(r"(?:[^\W\d_]| )+")
 
 
 def with_spaces_as_holes(lines: Sequence[str]) -> list[str]:
     """Write "." for the spaces inside rows that form a rectangle only if the spaces count."""
     result = list(lines)
+    lengths = {len(line.rstrip()) for line in lines if _SPACE_BY_WORD.search(line)}
     rows = [
-        read_row(k + 1, line) if _LETTERS_AND_SPACES.fullmatch(line) else None
-        for k, line in enumerate(lines)
+        read_row(number, line)
+        if len(line.rstrip()) in lengths and _LETTERS_AND_SPACES.fullmatch(line)
+        else None
+        for number, line in enumerate(lines, 1)
     ]
     for extent, group in groupby(rows, lambda row: row and (row.indent, len(row.text))):
         run = _without_title_and_list([row for row in group if row]) if extent else []
@@ -42,8 +46,12 @@ def _without_title_and_list(rows: list[Row]) -> list[Row]:
     """Drop phrases that stand above or below rows of random letters, and happen to be as long."""
     if sum(row.layout == "packed" for row in rows) < 3:
         return rows
-    random = [k for k, row in enumerate(rows) if not looks_like_words(row)]
-    return rows[random[0] : random[-1] + 1] if len(random) > 1 else rows
+    start, end = 0, len(rows)
+    while start < end and looks_like_words(rows[start]):
+        start += 1
+    while start < end and looks_like_words(rows[end - 1]):
+        end -= 1
+    return rows[start:end] if end - start > 1 else rows
 
 
 def _stands_apart(rows: list[Row], lines: Sequence[str]) -> bool:

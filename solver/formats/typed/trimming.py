@@ -1,4 +1,4 @@
-"""Taking off the title and the words that touch a typed grid."""
+"""Removing a title or listed words that touch a typed grid, with no blank line between."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from .rows import Row, commonest
 
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGEST_TITLE = 40  # letters
-_SHORTEST_UNLIKELY_WORD = 7  # letters: a row of so many is no word by chance
-PLAIN_RECTANGLE = 4  # rows and columns: one odd line above so many even ones makes no shape
+_SHORTEST_UNLIKELY_WORD = 7  # letters: a random row this long is hardly ever a word
+PLAIN_RECTANGLE = 4  # rows and columns: at this size, one odd line is no part of a shape
 
 
 def without_adjoining_list(rows: list[Row]) -> list[Row]:
-    """Less the lines above and below a rectangle, where it holds most of them as words."""
+    """Drop the lines above and below a rectangle if it holds most of their words."""
     runs = [list(run) for _, run in groupby(rows, key=lambda row: row.form)]
     core = max(runs, key=lambda run: (run[0].layout != "grouped") * len(run) * run[0].width)
     outside = [row for run in runs if run is not core for row in run]
@@ -43,7 +43,7 @@ def _has_word_of(in_grid: GridLookup, line: Row) -> bool:
 
 
 def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
-    """Less a word as long as the rows, that no list names, at the top or the foot of a square."""
+    """Drop a long word at the top or bottom of a square, unless the list names it too."""
     side = rows[0].width
     if (
         side < _SHORTEST_UNLIKELY_WORD
@@ -72,7 +72,7 @@ def without_title(rows: list[Row]) -> list[Row]:
 
 
 def _is_title(line: Row, rows: list[Row]) -> bool:
-    """Whether a line right above these rows is their title, and not one of them."""
+    """Return whether a line right above these rows is their title, and not one of them."""
     width, case = commonest(row.width for row in rows), commonest(row.case for row in rows)
     is_shape = any(row.has_holes or row.indent != rows[0].indent for row in rows)
     is_placed = line.has_holes or line.indent > min(row.indent for row in rows)
@@ -101,7 +101,7 @@ def _is_title(line: Row, rows: list[Row]) -> bool:
 
 
 def _is_border(line: Row, row: Row) -> bool:
-    """Such as ####### along spaced rows: a row with no cells would be spaced too."""
+    """Return whether the line is a border, such as #######, along rows that are spaced."""
     return (
         not line.letter_count
         and line.layout == "packed"
@@ -111,7 +111,7 @@ def _is_border(line: Row, row: Row) -> bool:
 
 
 def _differs_from_rectangle(line: Row, rows: list[Row]) -> bool:
-    """Such as a title that is centred over a rectangle, or spaced out like its letters."""
+    """Return whether a line above even rows is too unlike them to be a faulty row."""
     if len(rows) > 1 and len({row.form for row in rows[1:]}) == 1 and is_word(rows[0]):
         rows = rows[1:]  # the title's second line
     first = rows[0]
@@ -126,7 +126,7 @@ def _differs_from_rectangle(line: Row, rows: list[Row]) -> bool:
 
 
 def without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
-    """Less the words at the end, where no blank line, or no wider one, sets them apart."""
+    """Drop the listed words at the end of a block."""
     end = len(rows)
     while end > 1 and _is_listed(rows[end - 1], rows[:2], is_spaced_out):
         end -= 1
@@ -134,7 +134,7 @@ def without_list(rows: list[Row], is_spaced_out: bool) -> list[Row]:
 
 
 def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
-    """Whether a line below a grid that starts with these rows is a word of its list."""
+    """Return whether a line below a grid that starts with `rows` is part of its list."""
     first, second = rows
     if _is_border(line, second):
         return True
@@ -156,7 +156,7 @@ def _is_listed(line: Row, rows: list[Row], is_spaced_out: bool) -> bool:
 
 
 def _cannot_be_row(line: Row, width: int) -> bool:
-    """One letter short is the commonest slip in a row, so that is left to give an error."""
+    """Return whether the line is no row. One that is a letter short is left to be an error."""
     is_far_off = abs(line.width - width) > width / 2
     return is_far_off or (is_word(line, width) and line.width != width - 1)
 
@@ -167,7 +167,7 @@ def looks_like_words(line: Row) -> bool:
 
 
 def is_word(line: Row, unless_width: int = 0) -> bool:
-    """Whether it spells an English word, or two such as WORD FIND."""
+    """Return whether the line spells an English word, or a phrase such as WORD FIND."""
     if not 3 <= line.width <= _LONGEST_TITLE or line.width == unless_width:
         return False
     knows, text = english_with_names().rank_of, fold(line.letters)

@@ -22,6 +22,7 @@ from .formats.safe_save import backup_notice
 from .model.puzzle import Puzzle
 from .model.solution import Solution
 from .pixels import plain
+from .search.solve import with_asked_words
 
 
 class DrawKeywords(TypedDict, total=False):
@@ -42,6 +43,7 @@ def draw(
 ) -> Image.Image:
     """A new picture with the words of one page's solutions marked; with none, a rendered grid."""
     solved, original, chosen = _as_solutions(solutions), _as_original(picture), _as_options(options)
+    solved = _with_asked_words(solved, chosen)
     _check_drawable(solved, original, chosen)
     notices: list[str] = []
     image = drawn(solved, original, chosen, warn=notices.append)
@@ -58,6 +60,7 @@ def save(
     """Write a document, a picture, an SVG, a PDF or a shareable page, as the name's ending says."""
     path, solved = _as_path(path), _as_solutions(solutions)
     original, chosen = _as_original(picture), _as_options(options)
+    solved = _with_asked_words(solved, chosen)
     check_suffix(path)
     source = original and original.path
     if source and path.exists() and source.exists() and path.samefile(source):
@@ -76,6 +79,10 @@ def save(
 def load(path: str | os.PathLike[str]) -> list[Puzzle]:
     """The puzzles of a saved document."""
     return list(Document.load(_as_path(path)).puzzles)
+
+
+def _with_asked_words(solutions: Iterable[Solution], options: DrawOptions) -> tuple[Solution, ...]:
+    return tuple(with_asked_words(each, (*options.show, *options.hint)) for each in solutions)
 
 
 def _pass_on(notices: Iterable[str]) -> None:

@@ -15,9 +15,8 @@ _LOW_CONFIDENCE = 0.7  # a cell that was read with less confidence always takes 
 
 def without_inherited_words(puzzle: Puzzle, inherited: Sequence[str]) -> Puzzle:
     """Remove the list that the puzzle inherited in an earlier run, unless a person changed it."""
-    return (
-        replace(puzzle, words=()) if inherited and set(inherited) == set(puzzle.words) else puzzle
-    )
+    is_unchanged = bool(inherited) and set(inherited) == set(puzzle.words)
+    return replace(puzzle, words=(), confirmed=False) if is_unchanged else puzzle
 
 
 def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
@@ -33,7 +32,7 @@ def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzl
         rules = {name: getattr(original, name) for name in ("diagonals", "wrap", "game")}
         puzzle = puzzle if keeps_list else replace(puzzle.with_words(original.words), **rules)
     elif not keeps_list:
-        puzzle = puzzle.with_words(())
+        puzzle = replace(puzzle.with_words(()), confirmed=True)  # a key needs no list
     return replace(puzzle, warnings=tuple(c for c in puzzle.concerns if c.about not in answered))
 
 

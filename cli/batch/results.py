@@ -26,6 +26,7 @@ class PuzzleResult:
     listed: int  # 0 when a dictionary was used
     list_is_trusted: bool
     found: int
+    guessed: int | None  # the likely words of a puzzle that has no list
     missing: dict[str, str]  # each word, with its nearest miss or ""
     repeated: dict[str, str]  # each listed word that occurs more than once, with where
     doubtful: tuple[Position, ...]
@@ -49,6 +50,7 @@ class PuzzleResult:
             listed=len(solution.words),
             list_is_trusted=solution.list_is_trusted,
             found=len(solution.found),
+            guessed=len(solution.likely_words) if solution.is_guessed else None,
             missing={word: near.get(word, "") for word in solution.missing},
             repeated={w: "; ".join(map(where, at)) for w, at in repeated_words(solution).items()},
             doubtful=tuple(solution.puzzle.uncertain),

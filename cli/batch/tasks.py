@@ -21,10 +21,7 @@ from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.pdf.picture_page import PicturePage
 from ...solver.drawing.upright import Turn, turn_of
 from ...solver.errors import UnreadableGridError
-from ...solver.model.concerns import concern
-from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
-from ...solver.search.solve import choose_mode
 from .books import BookPage
 from .store.readings import SavedReading, Stamp
 
@@ -91,20 +88,12 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
         pages.check_embedded_images(page.number, thorough=has_concerns or is_bare)
     return replace(
         blank,
-        puzzles=tuple(_flag_missing_list(puzzle, task.options) for puzzle in read.puzzles),
+        puzzles=tuple(read.puzzles),
         marked=tuple(i for i, puzzle in enumerate(read.puzzles) if is_marked(puzzle, page)),
         lists_from=read.lists_from,
         lacked_a_list=read.lacked_a_list,
         turn=turn_of([Solution(puzzle, "line", ()) for puzzle in read.puzzles]),
     )
-
-
-def _flag_missing_list(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """Add a concern to a word search that has no list, since books always print one."""
-    is_known = options.words is not None or any(c.code == "no-list" for c in puzzle.concerns)
-    if puzzle.words or is_known or choose_mode(puzzle, False) == "path":
-        return puzzle
-    return replace(puzzle, warnings=(*puzzle.warnings, concern("no-list")))
 
 
 def encode_book_page(task: EncodeTask) -> PicturePage:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...solver.editing.edits import parse_setting
 from ...solver.search.from_dictionary import default_dictionary
+from ...solver.search.which_rules import choose_rules
 from ..terminal import console, waiting
 from ..terminal.advice import code_page_note, explained
 from ..terminal.console import as_argument
@@ -64,8 +65,10 @@ def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
             f"--page N, or solve them all: glyph-photo batch {as_argument(job.source)} --out solved"
         )
     document = loaded.document
-    unlisted = (default_dictionary(puzzle) for puzzle in document.puzzles if not puzzle.words)
-    for name in [document.dictionary] if document.dictionary else set(unlisted):
+    boards = (p for p in document.puzzles if not (p.words or choose_rules(p, False).hides_words))
+    for name in (
+        [document.dictionary] if document.dictionary else set(map(default_dictionary, boards))
+    ):
         waiting.before_dictionary(name)
 
 

@@ -15,6 +15,7 @@ from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
 from ...solver.proofing.checks import proof_page
+from ...solver.search.solve import with_asked_words
 from ...solver.wording import counted
 from ..terminal import checks, console, summary
 from ..terminal.advice import advised, explained
@@ -96,8 +97,9 @@ def write(
     if index is not None and len(document.puzzles) > 1:
         only = replace(document, puzzles=(document.puzzles[index],))
         document = only if job.avoided is None else only.with_solutions([document.solutions[index]])
-    loaded = replace(loaded, document=document)
     options = _with_each_word(job.draw_options, document.solutions)
+    asked = [with_asked_words(s, (*options.show, *options.hint)) for s in document.solutions]
+    loaded = replace(loaded, document=document.with_solutions(asked))
     written.add((path for path in paths if path not in own), loaded, options, writer)
     return loaded, written
 
@@ -144,7 +146,7 @@ def _with_each_word(options: DrawOptions, solutions: Sequence[Solution]) -> Draw
     """Split the lists of --show and --hint into words, in the same way as that of --words."""
 
     def is_found(word: str) -> bool:
-        return any(solution.matches_of(word) for solution in solutions)
+        return any(with_asked_words(solution, [word]).matches_of(word) for solution in solutions)
 
     def words_of(texts: Sequence[str]) -> tuple[str, ...]:
         words: list[str] = []

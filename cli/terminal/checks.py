@@ -24,7 +24,7 @@ _MOST_REPAIRS = 24
 
 def what_to_check(solution: Solution) -> str:
     """Such as "the list and 3 doubtful cells"; empty when the reading is trusted."""
-    subjects = {concern.about for concern in solution.concerns}
+    subjects = {concern.about for concern in solution.concerns if concern.code != "no-list"}
     parts = [f"the {about}" for about in ("list", "grid", "rules") if about in subjects]
     doubts = (("word", solution.uncertain_words), ("cell", solution.puzzle.uncertain))
     parts += [counted(len(these), f"doubtful {kind}") for kind, these in doubts if these]

@@ -23,6 +23,8 @@ _MOST_LISTED = 300
 _MOST_LINES = 30  # of a dictionary
 _MOST_PATHS = 10
 
+_NO_LIST = "No word list was found, so the words below are guesses."
+
 _STEPS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 _ARROWS = dict(zip(_STEPS, "↖↑↗←→↙↓↘", strict=True))
 _COMPASS = dict(zip(_STEPS, ("NW", "N", "NE", "W", "E", "SW", "S", "SE"), strict=True))
@@ -43,6 +45,8 @@ def describe(
         doubts = checks.what_to_check(solution)
         check = Span(f". Check {doubts}." if doubts else "", fg="yellow", bold=True)
         yield Span(place + title(solution), bold=True), check
+        if solution.is_guessed and solution.mode == "line":
+            yield (Span(_NO_LIST, fg="yellow", bold=True),)
         if names_language:
             yield from _language_chosen(solution)
         yield from _set_apart(_sections(solution, draw_options, print_all))
@@ -53,6 +57,9 @@ def tally(solution: Solution) -> str:
     """One sentence on what was found. It counts against the list only if that is trusted."""
     found, listed = len(solution.found), counted(len(solution.words), "word")
     points = "" if solution.score is None else f", worth {counted(solution.score, 'point')}"
+    if solution.is_guessed:
+        verb = "seems" if len(solution.likely) == 1 else "seem"
+        return f"{counted(len(solution.likely), 'word')} {verb} to be hidden on purpose."
     if solution.dictionary is not None:
         return f"Found {counted(found, 'word')} of {dictionary_name(solution.dictionary)}{points}."
     if solution.list_is_trusted:
@@ -98,6 +105,7 @@ def _sections(
     else:
         yield _finds(solution, drawn, colours, print_all)
         yield checks.missing_words(solution, print_all)
+        yield _unlisted(solution)
         yield leftover_lines(solution, print_all)
         yield checks.repairs(solution, print_all)
         yield _other_games(solution)
@@ -116,6 +124,9 @@ def _finds(
     solution: Solution, drawn: Sequence[Match], colours: Mapping[Match, int], print_all: bool
 ) -> Iterator[Line]:
     yield (Span(tally(solution), bold=True),)
+    if solution.is_guessed:
+        yield from _guesses(solution, colours, print_all)
+        return
     if print_all:
         shown = solution.own_matches
     elif solution.dictionary and solution.mode == "path":
@@ -124,6 +135,36 @@ def _finds(
         shown = drawn[: _MOST_LINES if solution.dictionary else _MOST_LISTED]
     yield from _table(solution, shown, colours)
     yield from checks.more(len(solution.own_matches) - len(shown))
+    yield from _spanning(solution)
+
+
+def _guesses(solution: Solution, colours: Mapping[Match, int], print_all: bool) -> Iterator[Line]:
+    """Yield the likely words, and with --all those that are probably there by chance."""
+    shown = solution.likely if print_all else solution.likely[:_MOST_LISTED]
+    yield from _table(solution, shown, colours)
+    yield from checks.more(len(solution.likely) - len(shown))
+    yield from _spanning(solution)
+    likely = set(solution.likely)
+    if others := [match for match in solution.matches if match not in likely]:
+        yield ()
+        source = dictionary_name(solution.dictionary or "")
+        heading = f"Other finds in {source}, probably there by chance: {len(others):,}"
+        if print_all:
+            yield (Span(heading, bold=True),)
+            yield from _table(solution, others, colours)
+        else:
+            yield (Span(f"{heading} (--all prints them)", dim=True),)
+
+
+def _spanning(solution: Solution) -> Iterator[Line]:
+    if solution.spanning:
+        yield (f"{solution.spanning.word} spans the board.",)
+
+
+def _unlisted(solution: Solution) -> Iterator[Line]:
+    if solution.unlisted:
+        yield (Span("Not on the list, but probably hidden on purpose:", bold=True),)
+        yield from _table(solution, solution.unlisted, {})
 
 
 def _table(

@@ -38,6 +38,8 @@ def apply_change(solution: Solution, change: Fields) -> Puzzle:
             return edits.confirm_word(puzzle, text("word"))
         case "settle":
             return edits.confirm_all(puzzle)
+        case "adopt":
+            return edits.adopt_guesses(solution)
         case "rules":
             return replace(puzzle, **rules_of(change))
         case "list":
@@ -75,7 +77,7 @@ def notice(before: Puzzle, after: Puzzle, change: Fields) -> str | None:
             )
         case "add" | "list" if not before.words:
             return f"{added(before, after)} The list takes the place of the dictionary."
-        case "list":
+        case "list" | "adopt":
             return added(before, after)
         case _:
             return None

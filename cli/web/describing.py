@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ...solver.drawing.options import DrawOptions
@@ -11,8 +12,10 @@ from ...solver.drawing.upright import turn_of
 from ...solver.editing.edits import confirm_all
 from ...solver.formats.json_fields import Json
 from ...solver.languages import LANGUAGES
+from ...solver.model.concerns import FROM_GUESSES
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.rules import GAMES
+from ...solver.model.solution import Solution
 from ...solver.viewer.view import Scene, describe_page
 from . import advice, recent
 from .fields import known_language
@@ -40,8 +43,9 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
     for described, solution in zip(page["puzzles"], document.solutions, strict=True):
         puzzle = solution.puzzle
         described["warnings"] = warnings = [*solution.concerns, *about_the_file]
-        described["notes"] = [advice.note(warning, impossible) for warning in warnings]
-        described["canSettle"] = confirm_all(puzzle) != puzzle
+        left_out = impossible if solution.likely or solution.unlisted else {*impossible, "adopt"}
+        described["notes"] = [advice.note(warning, left_out) for warning in warnings]
+        described["canSettle"] = _can_be_confirmed(solution)
         rules = {name: getattr(puzzle, name) for name in ("mode", "game", "diagonals", "wrap")}
         described["rules"] = rules | {"lang": known_language(puzzle) or ""}
         about_the_file = []
@@ -57,6 +61,13 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
         "canUndo": bool(file.history.past),
         "canRedo": bool(file.history.future),
     }
+
+
+def _can_be_confirmed(solution: Solution) -> bool:
+    """Return whether "All correct" would end any doubt."""
+    puzzle = solution.puzzle
+    has_doubts = confirm_all(puzzle) != replace(puzzle, confirmed=True)
+    return has_doubts or any(concern.code in FROM_GUESSES for concern in solution.concerns)
 
 
 def _save_problem(file: OpenFile) -> str | None:

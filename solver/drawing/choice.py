@@ -22,11 +22,13 @@ _MOST_SHARED = 1  # steps that a path may share with, or cross, those already ch
 
 
 def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
-    """The matches worth drawing: those asked for, all of a list, or a dictionary's best."""
+    """The matches worth drawing: those asked for, a list, the guesses, or the best finds."""
     if show:
         return list(dict.fromkeys(m for word in show for m in own_matches_of(solution, word)))
     if solution.dictionary is None:
         return list(solution.own_matches)
+    if solution.is_guessed:
+        return list(solution.likely)
     cell_count = sum(1 for _ in solution.puzzle.placed_cells())
     room = min(max(_LEAST_ROOM, _ROOM_PER_CELL[solution.mode] * cell_count), _MOST_ROOM)
     chosen: list[Match] = []

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ..letters import fold
 from ..model.frames import Point
 from ..model.puzzle import PrintedEntry
+from ..model.sentences import marked_if_spanning
 from ..model.solution import Solution
 from . import style
 from .choice import choose_matches, own_matches_of
@@ -72,15 +73,18 @@ def plan_drawing(
     nameless = [stroke for stroke in named if stroke.match.word not in printed][:_MOST_TAGS]
     unlisted = [word for word in missing if word not in printed]
     tags: list[Tag] = []
-    if tagged and (nameless or unlisted):
+    message = "" if options.is_partial else solution.message
+    if tagged and (nameless or unlisted or message):
         is_path = solution.mode == "path"
         tagger = Tagger(
             puzzle, named, is_path=is_path, upright=options.upright, size=size, pixel=pixel
         )
+        tags += tagger.write_message(message)
         tags += tagger.list_missing(unlisted)
         for stroke in nameless:
             word = stroke.match.word
-            tags.append(tagger.name(stroke, f"{word} ?" if word in doubtful else word))
+            text = marked_if_spanning(word, solution)
+            tags.append(tagger.name(stroke, f"{text} ?" if word in doubtful else text))
     side = 2 * style.DOUBT_REACH
     doubts = (
         corners_of(cell.frame, side, side)

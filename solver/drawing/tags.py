@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from .style import Colour
 _CELLS_TRIED = 8  # from a word's start
 _MOST_MISSING = 12  # words named; the rest are counted
 _LONGEST = 32  # characters
+_LINE_FILL = 0.9  # of the grid's width, for a line of a message
 _GAP = 0.08  # pitches between two tags
 _OUTSIDE = 0.08  # pitches further out, where no row lies beyond the tag
 
@@ -38,7 +40,7 @@ class Tag:
     text: str
     colour: Colour
     frame: Frame  # its steps are an em long
-    match: Match | None  # None for a word that is missing
+    match: Match | None  # None for a word that is missing, and for a message
     solid: bool = False  # light letters on the colour itself
 
     @property
@@ -90,11 +92,26 @@ class Tagger:
         frame = self._take(*best[1:], half)
         return Tag(match.word, text, stroke.colour, frame, match, solid=self._is_path)
 
+    def write_message(self, message: str) -> Iterator[Tag]:
+        """Write a hidden message under the grid. A long one starts in the gaps between its rows."""
+        rows = self._columns_by_row()
+        if not message or not rows:
+            return
+        text, widest = f"Message: {message}", max(rows, key=lambda row: len(rows[row]))
+        columns = rows[widest]
+        length = 2 * self._half_length(text, self._unturned((widest, columns[0])))
+        lines = textwrap.wrap(text, max(1, int(_LINE_FILL * len(text) * len(columns) / length)))
+        last_rows = sorted(rows)[-len(lines) :]
+        for line, row in zip(lines, last_rows, strict=False):
+            # The last gap of all lies over the grid, for a page that ends just below it.
+            for beside, gap in ((row, row), (min(rows), min(rows) - 1)):
+                if frame := self._fit_in_gap(line, beside, gap, rows[beside]):
+                    yield Tag("", line, style.INK, frame, None, solid=True)
+                    break
+
     def list_missing(self, words: Sequence[str]) -> Iterator[Tag]:
         """Under the grid, or else over it, or else in the lowest gaps that have room."""
-        rows: dict[int, list[int]] = defaultdict(list)
-        for row, column in map(self._turned, self._placed):
-            rows[row].append(column)
+        rows = self._columns_by_row()
         named = [(word, f"✕ {_shortened(word)}") for word in words[:_MOST_MISSING]]
         if len(words) > _MOST_MISSING:
             named.append(("", f"✕ {len(words) - _MOST_MISSING:,} more"))
@@ -103,9 +120,15 @@ class Tagger:
         gaps[1:1] = [(row, row - 1) for row in order[-1:]]
         for word, text in named:
             for row, gap in gaps:
-                if frame := self._fit_in_gap(text, row, gap, sorted(rows[row])):
+                if frame := self._fit_in_gap(text, row, gap, rows[row]):
                     yield Tag(word, text, style.MISSING_COLOUR, frame, None, solid=True)
                     break
+
+    def _columns_by_row(self) -> dict[int, list[int]]:
+        rows: dict[int, list[int]] = defaultdict(list)
+        for row, column in sorted(map(self._turned, self._placed)):
+            rows[row].append(column)
+        return rows
 
     def _fit_in_gap(self, text: str, row: int, gap: int, columns: Sequence[int]) -> Frame | None:
         half = self._half_length(text, self._unturned((row, columns[0])))

@@ -43,7 +43,14 @@ def confirm_word(puzzle: Puzzle, word: str) -> Puzzle:
 def confirm_all(puzzle: Puzzle) -> Puzzle:
     """Record that the whole page was read correctly. Unknown cells stay uncertain."""
     setup = tuple(concern for concern in puzzle.concerns if concern.about == "setup")
-    return replace(_confirmed(puzzle, set(puzzle.uncertain)), uncertain_words=(), warnings=setup)
+    checked = _confirmed(puzzle, set(puzzle.uncertain))
+    return replace(checked, uncertain_words=(), warnings=setup, confirmed=True)
+
+
+def adopt_guesses(solution: Solution) -> Puzzle:
+    """Make the likely words the list, or add to a list the words that it seems to lack."""
+    words = (*solution.words, *solution.likely_words, *solution.unlisted_words)
+    return _with_words(solution.puzzle, list(words))
 
 
 def add_words(puzzle: Puzzle, text: str) -> Puzzle:

@@ -66,10 +66,15 @@ class Document:
         """The document that gives these solutions again."""
         first = solutions[0]
         # With no list, the dictionary was nobody's choice, and a list that is added later wins.
-        is_default = first.dictionary == default_dictionary(first.puzzle)
-        dictionary = first.dictionary if first.puzzle.words or not is_default else None
+        is_default = first.dictionary == default_dictionary(first.puzzle) and not first.puzzle.words
+        if first.rules.hides_words:
+            is_default = first.is_guessed
+        dictionary = None if is_default else first.dictionary
+        # A guess that is shorter shows that nobody chose the length, which would have excluded it.
+        is_kept_to = all(len(word) >= (first.min_length or 0) for word in first.likely_words)
+        min_length = first.min_length if is_kept_to else None
         puzzles = tuple(solution.puzzle for solution in solutions)
-        document = cls(puzzles, source, dictionary, first.min_length, is_vouched_for=False)
+        document = cls(puzzles, source, dictionary, min_length, is_vouched_for=False)
         is_proofed = any(solution.findings is not None for solution in solutions)
         return document.with_solutions(solutions) if is_proofed else document
 

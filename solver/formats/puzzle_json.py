@@ -50,8 +50,12 @@ def solution_to_json(solution: Solution) -> Json:
         "words": solution.words,
         "uncertain_words": solution.uncertain_words,
         "matches": [{"word": match.word, "cells": match.cells} for match in solution.matches],
+        "likely_words": solution.likely_words,
+        "spanning_word": solution.spanning and solution.spanning.word,
+        "unlisted_words": solution.unlisted_words,
         "missing": solution.missing,
         "leftover": solution.leftover,
+        "message": solution.message,
         "score": solution.score,
         "near_misses": [
             {"word": miss.word, "found": miss.found.word, "cells": miss.found.cells}
@@ -62,6 +66,8 @@ def solution_to_json(solution: Solution) -> Json:
         "auto_diagonals": puzzle.diagonals != solution.rules.diagonals,
         "listed_twice": puzzle.listed_twice,
         "lang": puzzle.lang,
+        "guessed_lang": puzzle.guessed_lang,
+        "confirmed": puzzle.confirmed,
         "repairs": [
             {"word": r.word, "before": r.before, "after": r.after, "cell": r.position}
             for r in puzzle.repairs
@@ -98,6 +104,8 @@ def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
         words=tidy_words(words),
         page=expect_whole_number(data.get("page", 1), "page", least=1),
         lang=expect(data.get("lang", "en"), str, "lang"),
+        guessed_lang=expect(data.get("guessed_lang") or "", str, "guessed_lang") or None,
+        confirmed=expect(data.get("confirmed", False), bool, "confirmed"),
         warnings=concerns_from_json(data),
         uncertain_words=tuple(strings(data, "uncertain_words")),
         entries=tuple(map(_entry, expect_list(data.get("entries", []), "entries"))),

@@ -35,7 +35,25 @@ KINDS = {
     "list-cut-off": Kind("list", "The list may be cut off: its words run out of the picture."),
     "unread-lines": Kind("list", "The list may lack words: {lines} of it could not be read."),
     "doubtful-list": Kind("list", "The list may be wrong: {reason}."),
-    "no-list": Kind("list", "No word list was found for this grid."),
+    "no-list": Kind("list", "No word list was found for this grid.", True),
+    "list-lacks-words": Kind(
+        "list", "The list may lack words: the grid also seems to hide {words}.", True
+    ),
+    "unexplained-grid": Kind(
+        "grid",
+        "No {language} words seem to be hidden in this grid. It may be no puzzle, or badly read.",
+        True,
+    ),
+    "guessed-rules": Kind(
+        "rules",
+        "No known game has a board of {rows} by {columns}, so solving it as {rules} is a guess.",
+        True,
+    ),
+    "no-cover": Kind(
+        "rules",
+        "No likely set of words uses every letter once, so only the confident words are shown.",
+        True,
+    ),
     "wrap-would-find": Kind(
         "rules", "{words} would be found if lines ran off one edge and on at the other.", True
     ),
@@ -62,6 +80,9 @@ KINDS = {
         True,
     ),
 }
+
+# These rest on guesses, so they are dropped once a person has confirmed the puzzle.
+FROM_GUESSES = ("no-list", "list-lacks-words", "unexplained-grid", "guessed-rules", "no-cover")
 
 
 class Concern(str):

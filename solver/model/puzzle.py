@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Literal, get_args
 
@@ -68,6 +68,9 @@ class Puzzle:
     wrap: bool = False  # whether a line may run off one edge and on at the other
     game: str | None = None
     listed_twice: tuple[str, ...] = ()  # in a typed list
+    # The language that was worked out. While `lang` is the same, the grid's words may overrule it.
+    guessed_lang: str | None = field(default=None, compare=False)
+    confirmed: bool = False  # a person gave the list or checked the page, so guesses raise no doubt
 
     def __post_init__(self) -> None:
         """What is said about cells and words holds only while they are as they were."""
@@ -86,7 +89,7 @@ class Puzzle:
             return many_doubts(len(self.uncertain), count, old.fields["cause"])
         if old.code == "gaps" and all(map(all, self.cells)):
             return ()
-        return () if old.code == "no-list" and self.words else (old,)
+        return (old,)
 
     def __repr__(self) -> str:
         rows, columns = self.shape
@@ -158,7 +161,8 @@ class Puzzle:
         listed = tidy_words(given, self.alphabet)
         repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
         others = tuple(concern for concern in self.concerns if concern.about != "list")
-        return replace(self, words=listed, uncertain_words=(), repairs=repairs, warnings=others)
+        puzzle = replace(self, words=listed, uncertain_words=(), repairs=repairs, warnings=others)
+        return replace(puzzle, confirmed=bool(listed))
 
     def frame_at(self, row: float, column: float) -> Frame | None:
         """The frame at any place in or beside the grid, if some cell has one."""

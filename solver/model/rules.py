@@ -26,6 +26,11 @@ class Rules:
     has_spanning_answer: bool = False  # whether one answer touches two opposite sides
 
     @property
+    def hides_words(self) -> bool:
+        """Whether a maker chose the answers. In Boggle, any word that is there counts."""
+        return self.mode == "line" or self.uses_every_cell
+
+    @property
     def scoring(self) -> Rules:
         """Where there are no points, a match still tells what Boggle would give."""
         return self if self.points else BOGGLE

@@ -14,6 +14,11 @@ def title(solution: Solution) -> str:
     return f"{kind}, {counted(rows, 'row')} by {counted(columns, 'column')}"
 
 
+def marked_if_spanning(word: str, solution: Solution) -> str:
+    """Put a star before the answer that spans a Strands board."""
+    return f"★ {word}" if solution.spanning and solution.spanning.word == word else word
+
+
 def repair_sentence(repair: Repair) -> str:
     if repair.position is None and not repair.before:
         return f"A hard-to-read word on the list is {repair.after}, as the grid spells it"

@@ -97,6 +97,11 @@ class Solution:
     warnings: tuple[str, ...] = ()  # sentences about the solving; see `concerns`
     findings: tuple[Finding, ...] | None = None  # None unless it was proofed
     rules: Rules = WORD_SEARCH
+    is_guessed: bool = False  # no list or dictionary was given, so `likely` holds the answers
+    likely: tuple[Match, ...] = ()  # the matches that seem hidden on purpose, likeliest first
+    unlisted: tuple[Match, ...] = ()  # what seems hidden on purpose, but the printed list lacks
+    spanning: Match | None = None  # the answer of a Strands board that touches opposite sides
+    message: str = ""  # the words that the leftover letters start with, if they are no filler
 
     # For notebooks. The package sets it, since drawing comes after the model.
     _repr_png_: ClassVar[Callable[[Solution], bytes]]
@@ -108,7 +113,9 @@ class Solution:
     def __repr__(self) -> str:
         rows, columns = self.puzzle.shape
         found = counted(len(self.found), "word")
-        if self.words:
+        if self.is_guessed:
+            found = counted(len(self.likely), "likely word")
+        elif self.words:
             found = f"{len(self.found):,} of {counted(len(self.words), 'word')}"
         return f"<Solution {rows}x{columns} {self.mode}, {found}, {self.status}>"
 
@@ -140,6 +147,14 @@ class Solution:
     def found(self) -> tuple[str, ...]:
         """Each word that has a match, once, in the order of `matches`."""
         return tuple(dict.fromkeys(match.word for match in self.matches))
+
+    @property
+    def likely_words(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(match.word for match in self.likely))
+
+    @property
+    def unlisted_words(self) -> tuple[str, ...]:
+        return tuple(match.word for match in self.unlisted)
 
     @property
     def own_matches(self) -> tuple[Match, ...]:

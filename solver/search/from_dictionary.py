@@ -17,6 +17,7 @@ from ..tiles import parse_tile
 from . import dictionary as dictionaries
 from .dictionary import ENGLISH, GivenWords, built_in_language
 from .listed import SEARCHES, as_compared
+from .planted.frequencies import common_words
 from .trie import Trie
 from .vocabulary import RESPELLED_RANK, own_letters
 
@@ -30,6 +31,7 @@ def solve_from_dictionary(
     min_length: int | None,
     encoding: str | None = None,
 ) -> Solution:
+    """Find every word of the given dictionary, or else of the puzzle's language."""
     shortest = min_length or rules.shortest
     name, trie, warnings = _choose(puzzle, rules, dictionary, encoding)
     compared = as_compared(puzzle)
@@ -60,11 +62,11 @@ def _as_printed(puzzle: Puzzle, hit: Hit) -> Hit:
 
 def default_dictionary(puzzle: Puzzle) -> str:
     """The name of the dictionary that a puzzle with no list is solved from."""
-    own = _own_language(puzzle)
+    own = dictionary_language(puzzle)
     return own.name.lower() if own else ENGLISH
 
 
-def _own_language(puzzle: Puzzle) -> Language | None:
+def dictionary_language(puzzle: Puzzle) -> Language | None:
     """None for digits, and for a script that no built-in dictionary is written in."""
     own = next((known for known in LANGUAGES if puzzle.lang in (known.code, known.tesseract)), None)
     if own and own.code == "sr" and any(map(str.isascii, puzzle.alphabet)):
@@ -81,14 +83,17 @@ def _choose(
     """The dictionary's name, its words, and what the user should know of it."""
     if isinstance(wanted, GivenWords):
         return wanted, dictionaries.of_words(wanted, puzzle.alphabet), ()
-    chosen = _own_language(puzzle) if wanted is None else built_in_language(os.fspath(wanted))
+    chosen = dictionary_language(puzzle) if wanted is None else built_in_language(os.fspath(wanted))
+    if chosen and wanted is None and rules.hides_words and chosen.code != "en":
+        # These finds are only chance, so they are not worth the seconds that a first build takes.
+        return chosen.name.lower(), common_words(chosen), ()
     if chosen:
         return chosen.name.lower(), _built_in(chosen, puzzle, rules), ()
     if wanted is None:
         kind = "numbers" if all(map(str.isdigit, puzzle.alphabet)) else "this language"
         return ENGLISH, dictionaries.english(), (concern("no-dictionary", language=kind),)
     name = os.fspath(wanted)
-    lang = own.code if (own := _own_language(puzzle)) else "en"
+    lang = own.code if (own := dictionary_language(puzzle)) else "en"
     trie, used = dictionaries.of_file(
         name, puzzle.alphabet, code_page_for(encoding, lang, Path(name))
     )

@@ -15,7 +15,7 @@ from ..model.puzzle import UNSEEN, Puzzle
 from ..model.rules import BENDING, BOGGLE, STRANDS, WORD_SEARCH, Rules, game_rules
 from .listed import find_words
 
-_LARGEST_BOGGLE = 6  # rows and columns
+_SMALLEST_BOGGLE, _LARGEST_BOGGLE = 3, 6  # rows and columns
 _STRANDS_SHAPE = (8, 6)
 _LIST_LENGTHS = range(3, 301)  # words, of a list that may show its rules
 _BENT_SHARE = 1 / 3  # of a list, that lie only along paths
@@ -30,6 +30,15 @@ def choose_rules(puzzle: Puzzle, has_list: bool) -> Rules:
     rules = _kind_of(puzzle, has_list)
     wrap = puzzle.wrap and rules.mode == "line"
     return replace(rules, diagonals=rules.diagonals and puzzle.diagonals, wrap=wrap)
+
+
+def doubt_about_size(puzzle: Puzzle, rules: Rules) -> tuple[Concern, ...]:
+    """Return a concern if a board was taken for Boggle although no such game has its size."""
+    rows, columns = puzzle.shape
+    is_assumed = rules.name == BOGGLE.name and puzzle.mode == "auto" and not puzzle.game
+    if not is_assumed or rows == columns >= _SMALLEST_BOGGLE:
+        return ()
+    return (concern("guessed-rules", rows=rows, columns=columns, rules="a Boggle board"),)
 
 
 def other_rules(puzzle: Puzzle, missing: Sequence[str]) -> tuple[Concern, ...]:
@@ -52,11 +61,18 @@ def _kind_of(puzzle: Puzzle, has_list: bool) -> Rules:
         return game_rules(puzzle.game or BOGGLE.name)
     if puzzle.wrap:
         return WORD_SEARCH
+    is_pictured = any(cell.frame for _, cell in puzzle.placed_cells())
+    if puzzle.shape == _STRANDS_SHAPE and is_pictured and not (has_list and _is_straight(puzzle)):
+        return STRANDS
     if has_list:
         return _as_the_list_lies(puzzle)
-    if puzzle.shape == _STRANDS_SHAPE and any(cell.frame for _, cell in puzzle.placed_cells()):
-        return STRANDS
     return BOGGLE if max(puzzle.shape) <= _LARGEST_BOGGLE else WORD_SEARCH
+
+
+def _is_straight(puzzle: Puzzle) -> bool:
+    """Return whether the list is that of a word search: printed, or mostly along lines."""
+    straight = len(find_words(puzzle, "line", puzzle.words))
+    return bool(puzzle.entries) or 2 * straight > max(2, len(puzzle.words))
 
 
 def _as_the_list_lies(puzzle: Puzzle) -> Rules:

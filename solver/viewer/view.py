@@ -23,6 +23,8 @@ from ..wording import counted
 from .cells import describe_cells, pens_of
 from .words import describe_groups
 
+_GUESSED = "These are guesses: the words that seem to be hidden on purpose."
+
 
 @dataclass(frozen=True, slots=True)
 class Backdrop:
@@ -100,12 +102,15 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "facts": prefix + sentences.title(solution),
         "language": _language_name(puzzle),
         "headline": _headline(solution),
-        "dictionary": _dictionary_note(solution.dictionary),
-        "ringed": _ringed_note(ringed, len(solution.found)),
+        "dictionary": _GUESSED if solution.is_guessed else _dictionary_note(solution.dictionary),
+        "ringed": None if solution.is_guessed else _ringed_note(ringed, len(solution.found)),
         # What to install is of no use to someone who is sent the page.
         "notes": [{"text": concern} for concern in solution.concerns if concern.about != "setup"],
         "repairs": [sentences.repair_sentence(repair) for repair in puzzle.repairs],
         "leftover": solution.leftover if solution.matches else "",
+        "message": solution.message,
+        "unlisted": solution.unlisted_words,
+        "spanning": solution.spanning and solution.spanning.word,
         "doubtful": doubts_in_order(solution),
         "cells": list(describe_cells(solution, pens)),
         "groups": list(describe_groups(solution, drawing, options)),
@@ -119,6 +124,8 @@ def _language_name(puzzle: Puzzle) -> str | None:
 
 
 def _headline(solution: Solution) -> str:
+    if solution.is_guessed:
+        return counted(len(solution.likely_words), "likely word")
     found = len(solution.found)
     points = "" if solution.score is None else f", {counted(solution.score, 'point')}"
     if solution.dictionary is not None:

@@ -19,11 +19,12 @@ from ..wording import counted, name_position
 
 
 def describe_groups(solution: Solution, drawing: Drawing, options: DrawOptions) -> Iterator[Json]:
-    """Missing words first. A list keeps its order, unless it is scored; all else goes by length."""
+    """Missing words first. A list keeps its order, unless it is scored; the rest go by length."""
     is_scored = solution.score is not None
     drawn, extras = _strokes(drawing, options), _extras(solution, drawing, options)
     matches: dict[str, list[Match]] = defaultdict(list)
-    for match in solution.own_matches:
+    likely = set(solution.likely_words)
+    for match in (*solution.likely, *(m for m in solution.own_matches if m.word not in likely)):
         matches[match.word].append(match)
 
     def found(word: str) -> Json:
@@ -39,6 +40,11 @@ def describe_groups(solution: Solution, drawing: Drawing, options: DrawOptions) 
     yield _group("Not found", missing)
     if solution.dictionary is None and not is_scored:
         yield _group("Found", [found(word) for word in solution.words if word in matches])
+        return
+    if solution.is_guessed:
+        yield _group("Likely words", [found(word) for word in solution.likely_words])
+        others = [found(word) for word in matches if word not in likely]
+        yield _group("Other finds, probably there by chance", others) | {"folded": True}
         return
     for length, group in groupby(matches, key=lambda word: len(spelling(word))):
         words = list(group)

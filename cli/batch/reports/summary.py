@@ -95,7 +95,9 @@ def totals(pages: Sequence[PageResult]) -> Iterator[str]:
     if listed := sum(puzzle.listed for puzzle in puzzles):
         found = sum(puzzle.found for puzzle in puzzles if puzzle.listed)
         parts.append(f"{found:,} of {counted(listed, 'listed word')} found")
-    if unlisted := sum(puzzle.found for puzzle in puzzles if not puzzle.listed):
+    if guessed := sum(puzzle.guessed or 0 for puzzle in puzzles):
+        parts.append(f"{counted(guessed, 'word')} guessed")
+    if unlisted := sum(p.found for p in puzzles if not p.listed and p.guessed is None):
         parts.append(f"{counted(unlisted, 'dictionary word')} found")
     if lists := sum(bool(puzzle.listed and not puzzle.list_is_trusted) for puzzle in puzzles):
         parts.append(f"{counted(lists, 'list')} to check")

@@ -26,7 +26,7 @@ from ....solver.model.puzzle import Puzzle
 from .readings import SavedReading
 
 # Fields of a puzzle: those with one value, and those that list doubts which a person can dismiss.
-_SETTINGS = ("mode", "diagonals", "wrap", "game", "lang", "title")
+_SETTINGS = ("mode", "diagonals", "wrap", "game", "lang", "title", "confirmed")
 _DOUBTS = ("uncertain_words", "listed_twice", "warnings")
 
 
@@ -64,7 +64,7 @@ def record_decisions(corrected: Sequence[Puzzle], old: SavedReading) -> SavedRea
     for number, mine in enumerate(corrected):
         base = _at_same_place(mine, old.puzzles) or mine
         words |= set(mine.words) ^ set(base.words)
-        overrides = {name for name in _SETTINGS if getattr(mine, name) != getattr(base, name)}
+        overrides = {name for name in _SETTINGS if _was_changed(name, mine, base)}
         overrides |= {*_overrides_of(number, old), *_doubt_keys(base)} - _doubt_keys(mine)
         all_overrides.append(sorted(overrides))
     return replace(old, settled_words=tuple(sorted(words)), overrides=tuple(all_overrides))
@@ -72,6 +72,12 @@ def record_decisions(corrected: Sequence[Puzzle], old: SavedReading) -> SavedRea
 
 def with_decisions_of(old: SavedReading, new: SavedReading) -> SavedReading:
     return replace(new, settled_words=old.settled_words, overrides=old.overrides)
+
+
+def _was_changed(setting: str, mine: Puzzle, base: Puzzle) -> bool:
+    """Return whether a person changed a setting. The solver may have changed the language."""
+    is_guess = setting == "lang" and mine.lang == mine.guessed_lang
+    return getattr(mine, setting) != getattr(base, setting) and not is_guess
 
 
 def _overrides_of(number: int, reading: SavedReading | None) -> Sequence[str]:
@@ -145,8 +151,9 @@ def _merge_settings_and_doubts(
     """Give `merged` the fresh settings and doubts, except those that a person overruled."""
     fields: dict[str, Any] = {}
     for name in _SETTINGS:
-        is_chosen = name in overrides or getattr(mine, name) != getattr(base, name)
+        is_chosen = name in overrides or _was_changed(name, mine, base)
         fields[name] = getattr(mine if is_chosen else fresh, name)
+    fields["guessed_lang"] = fresh.guessed_lang
     sides = [_without_grid_concerns(puzzle) for puzzle in (mine, base, fresh)]
     for name in _DOUBTS:
         in_mine, in_base, in_fresh = (getattr(side, name) for side in sides)

@@ -37,8 +37,11 @@ def card_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
     down = max(1, int((bottom - top + _GUTTER) / (_SMALLEST * board + frame)))
     step_y = min((bottom - top + _GUTTER) / down, board + frame)
     best, room = _best_first(solution, options), across * down
-    cards = best[: _MOST_CARDS if solution.words or options.is_partial else room]
-    note = counted(len(best), "word")
+    cards = best[
+        : _MOST_CARDS if solution.words or solution.is_guessed or options.is_partial else room
+    ]
+    is_guessed = solution.is_guessed and not options.is_partial
+    note = counted(len(best), "guessed word" if is_guessed else "word")
     if len(cards) < len(best):
         note = f"The best {len(cards)} of {note}"
     if solution.missing and not options.is_partial:
@@ -57,7 +60,8 @@ def _best_first(solution: Solution, options: DrawOptions) -> list[Match]:
     """Each word once."""
     asked = (*options.show, *options.hint)
     firsts: dict[str, Match] = {}
-    for match in choose_matches(solution, asked) if asked else solution.own_matches:
+    is_chosen = bool(asked) or solution.is_guessed
+    for match in choose_matches(solution, asked) if is_chosen else solution.own_matches:
         firsts.setdefault(match.word, match)
     is_scored = solution.score is not None
     return sorted(firsts.values(), key=lambda m: (-m.points * is_scored, -len(spelling(m.word))))

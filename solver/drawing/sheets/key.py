@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ...model.sentences import marked_if_spanning
 from ...model.solution import Solution
 from ...wording import counted
 from .. import style
@@ -15,13 +17,14 @@ from ..marks import on_white, shapes_of
 from ..options import DrawOptions, Paper
 from ..plan import missing_words, plan_drawing
 from ..shapes import Box, Figure, Shape
-from .sheet import Sheet, blank, heading
+from .sheet import Sheet, blank, heading, label
 from .word_columns import Columns, Item
 
 _LIST_SHARE = 0.36  # of the height under the title, at most
 _MOST_LISTED = 2_000
 _LARGEST_PITCH = {"line": 56, "path": 96}  # points
 _RIM = 0.3  # pitches between the letters and the frame round them
+_LINE_SPACING, _CAPITAL_WIDTH = 1.5, 0.65  # ems
 _GUTTER = 28  # points between the keys of a section
 
 
@@ -70,6 +73,9 @@ def _key(
     shapes, (left, top, right, bottom) = heading(
         solution, " · ".join([note, *_facts(solution, options)]), box, sizes.title
     )
+    for line in _message_lines(solution, options, (right - left) / sizes.words[1]):
+        shapes.append(label(line, left, right, top, sizes.words[1], bold=True))
+        top += _LINE_SPACING * sizes.words[1]
     (rows, across), width, gap = solution.puzzle.shape, right - left, 0.8 * sizes.title
     widest = min(width / (across + 2 * _RIM), _LARGEST_PITCH[solution.mode])
     spare = bottom - top - gap
@@ -93,11 +99,20 @@ def _key(
     return [*shapes, *columns.shapes(items, (left, under + gap, right, bottom), leftwards)], rest
 
 
+def _message_lines(solution: Solution, options: DrawOptions, ems: float) -> list[str]:
+    """Wrap the hidden message, if there is one to give away, to a width in ems."""
+    if options.is_partial or not solution.message:
+        return []
+    return textwrap.wrap(f"Hidden message: {solution.message}", int(ems / _CAPITAL_WIDTH))
+
+
 def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
     """The list names the lines. Paths cannot be read off the grid, and so have tags too."""
     is_path = placed.mode == "path"
     clean = replace(options, doubts=False, upright=False)
-    drawing = plan_drawing(replace(placed, missing=()), clean, tagged=is_path or bool(options.hint))
+    drawing = plan_drawing(
+        replace(placed, missing=(), message=""), clean, tagged=is_path or bool(options.hint)
+    )
     if is_path:
         yield from tiles(placed.puzzle)
     cells = [cell for stroke in drawing.strokes for cell in stroke.match.cells]
@@ -112,7 +127,7 @@ def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:
     if options.is_partial:
         asked = choose_matches(solution, (*options.show, *options.hint))
         words = [*dict.fromkeys(match.word for match in asked), *missing]
-    elif solution.words or solution.mode == "path":
+    elif solution.words or (solution.mode == "path" and not solution.is_guessed):
         words = solution.words or solution.found
     else:  # most of a dictionary's finds in a word search are chance
         words = sorted({match.word for match in choose_matches(solution)})
@@ -121,7 +136,7 @@ def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:
     items = [
         Item(f"✕ {word}", colour=style.MISSING_COLOUR)
         if word in absent
-        else Item(word, points.get(word, ""))
+        else Item(marked_if_spanning(word, solution), points.get(word, ""))
         for word in words[:_MOST_LISTED]
     ]
     return items, len(words)
@@ -130,6 +145,10 @@ def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:
 def _facts(solution: Solution, options: DrawOptions) -> Iterator[str]:
     if options.is_partial:
         return
+    if solution.is_guessed:
+        yield "These words are guesses" + ": no list was found" * (solution.mode == "line")
+    if solution.spanning:
+        yield "★ spans the board"
     if solution.score is not None:
         yield f"{counted(len(solution.found), 'word')}, {counted(solution.score, 'point')}"
     if solution.missing:

@@ -79,7 +79,7 @@ def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
             return replace(puzzle, lang=_BY_SCRIPT.get(script, _UNDETERMINED))
     letters = (cell.text for _, cell in puzzle.placed_cells())
     chosen = choose_language(letters, puzzle.words[:_WORDS_FOR_LANGUAGE], puzzle.title)
-    return replace(puzzle, lang=chosen.code)
+    return replace(puzzle, lang=chosen.code, guessed_lang=chosen.code)
 
 
 def _puzzle(rows: list[Row], lang: str) -> Puzzle:

@@ -19,6 +19,7 @@ class WordPath:
     word: str
     cells: tuple[int, ...]  # numbered in reading order
     log_probability: float  # that an answer is this word
+    is_listed: bool = False
 
 
 class Board:

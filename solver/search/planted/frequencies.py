@@ -8,6 +8,7 @@ thousand million words: 7.7 for THE, 4.3 for TIGER and 2.4 for OCELOT.
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -70,9 +71,12 @@ def frequency_table(language: Language) -> Trie:
     return Trie.load(TABLES / f"{language.code}.npz")
 
 
-def table_language(code: str) -> Language | None:
-    """Return the language of a puzzle's `lang`, if it has a table."""
-    return next((known for known in TABLE_LANGUAGES if code in (known.code, known.tesseract)), None)
+def common_words(language: Language) -> Trie:
+    """Return the table as a dictionary: without names, and with lower ranks for commoner words."""
+    ranks = (2 * _STEPS_PER_KIND - np.arange(256) % _STEPS_PER_KIND).astype(np.uint8)
+    ranks[0] = ranks[KIND_OF_BYTE == WordKind.OTHER] = 0
+    table = frequency_table(language)
+    return replace(table, rank=ranks[table.rank])
 
 
 def look_up(word: str, language: Language) -> Entry | None:

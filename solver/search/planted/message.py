@@ -16,6 +16,8 @@ _LONGEST_MESSAGE = 400  # letters
 _LONGEST_WORD, _LONGEST_NAME = 24, 12
 # The rest are natural logarithms of odds.
 _NAME_START, _NAME_LETTER = -6.0, -0.3  # for a run that is no word, against filler
+_ONE_LETTER_WORD = 1.3  # the words around it make it likelier: YOU ARE A STAR, not AREA
+_NOT_IN_DICTIONARY = -3.0  # since the table has run-together words, such as ILOVEYOU
 _NAME_AT_END = 8.0  # what a short one may cost at the end; a longer run there is filler
 _EVIDENCE_WHOLE, _EVIDENCE_PART = 3.0, 12.0  # for all the letters; for some, with filler after
 
@@ -71,7 +73,9 @@ def _first_words(text: str, language: Language) -> Iterator[tuple[str, float]]:
         as_filler += surprisal.get(letter, 0.0)
         entry = decode(int(table.rank[node])) if node >= 0 and table.rank[node] else None
         if entry and entry.kind != WordKind.PHRASE:
-            yield text[:length], entry.log_frequency + as_filler
+            is_other = entry.kind == WordKind.OTHER and length > 3
+            bonus = _ONE_LETTER_WORD * (length == 1) + _NOT_IN_DICTIONARY * is_other
+            yield text[:length], entry.log_frequency + bonus + as_filler
         elif 2 < length <= _LONGEST_NAME and not entry:
             yield text[:length], _NAME_START + _NAME_LETTER * length
 

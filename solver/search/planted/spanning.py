@@ -56,9 +56,10 @@ def _phrases(board: Board, words: Sequence[WordPath], start: Phrase) -> Iterator
     used = {cell for path in start for cell in path.cells}
     for word in words:
         follows = not start or word.cells[0] in board.neighbours[start[-1].cells[-1]]
+        follows = follows and not (start and word.is_listed)  # a listed word is a whole answer
         if follows and word.cells[0] not in used and len(used) + len(word.cells) <= _MOST_CELLS:
             yield (phrase := (*start, word))
-            if len(phrase) < _MOST_WORDS:
+            if len(phrase) < _MOST_WORDS and not word.is_listed:
                 yield from _phrases(board, words, phrase)
 
 

@@ -98,7 +98,7 @@ def _listed_paths(board: Board, puzzle: Puzzle, listed: Sequence[str]) -> Iterat
     by_spelling = {for_alphabet(spelling(word), puzzle.alphabet): word for word in listed}
     if by_spelling:
         for spelled, cells, _ in board.word_paths(Trie.from_words(by_spelling)):
-            yield WordPath(by_spelling[spelled], cells, _LISTED)
+            yield WordPath(by_spelling[spelled], cells, _LISTED, is_listed=True)
 
 
 def _as_piece(path: WordPath, board: Board, rules: Rules) -> Piece:
@@ -108,5 +108,7 @@ def _as_piece(path: WordPath, board: Board, rules: Rules) -> Piece:
 
 
 def _as_match(board: Board, answer: Sequence[WordPath], language: Language) -> Match:
-    text = " ".join(split_phrase(path.word, language) for path in answer)
+    text = " ".join(
+        path.word if path.is_listed else split_phrase(path.word, language) for path in answer
+    )
     return Match(text, tuple(board.positions[cell] for path in answer for cell in path.cells))

@@ -37,8 +37,8 @@ _NEXT_WORD = -3.5  # the log probability that a phrase goes on with another word
 _MOST_PHRASE_WORDS = 3
 _ROUNDS = 2  # of estimating the maker's habits
 _EXAMPLE_ODDS = 0.5  # from which a word shows those habits
-_PROOF_ODDS = 3.0  # only odds beyond this speak for a language, since filler often reaches it
-# A word whose letters give less than this cannot reach odds of 0, or _PROOF_ODDS.
+PROOF_ODDS = 3.0  # only odds beyond this speak for a language, since filler often reaches it
+# A word whose letters give less than this cannot reach odds of 0, or PROOF_ODDS.
 _LEAST_EVIDENCE, _LEAST_PROOF_EVIDENCE = 1.0, 7.5
 
 
@@ -65,8 +65,8 @@ class WordSearchModel:
     def evidence(self, language: Language) -> float:
         """Return the log odds that words of this language were planted, against pure filler."""
         candidates = self._single_words(language, _LEAST_PROOF_EVIDENCE)
-        accepted = self._select(candidates, (), self._habits((), language), _PROOF_ODDS)
-        return sum(word.log_odds - _PROOF_ODDS for word in accepted)
+        accepted = self._select(candidates, (), self._habits((), language), PROOF_ODDS)
+        return sum(word.log_odds - PROOF_ODDS for word in accepted)
 
     def planted_words(
         self, language: Language, listed: Sequence[Match] = (), least_odds: float = 0.0

@@ -39,8 +39,7 @@ def test_a_typed_grid_only_prints(glyph, tmp_path):
         "Found 2 of 3 words.\n"
         "  CAT  row 1, column 1  right\n"
         "  GOD  row 2, column 3  left\n\n"
-        "Not found (1):\n  COW\n\n"
-        "Leftover letters (6):\n  XYQRSZ\n"
+        "Not found (1):\n  COW\n"
     )
     assert not list(tmp_path.iterdir())
 

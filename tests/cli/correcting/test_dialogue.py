@@ -42,7 +42,8 @@ def test_doubtful_words_are_asked_about_with_their_pixels(tmp_path, page):
         console.answer("The list has 2 words: OTTER, SEAL", "quit\n")
         assert console.finish() == 0
     assert shown.count("█") > 10
-    assert (saved(page)["words"], saved(page)["status"]) == (["OTTER", "SEAL"], "solved")
+    assert (saved(page)["words"], saved(page)["uncertain_words"]) == (["OTTER", "SEAL"], [])
+    assert [concern["code"] for concern in saved(page)["concerns"]] == ["list-lacks-words"]
 
 
 def test_ok_and_q_do_not_become_letters(tmp_path, page):

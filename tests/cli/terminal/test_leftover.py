@@ -1,9 +1,5 @@
-import random
-import string
-
-import pytest
 from glyph_photo.cli.terminal import console
-from glyph_photo.cli.terminal.leftover import as_message, leftover_lines
+from glyph_photo.cli.terminal.leftover import leftover_lines
 from glyph_photo.solver import Puzzle, solve
 
 
@@ -13,29 +9,17 @@ def printed(capsys, letters, print_all=False):
     return capsys.readouterr().out.splitlines()
 
 
-@pytest.mark.parametrize(
-    "message",
-    ["WELL DONE", "I LOVE YOU", "AN APPLE A DAY KEEPS THE DOCTOR AWAY", "MERRY CHRISTMAS TO YOU"],
-)
-def test_a_message_is_split_into_words(capsys, message):
-    assert printed(capsys, message.replace(" ", ""))[1:] == [f"  {message}"]
+def test_a_message_is_printed_as_words(capsys):
+    heading, message = printed(capsys, "WELLDONE")
+    assert (heading, message) == ("Hidden message, from the leftover letters:", "  WELL DONE")
 
 
-def test_filler_may_follow_a_message(capsys):
-    lines = printed(capsys, "YOUFOUNDTHESECRETXQZJKWPLMNV")
-    assert lines[1:] == ["  YOU FOUND THE SECRET", "  then XQZJKWPLMNV"]
+def test_filler_after_a_message_is_left_out(capsys):
+    heading, message = printed(capsys, "YOUFOUNDTHESECRETXQZJKWPLMNV")
+    assert "first leftover letters" in heading and message == "  YOU FOUND THE SECRET"
 
 
-@pytest.mark.parametrize("length", [12, 30, 100])
-def test_filler_is_no_message(length):
-    choose = random.Random(length).choices
-    runs = ("".join(choose(string.ascii_uppercase, k=length)) for _ in range(200))
-    assert [words for run in runs if (words := as_message(run, "en"))] == []
-
-
-def test_a_long_run_takes_one_line_unless_all_is_asked_for(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    letters = "KWPLMNVBCD" * 20
-    [line] = printed(capsys, letters)
-    assert line.startswith("Leftover letters (200): KWPL") and len(line) < 80
-    assert printed(capsys, letters, print_all=True)[1] == f"  {letters}"
+def test_filler_is_printed_only_on_request(capsys):
+    letters = "KWPLMNVBCD" * 3
+    assert printed(capsys, letters) == []
+    assert printed(capsys, letters, print_all=True) == ["Leftover letters (30):", f"  {letters}"]

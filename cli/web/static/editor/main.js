@@ -44,6 +44,7 @@ const REMEDIES = {
   crop: { label: "Crop it", act: async () => (await session.send("crop")) && ACTIONS.crop() },
   rules: { label: "Language and rules", act: (puzzle) => rules.open(puzzle) },
   wrap: { label: "Let lines wrap", act: (puzzle) => edit(puzzle, { do: "rules", ...puzzle.rules, wrap: true }) },
+  adopt: { label: "Put these words on the list", act: (puzzle) => edit(puzzle, { do: "adopt" }) },
   list: { label: "Add a photo of the list", act: (puzzle) => ((listIsFor = puzzle.index), byId("list-file").click()) },
 };
 

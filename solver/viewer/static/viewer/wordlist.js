@@ -9,6 +9,7 @@ export class WordList {
   #entries = new Map(); // word -> element
   #lit = [];
   #filters = new Map(); // puzzle index -> text
+  #unfolded = new Set(); // indexes of the puzzles whose other finds are shown
   #page;
   #conceal;
   #extras;
@@ -93,6 +94,9 @@ export class WordList {
       this.#extras.top?.(puzzle),
       hasFilter && html("input", { class: "filter", type: "search", placeholder: "Filter words", "aria-label": "Filter words", value: this.#filters.get(puzzle.index), oninput }),
       groups,
+      puzzle.spanning && !isConcealed && html("p", { class: "facts" }, `★ ${puzzle.spanning} spans the board.`),
+      puzzle.unlisted.length > 0 && !isConcealed && [html("h3", {}, "Not on the list, but probably hidden on purpose"), html("p", {}, puzzle.unlisted.join(", "))],
+      puzzle.message && !isConcealed && [html("h3", {}, "Hidden message"), html("p", { class: "message" }, puzzle.message)],
       puzzle.leftover && !isConcealed && [html("h3", {}, "Leftover letters"), html("p", { class: "leftover" }, puzzle.leftover)],
       puzzle.repairs.length > 0 && !isConcealed && html(
         "details",
@@ -115,7 +119,12 @@ export class WordList {
     };
     more.addEventListener("click", extend);
     extend();
-    return html("div", {}, html("h3", {}, group.title, html("span", {}, group.note)), list, more);
+    const heading = html("h3", {}, group.title, html("span", {}, group.note));
+    if (!group.folded) return html("div", {}, heading, list, more);
+    const ontoggle = ({ target }) => (target.open ? this.#unfolded.add(puzzle.index) : this.#unfolded.delete(puzzle.index));
+    const details = html("details", { class: "folded", ontoggle }, html("summary", {}, heading), list, more);
+    details.open = Boolean(wanted) || this.#unfolded.has(puzzle.index);
+    return details;
   }
 
   #entry(word) {
@@ -141,7 +150,7 @@ export class WordList {
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, PageDown: 20, PageUp: -20, End: Infinity, Home: -Infinity }[event.key];
     if (!step || !event.target.matches(".word")) return;
     event.preventDefault();
-    const buttons = [...event.target.closest(".puzzle").querySelectorAll(".word")];
+    const buttons = [...event.target.closest(".puzzle").querySelectorAll(".word:not(details:not([open]) *)")];
     const next = buttons[Math.max(0, Math.min(buttons.length - 1, buttons.indexOf(event.target) + step))];
     for (const button of buttons) if (button.tabIndex === 0) button.tabIndex = -1;
     next.tabIndex = 0;

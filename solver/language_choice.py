@@ -28,7 +28,7 @@ _UNKNOWN_ZIPF = 1.5  # of a word that a language's table lacks
 _ODDS_PER_ZIPF = 1.6
 _BORROWED = 0.04  # the share of a page's words that are names, loans or misreadings
 _LOAN = 0.5  # an English word's least chance, against that in the language that suits it best
-_EXPLAINED = 0.7  # the share of the words that a language must know to end the search
+_EXPLAINED = 0.6  # the share of the words that a language must know to end the search
 # The rest are natural logarithms of odds.
 _FOREIGN_ACCENT = -9.0
 _PUZZLE_NAME = 14.0
@@ -78,7 +78,9 @@ def likeliest_language(by_letters: Floats | None, texts: Iterable[str] = ()) -> 
     for languages in rounds_of_languages(odds):
         rows = [LANGUAGES.index(language) for language in languages]
         best = _best_for_words(words, languages, odds[rows])
-        if sum(_is_in_dictionary(word, best) for word in words) >= _EXPLAINED * len(words):
+        # English takes many foreign words for names, so names count only once it has had rivals.
+        is_known = look_up if len(languages) > 1 else _is_in_dictionary
+        if sum(bool(is_known(word, best)) for word in words) >= _EXPLAINED * len(words):
             break
     return best
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from ...model.puzzle import Puzzle
 from ...model.rules import steps
-from ..listed import as_compared
+from ..listed import normalised
 from ..trie import ROOT, Trie
 
-_MOST_STEPS = 150_000  # a Strands board takes about 10,000
+_MOST_STEPS = 60_000  # a Strands board takes about 10,000
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class WordPath:
 
 class Board:
     def __init__(self, puzzle: Puzzle) -> None:
-        placed = list(as_compared(puzzle).placed_cells())
+        placed = list(normalised(puzzle).placed_cells())
         self.positions = [position for position, _ in placed]
         self._texts = [cell.text for _, cell in placed]
         self._shape = puzzle.shape

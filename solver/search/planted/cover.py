@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 _BEAM_WIDTH = 1500
-_MOST_TESTS = 40_000_000  # of a piece against a partial cover, in all
+_MOST_TESTS = 6_000_000  # of a piece against a partial cover, in all
 _MOST_TESTS_OF_LONG_MASKS = 2_000_000  # as Python's own integers are slow
 _NO_PIECE = -1  # is added where the cell was already covered
 

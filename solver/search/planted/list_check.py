@@ -27,15 +27,18 @@ def with_unlisted_words(solution: Solution, language: Language) -> Solution:
     planted = WordSearchModel(solution.puzzle).planted_words(
         language, accounted_for, _UNLISTED_ODDS
     )
-    in_message = _message_cells(solution)
-    planted = [word for word in planted if not in_message.issuperset(word.match.cells)]
-    solution = replace(solution, unlisted=tuple(word.match for word in planted))
-    title = fold(solution.puzzle.title)
-    signs = [word for word in planted if fold(word.match.word) not in title]
+    in_message, title = _message_cells(solution), fold(solution.puzzle.title)
+    outside = [word for word in planted if not in_message.issuperset(word.match.cells)]
+    signs = [word for word in outside if fold(word.match.word) not in title]
     if sum(min(word.log_odds, _MOST_FROM_ONE_WORD) for word in signs) < _LOST_LIST_ODDS:
-        return solution
-    doubt = concern("list-lacks-words", words=_named(signs))
-    return replace(solution, warnings=(*solution.warnings, doubt))
+        return replace(solution, unlisted=tuple(word.match for word in outside))
+    # The leftover letters hold the lost words, so what they seem to say is no message.
+    return replace(
+        solution,
+        unlisted=tuple(word.match for word in planted),
+        message="",
+        warnings=(*solution.warnings, concern("list-lacks-words", words=_named(signs))),
+    )
 
 
 def with_words_completed(solution: Solution, language: Language) -> Puzzle:

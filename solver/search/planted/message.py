@@ -13,28 +13,31 @@ from ..trie import ROOT
 from .frequencies import TABLE_LANGUAGES, WordKind, decode, frequency_table, look_up
 
 _LONGEST_MESSAGE = 400  # letters
-_LONGEST_WORD, _LONGEST_NAME = 24, 12
+_LONGEST_WORD, _LONGEST_NAME = 24, 9
 # The rest are natural logarithms of odds.
-_NAME_START, _NAME_LETTER = -6.0, -0.3  # for a run that is no word, against filler
+_NAME_START, _NAME_LETTER = -4.0, -1.2  # for a run that is no word, against filler
 _ONE_LETTER_WORD = 1.3  # the words around it make it likelier: YOU ARE A STAR, not AREA
 _NOT_IN_DICTIONARY = -3.0  # since the table has run-together words, such as ILOVEYOU
-_NAME_AT_END = 8.0  # what a short one may cost at the end; a longer run there is filler
-_EVIDENCE_WHOLE, _EVIDENCE_PART = 3.0, 12.0  # for all the letters; for some, with filler after
+_RARE_ENDING = 7.0  # how much the last words may cost before they are taken for filler
+_EVIDENCE_WHOLE, _EVIDENCE_PART = 1.5, 12.0  # for all the letters; for some, with filler after
 
 
 class _Reading(NamedTuple):
     evidence: float  # the log odds of these words against filler
     words: tuple[str, ...]
+    has_name: bool = False  # a second run that is no word would let filler join up lost words
 
 
 def read_message(letters: str, language: Language) -> str:
     """Return the words that the letters spell from their start, or "" if they are mere filler."""
     readings = _best_readings(letters[:_LONGEST_MESSAGE], language)
     best, whole = max(readings), readings[-1]
-    is_whole = whole.evidence >= max(_EVIDENCE_WHOLE, best.evidence - _NAME_AT_END)
+    is_whole = whole.evidence >= max(_EVIDENCE_WHOLE, best.evidence - _RARE_ENDING)
     if is_whole and len(letters) <= _LONGEST_MESSAGE:
         return " ".join(whole.words)
-    return " ".join(best.words) if best.evidence >= _EVIDENCE_PART else ""
+    # One or two words before filler are likelier to be hidden words that the list lacks.
+    is_message = best.evidence >= _EVIDENCE_PART and len(best.words) > 2
+    return " ".join(best.words) if is_message else ""
 
 
 def reads_as_words(letters: str) -> bool:
@@ -55,15 +58,16 @@ def _best_readings(text: str, language: Language) -> list[_Reading]:
     """Return the likeliest reading of the first 0, 1, 2 ... letters."""
     best = [_Reading(0.0, ())] + [_Reading(-math.inf, ())] * len(text)
     for start in range(len(text)):
-        evidence, words = best[start]
-        for word, gain in _first_words(text[start : start + _LONGEST_WORD], language):
-            if evidence + gain > best[start + len(word)].evidence:
-                best[start + len(word)] = _Reading(evidence + gain, (*words, word))
+        evidence, words, has_name = best[start]
+        for word, gain, is_name in _first_words(text[start : start + _LONGEST_WORD], language):
+            end = start + len(word)
+            if evidence + gain > best[end].evidence and not (is_name and has_name):
+                best[end] = _Reading(evidence + gain, (*words, word), is_name or has_name)
     return best
 
 
-def _first_words(text: str, language: Language) -> Iterator[tuple[str, float]]:
-    """Yield each word that the text may start with, and its log odds against filler."""
+def _first_words(text: str, language: Language) -> Iterator[tuple[str, float, bool]]:
+    """Yield each word that the text may start with, its log odds, and whether it is a name."""
     table, surprisal = frequency_table(language), _filler_surprisal(language)
     node, as_filler = ROOT, 0.0
     for length, letter in enumerate(text, 1):
@@ -75,9 +79,9 @@ def _first_words(text: str, language: Language) -> Iterator[tuple[str, float]]:
         if entry and entry.kind != WordKind.PHRASE:
             is_other = entry.kind == WordKind.OTHER and length > 3
             bonus = _ONE_LETTER_WORD * (length == 1) + _NOT_IN_DICTIONARY * is_other
-            yield text[:length], entry.log_frequency + bonus + as_filler
+            yield text[:length], entry.log_frequency + bonus + as_filler, False
         elif 2 < length <= _LONGEST_NAME and not entry:
-            yield text[:length], _NAME_START + _NAME_LETTER * length
+            yield text[:length], _NAME_START + _NAME_LETTER * length, True
 
 
 @cache

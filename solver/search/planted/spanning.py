@@ -12,6 +12,7 @@ from .board_paths import Board, WordPath
 Phrase = tuple[WordPath, ...]
 
 _MOST_WORDS, _MOST_CELLS = 4, 18
+_MOST_PIECES = 16  # a cover with more is a poor one, and has too many phrases to try
 _MOST_SPELLINGS = 4  # of one word on the same cells, which differ in their ends
 # A wrong phrase hides two right answers, while a wrong word is only wrongly marked.
 _LEAST_CERTAINTY_OF_PHRASE, _LEAST_CERTAINTY_OF_WORD = 0.8, 0.5
@@ -30,6 +31,8 @@ def spanning_phrase(
     board: Board, cover: Sequence[WordPath], all_paths: Sequence[WordPath], rules: Rules
 ) -> Phrase:
     """Return the words of the cover that make up the spanning answer, or () if that is unclear."""
+    if len(cover) > _MOST_PIECES:
+        return ()
     in_cover = {(path.word, frozenset(path.cells)) for path in cover}
     spellings: dict[frozenset[int], dict[tuple[int, int], WordPath]] = defaultdict(dict)
     for path in (*cover, *all_paths):

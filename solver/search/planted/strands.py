@@ -42,7 +42,7 @@ _LISTED = 30.0
 _GOOD_COVER_PER_CELL = -2.1
 _CONFIDENT_PER_CELL = -1.7  # from which a word of a poor cover is still shown
 _LEAST_SHORT_ZIPF = {1: 6.5, 2: 5.0, 3: 3.5}  # by length, for what is too short to be an answer
-_MOST_CELLS = 900  # of a board that is searched at all
+_MOST_CELLS = 400  # of a board that is searched at all
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,11 @@ _KIND_WEIGHTS = {
 _UNKNOWN_WORDS_WEIGHT = 2000.0  # of each length, so that a table's one longest word is not certain
 _USUAL_LENGTHS = slice(4, 9)
 
-_LOG_WEIGHT_OF_BYTE: Floats = np.log([_KIND_WEIGHTS[kind] for kind in WordKind])[KIND_OF_BYTE]
-_LOG_WEIGHT_OF_BYTE += math.log(10) * _FREQUENCY_POWER * np.minimum(ZIPF_OF_BYTE, _PEAK_ZIPF)
-_LOG_WEIGHT_OF_BYTE += math.log(10) * _POWER_PAST_PEAK * np.maximum(ZIPF_OF_BYTE - _PEAK_ZIPF, 0)
+_LOG_WEIGHT_OF_BYTE: Floats = (
+    np.log([_KIND_WEIGHTS[kind] for kind in WordKind])[KIND_OF_BYTE]
+    + math.log(10) * _FREQUENCY_POWER * np.minimum(ZIPF_OF_BYTE, _PEAK_ZIPF)
+    + math.log(10) * _POWER_PAST_PEAK * np.maximum(ZIPF_OF_BYTE - _PEAK_ZIPF, 0)
+)
 
 
 class WordPrior:

@@ -26,7 +26,7 @@ from ...model.puzzle import Puzzle
 from ...model.solution import Match
 from ...rude_words import is_rude
 from ..lines import LineSearch
-from ..listed import as_compared
+from ..listed import normalised
 from .frequencies import KIND_OF_BYTE, WordKind, look_up
 from .habits import LENGTH_SHARES, SHORTEST, Candidate, Habits, length_class
 from .message import split_phrase
@@ -38,8 +38,8 @@ _MOST_PHRASE_WORDS = 3
 _ROUNDS = 2  # of estimating the maker's habits
 _EXAMPLE_ODDS = 0.5  # from which a word shows those habits
 PROOF_ODDS = 3.0  # only odds beyond this speak for a language, since filler often reaches it
-# A word whose letters give less than this cannot reach odds of 0, or PROOF_ODDS.
-_LEAST_EVIDENCE, _LEAST_PROOF_EVIDENCE = 1.0, 7.5
+# A word whose letters give less than this hardly ever becomes likely, or a proof.
+_LEAST_EVIDENCE, _LEAST_PROOF_EVIDENCE = 2.0, 7.5
 
 
 class PlantedWord(NamedTuple):
@@ -58,7 +58,7 @@ class WordSearchModel:
     """Explains one grid, in any number of languages."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        compared = as_compared(puzzle)
+        compared = normalised(puzzle)
         self._search = LineSearch(compared)
         self._surprisal = filler_surprisal([cell.text for _, cell in compared.placed_cells()])
 
@@ -172,6 +172,7 @@ class WordSearchModel:
             accept(word)
         # Odds only fall as words are accepted, so only the top of the heap needs scoring again.
         heap = [(-log_odds(word), index) for index, word in enumerate(candidates)]
+        heap = [entry for entry in heap if -entry[0] >= least_odds]
         heapq.heapify(heap)
         while heap and -heap[0][0] >= least_odds:
             negated, index = heapq.heappop(heap)

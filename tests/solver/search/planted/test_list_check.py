@@ -76,3 +76,9 @@ def test_a_message_is_drawn_and_is_no_sign_of_loss():
     assert message in " ".join(tag.text for tag in plan_drawing(solution).tags)
     assert not plan_drawing(solution, DrawOptions(hint=("TIGER",))).tags
     assert message in pdf_texts(encode(".pdf", [solution], None, DrawOptions("key")))[0]
+
+
+def test_lost_words_are_not_taken_for_a_message():
+    rows = ["TEACHERTABLE", "HOMEWORKQXZJ", *rows_hiding(SCHOOL[1:4])[:10]]
+    solution = solve(with_printed_list(rows, SCHOOL[1:2]))
+    assert not solution.message and {"HOMEWORK", "CLASSROOM"} <= set(solution.unlisted_words)

@@ -1,4 +1,4 @@
-"""`solve`, which takes a puzzle in any form that a caller may have it in."""
+"""The public `solve` function, which accepts a Puzzle, typed text or rows of letters."""
 
 from __future__ import annotations
 
@@ -38,7 +38,8 @@ def solve(
     """Find the listed words, or every word of a dictionary, in a puzzle, a typed grid or rows.
 
     `words` replaces the puzzle's own list. `dictionary`, a language, a word file or the words
-    themselves, is used in place of any list; with neither, that of the puzzle's language is.
+    themselves, is used in place of any list. With neither, the dictionary of the puzzle's language
+    is used, and the words that seem hidden on purpose are in `likely_words`.
     `min_length` limits dictionary words only. `encoding` is that of a file that is not Unicode.
     """
     puzzle = _as_puzzle(puzzle)

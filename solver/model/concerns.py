@@ -1,6 +1,6 @@
 """What a person should know about a puzzle, beyond its doubtful cells and words.
 
-The sentences state facts. How to act on one is each front end's to say, by its code.
+Each sentence states a fact. The terminal and the editor look up their own advice by its code.
 """
 
 from __future__ import annotations
@@ -114,7 +114,7 @@ def as_concern(warning: str) -> Concern:
 
 
 def many_doubts(doubtful: int, cells: int, cause: str | int) -> tuple[Concern, ...]:
-    """The concern, while so many cells are in doubt that the picture itself is to blame."""
+    """Return a concern if so many cells are in doubt that the picture itself is to blame."""
     if doubtful <= max(3, 0.08 * cells):
         return ()
     return (concern("many-doubts", doubtful=doubtful, cells=cells, cause=cause),)

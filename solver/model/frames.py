@@ -1,4 +1,4 @@
-"""Where cells lie, and frames for those that the reader did not see."""
+"""Where cells lie on the page, and estimates for those that the reader did not see."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Frame:
 def nearby_frame(
     frames: Iterable[tuple[Position, Frame]], row: float, column: float
 ) -> Frame | None:
-    """The frame at a place in or beside a grid, from the nearest of its known frames."""
+    """Estimate the frame at a place in or beside a grid, from the nearest known frames."""
     known = [
         ((r - row) ** 2 + (c - column) ** 2, row - r, column - c, frame) for (r, c), frame in frames
     ]
@@ -37,7 +37,7 @@ def nearby_frame(
 
 
 def shift(frame: Frame, down: float, across: float) -> Frame:
-    """The frame moved by so many rows and columns."""
+    """Return the frame moved by so many rows and columns."""
     x = frame.center[0] + across * frame.across[0] + down * frame.down[0]
     y = frame.center[1] + across * frame.across[1] + down * frame.down[1]
     return Frame((x, y), frame.across, frame.down)
@@ -48,7 +48,7 @@ def _mean(points: list[Point]) -> Point:
 
 
 def frames_from_centers(centers: list[list[Point | None]]) -> list[list[Frame | None]]:
-    """Frames whose steps lead to the neighbouring centres."""
+    """Make a frame for each centre, with steps that lead to the neighbouring centres."""
     known = {(r, c): at for r, row in enumerate(centers) for c, at in enumerate(row) if at}
 
     def step(row: int, column: int, down: int, across: int) -> Point | None:

@@ -19,7 +19,7 @@ from .words import checked_words, tidy_words
 Mode = Literal["auto", "line", "path"]
 Origin = Literal["typed", "read", "repair", "person"]
 
-UNSEEN = "?"  # the text of a cell whose letter cannot be seen
+UNSEEN = "?"  # a wildcard: the text of a cell whose letter cannot be seen
 SMALL_BOARD = 64  # cells at most: a game's board, which may have dice and tiles of two letters
 
 
@@ -73,9 +73,9 @@ class Puzzle:
     confirmed: bool = False  # a person gave the list or checked the page, so guesses raise no doubt
 
     def __post_init__(self) -> None:
-        """What is said about cells and words holds only while they are as they were."""
+        """Drop the doubts and notes about cells and words that have since been changed."""
         if self.warnings:
-            standing = tuple(now for old in self.concerns for now in self._as_it_stands(old))
+            standing = tuple(now for old in self.concerns for now in self._updated_concern(old))
             object.__setattr__(self, "warnings", standing)
         if self.uncertain_words or self.entries or self.listed_twice:
             listed = set(self.words)
@@ -83,7 +83,7 @@ class Puzzle:
                 object.__setattr__(self, name, tuple(w for w in getattr(self, name) if w in listed))
             object.__setattr__(self, "entries", tuple(e for e in self.entries if e.word in listed))
 
-    def _as_it_stands(self, old: Concern) -> tuple[Concern, ...]:
+    def _updated_concern(self, old: Concern) -> tuple[Concern, ...]:
         if old.code == "many-doubts" and "cause" in old.fields:
             count = sum(1 for _ in self.placed_cells())
             return many_doubts(len(self.uncertain), count, old.fields["cause"])
@@ -98,7 +98,7 @@ class Puzzle:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[str | None]], words: Iterable[str] = ()) -> Puzzle:
-        """From rows such as "CAT" or ["QU", None, "X"]; None and "." stand for no cell."""
+        """Make a puzzle from rows such as "CAT" or ["QU", None, "X"]. None and "." are holes."""
         texts = [split_letters(row) if isinstance(row, str) else list(row) for row in rows]
         turkish = "İ" if any("ı" in row or "İ" in row for row in texts) else ""
         cells = tuple(
@@ -135,7 +135,10 @@ class Puzzle:
         return tuple(map(as_concern, self.warnings))
 
     def with_cell(self, row: int, column: int, text: str | None) -> Puzzle:
-        """A person says what a cell holds; None or "." for no cell. The same text confirms it."""
+        """Return a copy with one cell set by a person. None or "." removes the cell.
+
+        Giving the text that the cell already has confirms it.
+        """
         _check_cell_arguments(row, column, text)
         rows, columns = self.shape
         if not (0 <= row < rows and 0 <= column < columns):
@@ -156,7 +159,7 @@ class Puzzle:
         return replace(with_cells(self, cells), repairs=repairs)
 
     def with_words(self, words: Iterable[str]) -> Puzzle:
-        """A person gives the whole list, which ends all doubt about the printed one."""
+        """Return a copy with a list given by a person, and no doubts about the printed one."""
         given = words.split(",") if isinstance(words, str) else checked_words(words)
         listed = tidy_words(given, self.alphabet)
         repairs = tuple(r for r in self.repairs if r.position is not None or r.word in listed)
@@ -165,12 +168,12 @@ class Puzzle:
         return replace(puzzle, confirmed=bool(listed))
 
     def frame_at(self, row: float, column: float) -> Frame | None:
-        """The frame at any place in or beside the grid, if some cell has one."""
+        """Estimate the frame at any place in or beside the grid, if some cell has one."""
         known = ((at, cell.frame) for at, cell in self.placed_cells() if cell.frame)
         return nearby_frame(known, row, column)
 
     def placed_cells(self) -> Iterator[tuple[Position, Cell]]:
-        """Every cell with its position, in reading order."""
+        """Yield every cell with its position, in reading order."""
         for r, row in enumerate(self.cells):
             for c, cell in enumerate(row):
                 if cell:
@@ -185,6 +188,7 @@ def _check_cell_arguments(row: object, column: object, text: object) -> None:
 
 
 def persons_cell(text: str | None, frame: Frame | None) -> Cell | None:
+    """Make the cell that a person typed, or raise UsageError if the text is no tile."""
     if text is None or text.strip() == ".":
         return None
     if text.strip() == UNSEEN:

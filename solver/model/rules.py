@@ -32,7 +32,7 @@ class Rules:
 
     @property
     def scoring(self) -> Rules:
-        """Where there are no points, a match still tells what Boggle would give."""
+        """The rules that give a match its points. A game with no points uses Boggle's."""
         return self if self.points else BOGGLE
 
     def points_for(self, letters: int) -> int:
@@ -71,7 +71,7 @@ def game_rules(name: object) -> Rules:
 
 
 def steps(diagonals: bool) -> list[tuple[int, int]]:
-    """From a cell to the next of its word, as rows and columns."""
+    """Return the steps from one cell of a word to the next, as rows and columns."""
     return [step for step in _STEPS if diagonals or 0 in step]
 
 

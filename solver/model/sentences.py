@@ -1,4 +1,4 @@
-"""A solution in words, for the terminal, the viewer and the reports alike."""
+"""Sentences about a solution that the terminal, the viewer and the reports share."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What solving a puzzle gives."""
+"""The result of solving a puzzle."""
 
 from __future__ import annotations
 
@@ -38,18 +38,18 @@ class Match:
 
     @property
     def direction(self) -> str | None:
-        """Such as "down-left"; None for a path that bends and for a single cell."""
+        """The direction, such as "down-left". A path that bends and a single cell have none."""
         steps = {(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(self.cells)}
         return _DIRECTIONS[steps.pop()] if len(steps) == 1 else None
 
     @property
     def points(self) -> int:
-        """By the rules of its game, or else Boggle's."""
+        """The word's points by the rules of its game, or else by Boggle's."""
         return self.scored_by.points_for(len(spelling(self.word)))
 
 
 def _step(change: int) -> int:
-    """A line that wraps seems to jump back."""
+    """Turn a change of row or column into a step. A line that wraps seems to jump back."""
     return change if abs(change) < 2 else -change // abs(change)
 
 
@@ -121,7 +121,7 @@ class Solution:
 
     @property
     def concerns(self) -> tuple[Concern, ...]:
-        """Of the reading and of the solving."""
+        """The concerns about the reading, then those about the solving."""
         return (*self.puzzle.concerns, *map(as_concern, self.warnings))
 
     @property
@@ -130,7 +130,7 @@ class Solution:
 
     @property
     def list_is_trusted(self) -> bool:
-        """Whether "N of N words" can be said."""
+        """Whether the list is sure enough to say "found N of N words"."""
         return not self.uncertain_words and all(c.about != "list" for c in self.concerns)
 
     @property
@@ -158,7 +158,7 @@ class Solution:
 
     @property
     def own_matches(self) -> tuple[Match, ...]:
-        """Without ANT inside PANTHER, if both are listed and ANT has a place of its own."""
+        """The matches, except ANT inside a listed PANTHER if ANT also has a place of its own."""
         if self.dictionary or len(self.matches) == len(self.found):
             return self.matches
         through: dict[Position, list[set[Position]]] = defaultdict(list)
@@ -171,12 +171,12 @@ class Solution:
 
     @property
     def pinned_puzzle(self) -> Puzzle:
-        """The puzzle with these rules written into it, so that no change of list moves them."""
+        """The puzzle with its rules made explicit, so that a change of list does not alter them."""
         game = None if self.rules.name in (WORD_SEARCH.name, BOGGLE.name) else self.rules.name
         return replace(self.puzzle, mode=self.mode, game=game, diagonals=self.rules.diagonals)
 
     def matches_of(self, word: str) -> list[Match]:
-        """The matches of a word, in whatever case, spacing or accents it is typed."""
+        """Return the matches of a word, in whatever case, spacing or accents it is typed."""
         alphabet = self.puzzle.alphabet
         spelled = spelling(word, alphabet)
         keys = [for_alphabet(spelling(match.word), alphabet) for match in self.matches]

@@ -1,4 +1,4 @@
-"""The form that a puzzle keeps its list in."""
+"""Check and tidy the words of a list."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
 
 
 def checked_words(words: object) -> tuple[str, ...]:
-    """A caller's words, or a UsageError."""
+    """Return a caller's words as a tuple, or raise UsageError if one is not text."""
     given = tuple(cast("Iterable[object]", words)) if isinstance(words, Iterable) else (words,)
     for word in given:
         if not isinstance(word, str):
@@ -20,14 +20,14 @@ def checked_words(words: object) -> tuple[str, ...]:
 
 
 def tidy_words(words: Iterable[str], alphabet: Collection[str] = ()) -> tuple[str, ...]:
-    """Words as lists show them, without repeats and without those that spell nothing."""
+    """Return the words as lists show them, without repeats and those that spell nothing."""
     return words_and_repeats(words, alphabet)[0]
 
 
 def words_and_repeats(
     words: Iterable[str], alphabet: Collection[str] = ()
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What `tidy_words` gives, and those of them that were given more than once."""
+    """Return what `tidy_words` does, and also the words that were given more than once."""
     by_spelling: dict[str, str] = {}
     repeated: dict[str, str] = {}
     for count, word in enumerate(words, 1):

@@ -39,7 +39,7 @@ class GivenWords(str):
 
 
 def built_in_language(name: str) -> Language | None:
-    """The language whose dictionary this names; None for a file, which comes first."""
+    """Return the language that a dictionary's name stands for, unless a file has that name."""
     for known in LANGUAGES:
         if known.alphabet.isalpha() and name.lower() in (known.code, known.name.lower()):
             return known if name == ENGLISH or not Path(name).is_file() else None
@@ -58,8 +58,8 @@ def english() -> Trie:
 
 
 @lru_cache(maxsize=2)
-def of_language(language: Language, *, bare: bool = False) -> Trie:
-    """A language other than English; `bare` takes the accents off its own letters too."""
+def language_trie(language: Language, *, bare: bool = False) -> Trie:
+    """Return the dictionary of a language other than English. `bare` takes off every accent."""
 
     def is_name(word: str) -> bool:
         return english_with_names().rank_of(word) == NAME_RANK
@@ -68,15 +68,15 @@ def of_language(language: Language, *, bare: bool = False) -> Trie:
     return cached_trie(name, vocabulary_version(), lambda: build_trie(language, is_name, bare=bare))
 
 
-def of_words(given: GivenWords, alphabet: frozenset[str]) -> Trie:
-    trie = _spelled_for("\n".join(given.words), _telling(alphabet))
+def given_words_trie(given: GivenWords, alphabet: frozenset[str]) -> Trie:
+    trie = _trie_for_alphabet("\n".join(given.words), _letters_that_affect_spelling(alphabet))
     if not trie.rank.any():
         raise UsageError("The dictionary has no words. Give at least one.")
     return trie
 
 
-def of_file(name: str, alphabet: frozenset[str], code_page: str) -> tuple[Trie, str | None]:
-    """A file's words as a grid with this alphabet spells them, and the code page if it had one."""
+def file_trie(name: str, alphabet: frozenset[str], code_page: str) -> tuple[Trie, str | None]:
+    """Return a file's words as this alphabet spells them, and its code page if it needed one."""
     try:
         status = Path(name).stat()
     except (OSError, ValueError) as error:
@@ -86,18 +86,17 @@ def of_file(name: str, alphabet: frozenset[str], code_page: str) -> tuple[Trie, 
             "no-such-dictionary",
         ) from error
     version = (os.path.realpath(name), status.st_mtime_ns, status.st_size)
-    return _read_file(name, version, _telling(alphabet), code_page)
+    return _read_file(name, version, _letters_that_affect_spelling(alphabet), code_page)
 
 
 def load_dictionary(name: str, alphabet: frozenset[str], encoding: str | None = None) -> Trie:
-    """By its name alone: to refuse a bad one, or build a language's, before a book is begun."""
+    """Load a dictionary by name, so that it is checked and built before a long job begins."""
     if chosen := built_in_language(name):
-        return english() if chosen.code == "en" else of_language(chosen)
-    return of_file(name, alphabet, code_page_for(encoding, path=Path(name)))[0]
+        return english() if chosen.code == "en" else language_trie(chosen)
+    return file_trie(name, alphabet, code_page_for(encoding, path=Path(name)))[0]
 
 
-def _telling(alphabet: frozenset[str]) -> frozenset[str]:
-    """The part of an alphabet that bears on how words are spelled."""
+def _letters_that_affect_spelling(alphabet: frozenset[str]) -> frozenset[str]:
     return frozenset(letter for letter in alphabet if letter.isdigit() or not letter.isascii())
 
 
@@ -108,13 +107,13 @@ def _read_file(
     text = read_text(Path(name), code_page=code_page)
     lines = _one_word_a_line(text)
     has_digits = any(map(str.isdigit, alphabet))
-    trie = _spelled_for(lines if has_digits else lines.translate(_NO_DIGITS), alphabet)
+    trie = _trie_for_alphabet(lines if has_digits else lines.translate(_NO_DIGITS), alphabet)
     if not trie.rank.any():
         raise InputError(f"The dictionary {name} has no words. Give a file with one word a line.")
     return trie, text.code_page
 
 
-def _spelled_for(lines: str, alphabet: frozenset[str]) -> Trie:
+def _trie_for_alphabet(lines: str, alphabet: frozenset[str]) -> Trie:
     spelled = spelling(lines, alphabet)
     check_line_count(spelled)
     pairs = {letter: pair for letter, pair in PAIRS.items() if letter not in alphabet}
@@ -123,7 +122,7 @@ def _spelled_for(lines: str, alphabet: frozenset[str]) -> Trie:
 
 
 def _one_word_a_line(text: str) -> str:
-    """Works on the whole text at once: a string for each word would triple the memory."""
+    """Put each word on its own line. A string for each word would take three times the memory."""
     check_list_text(text)
     text = re.sub(r"[#/].*", "", text) if "#" in text or "/" in text else text  # Hunspell's flags
     text = re.sub(r"[ \t][a-z]{2}:\S+", "", text) if ":" in text else text  # and its fields

@@ -1,4 +1,4 @@
-"""Every word of a dictionary that a puzzle holds."""
+"""Find every word of a dictionary that a puzzle holds."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..model.solution import Hit, Match, Solution
 from ..tiles import parse_tile
 from . import dictionary as dictionaries
 from .dictionary import ENGLISH, GivenWords, built_in_language
-from .listed import SEARCHES, as_compared
+from .listed import SEARCHES, normalised
 from .planted.frequencies import common_words
 from .trie import Trie
 from .vocabulary import RESPELLED_RANK, own_letters
@@ -33,8 +33,8 @@ def solve_from_dictionary(
 ) -> Solution:
     """Find every word of the given dictionary, or else of the puzzle's language."""
     shortest = min_length or rules.shortest
-    name, trie, warnings = _choose(puzzle, rules, dictionary, encoding)
-    compared = as_compared(puzzle)
+    name, trie, warnings = _choose_dictionary(puzzle, rules, dictionary, encoding)
+    compared = normalised(puzzle)
     hits = SEARCHES[rules.mode](compared, trie, shortest)
     ranks = {word: trie.rank_of(word) for word, _ in hits}
     if name != ENGLISH and not all(map(str.isascii, puzzle.alphabet)):
@@ -61,13 +61,13 @@ def _as_printed(puzzle: Puzzle, hit: Hit) -> Hit:
 
 
 def default_dictionary(puzzle: Puzzle) -> str:
-    """The name of the dictionary that a puzzle with no list is solved from."""
+    """Return the name of the dictionary that is used for a puzzle with no list."""
     own = dictionary_language(puzzle)
     return own.name.lower() if own else ENGLISH
 
 
 def dictionary_language(puzzle: Puzzle) -> Language | None:
-    """None for digits, and for a script that no built-in dictionary is written in."""
+    """Return the puzzle's language, or None if no built-in dictionary is written in its script."""
     own = next((known for known in LANGUAGES if puzzle.lang in (known.code, known.tesseract)), None)
     if own and own.code == "sr" and any(map(str.isascii, puzzle.alphabet)):
         own = language("hr")  # the same list, in Latin letters
@@ -77,12 +77,12 @@ def dictionary_language(puzzle: Puzzle) -> Language | None:
     return own if is_usable else None
 
 
-def _choose(
+def _choose_dictionary(
     puzzle: Puzzle, rules: Rules, wanted: str | os.PathLike[str] | None, encoding: str | None
 ) -> tuple[str, Trie, tuple[Concern, ...]]:
-    """The dictionary's name, its words, and what the user should know of it."""
+    """Return the dictionary's name, its words, and any concerns about it."""
     if isinstance(wanted, GivenWords):
-        return wanted, dictionaries.of_words(wanted, puzzle.alphabet), ()
+        return wanted, dictionaries.given_words_trie(wanted, puzzle.alphabet), ()
     chosen = dictionary_language(puzzle) if wanted is None else built_in_language(os.fspath(wanted))
     if chosen and wanted is None and rules.hides_words and chosen.code != "en":
         # These finds are only chance, so they are not worth the seconds that a first build takes.
@@ -94,7 +94,7 @@ def _choose(
         return ENGLISH, dictionaries.english(), (concern("no-dictionary", language=kind),)
     name = os.fspath(wanted)
     lang = own.code if (own := dictionary_language(puzzle)) else "en"
-    trie, used = dictionaries.of_file(
+    trie, used = dictionaries.file_trie(
         name, puzzle.alphabet, code_page_for(encoding, lang, Path(name))
     )
     return name, trie, (concern("code-page", name=name, code_page=used),) if used else ()
@@ -107,4 +107,4 @@ def _built_in(chosen: Language, puzzle: Puzzle, rules: Rules) -> Trie:
     own = own_letters(chosen)
     is_large = sum(1 for _ in puzzle.placed_cells()) > SMALL_BOARD
     is_bare = chosen.is_latin and is_large and bool(own) and own.isdisjoint(puzzle.alphabet)
-    return dictionaries.of_language(chosen, bare=is_bare)
+    return dictionaries.language_trie(chosen, bare=is_bare)

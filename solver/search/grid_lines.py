@@ -13,7 +13,7 @@ END = -1
 def next_cells(
     filled: NDArray[np.bool_], diagonals: bool = True, wrap: bool = False
 ) -> NDArray[np.int64]:
-    """For each direction and cell, the next cell that way, or END at a hole or an edge."""
+    """Return the next cell for each direction and cell, or END at a hole or an edge."""
     numbers = np.full(filled.shape, END)
     numbers[filled] = np.arange(np.count_nonzero(filled))
     around = np.pad(numbers, 1, "wrap") if wrap else np.pad(numbers, 1, constant_values=END)
@@ -22,7 +22,7 @@ def next_cells(
 
 
 def all_lines(filled: NDArray[np.bool_], diagonals: bool = True) -> list[list[int]]:
-    """Each unbroken run of cells from one end to the other, both ways."""
+    """Return each unbroken run of cells from one end to the other, in both directions."""
     lines: list[list[int]] = []
     for onward in next_cells(filled, diagonals).tolist():
         for cell in sorted(set(range(len(onward))).difference(onward)):

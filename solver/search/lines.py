@@ -31,7 +31,8 @@ def search_lines(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Hit]:
     hits: list[Hit] = []
     seen: set[tuple[int, tuple[int, ...]]] = set()
     for found in search.find(trie, min_length):
-        for node, cells in zip(found.nodes.tolist(), found.cells.tolist(), strict=True):
+        lines: list[list[int]] = found.cells.tolist()
+        for node, cells in zip(found.nodes.tolist(), lines, strict=True):
             if (identity := (node, tuple(sorted(cells)))) not in seen:
                 seen.add(identity)
                 hits.append((word_at(node), tuple([search.positions[cell] for cell in cells])))

@@ -1,4 +1,4 @@
-"""Looking for given words, in either mode."""
+"""Find given words in a grid, along lines or along paths."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from ..tiles import with_letters_changed
 from .lines import search_lines
 from .paths import search_paths
 from .trie import Trie
-from .unseen import search_through_unseen
+from .wildcards import search_through_wildcards
 
 SEARCHES = {"line": search_lines, "path": search_paths}
 _LONG_WORD = 12  # letters
 
 
-def as_compared(puzzle: Puzzle) -> Puzzle:
-    """The puzzle with its cells as `spelling` gives them, such as Hebrew with no final forms."""
+def normalised(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with its cells as `spelling` writes them: Hebrew without final forms."""
     if all(spelling(letter) == letter for letter in puzzle.alphabet):
         return puzzle
     cells = tuple(
@@ -34,21 +34,23 @@ def as_compared(puzzle: Puzzle) -> Puzzle:
 
 
 def find_words(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> dict[str, list[Match]]:
-    """The matches of those words, as `tidy` gives them, that have any.
+    """Return the matches of each word that has any. The words must be as `tidy` gives them.
 
-    Only a word with no place in plain sight is sought through unseen cells.
+    Wildcard cells are tried only for words that cannot be found without them.
     """
-    puzzle = as_compared(puzzle)
+    puzzle = normalised(puzzle)
     found = _find(puzzle, mode, words, find_spellings)
     if any(cell.text == UNSEEN for _, cell in puzzle.placed_cells()):
-        found |= _find(puzzle, mode, [word for word in words if word not in found], _find_unseen)
+        found |= _find(
+            puzzle, mode, [word for word in words if word not in found], _find_through_wildcards
+        )
     return found
 
 
 def find_spellings(
     puzzle: Puzzle, mode: SearchMode, spellings: Iterable[str]
 ) -> dict[str, list[Match]]:
-    """The matches of those spellings that have any."""
+    """Return the matches of each exact spelling that has any."""
     if mode == "path":
         # Proving by search that a board lacks the letters can take exponential time.
         stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
@@ -56,8 +58,10 @@ def find_spellings(
     return _by_word(SEARCHES[mode](puzzle, Trie.from_words(spellings)))
 
 
-def _find_unseen(puzzle: Puzzle, mode: SearchMode, spellings: list[str]) -> dict[str, list[Match]]:
-    return _by_word(search_through_unseen(puzzle, mode, Trie.from_words(spellings)))
+def _find_through_wildcards(
+    puzzle: Puzzle, mode: SearchMode, spellings: list[str]
+) -> dict[str, list[Match]]:
+    return _by_word(search_through_wildcards(puzzle, mode, Trie.from_words(spellings)))
 
 
 def _find(

@@ -1,4 +1,4 @@
-"""Explaining a word that has no match."""
+"""Explain why a word has no match, and find where the grid nearly spells it."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..model.rules import SearchMode
 from ..model.solution import Match, NearMiss, Solution
 from ..tiles import is_special_tile
 from ..wording import name_position
-from .listed import as_compared, find_spellings, find_words
+from .listed import find_spellings, find_words, normalised
 
 _MOST_WORDS = 60  # a list with more missing words belongs to another puzzle
 _LENGTHS = range(4, 41)  # one slip from a shorter word occurs in any grid by chance
@@ -24,12 +24,14 @@ _MOST_LETTERS = 80  # tried in each place; the variants grow with the alphabet
 
 
 def nearest_misses(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> tuple[NearMiss, ...]:
-    """For each word, the best place where the grid is one letter away from it, if any."""
-    puzzle = as_compared(puzzle)
+    """Return, for each word, the best place where the grid is one edit away from it, if any."""
+    puzzle = normalised(puzzle)
     alphabet = puzzle.alphabet
     letters = sorted(alphabet)[:_MOST_LETTERS]
     spelled = {word: for_alphabet(spelling(word), alphabet) for word in islice(words, _MOST_WORDS)}
-    variants = {w: _slips(key, letters) for w, key in spelled.items() if len(key) in _LENGTHS}
+    variants = {
+        w: _one_edit_variants(key, letters) for w, key in spelled.items() if len(key) in _LENGTHS
+    }
     if not variants:
         return ()
     try:
@@ -39,17 +41,17 @@ def nearest_misses(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> tu
     misses: list[NearMiss] = []
     for word, slips in variants.items():
         candidates = [
-            NearMiss(word, match, _fix(puzzle, match, spelled[word]))
+            NearMiss(word, match, _cell_correction(puzzle, match, spelled[word]))
             for slip in slips
             for match in found.get(slip, ())
         ]
         if candidates:
-            misses.append(min(candidates, key=lambda miss: _unlikeliness(puzzle, miss)))
+            misses.append(min(candidates, key=lambda miss: _cause_rank(puzzle, miss)))
     return tuple(misses)
 
 
-def _slips(word: str, letters: Iterable[str]) -> list[str]:
-    """Every spelling with one letter changed, added or dropped, or two swapped."""
+def _one_edit_variants(word: str, letters: Iterable[str]) -> list[str]:
+    """Return every spelling with one letter changed, added or dropped, or two swapped."""
     slips: list[str] = []
     for i in range(len(word)):
         head, tail = word[:i], word[i:]
@@ -61,7 +63,8 @@ def _slips(word: str, letters: Iterable[str]) -> list[str]:
     return [slip for slip in dict.fromkeys(slips) if slip != word]
 
 
-def _fix(puzzle: Puzzle, match: Match, word: str) -> tuple[Position, str] | None:
+def _cell_correction(puzzle: Puzzle, match: Match, word: str) -> tuple[Position, str] | None:
+    """Return the cell and the text that turn the match into the word, if one change is enough."""
     if len(match.word) != len(word):
         return None
     changes: list[tuple[Position, str]] = []
@@ -76,8 +79,8 @@ def _fix(puzzle: Puzzle, match: Match, word: str) -> tuple[Position, str] | None
     return changes[0] if len(changes) == 1 else None
 
 
-def _unlikeliness(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, int]:
-    """A doubtful cell is the likeliest cause, then any one cell, then a misspelt list."""
+def _cause_rank(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, int]:
+    """Rank a miss by its cause: first a doubtful cell, then any cell, then a misspelt list."""
     cell = puzzle.cells[miss.fix[0][0]][miss.fix[0][1]] if miss.fix else None
     if cell is None:
         return True, True, 1.0, -len(miss.found.word)
@@ -85,7 +88,7 @@ def _unlikeliness(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, in
 
 
 def why_no_match(solution: Solution, word: str) -> Concern:
-    """Why `word`, which `solution.matches_of` does not find, is no match."""
+    """Return the reason why `solution.matches_of` does not find this word."""
     puzzle = replace(solution.puzzle, diagonals=solution.rules.diagonals)
     mode, shown = solution.mode, tidy(word, puzzle.alphabet)
     where = "on the board" if mode == "path" else "in the grid"

@@ -1,4 +1,4 @@
-"""Words along Boggle paths: a depth-first search pruned by the trie."""
+"""Search for words along Boggle paths, depth first, pruned by the trie."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from ..model.solution import Hit
 from ..tiles import parse_tile
 from .trie import ROOT, Trie
 
-# From one first cell. Real boards stay below it, and so skip the cost of closing branches.
+# After so many steps from one starting cell, the search begins to close the branches of the trie
+# that have no word left to find. That costs time, and real boards do not need it.
 _ORDINARY_STEPS = 5_000
 
 
@@ -29,7 +30,7 @@ class _Tile:
 
 
 def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Hit]:
-    """One path for each word: from neighbour to neighbour, no cell twice."""
+    """Return one path for each word. It goes from neighbour to neighbour, using no cell twice."""
     starts = _starting_tiles(puzzle)
     alphabet, letters = puzzle.alphabet, trie.letters
     first_child = trie.first_child.data  # a memoryview gives plain ints, and so is faster
@@ -61,9 +62,9 @@ def search_paths(puzzle: Puzzle, trie: Trie, min_length: int = 1) -> list[Hit]:
                     extend(longer, further, tile.neighbours, first, last)
                     tile.is_free = tile.twin.is_free = True
                     if steps > ordinary_until:
-                        close_if_spent(node)
+                        close_if_exhausted(node)
 
-    def close_if_spent(node: int) -> None:
+    def close_if_exhausted(node: int) -> None:
         if steps > most_steps:
             raise InputError(
                 "This board has too many paths that nearly spell a word to search them all.",

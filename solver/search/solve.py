@@ -1,4 +1,4 @@
-"""From a puzzle and its list, or a dictionary, to a Solution."""
+"""Solve a puzzle: choose its rules, then search its list, guess its words or use a dictionary."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from .planted.grid_language import explain_grid
 from .planted.guesses import with_guesses, with_matches, with_paths_of_cover
 from .planted.list_check import with_unlisted_words, with_words_completed
 from .planted.message import read_message
-from .which_rules import choose_rules, doubt_about_size, other_rules
+from .which_rules import board_size_concerns, choose_rules, other_rules_concerns
 
 
 def solve_puzzle(
@@ -43,7 +43,9 @@ def solve_puzzle(
         solution = _solve_by_guessing(played, rules, min_length)
     else:
         solution = solve_from_dictionary(played, rules, dictionary, min_length, encoding)
-    warnings = solution.warnings + (doubt_about_size(puzzle, rules) if dictionary is None else ())
+    warnings = solution.warnings + (
+        board_size_concerns(puzzle, rules) if dictionary is None else ()
+    )
     if puzzle.confirmed:
         warnings = tuple(w for w in warnings if as_concern(w).code not in FROM_GUESSES)
     puzzle = replace(solution.puzzle, diagonals=puzzle.diagonals)
@@ -77,6 +79,7 @@ def _check(puzzle: Puzzle, min_length: int | None) -> None:
 
 
 def _solve_by_guessing(puzzle: Puzzle, rules: Rules, min_length: int | None) -> Solution:
+    """Find the dictionary's words, and pick out those that were probably hidden on purpose."""
     if (
         rules.mode == "line"
         and puzzle.lang == puzzle.guessed_lang
@@ -128,14 +131,14 @@ def _solve_list(puzzle: Puzzle, rules: Rules) -> Solution:
         tuple(missing),
         leftover,
         near_misses=nearest_misses(puzzle, mode, missing),
-        warnings=other_rules(puzzle, missing) if mode == "line" else (),
+        warnings=other_rules_concerns(puzzle, missing) if mode == "line" else (),
     )
 
 
 def _separate_run_on_words(
     puzzle: Puzzle, mode: SearchMode, missing: list[str]
 ) -> tuple[str, ...] | None:
-    """The list split at its spaces, when the grid shows that "CAT DOG COW" is not a phrase."""
+    """Return the list split at its spaces, if the grid shows that "CAT DOG COW" is no phrase."""
     phrases = [word for word in puzzle.words if " " in word]
     if 2 * len(phrases) <= len(puzzle.words) or not set(phrases) <= set(missing):
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -12,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
-from ..records import record
 
 Integers = NDArray[np.int64]
 
@@ -21,13 +21,16 @@ _END = ord("\n")
 _LETTER_BITS = 21  # enough for any code point
 
 
-@record
+@dataclass(frozen=True, eq=False, repr=False)  # arrays are too large to compare or print
 class Trie:
-    """Nodes are numbered level by level in alphabetical order, so siblings lie side by side."""
+    """A set of words, each with a rank from 1 to 255.
+
+    Nodes are numbered level by level in alphabetical order, so siblings lie side by side.
+    """
 
     letters: str  # the letter that leads into each node
     first_child: NDArray[np.int32]  # node n's children are first_child[n] up to first_child[n + 1]
-    rank: NDArray[np.uint8]  # 0 where no word ends; else 1 for the commonest words, and up
+    rank: NDArray[np.uint8]  # 0 where no word ends. In a dictionary, 1 is for the commonest words
 
     @classmethod
     def from_words(cls, words: Iterable[str]) -> Trie:
@@ -35,13 +38,13 @@ class Trie:
 
     @classmethod
     def from_lines(cls, text: str) -> Trie:
-        """From one word a line, in any order."""
+        """Build a trie from text that has one word a line, in any order."""
         check_line_count(text)
         return cls.from_ranked([text])
 
     @classmethod
     def from_ranked(cls, texts: Sequence[str]) -> Trie:
-        """From the lines of words of rank 1, of rank 2 and so on. A word keeps its best rank."""
+        """Build a trie from the lines of rank 1, of rank 2 and so on. A word keeps its lowest."""
         text = "\n".join([*texts, ""])
         rank_ends = np.cumsum([len(lines) + 1 for lines in texts])
         codes = code_points(text)
@@ -87,7 +90,7 @@ class Trie:
         )
 
     def follow(self, letters: str, node: int = ROOT) -> int:
-        """The node that these letters lead to, or -1."""
+        """Return the node that these letters lead to, or -1 if no word goes on with them."""
         for letter in letters:
             node = self.letters.find(letter, self.first_child[node], self.first_child[node + 1])
             if node < 0:
@@ -95,7 +98,7 @@ class Trie:
         return node
 
     def word_at(self, node: int) -> str:
-        """The letters that lead from the root to this node."""
+        """Return the letters that lead from the root to this node."""
         word, first_child = "", self.first_child.data
         while node != ROOT:
             word = self.letters[node] + word
@@ -110,12 +113,12 @@ class Trie:
             start, stop = stop, int(self.first_child[stop])
 
     def rank_of(self, word: str) -> int:
-        """0 when the word is not in the trie."""
+        """Return the word's rank, or 0 if it is not in the trie."""
         node = self.follow(word)
         return 0 if node < 0 else int(self.rank[node])
 
     def step(self, nodes: Integers, letters: Integers) -> Integers:
-        """The child of each node by each letter, or -1: a binary search among its children."""
+        """Follow one letter from each node at once, by binary search. -1 marks a dead end."""
         codes, last = self._codes, len(self.letters) - 1
         low, end = self.first_child[nodes].astype(np.int64), self.first_child[nodes + 1]
         high = end
@@ -131,7 +134,7 @@ class Trie:
 
 
 def code_points(text: str) -> NDArray[np.unsignedinteger]:
-    """One number for each character, in as few bytes as are enough."""
+    """Return the code point of each character, in the smallest type that holds them all."""
     try:
         return np.frombuffer(text.encode("latin-1"), np.uint8)
     except UnicodeEncodeError:
@@ -148,7 +151,7 @@ def check_line_count(text: str) -> None:
 
 
 def _is_edge(codes: NDArray[np.unsignedinteger]) -> NDArray[np.bool_]:
-    """True at each word's first letter, and at the line break that ends it."""
+    """Mark the first letter of each word, and the line break that ends it."""
     is_end: NDArray[np.bool_] = codes == _END
     return np.diff(is_end, prepend=True)
 

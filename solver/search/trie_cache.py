@@ -1,4 +1,4 @@
-"""Built tries, kept in the user's cache folder. Nothing depends on the cache being sound."""
+"""Keep built tries in the user's cache folder. A missing or damaged file is simply rebuilt."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from ..errors import OutputError
 from ..files import atomic_output
@@ -15,13 +17,11 @@ from .trie import Trie
 def cache_folder() -> Path:
     if chosen := os.environ.get("GLYPH_PHOTO_CACHE"):
         return Path(chosen)
-    from platformdirs import user_cache_path
-
     return user_cache_path("glyph-photo", appauthor=False)
 
 
 def cached_trie(name: str, version: str, build: Callable[[], Trie]) -> Trie:
-    """The trie kept under this name and version; else `build` makes it, to replace any other."""
+    """Load the trie of this name and version, or build it and replace its older versions."""
     path = cache_folder() / f"{name}.{version}.npz"
     with suppress(Exception):  # absent, or damaged in any of the ways that a ZIP file can be
         return Trie.load(path)

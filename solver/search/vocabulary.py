@@ -28,7 +28,7 @@ _SYLLABIC = {"cs": "RL", "sk": "RL", "sl": "R", "hr": "R", "sr": "Р"}  # as in 
 
 
 def vocabulary_version() -> str:
-    """Changes when simplemma is installed anew. Importing it to ask would take 0.1 s."""
+    """Return a text that changes when simplemma is reinstalled, without importing it."""
     package = find_spec("simplemma")
     if package is None or package.origin is None:
         raise InputError(
@@ -38,13 +38,13 @@ def vocabulary_version() -> str:
 
 
 def own_letters(language: Language) -> frozenset[str]:
-    """The letters beyond A to Z that no other letter stands in for."""
+    """Return the letters beyond A to Z that a game may not replace by a plain letter."""
     letters = spelling(language.alphabet)
     return frozenset(c for c in letters if not c.isascii()) - set(_OPTIONAL.get(language.code, ""))
 
 
 def build_trie(language: Language, is_name: Callable[[str], bool], *, bare: bool) -> Trie:
-    """Every way that a grid may spell each word; `bare` is for a grid of A to Z alone."""
+    """Build the trie of every way that a grid may spell each word. `bare` means only A to Z."""
     alphabet = language.alphabet
     ranked = [
         playable(for_alphabet(upper(text, alphabet), alphabet), language)
@@ -61,7 +61,7 @@ def build_trie(language: Language, is_name: Callable[[str], bool], *, bare: bool
 
 
 def respelled(text: str, written_as: Mapping[str, str]) -> str:
-    """The lines that have any of these letters, with them written the other way."""
+    """Return the lines that have any of these letters, with each written the other way."""
     letters = "".join(letter for letter in written_as if letter in text)
     lines = "\n".join(re.findall(rf"(?m)^[^\n{letters}]*[{letters}].*", text)) if letters else ""
     for letter in letters:
@@ -70,7 +70,7 @@ def respelled(text: str, written_as: Mapping[str, str]) -> str:
 
 
 def playable(text: str, language: Language) -> str:
-    """Less the lines in another script, and those with no vowel, which are abbreviations."""
+    """Drop the lines in another script, and those with no vowel, which are abbreviations."""
     letters = spelling(language.alphabet)
     sounded = _VOWELS + _SYLLABIC.get(language.code, "")
     vowels = "".join(letter for letter in letters if fold(letter)[0] in sounded)
@@ -96,7 +96,7 @@ def _headwords_and_forms(language: Language, is_name: Callable[[str], bool]) -> 
 
 
 def _lower_case_words(lemmas: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """A capital marks a name, and a full stop an abbreviation."""
+    """Yield each form and its headword, except names (capitals) and abbreviations (full stops)."""
     for form, lemma in lemmas.items():
         if form.isalpha() and form.islower() and lemma.islower() and "." not in lemma:
             yield form, lemma
@@ -105,7 +105,11 @@ def _lower_case_words(lemmas: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 def _german_words(
     lemmas: Mapping[str, str], is_name: Callable[[str], bool]
 ) -> Iterator[tuple[str, str]]:
-    """Every noun has a capital. A name has no ending but -s, and is a name in English too."""
+    """Yield each form and its headword, except names.
+
+    Every German noun has a capital, so a name is a word with no ending but -s that is a name in
+    English too.
+    """
     words = [
         (form, lemma)
         for form, lemma in lemmas.items()

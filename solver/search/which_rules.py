@@ -1,4 +1,4 @@
-"""The rules that a puzzle is played by, where nobody has said."""
+"""Work out the rules of a puzzle when nobody has named them."""
 
 from __future__ import annotations
 
@@ -27,12 +27,12 @@ _FREE_SHARE = 0.7  # of the neighbours of a path's last cell, that it has not us
 
 
 def choose_rules(puzzle: Puzzle, has_list: bool) -> Rules:
-    rules = _kind_of(puzzle, has_list)
+    rules = _assumed_rules(puzzle, has_list)
     wrap = puzzle.wrap and rules.mode == "line"
     return replace(rules, diagonals=rules.diagonals and puzzle.diagonals, wrap=wrap)
 
 
-def doubt_about_size(puzzle: Puzzle, rules: Rules) -> tuple[Concern, ...]:
+def board_size_concerns(puzzle: Puzzle, rules: Rules) -> tuple[Concern, ...]:
     """Return a concern if a board was taken for Boggle although no such game has its size."""
     rows, columns = puzzle.shape
     is_assumed = rules.name == BOGGLE.name and puzzle.mode == "auto" and not puzzle.game
@@ -41,8 +41,8 @@ def doubt_about_size(puzzle: Puzzle, rules: Rules) -> tuple[Concern, ...]:
     return (concern("guessed-rules", rows=rows, columns=columns, rules="a Boggle board"),)
 
 
-def other_rules(puzzle: Puzzle, missing: Sequence[str]) -> tuple[Concern, ...]:
-    """Rules by which the missing words of a word search would be found."""
+def other_rules_concerns(puzzle: Puzzle, missing: Sequence[str]) -> tuple[Concern, ...]:
+    """Return a concern if other rules would find the missing words of a word search."""
     if puzzle.wrap or not 0 < len(missing) < _LIST_LENGTHS.stop:
         return ()
     wrapped = find_words(replace(puzzle, wrap=True), "line", missing)
@@ -54,7 +54,7 @@ def other_rules(puzzle: Puzzle, missing: Sequence[str]) -> tuple[Concern, ...]:
     return ()
 
 
-def _kind_of(puzzle: Puzzle, has_list: bool) -> Rules:
+def _assumed_rules(puzzle: Puzzle, has_list: bool) -> Rules:
     if puzzle.mode == "line":
         return WORD_SEARCH
     if puzzle.game or puzzle.mode == "path":
@@ -65,7 +65,7 @@ def _kind_of(puzzle: Puzzle, has_list: bool) -> Rules:
     if puzzle.shape == _STRANDS_SHAPE and is_pictured and not (has_list and _is_straight(puzzle)):
         return STRANDS
     if has_list:
-        return _as_the_list_lies(puzzle)
+        return _rules_shown_by_list(puzzle)
     return BOGGLE if max(puzzle.shape) <= _LARGEST_BOGGLE else WORD_SEARCH
 
 
@@ -75,7 +75,8 @@ def _is_straight(puzzle: Puzzle) -> bool:
     return bool(puzzle.entries) or 2 * straight > max(2, len(puzzle.words))
 
 
-def _as_the_list_lies(puzzle: Puzzle) -> Rules:
+def _rules_shown_by_list(puzzle: Puzzle) -> Rules:
+    """Choose between a word search and words that bend, by how the listed words lie."""
     words = puzzle.words
     if len(words) in _LIST_LENGTHS:
         straight = find_words(puzzle, "line", words)
@@ -92,9 +93,12 @@ def _as_the_list_lies(puzzle: Puzzle) -> Rules:
 
 
 def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collection[str]] | None:
-    """Whether they need diagonals, and the words that are there as paths by more than chance."""
+    """Find the missing words along paths, unless chance explains them as well.
+
+    The result says whether they need diagonals, and which words they are.
+    """
     least = max(2, _BENT_SHARE * len(puzzle.words))
-    # Cells that cannot be seen would spell almost anything.
+    # Wildcards would spell almost anything.
     cells = (tuple(None if c and c.text == UNSEEN else c for c in row) for row in puzzle.cells)
     in_sight = replace(puzzle, cells=tuple(cells))
     best: tuple[bool, Collection[str]] | None = None
@@ -104,13 +108,13 @@ def _bent_words(puzzle: Puzzle, missing: Sequence[str]) -> tuple[bool, Collectio
             needed = max(least, len(best[1]) + 1 if best else 0)
             is_whole = len(found) == len(missing) > len(puzzle.words) / 2
             limit = _BY_CHANCE_IF_WHOLE if is_whole else _BY_CHANCE
-            if len(found) >= needed and _chance(puzzle, found, diagonals) < limit:
+            if len(found) >= needed and _probability_by_chance(puzzle, found, diagonals) < limit:
                 best = diagonals, found
     return best
 
 
-def _chance(puzzle: Puzzle, words: Collection[str], diagonals: bool) -> float:
-    """That a shuffled grid would hold all these words as paths."""
+def _probability_by_chance(puzzle: Puzzle, words: Collection[str], diagonals: bool) -> float:
+    """Estimate the probability that a shuffled grid would hold all these words as paths."""
     stock = Counter("".join(cell.text for _, cell in puzzle.placed_cells()))
     total = stock.total()
     up, left = (1 - 1 / side for side in puzzle.shape)  # shares of cells with a neighbour there

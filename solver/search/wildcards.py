@@ -1,4 +1,4 @@
-"""Listed words that run through cells whose letters cannot be seen."""
+"""Search for listed words through wildcards: the "?" cells, whose letters cannot be seen."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from ..tiles import parse_tile
 from .trie import ROOT, Trie
 
 
-def search_through_unseen(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[Hit]:
-    """For each word, the places that leave the fewest letters to chance; in path mode, one."""
+def search_through_wildcards(puzzle: Puzzle, mode: SearchMode, trie: Trie) -> list[Hit]:
+    """Return the places of each word that use the fewest wildcards. In path mode, return one."""
     texts = {at: cell.text for at, cell in puzzle.placed_cells()}
     (rows, columns), every_way = puzzle.shape, steps(puzzle.diagonals)
     wraps = puzzle.wrap and mode == "line"

@@ -69,11 +69,11 @@ Mode = Annotated[
     ),
 ]
 Game = Annotated[
-    Literal["boggle", "big-boggle", "word-hunt", "squaredle"] | None,
+    Literal["boggle", "big-boggle", "word-hunt", "squaredle", "strands", "filword"] | None,
     Option(
         "--game",
         metavar="NAME",
-        help="Paths, by the rules of boggle, big-boggle, word-hunt or squaredle.",
+        help="Paths, by the rules of boggle, big-boggle, word-hunt, squaredle, strands or filword.",
         rich_help_panel=_WORDS,
     ),
 ]

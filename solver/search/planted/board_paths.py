@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ...model.puzzle import Puzzle
 from ...model.rules import steps
 from ..listed import normalised
 from ..trie import ROOT, Trie
 
-_MOST_STEPS = 60_000  # a Strands board takes about 10,000
+# For a whole board. A Strands board takes about 10,000 steps, and spells about 2,000 words.
+_MOST_STEPS, _MOST_WORDS = 80_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,22 @@ class Board:
 
     def word_paths(self, trie: Trie) -> Iterator[tuple[str, tuple[int, ...], int]]:
         """Yield the word, the cells and the trie's byte for each path, up to a limit of work."""
-        steps_from_each = _MOST_STEPS // len(self.positions)
         for start in range(len(self.positions)):
-            waiting: list[tuple[int, str, tuple[int, ...]]] = [(ROOT, "", ())]
-            # The list grows as it is read, so that the limit cuts off only the longest paths.
-            for parent, before, path in waiting:
-                for cell in self.neighbours[path[-1]] if path else [start]:
-                    if cell in path or (node := trie.follow(self._texts[cell], parent)) < 0:
-                        continue
-                    word, cells = before + self._texts[cell], (*path, cell)
-                    if trie.rank[node]:
-                        yield word, cells, int(trie.rank[node])
-                    if len(waiting) < steps_from_each:
-                        waiting.append((node, word, cells))
+            yield from islice(self._paths_from(start, trie), _MOST_WORDS // len(self.positions))
+
+    def _paths_from(self, start: int, trie: Trie) -> Iterator[tuple[str, tuple[int, ...], int]]:
+        """Search breadth first, so that the limits cut off only the longest paths."""
+        most_steps = _MOST_STEPS // len(self.positions)
+        waiting: list[tuple[int, str, tuple[int, ...]]] = [(ROOT, "", ())]
+        for parent, before, path in waiting:  # the list grows as it is read
+            for cell in self.neighbours[path[-1]] if path else [start]:
+                if cell in path or (node := trie.follow(self._texts[cell], parent)) < 0:
+                    continue
+                word, cells = before + self._texts[cell], (*path, cell)
+                if trie.rank[node]:
+                    yield word, cells, int(trie.rank[node])
+                if len(waiting) < most_steps:
+                    waiting.append((node, word, cells))
 
     def spans(self, cells: Sequence[int]) -> bool:
         """Return whether the cells touch two opposite sides of the board."""

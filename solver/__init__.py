@@ -16,7 +16,7 @@ from .model.puzzle import Cell, Puzzle
 from .model.solution import Match, Solution
 
 if TYPE_CHECKING:
-    from .outputs import draw, load, save
+    from .outputs import draw, load, save, to_dict
     from .solving import solve
 
 __all__ = [
@@ -35,9 +35,16 @@ __all__ = [
     "load",
     "save",
     "solve",
+    "to_dict",
 ]
 # These need NumPy, which `--help` must not wait for.
-_LATE = {"solve": ".solving", "draw": ".outputs", "load": ".outputs", "save": ".outputs"}
+_LATE = {
+    "solve": ".solving",
+    "draw": ".outputs",
+    "load": ".outputs",
+    "save": ".outputs",
+    "to_dict": ".outputs",
+}
 
 
 def __getattr__(name: str) -> object:

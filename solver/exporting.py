@@ -16,6 +16,7 @@ from .drawing.marks import page_shapes
 from .drawing.options import DrawOptions, Warn, python_warning
 from .drawing.original import Original
 from .drawing.pdf.marks import PageMarks
+from .drawing.sheets.blank_copy import blank_copy_sheets
 from .drawing.sheets.cards import card_sheets
 from .drawing.sheets.key import key_sheets
 from .drawing.sheets.printable import sheets_page
@@ -23,18 +24,21 @@ from .drawing.sheets.sheet import Sheet
 from .drawing.svg import picture_svg, sheets_svg
 from .drawing.upright import Turn, turn_of
 from .errors import UsageError
+from .formats.typed.writing import lost_in_text, typed_text
 from .model.solution import Solution
 from .viewer.share import share_page
+from .wording import counted
 
 PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
-_SUFFIXES = (*PICTURE_FORMATS, ".svg", ".pdf", ".json", ".html", ".htm")
+SUFFIXES = (*PICTURE_FORMATS, ".svg", ".pdf", ".json", ".html", ".htm", ".txt")
+_SHEET_MAKERS = {"key": key_sheets, "cards": card_sheets, "blank": blank_copy_sheets}
 
 
 def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in _SUFFIXES:
+    if path.suffix.lower() not in SUFFIXES:
         raise UsageError(
             f"Cannot tell what to write to {path}. "
-            "End its name in .jpg, .png, .webp, .svg, .pdf, .json or .html."
+            "End its name in .jpg, .png, .webp, .svg, .pdf, .json, .html or .txt."
         )
 
 
@@ -62,6 +66,10 @@ def encode(
     `in_place` saves memory by drawing on the original's own picture, which spoils it.
     """
     suffix = suffix.lower()
+    if suffix == ".txt" or options.style == "blank":
+        _warn_of_unmarked_faults(solutions, warn)
+    if suffix == ".txt":
+        return _text(solutions, warn).encode(errors="replace")
     if suffix in PICTURE_FORMATS:
         image = drawn(solutions, original, options, in_place=in_place, warn=warn)
         return picture.encode_picture(image, PICTURE_FORMATS[suffix])
@@ -90,13 +98,36 @@ def drawn(
 
 
 def _sheets(solutions: Sequence[Solution], options: DrawOptions) -> list[Sheet]:
-    """Return the keys or the cards, or else one sheet of rendered grids with their marks."""
+    """Return the sheets of the style, or else one sheet of rendered grids with their marks."""
     if not options.is_sheet:
         sheet, marks = picture.rendered(solutions, options)
         sheet.shapes.extend(marks)
         return [sheet]
-    make = key_sheets if options.style == "key" else card_sheets
+    make = _SHEET_MAKERS[options.style]
     return [sheet for solution in solutions for sheet in make(solution, options)]
+
+
+def _warn_of_unmarked_faults(solutions: Sequence[Solution], warn: Warn) -> None:
+    """Warn of what a copy without answers does not show, so that no one hands it out unchecked."""
+    counts = {
+        "doubtful cell": sum(len(solution.puzzle.uncertain) for solution in solutions),
+        "doubtful word": sum(len(solution.uncertain_words) for solution in solutions),
+        "missing word": sum(len(solution.missing) for solution in solutions),
+    }
+    if faults := " and ".join(counted(count, noun) for noun, count in counts.items() if count):
+        warn(f"The copy has {faults}, which it does not mark. Check it before you hand it out.")
+
+
+def _text(solutions: Sequence[Solution], warn: Warn) -> str:
+    if len(solutions) > 1:
+        raise UsageError(
+            f"A text file holds one puzzle, and the page has {len(solutions)}.",
+            "Give one at a time.",
+            "which-puzzle",
+        )
+    if lost := lost_in_text(solutions[0]):
+        warn(lost)
+    return typed_text(solutions[0].puzzle)
 
 
 def _pdf(

@@ -202,7 +202,7 @@ Outputs = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write a .jpg, .png, .webp, .svg, .pdf, .json or .html. Repeatable.",
+        help="Write a .jpg, .png, .webp, .svg, .pdf, .json, .html or .txt. Repeatable.",
         readable=False,
         rich_help_panel=_OUTPUT,
     ),
@@ -221,12 +221,13 @@ Style = Annotated[
     ),
 ]
 StyleOrSheet = Annotated[
-    Literal["fill", "outline", "key", "cards"],
+    Literal["fill", "outline", "key", "cards", "blank"],
     Option(
         "--style",
         metavar="NAME",
         help="fill: translucent capsules. outline: for a photocopier. key: the puzzle redrawn "
-        "as an answer key. cards: a small board for each word.",
+        "as an answer key. cards: a small board for each word. blank: the puzzle in large "
+        "print, with no answers.",
         rich_help_panel=_OUTPUT,
     ),
 ]
@@ -235,7 +236,7 @@ Paper = Annotated[
     Option(
         "--paper",
         metavar="a4|letter",
-        help="The page of a key or of cards. Default: a4.",
+        help="The page of a key, cards or a blank copy. Default: a4.",
         rich_help_panel=_OUTPUT,
     ),
 ]

@@ -113,7 +113,7 @@ def report(job: Job, loaded: Loaded, written: Written) -> int:
         console.warn(notice)
     solutions = loaded.document.solutions
     options = _with_each_word(job.draw_options, solutions)
-    unmatched = checks.unmatched(solutions, (*options.show, *options.hint))
+    unmatched = list(checks.unmatched(solutions, options))
     if job.as_json:
         console.write_json(loaded.document.to_json(Path()))
         _note_what_json_does_not_say(solutions, unmatched)

@@ -20,6 +20,7 @@ _ADVICE = {
     "lone-size": "Give --corners too.",
     "archive": "For a ZIP or CBZ of pages, use glyph-photo batch. Export others as PDF or CSV.",
     "which-list-page": "Name it with --list-page N.",
+    "which-puzzle": "Choose it with --puzzle N.",
     "debug-folder": "Give --debug another.",
     "no-such-dictionary": "Give --dictionary a language, such as english, or a word file.",
     "too-many-paths": "Use shorter words, or --mode line.",

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from ...solver.drawing.options import DrawOptions
 from ...solver.editing.doubts import doubts_in_order, likeliest_fix, may_be_misread
+from ...solver.letters import tidy
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN, Cell
 from ...solver.model.sentences import other_readings, repair_sentence
 from ...solver.model.solution import Solution
-from ...solver.search.near_misses import why_no_match
+from ...solver.search.near_misses import why_no_match, word_meant
 from ...solver.wording import counted, name_position
 from . import console
 from .advice import advised
@@ -46,14 +48,19 @@ def missing_words(solution: Solution, print_all: bool = False) -> Iterator[Line]
         )
 
 
-def unmatched(solutions: Sequence[Solution], words: Iterable[str]) -> list[str]:
-    """For each of `words` that no puzzle has, the reason."""
-    return [
-        f"Puzzle {number}: " * (len(solutions) > 1) + advised(why_no_match(solution, word))
-        for word in dict.fromkeys(words)
-        if not any(solution.matches_of(word) for solution in solutions)
-        for number, solution in enumerate(solutions, 1)
-    ]
+def unmatched(solutions: Sequence[Solution], options: DrawOptions) -> Iterator[str]:
+    """Yield sentences about each word of --show and --hint that no puzzle has."""
+    for word in dict.fromkeys((*options.show, *options.hint)):
+        if any(solution.matches_of(word) for solution in solutions):
+            continue
+        is_hint, meant = word not in options.show, word_meant(solutions, word)
+        # The reason may name a place, which for a mistyped word is that of an answer.
+        if not (is_hint and meant):
+            for number, solution in enumerate(solutions, 1):
+                reason = advised(why_no_match(solution, word, is_hint=is_hint))
+                yield f"Puzzle {number}: {reason}" if len(solutions) > 1 else reason
+        if meant:
+            yield f"There is no hint for {tidy(word)}. " * is_hint + f"Did you mean {meant}?"
 
 
 def repairs(solution: Solution, print_all: bool) -> Iterator[Line]:

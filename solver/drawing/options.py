@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from ..errors import UsageError
 from .style import Pen
 
-Style = Literal["fill", "outline", "key", "cards"]
+Style = Literal["fill", "outline", "key", "cards", "blank"]
 Paper = Literal["a4", "letter"]
 Warn = Callable[[str], None]  # takes a sentence about what a file lacks or has lost
 
@@ -24,12 +24,12 @@ class DrawOptions:
     hint: Sequence[str] = ()  # only where these words start
     doubts: bool = True
     upright: bool = False
-    paper: Paper | None = None  # of a key or cards; None for A4
+    paper: Paper | None = None  # of a sheet, such as a key; None for A4
 
     def __post_init__(self) -> None:
         if self.style not in get_args(Style):
             raise UsageError(
-                f'There is no style "{self.style}". Choose fill, outline, key or cards.'
+                f'There is no style "{self.style}". Choose fill, outline, key, cards or blank.'
             )
         if self.paper not in (None, *get_args(Paper)):
             raise UsageError(f'There is no paper "{self.paper}". Choose a4 or letter.')
@@ -42,7 +42,7 @@ class DrawOptions:
     @property
     def is_sheet(self) -> bool:
         """Whether the puzzle is redrawn on paper, and its own picture is not used."""
-        return self.style in ("key", "cards")
+        return self.style in ("key", "cards", "blank")
 
     @property
     def is_partial(self) -> bool:

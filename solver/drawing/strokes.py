@@ -86,7 +86,7 @@ def step_between(a: Position, b: Position) -> Position:
 
 def _line(match: Match, colour: Colour, frames: Sequence[Frame], may_wrap: bool) -> Stroke:
     cells = match.cells
-    down, across = step_between(*cells[:2]) if len(cells) > 1 else (0, 1)
+    down, across = match.step or (0, 1)
     width = style.DIAGONAL_WIDTH if down and across else style.LINE_WIDTH
     nibs = tuple(_nib(frame, width) for frame in frames)
     if not may_wrap or all(math.dist(a, b) < 2 for a, b in pairwise(cells)):

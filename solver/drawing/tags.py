@@ -31,6 +31,7 @@ _PER_PATH_CELL = 5.0  # only its start tells one path from the others on a cell
 _CROSSING = 1.0  # for each other stroke under the tag, or each arrowhead
 _ALONGSIDE = 0.2  # for each cell of another word that the tag touches, and might seem to name
 _INSIDE = 0.3  # between two rows and not beyond the last
+_OVERHANG = 2.0  # for each column beyond the grid's side, where a view zoomed to the grid ends
 _CLASH = 100.0  # with another tag, or with the picture's edge
 
 
@@ -69,6 +70,8 @@ class Tagger:
         # Dice lie any way up, and no one reads a mirrored tag. Otherwise tags follow the page.
         if sample and not upright and (is_path or handedness(sample) < 0):
             self._right, self._below = _as_seen(sample)
+        columns = [self._turned(at)[1] for at in placed] or [0]
+        self._sides = min(columns) - 0.5, max(columns) + 0.5
         self._taken: dict[int, list[tuple[float, float]]] = defaultdict(list)  # by the row above
         self._covered: Counter[Position] = Counter()  # in half cells
         for stroke in strokes:
@@ -85,11 +88,12 @@ class Tagger:
         for bias, cell, gap, column in self._places(cells, half):
             if bias >= best[0]:
                 continue
-            cost = bias + self._crowding(gap, column, half, own)
+            overhang = max(0, self._sides[0] - (column - half), column + half - self._sides[1])
+            cost = bias + _OVERHANG * overhang + self._crowding(gap, column, half, own)
             if cost < best[0] and self._clashes(text, cell, gap, column, half):
                 cost += _CLASH
             best = min(best, (cost, cell, gap, column))
-        frame = self._take(*best[1:], half)
+        frame = self._moved_into_picture(self._take(*best[1:], half), text)
         return Tag(match.word, text, stroke.colour, frame, match, solid=self._is_path)
 
     def write_message(self, message: str) -> Iterator[Tag]:
@@ -174,6 +178,15 @@ class Tagger:
         width, height = self._size
         corners = corners_of(self._frame(cell, gap, column), _length(text), style.TAG_HEIGHT)
         return not all(0 <= x <= width and 0 <= y <= height for x, y in corners)
+
+    def _moved_into_picture(self, frame: Frame, text: str) -> Frame:
+        """Slide a tag inwards if the picture's edge would cut it, as when no place was free."""
+        if self._size is None:
+            return frame
+        xs, ys = zip(*corners_of(frame, _length(text), style.TAG_HEIGHT), strict=True)
+        x = frame.center[0] + max(-min(xs), min(0, self._size[0] - max(xs)))
+        y = frame.center[1] + max(-min(ys), min(0, self._size[1] - max(ys)))
+        return Frame((x, y), frame.across, frame.down)
 
     def _take(self, cell: Position, gap: int, column: float, half: float) -> Frame:
         self._taken[gap].append((column - half, column + half))

@@ -19,6 +19,7 @@ from ..model.frames import Frame, Position
 from ..model.puzzle import UNSEEN, Cell, Puzzle, persons_cell, with_cells
 from ..model.solution import Solution
 from ..search.solve import solve_puzzle
+from ..wording import name_position
 from .doubts import cells_confirmed_with
 
 _SETTING = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*=\s*(.*?)\s*", re.DOTALL)
@@ -30,7 +31,14 @@ COMMANDS = (
 
 
 def set_cell(puzzle: Puzzle, position: Position, text: str | None) -> Puzzle:
+    """Set one cell for a person, whose error messages count rows and columns from 1."""
     _refuse_stray_digit(puzzle, text)
+    (row, column), (rows, columns) = position, puzzle.shape
+    if not (0 <= row < rows and 0 <= column < columns):
+        raise UsageError(
+            f"There is no {name_position(position)}: the grid has {rows} rows and "
+            f"{columns} columns, counted from 1."
+        )
     return puzzle.with_cell(*position, text)
 
 

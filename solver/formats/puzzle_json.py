@@ -46,6 +46,7 @@ def solution_to_json(solution: Solution) -> Json:
         "game": puzzle.game,
         "grid": puzzle.grid,
         "centers": centers if any(map(any, centers)) else None,
+        "page_size": puzzle.page_size,
         "uncertain": puzzle.uncertain,
         "words": solution.words,
         "uncertain_words": solution.uncertain_words,
@@ -115,6 +116,7 @@ def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
         listed_twice=tuple(strings(data, "listed_twice")),
         wrap=expect(data.get("wrap", False), bool, "wrap"),
         game=_game(data.get("game")),
+        page_size=_page_size(data.get("page_size")),
     )
     puzzle = _with_all_frames(puzzle)
     repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
@@ -237,6 +239,15 @@ def _game(value: object) -> str | None:
     if value is None or expect(value, str, "game") in GAMES:
         return None if value is None else str(value)
     raise DamageError(f"game should be null or one of {', '.join(GAMES)}")
+
+
+def _page_size(value: object) -> tuple[float, float] | None:
+    if value is None:
+        return None
+    size = expect_point(value, "page_size")
+    if min(size) <= 0:
+        raise DamageError("page_size should be a width and a height above 0")
+    return size
 
 
 def _entry(value: object) -> PrintedEntry:

@@ -83,6 +83,32 @@ class DocumentWriter:
         return backup
 
 
+class ProgramWriter(DocumentWriter):
+    """Saves a program's documents, and replaces without a backup what that program saved before.
+
+    A file that held someone's work is not the program's own until that work is in a backup.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._own: dict[str, bytes] = {}  # the hash of each file's contents, by its real path
+
+    def write(
+        self, path: Path, text: str, read_from: str | None = None, *, private: bool = False
+    ) -> Path | None:
+        target = os.path.realpath(path)
+        if self._own.get(target) == hashlib.sha256(_contents(path)).digest():
+            write_atomic(path, text, private=private)
+            backup, is_own = None, True
+        else:
+            held_work = holds_work(path)
+            backup = DocumentWriter().write(path, text, read_from, private=private)
+            is_own = backup is not None or not held_work
+        if is_own:
+            self._own[target] = hashlib.sha256(text.encode()).digest()
+        return backup
+
+
 def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str | None) -> bool:
     old = _parsed(old_text)
     if not old_text.strip() or _is_sealed(old):

@@ -11,7 +11,7 @@ from ..errors import UsageError
 from ..letters import split_letters, upper
 from ..limits import MAX_TILE_LETTERS
 from ..tiles import TILE_EXAMPLES, TILE_SIGNS, is_tile
-from ..wording import counted, name_position
+from ..wording import counted
 from .concerns import Concern, as_concern, many_doubts
 from .frames import Frame, Point, Position, nearby_frame
 from .words import checked_words, tidy_words
@@ -71,6 +71,8 @@ class Puzzle:
     # The language that was worked out. While `lang` is the same, the grid's words may overrule it.
     guessed_lang: str | None = field(default=None, compare=False)
     confirmed: bool = False  # a person gave the list or checked the page, so guesses raise no doubt
+    # The width and height of the page that was read, in the units of `Frame`, if they are known.
+    page_size: tuple[float, float] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         """Drop the doubts and notes about cells and words that have since been changed."""
@@ -143,8 +145,8 @@ class Puzzle:
         rows, columns = self.shape
         if not (0 <= row < rows and 0 <= column < columns):
             raise UsageError(
-                f"There is no {name_position((row, column))}: the grid has {rows} rows and "
-                f"{columns} columns, counted from 1."
+                f"There is no cell ({row}, {column}). Give a row from 0 to {rows - 1} and a "
+                f"column from 0 to {columns - 1}."
             )
         old = self.cells[row][column]
         text = upper(text, self.alphabet) if text == "i" else text  # İ in a Turkish grid

@@ -37,10 +37,18 @@ class Match:
     scored_by: Rules = field(default=BOGGLE, compare=False, repr=False)
 
     @property
+    def step(self) -> Position | None:
+        """The rows and columns from each cell to the next, or None unless the match is straight."""
+        moves = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(self.cells)}
+        # A phrase may skip a cell where it has a space, which makes a move of two steps.
+        moves -= {(2 * down, 2 * across) for down, across in moves}
+        steps = {(_step(down), _step(across)) for down, across in moves}
+        return steps.pop() if len(steps) == 1 else None
+
+    @property
     def direction(self) -> str | None:
         """The direction, such as "down-left". A path that bends and a single cell have none."""
-        steps = {(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(self.cells)}
-        return _DIRECTIONS[steps.pop()] if len(steps) == 1 else None
+        return _DIRECTIONS[step] if (step := self.step) else None
 
     @property
     def points(self) -> int:

@@ -10,6 +10,7 @@ from ..letters import for_alphabet, spelled_out, spelling
 from ..model.puzzle import SMALL_BOARD, UNSEEN, Puzzle
 from ..tiles import is_special_tile
 from .listed import find_words
+from .phrases import SpacedPhraseSearch
 
 _MOST_PATHS = 200  # texts sought along paths, at some 2 ms each
 _LONGEST_PATH = 25  # letters: proving that a longer text is no path can be slow
@@ -25,6 +26,7 @@ class GridLookup:
         texts = {cell.text for _, cell in puzzle.placed_cells()}
         self._has_special_tiles = any(map(is_special_tile, texts))
         self._known: dict[str, bool] = {}
+        self._phrases = SpacedPhraseSearch(puzzle)
 
     @cached_property
     def _lines(self) -> str:
@@ -44,7 +46,7 @@ class GridLookup:
                 or self._in_a_line(spelled_out(spelled, self.alphabet))
                 or self._along_a_path(spelled)
             )
-        return self._known[spelled]
+        return self._known[spelled] or bool(self._phrases.find(text))
 
     def _in_a_line(self, key: str) -> bool:
         if self._has_special_tiles:

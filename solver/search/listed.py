@@ -13,6 +13,7 @@ from ..model.solution import Hit, Match
 from ..tiles import with_letters_changed
 from .lines import search_lines
 from .paths import search_paths
+from .phrases import SpacedPhraseSearch
 from .trie import Trie
 from .wildcards import search_through_wildcards
 
@@ -36,10 +37,15 @@ def normalised(puzzle: Puzzle) -> Puzzle:
 def find_words(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> dict[str, list[Match]]:
     """Return the matches of each word that has any. The words must be as `tidy` gives them.
 
-    Wildcard cells are tried only for words that cannot be found without them.
+    Skipped cells and wildcard cells are tried only for words that cannot be found without them.
     """
     puzzle = normalised(puzzle)
     found = _find(puzzle, mode, words, find_spellings)
+    if mode == "line":
+        phrases = SpacedPhraseSearch(puzzle)
+        for word in words:
+            if word not in found and (matches := phrases.find(word)):
+                found[word] = matches
     if any(cell.text == UNSEEN for _, cell in puzzle.placed_cells()):
         found |= _find(
             puzzle, mode, [word for word in words if word not in found], _find_through_wildcards

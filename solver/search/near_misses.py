@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import islice
 
 from ..errors import InputError
-from ..letters import for_alphabet, spelling, tidy
+from ..letters import fold, for_alphabet, spelling, tidy
 from ..model.concerns import Concern, concern
 from ..model.frames import Position
 from ..model.puzzle import Puzzle
@@ -20,6 +21,7 @@ from .listed import find_spellings, find_words, normalised
 
 _MOST_WORDS = 60  # a list with more missing words belongs to another puzzle
 _LENGTHS = range(4, 41)  # one slip from a shorter word occurs in any grid by chance
+_LEAST_LIKENESS = 0.7  # of a mistyped word and the one that was meant, as difflib measures it
 _MOST_LETTERS = 80  # tried in each place; the variants grow with the alphabet
 
 
@@ -87,8 +89,20 @@ def _cause_rank(puzzle: Puzzle, miss: NearMiss) -> tuple[bool, bool, float, int]
     return False, not cell.uncertain, cell.confidence, 0
 
 
-def why_no_match(solution: Solution, word: str) -> Concern:
-    """Return the reason why `solution.matches_of` does not find this word."""
+def word_meant(solutions: Iterable[Solution], typed: str) -> str | None:
+    """Return the word of these puzzles that a person has probably mistyped, if there is one."""
+    words = {fold(word): word for each in solutions for word in each.words or each.found}
+    if fold(typed) in words:
+        return None
+    closest = get_close_matches(fold(typed), words, 1, _LEAST_LIKENESS)
+    return words[closest[0]] if closest else None
+
+
+def why_no_match(solution: Solution, word: str, *, is_hint: bool = False) -> Concern:
+    """Return the reason why `solution.matches_of` does not find this word.
+
+    The reason for a hint leaves out the nearest miss, which would give an answer away.
+    """
     puzzle = replace(solution.puzzle, diagonals=solution.rules.diagonals)
     mode, shown = solution.mode, tidy(word, puzzle.alphabet)
     where = "on the board" if mode == "path" else "in the grid"
@@ -99,7 +113,8 @@ def why_no_match(solution: Solution, word: str) -> Concern:
         if len(spelling(shown)) < (shortest := solution.min_length or 0):
             return concern("too-short", **there, shortest=shortest)
         return concern("not-in-dictionary", **there)
-    near = "".join(f" Nearest miss for {m}." for m in nearest_misses(puzzle, mode, [shown]))
+    misses = () if is_hint else nearest_misses(puzzle, mode, [shown])
+    near = "".join(f" Nearest miss for {miss}." for miss in misses)
     with suppress(InputError):
         if mode == "line" and (places := find_words(puzzle, "path", [shown]).get(shown)):
             start = name_position(places[0].cells[0])

@@ -37,7 +37,7 @@ def test_draw_gives_a_new_picture_and_a_document_comes_back(tmp_path):
 @pytest.mark.parametrize(
     ("call", "advice"),
     [
-        (lambda: draw(TYPED, style="neon"), "fill, outline, key or cards"),
+        (lambda: draw(TYPED, style="neon"), "fill, outline, key, cards or blank"),
         (lambda: draw(TYPED, colour="red"), "style, show, hint"),
         (lambda: draw(TYPED, paper="a3"), "a4 or letter"),
         (lambda: draw(TYPED, show=3), "list of words"),

@@ -1,1 +1,1 @@
-"""Puzzles redrawn on paper: answer keys and word cards."""
+"""Puzzles redrawn on paper: answer keys, word cards and blank copies."""

@@ -44,11 +44,9 @@ def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
     note = "Hints" if options.hint and not options.show else "Answer key"
     shapes, rest = _key(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
     yield replace(sheet, shapes=shapes)
-    columns = Columns.fitting(rest, box[2] - box[0], box[3] - box[1], _WHOLE_PAGE.words[-3:])
-    room = columns.room(box[3] - box[1])
-    for first in range(0, len(rest), room):
-        more = columns.shapes(rest[first : first + room], box, is_right_to_left(solution.puzzle))
-        yield replace(sheet, shapes=list(more))
+    leftwards = is_right_to_left(solution.puzzle)
+    for page_shapes in Columns.pages(rest, box, _WHOLE_PAGE.words[-3:], leftwards):
+        yield replace(sheet, shapes=page_shapes)
 
 
 def key_section(keys: Iterable[tuple[Solution, str]], paper: Paper | None) -> Iterator[Sheet]:

@@ -45,6 +45,17 @@ class Columns:
         ]
         return next((each for each in tried if each.room(height) >= len(items)), tried[-1])
 
+    @classmethod
+    def pages(
+        cls, items: Sequence[Item], box: Box, sizes: Sequence[float], leftwards: bool
+    ) -> Iterator[list[Shape]]:
+        """Yield the shapes of as many pages as the items need, each page filling the box."""
+        left, top, right, bottom = box
+        columns = cls.fitting(items, right - left, bottom - top, sizes)
+        room = columns.room(bottom - top)
+        for first in range(0, len(items), room):
+            yield list(columns.shapes(items[first : first + room], box, leftwards))
+
     def room(self, height: float) -> int:
         """How many items that height holds."""
         return self.count * int(height / (_LEADING * self.size))

@@ -37,8 +37,9 @@ def complete_word(puzzle: Puzzle, match: Match, language: Language) -> Match | N
 
 
 def _cells_after(puzzle: Puzzle, match: Match) -> Iterator[tuple[Position, str]]:
-    (before_row, before_column), (row, column) = match.cells[-2:]
-    down, across = row - before_row, column - before_column
+    if match.step is None:
+        return
+    (down, across), (row, column) = match.step, match.cells[-1]
     rows, columns = puzzle.shape
     while 0 <= (row := row + down) < rows and 0 <= (column := column + across) < columns:
         cell = puzzle.cells[row][column]

@@ -115,10 +115,21 @@ def test_a_file_that_cannot_be_copied_is_left_alone(path, fresh, monkeypatch):
     assert path.read_text() == "mine"
 
 
-def test_python_keeps_a_backup_only_when_work_would_be_lost(path, photographed):
+def test_a_program_replaces_its_own_document_without_a_backup(path, photographed):
     save(path, solve(photographed.with_words(["emu"])))
     save(path, solve(load(path)[0].with_cell(0, 0, "k")))
+    save(path, solve(["AB", "CD"], words=["ab"]))
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_program_keeps_a_backup_of_someone_elses_work(path, photographed):
+    Document((photographed.with_words(["emu"]),), edited=True).save(path)
+    save(path, solve(load(path)[0].with_cell(0, 0, "k")))  # this still holds that work
     assert list(path.parent.iterdir()) == [path]
     with pytest.warns(UserWarning, match=r"a\.json\.bak"):
         save(path, solve(photographed))
     assert load(f"{path}.bak")[0].words == ("EMU",)
+
+    path.write_text("a note, written between two saves")
+    with pytest.warns(UserWarning, match=r"a\.json\.2\.bak"):
+        save(path, solve(photographed))

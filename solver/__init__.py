@@ -17,6 +17,7 @@ from .model.solution import Match, Solution
 
 if TYPE_CHECKING:
     from .outputs import draw, load, save, to_dict
+    from .proofing.checks import proof
     from .solving import solve
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "UsageError",
     "draw",
     "load",
+    "proof",
     "save",
     "solve",
     "to_dict",
@@ -43,6 +45,7 @@ _LATE = {
     "draw": ".outputs",
     "load": ".outputs",
     "save": ".outputs",
+    "proof": ".proofing.checks",
     "to_dict": ".outputs",
 }
 

@@ -26,6 +26,11 @@ class SourceFile:
     kind: str | None  # as `sniff` gives it
 
     @property
+    def name(self) -> str:
+        """The file's name, with its sub-folders if it was found in an input folder."""
+        return str(self.path.relative_to(self.folder or self.path.parent))
+
+    @property
     def is_pdf(self) -> bool:
         return self.kind == "PDF"
 
@@ -111,7 +116,7 @@ def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
 
 
 def _title(file: SourceFile) -> str:
-    return str(file.path.relative_to(file.folder or file.path.parent).with_suffix(""))
+    return str(Path(file.name).with_suffix(""))
 
 
 def _walk(folder: Path, out: OutFolder, fail: Callable[[str], None]) -> Iterator[Path]:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...solver.errors import NoPuzzleError
 from ...solver.wording import counted
-from ..jobs.steps import HAS_FINDINGS
+from ..jobs.steps import PROOF_FAILED
 from ..terminal import console
-from ..terminal.console import INDENT, Span, as_argument
+from ..terminal.console import INDENT, Line, Span, as_argument
 from .folder import KEYS, REPORT, SUMMARY
 from .reports.summary import totals
 from .run import Outcome
 
 SOME_FAILED = 6
 _MAX_WARNINGS = 5
-_MAX_FINDINGS = 200
+_MAX_LINES = 200  # of findings, and of pages that could not be checked
 
 
 def print_final_summary(outcome: Outcome, out: Path) -> int:
@@ -36,7 +37,7 @@ def print_final_summary(outcome: Outcome, out: Path) -> int:
         need = "needs" if doubtful == 1 else "need"
         command = Span(f"glyph-photo serve {as_argument(out)}", bold=True)
         console.say(f"{counted(doubtful, 'page')} {need} a look: ", command)
-    has_findings = _print_findings(outcome)
+    passes = not outcome.is_proofed or _print_proofing(outcome)
     _print_warnings(outcome)
 
     failures = [*outcome.file_failures]
@@ -52,29 +53,44 @@ def print_final_summary(outcome: Outcome, out: Path) -> int:
         if any(page.unread for page in pages):
             raise NoPuzzleError("No grid could be read. The report says why.")
         raise NoPuzzleError("No page has a puzzle. Check the input, and --pages if you gave it.")
-    return HAS_FINDINGS if has_findings else 0
+    return 0 if passes else PROOF_FAILED
 
 
-def _print_findings(outcome: Outcome) -> bool:
-    """Print the findings, and return whether there are any."""
-    proofed = [
-        (page.label_of(number), puzzle.findings)
+def _print_proofing(outcome: Outcome) -> bool:
+    """Print the findings and the pages that could not be checked. Return True if there are none."""
+    found: list[Line] = [
+        (f"{page.label_of(number)}: ", Span(f"{finding.kind}: ", bold=True), finding.message)
         for page in outcome.pages
         for number, puzzle in enumerate(page.puzzles, 1)
-        if puzzle.findings is not None
+        for finding in puzzle.findings or ()
     ]
-    found = [(label, finding) for label, findings in proofed for finding in findings]
+    unchecked: list[Line] = [
+        (f"{page.book_page.label}: {page.unchecked}",) for page in outcome.pages if page.unchecked
+    ]
     if found:
-        console.say(Span(f"Proofing found {counted(len(found), 'fault')}:", fg="red", bold=True))
-    elif proofed:
+        _print_list(
+            Span(f"Proofing found {counted(len(found), 'fault')}:", fg="red", bold=True), found
+        )
+    if unchecked:
+        heading = f"Proofing could not check {counted(len(unchecked), 'page')} in full:"
+        _print_list(Span(heading, fg="yellow", bold=True), unchecked)
+    if outcome.file_failures:
+        files = counted(len(outcome.file_failures), "file")
+        console.say(Span(f"Proofing could not check {files}.", fg="yellow", bold=True))
+    passes = not (found or unchecked or outcome.file_failures)
+    if passes and any(page.puzzles for page in outcome.pages):
         has_doubts = any(page.needs_a_look for page in outcome.pages)
         caveat = ", as far as the pages were read right" if has_doubts else ""
         console.say(f"Proofing found no fault{caveat}.")
-    for label, finding in found[:_MAX_FINDINGS]:
-        console.say(INDENT, f"{label}: ", Span(f"{finding.kind}: ", bold=True), finding.message)
-    if len(found) > _MAX_FINDINGS:
-        console.say(INDENT, f"and {len(found) - _MAX_FINDINGS:,} more, in the report.")
-    return bool(found)
+    return passes
+
+
+def _print_list(heading: Span, lines: Sequence[Line]) -> None:
+    console.say(heading)
+    for line in lines[:_MAX_LINES]:
+        console.say(INDENT, *line)
+    if len(lines) > _MAX_LINES:
+        console.say(INDENT, f"and {len(lines) - _MAX_LINES:,} more, in the report.")
 
 
 def _print_warnings(outcome: Outcome) -> None:

@@ -22,6 +22,7 @@ PAGES, THUMBNAILS, KEPT, BACKUPS, STATE = "pages", "thumbnails", "kept", "backup
 REPORT, SUMMARY, PDF, KEYS = "report.html", "summary.csv", "solved.pdf", "keys.pdf"
 PAGE_MARK = ".page-"  # comes before the number in a page's name
 LARGE = ".large.jpg"  # ends the name of a page's large picture
+SET_ASIDE_SUFFIX = ".txt"  # of a document in kept/ or backups/, so that none is taken for a page's
 _NAME_LENGTH = 50  # characters; each may take four bytes of a file name's 255
 
 

@@ -9,7 +9,7 @@ from ...solver.drawing.upright import Turn
 from ...solver.model.frames import Point, Position
 from ...solver.model.solution import Finding, Solution
 from ...solver.proofing.findings import where
-from ...solver.proofing.listed import repeated_words
+from ...solver.proofing.placement import repeated_words
 from ..terminal.advice import advised
 from .books import BookPage
 from .review import Unread, reasons
@@ -33,10 +33,11 @@ class PuzzleResult:
     doubtful_words: tuple[str, ...]
     leftover: str
     score: int | None
-    warnings: tuple[str, ...]  # each concern, with advice
+    warnings: tuple[str, ...]  # each concern
     status: str
     reasons: tuple[str, ...]  # why it needs a look
-    findings: tuple[Finding, ...] | None
+    findings: tuple[Finding, ...] | None  # None when there was no proofing
+    unchecked: str  # why proofing could not check all of it
 
     @staticmethod
     def of(solution: Solution, role: Role) -> PuzzleResult:
@@ -57,10 +58,12 @@ class PuzzleResult:
             doubtful_words=solution.uncertain_words,
             leftover=solution.leftover,
             score=solution.score,
-            warnings=tuple(map(advised, solution.concerns)),
+            # Other advice names options for a single page. In a book, the editor does that work.
+            warnings=tuple(advised(c) if c.about == "setup" else c for c in solution.concerns),
             status=solution.status,
             reasons=() if role.kind == "retake" else reasons(solution),
             findings=solution.findings,
+            unchecked="" if role.kind == "retake" else solution.unchecked,
         )
 
     @property
@@ -85,6 +88,15 @@ class PageResult:
     @property
     def needs_a_look(self) -> bool:
         return bool(self.failure or self.unread) or any(puzzle.reasons for puzzle in self.puzzles)
+
+    @property
+    def unchecked(self) -> str:
+        """Why proofing could not check all of the page, or ""."""
+        if self.failure:
+            return "The page failed."
+        if self.unread:
+            return self.unread.cause
+        return " ".join(dict.fromkeys(p.unchecked for p in self.puzzles if p.unchecked))
 
     def label_of(self, number: int) -> str:
         return self.book_page.label + (f", puzzle {number}" if len(self.puzzles) > 1 else "")

@@ -13,6 +13,7 @@ from ...solver.errors import InputError
 from ...solver.formats.document import Document
 from ...solver.formats.safe_save import holds_work
 from ...solver.model.solution import Solution
+from ...solver.proofing.documents import solutions_proofed_again
 from ...solver.wording import counted
 from .folder import PAGE_MARK, PAGES, OutFolder
 
@@ -21,12 +22,13 @@ ANSWER_KEYS = "answer_key_to"  # the puzzle that it is the key to, or null
 RETAKES = "retake_of"  # the better photo of it, or null
 INHERITED_WORDS = "lent_words"  # the list that it inherited from that puzzle or photo
 
-UNREAD = "unread"  # the state file that lists the pages with an unreadable grid
+UNREAD = "unread"  # the state file that lists the pages on which no grid was read
+NO_PUZZLE = "no-puzzle"  # the code of such a page if no grid was even seen on it
 
 
 @dataclass(frozen=True, slots=True)
 class Unread:
-    """A page on which a grid was seen but could not be read."""
+    """A page on which no grid was read."""
 
     source: Path
     number: int  # of the page in `source`
@@ -44,10 +46,9 @@ class ReviewPage:
 
 
 def reasons(solution: Solution) -> tuple[str, ...]:
-    """Return the reasons why the solution's status is "check", in a few words each."""
-    if solution.status == "solved":
-        return ()
+    """Return the reasons why the puzzle needs a look, in a few words each."""
     counts = {
+        "finding": solution.findings or (),
         "missing word": solution.missing,
         "doubtful cell": solution.puzzle.uncertain,
         "doubtful word": solution.uncertain_words,
@@ -60,7 +61,7 @@ def reasons(solution: Solution) -> tuple[str, ...]:
 
 
 def pages_to_review(folder: Path) -> list[ReviewPage]:
-    """Return every page that has a document or an unreadable grid, in page order."""
+    """Return every page that did not fail, in page order."""
     if not (folder / PAGES).is_dir():
         raise InputError(f"{folder} holds no solved book. Give the --out folder of `batch`.")
     out = OutFolder(folder)
@@ -68,7 +69,8 @@ def pages_to_review(folder: Path) -> list[ReviewPage]:
     for name, facts in out.load_state(UNREAD).items():
         with suppress(TypeError, LookupError):
             unread, path = Unread(out.resolve(facts[0]), *facts[1:]), out.document(Path(name).name)
-            pages[path] = ReviewPage(path, _label(path), (unread.cause,), unread)
+            concerns = () if unread.code == NO_PUZZLE else (unread.cause,)
+            pages[path] = ReviewPage(path, _label(path), concerns, unread)
     for path in filter(Path.is_file, out.pages.glob("[!.]*.json")):
         pages[path] = _review(path, path.stat().st_mtime_ns)
     return [pages[path] for path in sorted(pages, key=natural_sort_key)]
@@ -86,13 +88,15 @@ def _is_plainly_solved(path: Path) -> bool:
     """Trust the saved status of a document that nobody changed, which saves solving it."""
     if holds_work(path) or not path.stat().st_size:
         return False
-    return all(puzzle["status"] == "solved" for puzzle in json.loads(path.read_bytes())["puzzles"])
+    puzzles = json.loads(path.read_bytes())["puzzles"]
+    return all(puzzle["status"] == "solved" and not puzzle.get("findings") for puzzle in puzzles)
 
 
 def _reasons_in(path: Path) -> tuple[str, ...]:
     document = Document.load(path)
     retakes = {index for index, better in enumerate(document.extra.get(RETAKES, ())) if better}
-    in_use = (s for index, s in enumerate(document.solutions) if index not in retakes)
+    solutions = solutions_proofed_again(document)
+    in_use = (s for index, s in enumerate(solutions) if index not in retakes)
     return tuple(reason for solution in in_use for reason in reasons(solution))
 
 

@@ -26,7 +26,7 @@ from .reports.report import report_html
 from .reports.solved_pdf import write_solved_pdfs
 from .reports.summary import summary_csv
 from .results import PageResult
-from .review import UNREAD
+from .review import NO_PUZZLE, UNREAD, Unread
 from .solving import BookSolver, SolveOptions
 from .store.documents import Documents
 from .store.manifest import Manifest
@@ -56,6 +56,7 @@ class Outcome:
     reused: int  # pages that an earlier run had read
     written: list[str]  # the names of the PDFs
     warnings: list[str]  # about the files that were written
+    is_proofed: bool
 
 
 def run_batch(request: Request) -> Outcome:
@@ -120,7 +121,9 @@ def _solve_books(
         warnings.append(f"{keys}{REPORT}, its pictures and the documents are not encrypted.")
     _save_unread_pages(pages, out)
     manifest.write(out.root / SUMMARY, summary_csv(pages))
-    manifest.write(out.root / REPORT, report_html(pages, [*pdfs, SUMMARY], file_failures, kept))
+    is_proofed = request.solving.proofing is not None
+    report = report_html(pages, out.root, [*pdfs, SUMMARY], file_failures, kept, is_proofed)
+    manifest.write(out.root / REPORT, report)
     # An earlier run's PDF of other books would be mistaken for a result of this run.
     for path in manifest.top_level_files():
         if path.name not in (REPORT, SUMMARY, *pdfs):
@@ -128,7 +131,7 @@ def _solve_books(
     manifest.compact()
     plan.finish()
     others, reused = documents.corrections_of_other_books(), len(book_pages) - len(tasks)
-    return Outcome(pages, file_failures, kept, others, reused, pdfs, warnings)
+    return Outcome(pages, file_failures, kept, others, reused, pdfs, warnings, is_proofed)
 
 
 def _choose_pages(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
@@ -139,11 +142,13 @@ def _choose_pages(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
 
 
 def _save_unread_pages(pages: Sequence[PageResult], out: OutFolder) -> None:
-    """List the pages with an unreadable grid for `serve`, since they have no document."""
-    unread = {page.book_page.name: astuple(page.unread) for page in pages if page.unread}
-    out.save_state(
-        UNREAD, {name: [out.relative(path), *rest] for name, (path, *rest) in unread.items()}
-    )
+    """List for `serve` the pages on which no grid was read, since they have no document."""
+    listed: dict[str, list[object]] = {}
+    for page in (page for page in pages if not (page.puzzles or page.failure)):
+        place = page.book_page.file.path, page.book_page.source_page, page.book_page.number
+        source, *facts = astuple(page.unread or Unread(*place, "No puzzle found.", NO_PUZZLE))
+        listed[page.book_page.name] = [out.relative(source), *facts]
+    out.save_state(UNREAD, listed)
 
 
 def _report_users_files(manifest: Manifest, out: OutFolder) -> None:
@@ -153,5 +158,10 @@ def _report_users_files(manifest: Manifest, out: OutFolder) -> None:
         console.warn(f"{path} may hold changes of yours, so it was moved to {backup}.")
     if more := len(moved[_MAX_FILES_NAMED:]):
         console.warn(f"For the same reason, {out.backups} now holds {counted(more, 'more file')}.")
+    if copies := manifest.copied:
+        console.warn(
+            f"{counted(len(copies), 'document')} that you changed had to be rewritten. "
+            f"Your corrections are kept, and {copies[0].parent} has each file as you left it."
+        )
     for path in manifest.not_deleted:
         console.warn(f"{path} is out of date, but may hold changes of yours, so it was left there.")

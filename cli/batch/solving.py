@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
-from ...solver.drawing.pdf.marks import page_marks
-from ...solver.drawing.svg import svg_marks
+from ...solver.drawing.pdf.marks import PageMarks
+from ...solver.drawing.redrawn import shapes_with_redrawn_grids
+from ...solver.drawing.svg import elements
+from ...solver.drawing.upright import turn_of
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
 from ...solver.model.puzzle import Puzzle
-from ...solver.model.solution import Finding, Solution
-from ...solver.proofing.checks import own_faults
-from ...solver.proofing.repeats import duplicate, key_faults, stray_key
+from ...solver.model.solution import Solution
+from ...solver.proofing.checks import Comparison
+from ...solver.proofing.documents import PROOFING, proof_document
+from ...solver.proofing.options import ProofOptions
 from ...solver.search.solve import choose_mode
 from ..terminal.advice import explained
 from .books import BookPage
 from .inherit import inherit_from_original, without_inherited_words
 from .progress import progress
+from .proofing import compare_whole_books, compare_with_original
 from .results import PageResult, PuzzleResult
 from .review import ANSWER_KEYS, INHERITED_WORDS, RETAKES, Unread
 from .roles import GridSummary, Role, RoleAssigner, final_roles
@@ -35,7 +39,7 @@ Load = Callable[[BookPage], SavedReading | Failure]
 class SolveOptions:
     reading: ReadOptions
     drawing: DrawOptions
-    avoided: tuple[str, ...] | None  # None when there is no proofing
+    proofing: ProofOptions | None  # None when there is no proofing
 
 
 class BookSolver:
@@ -48,7 +52,7 @@ class BookSolver:
         self._lists: dict[tuple[str, int], str] = {}  # the grid that each list page belongs to
         self._partly_read, self._assigner = partly_read, RoleAssigner(partly_read)
         self._first_roles: dict[GridSummary, Role] = {}
-        self._has_every_puzzle = False  # if so, a key without a puzzle is a fault
+        self._comparisons: dict[GridSummary, Comparison] = {}  # known once all pages are in
 
     def add_page(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
         """Solve the next page. Pages must be added in reading order."""
@@ -63,13 +67,12 @@ class BookSolver:
     def finish(self, load: Load) -> dict[str, PageResult]:
         """Settle the roles, remove outdated documents, and return every page's result."""
         roles = final_roles(self._first_roles, self._partly_read)
-        gaps = any(result.failure or result.unread for result in self._results.values())
-        self._has_every_puzzle = Role() in roles.values() and not (self._partly_read or gaps)
-        stray = Role("answer key") if self._has_every_puzzle else None
+        if self._options.proofing:
+            self._comparisons = self._compare_books(roles)
         waiting = {
             book_page: [roles[grid] for grid in grids]
             for book_page, grids in self._grids.items()
-            if any(roles[s] != self._first_roles[s] or roles[s] == stray for s in grids)
+            if any(roles[g] != self._first_roles[g] or g in self._comparisons for g in grids)
         }
         with progress("Matching keys", len(waiting)) as advance:
             for book_page, own_roles in waiting.items():
@@ -82,6 +85,18 @@ class BookSolver:
                 grid_page = self._lists.get((result.book_page.pdf, result.book_page.number), "")
                 self._results[name] = replace(result, list_for=grid_page)
         return self._results
+
+    def _compare_books(self, roles: Mapping[GridSummary, Role]) -> dict[GridSummary, Comparison]:
+        missing = {
+            grid: puzzle.missing
+            for book_page, grids in self._grids.items()
+            for grid, puzzle in zip(grids, self._results[book_page.name].puzzles, strict=False)
+        }
+        in_reading_order = {grid: roles[grid] for grid in self._first_roles}
+        has_gaps = any(page.failure or page.unread for page in self._results.values())
+        return compare_whole_books(
+            in_reading_order, missing, partly_read=self._partly_read, has_gaps=has_gaps
+        )
 
     def _attempt(
         self, book_page: BookPage, reading: SavedReading, roles: Sequence[Role] | None
@@ -106,20 +121,24 @@ class BookSolver:
         document = self._solved_in_roles(document, reading, grids, roles)
         self._documents.write(book_page.name, document)
         solved = list(zip(document.solutions, grids, roles, strict=True))
-        # A key is left as printed, unless it has a list and nothing marked.
-        drawn = [
-            solution
-            for solution, grid, role in solved
-            if role.kind != "answer key" or (_prints_list(reading, grid) and not grid.is_marked)
-        ]
+        drawn: list[Solution] = []
+        for solution, grid, role in solved:
+            # A key's answers are not drawn, unless it has a list and nothing marked.
+            if role.kind != "answer key" or (_prints_list(reading, grid) and not grid.is_marked):
+                drawn.append(solution)
+            elif solution.findings:
+                drawn.append(
+                    Solution(solution.puzzle, solution.mode, (), findings=solution.findings)
+                )
         drawing = self._options.drawing
-        marks = page_marks(drawn, drawing, reading.size)
+        shapes = shapes_with_redrawn_grids(drawn, drawing, reading.size)
+        turn = turn_of(drawn) if drawn else reading.turn
         return replace(
             blank,
             puzzles=tuple(PuzzleResult.of(solution, role) for solution, _, role in solved),
             corrected=document.edited,
-            svg=svg_marks(drawn, drawing, reading.size),
-            marks=replace(marks, turn=reading.turn) if drawing.upright and not drawn else marks,
+            svg=elements(shapes),
+            marks=PageMarks.of(shapes, turn if drawing.upright else None),
         )
 
     def _assign_first_roles(
@@ -185,23 +204,17 @@ class BookSolver:
             RETAKES: originals("retake"),
             INHERITED_WORDS: inherited,
         }
-        updated = replace(document, puzzles=tuple(puzzles), extra={**document.extra, **notes})
-        solutions = document.solutions if updated.puzzles == document.puzzles else updated.solutions
-        if self._options.avoided is not None:
-            pairs = zip(solutions, roles, strict=True)
-            solutions = [replace(s, findings=self._findings(s, role)) for s, role in pairs]
-        return updated.with_solutions(solutions)
-
-    def _findings(self, solution: Solution, role: Role) -> tuple[Finding, ...]:
-        puzzle, original = solution.puzzle, role.original
-        if role.kind == "answer key" and original:
-            return tuple(key_faults(puzzle, original.puzzle, original.label))
-        if role.kind == "answer key":
-            return (stray_key(puzzle),) if self._has_every_puzzle else ()
-        if role.kind == "retake":
-            return ()
-        again = (duplicate(puzzle, original.puzzle, original.label),) if original else ()
-        return *again, *own_faults(solution, self._options.avoided or ())
+        extra = {name: value for name, value in document.extra.items() if name != PROOFING}
+        updated = replace(document, puzzles=tuple(puzzles), extra=extra | notes)
+        if updated.puzzles == document.puzzles:
+            updated = updated.with_solutions(document.solutions)
+        if self._options.proofing is None:
+            return updated
+        comparisons = [
+            compare_with_original(puzzle, role, self._comparisons.get(grid, Comparison()))
+            for puzzle, grid, role in zip(puzzles, grids, roles, strict=True)
+        ]
+        return proof_document(updated, self._options.proofing, comparisons)
 
 
 def _printed(reading: SavedReading, grid: GridSummary) -> tuple[str, ...]:

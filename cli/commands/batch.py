@@ -11,6 +11,7 @@ import typer
 
 from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
+from ...solver.proofing.options import ProofOptions
 from ..terminal import console
 from .gather import drawing_options, gathers, proofing_options, reading_options
 
@@ -69,13 +70,13 @@ Keys = Annotated[
 ]
 
 
-@gathers(reading=reading_options, drawing=drawing_options, avoided=proofing_options)
+@gathers(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
 def batch(
     inputs: Inputs,
     out: Out,
     reading: ReadOptions,
     drawing: DrawOptions,
-    avoided: tuple[str, ...] | None,
+    proofing: ProofOptions | None,
     jobs: Jobs = None,
     pages: Pages = None,
     force: Force = False,
@@ -101,7 +102,7 @@ def batch(
     inputs = list(expand_wildcards(inputs)) if sys.platform == "win32" else inputs
     chosen, workers = PageRanges.parse(pages), jobs or core_count()
     request = Request(
-        inputs, out, chosen, workers, force, keys, SolveOptions(reading, drawing, avoided)
+        inputs, out, chosen, workers, force, keys, SolveOptions(reading, drawing, proofing)
     )
     try:
         outcome = run_batch(request)

@@ -12,6 +12,7 @@ from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import UsageError
 from ...solver.letters import spelling
+from ...solver.proofing.options import ProofOptions
 from ..jobs.content import STDIN
 from ..jobs.job import Job
 from . import options
@@ -94,22 +95,25 @@ def drawing_options(
 def proofing_options(
     proof: options.Proof = False,
     avoid: options.Avoid = None,
+    directions: options.Directions = None,
     lang: options.Lang = "auto",
     encoding: options.Encoding = None,
-) -> tuple[str, ...] | None:
-    """Return the unwanted words of --avoid, which implies --proof, or None for no proofing."""
+) -> ProofOptions | None:
+    """Return None for no proofing. --avoid and --directions each imply --proof."""
     from ..jobs.given_words import given_words
 
-    reading = ReadOptions(lang=lang, encoding=encoding)
-    return given_words(None, avoid, None, reading) or (() if proof else None)
+    if not proof and avoid is None and directions is None:
+        return None
+    avoided = given_words(None, avoid, None, ReadOptions(lang=lang, encoding=encoding))
+    return ProofOptions.checked(avoided, directions)
 
 
-@gathers(reading=reading_options, drawing=drawing_options, avoided=proofing_options)
+@gathers(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
 def one_puzzle(
     source: options.Input,
     reading: ReadOptions,
     drawing: DrawOptions,
-    avoided: tuple[str, ...] | None,
+    proofing: ProofOptions | None,
     words: options.Words = None,
     words_file: options.WordsFile = None,
     list_page: options.ListPage = None,
@@ -144,7 +148,7 @@ def one_puzzle(
         words_file=words_file,
         list_page=list_page,
         avoid_file=avoid,
-        avoided=avoided,
+        proofing=proofing,
         puzzle_number=puzzle,
         settings=tuple(settings or ()),
         outputs=tuple(dict.fromkeys(outputs or ())),

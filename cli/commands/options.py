@@ -290,6 +290,15 @@ Avoid = Annotated[
         rich_help_panel=_PROOFING,
     ),
 ]
+Directions = Annotated[
+    str | None,
+    Option(
+        "--directions",
+        metavar="LIST",
+        help="Proof, allowing words to run only these ways, such as right,down,down-right.",
+        rich_help_panel=_PROOFING,
+    ),
+]
 
 
 def parse_numbers(text: str | None) -> tuple[float, ...] | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
+from ...solver.proofing.options import ProofOptions
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Job:
     words_file: Path | None
     list_page: int | None
     avoid_file: Path | None
-    avoided: tuple[str, ...] | None  # None unless the puzzle is to be proofed
+    proofing: ProofOptions | None  # None unless the puzzle is to be proofed
     puzzle_number: int | None
     settings: tuple[str, ...]  # each as 3,7=Q
     outputs: tuple[Path, ...]

@@ -14,7 +14,8 @@ from ...solver.formats.safe_save import DocumentWriter
 from ...solver.formats.word_list import parse_words
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
-from ...solver.proofing.checks import proof_page
+from ...solver.proofing.checks import compare_on_page
+from ...solver.proofing.documents import proof_document
 from ...solver.search.solve import with_asked_words
 from ...solver.wording import counted
 from ..terminal import checks, console, summary
@@ -27,7 +28,7 @@ from .loading import inputs_of
 from .outputs import Written
 from .suggestions import correct_command
 
-HAS_FINDINGS = 7  # the exit code
+PROOF_FAILED = 7  # the exit code when proofing found a fault, or could not check a page
 
 
 def choose_puzzle(job: Job, loaded: Loaded, needed_by: str | None) -> int | None:
@@ -89,14 +90,14 @@ def write(
 ) -> tuple[Loaded, Written]:
     """Write the files, and return `loaded` with only the chosen puzzle in it."""
     written, document = Written(), loaded.document
-    if job.avoided is not None:
-        document = document.with_solutions(proof_page(document.solutions, job.avoided))
+    if job.proofing:
+        document = proof_document(document, job.proofing, compare_on_page(document.solutions))
     # Saving a document over itself must not drop the puzzles that were not chosen.
     own = [p for p in paths if outputs.is_same_file(p, job.source) and loaded.kind == "document"]
     written.add(own, replace(loaded, document=document), job.draw_options, writer)
     if index is not None and len(document.puzzles) > 1:
         only = replace(document, puzzles=(document.puzzles[index],))
-        document = only if job.avoided is None else only.with_solutions([document.solutions[index]])
+        document = only.with_solutions([document.solutions[index]]) if job.proofing else only
     options = _with_each_word(job.draw_options, document.solutions)
     asked = [with_asked_words(s, (*options.show, *options.hint)) for s in document.solutions]
     loaded = replace(loaded, document=document.with_solutions(asked))
@@ -132,12 +133,15 @@ def report(job: Job, loaded: Loaded, written: Written) -> int:
     for failure in written.failures.values():
         console.error(explained(failure))
     codes = [failure.exit_code for failure in written.failures.values()]
-    return max(codes, default=HAS_FINDINGS if any(s.findings for s in solutions) else 0)
+    has_faults = any(solution.findings or solution.unchecked for solution in solutions)
+    return max(codes, default=PROOF_FAILED if has_faults else 0)
 
 
 def _note_what_json_does_not_say(solutions: Sequence[Solution], unmatched: Sequence[str]) -> None:
     for sentence in unmatched:
         console.warn(sentence)
+    if any(solution.unchecked for solution in solutions):
+        console.warn("Proofing could not check all of this page.")
     for dictionary in dict.fromkeys(s.dictionary for s in solutions if s.dictionary):
         console.note(f"The words come from {summary.dictionary_name(dictionary)}.")
 

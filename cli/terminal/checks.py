@@ -93,7 +93,10 @@ def findings(solution: Solution) -> Iterator[Line]:
         heading = f"Proofing found {counted(len(solution.findings), 'fault')}:"
         yield (Span(heading, fg="red", bold=True),)
         yield from ((INDENT, Span(f"{f.kind}: ", bold=True), f.message) for f in solution.findings)
-    elif solution.findings is not None:
+    if solution.unchecked:
+        heading = Span("Proofing could not check all of this puzzle.", fg="yellow", bold=True)
+        yield heading, f" {solution.unchecked}"
+    elif solution.findings == ():
         open_doubts = what_to_check(solution)
         but = f", as far as it was read right: check {open_doubts}" if open_doubts else ""
         yield (Span(f"Proofing found no fault{but}.", bold=True),)

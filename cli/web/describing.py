@@ -16,6 +16,7 @@ from ...solver.model.concerns import FROM_GUESSES
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.rules import GAMES
 from ...solver.model.solution import Solution
+from ...solver.proofing.documents import solutions_proofed_again
 from ...solver.viewer.view import Scene, describe_page
 from . import advice, recent
 from .fields import known_language
@@ -32,7 +33,8 @@ CHOICES = {
 def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Json:
     document, picture = file.document, file.picture
     page = describe_page(
-        Scene.of(document.solutions, picture and picture.backdrop(file.number)), options
+        Scene.of(solutions_proofed_again(document), picture and picture.backdrop(file.number)),
+        options,
     )
     impossible = set[str]() if picture and file.fits else {"corners", "crop"}
     if is_in_book or picture is None or picture.pages.pdf_page(file.number):

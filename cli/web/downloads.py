@@ -9,6 +9,7 @@ from pathlib import Path
 from ...solver.drawing.options import DrawOptions, Warn
 from ...solver.drawing.original import Original
 from ...solver.exporting import encode, password_of
+from ...solver.proofing.documents import solutions_proofed_again
 from .open_file import OpenFile
 
 KINDS = ("picture", "key", "cards", "page", "document")
@@ -50,5 +51,5 @@ def _name_and_maker(file: OpenFile, kind: str, options: DrawOptions) -> tuple[st
         name = f"{stem}.solved{'.html' if kind == 'page' else '.jpg' if original else '.png'}"
     options = replace(options, upright=True)
     return name, lambda warn: encode(
-        Path(name).suffix, document.solutions, original, options, stem, warn=warn
+        Path(name).suffix, solutions_proofed_again(document), original, options, stem, warn=warn
     )

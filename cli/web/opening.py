@@ -12,7 +12,7 @@ from ...solver.errors import NoPuzzleError, UnreadableGridError
 from ...solver.formats.document import Document
 from ...solver.model.concerns import concern
 from ...solver.model.puzzle import Puzzle
-from ..batch.review import ReviewPage
+from ..batch.review import NO_PUZZLE, ReviewPage
 from ..jobs.inputs import load
 from .open_file import OpenFile
 from .picture import Picture
@@ -59,11 +59,12 @@ def open_other_page(picture: Picture, number: int, reading: ReadOptions) -> Open
 
 
 def open_unread(page: ReviewPage, reading: ReadOptions) -> OpenFile:
-    """A page of a book whose grid `batch` saw and could not read."""
+    """A page of a book on which `batch` read no grid."""
     unread = page.unread
     assert unread
     picture = _picture(unread.source, unread.source.name, reading)
-    error = UnreadableGridError(unread.cause, code=unread.code)
+    kind = NoPuzzleError if unread.code == NO_PUZZLE else UnreadableGridError
+    error = kind(unread.cause, code=unread.code)
     saver = Saver(page.document.stem, page.document)
     return _ready(OpenFile(page.label, saver, error, reading, picture, unread.number, unread.page))
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ..model.frames import Frame, Point
 from ..model.solution import Solution
 from . import style
+from .findings import FindingMark
 from .options import DrawOptions
 from .outlines import bends, between
 from .plan import Drawing, EntryMark, plan_drawing
@@ -69,6 +70,7 @@ def shapes_of(
         yield from doubt_shapes(corners, pixel)
     for tag in drawing.tags:
         yield from tag_shapes(tag, pen)
+    yield from finding_shapes(drawing.findings, pixel)
 
 
 def stroke_shapes(stroke: Stroke, pen: Pen, is_dark: IsDark = None) -> list[Shape]:
@@ -178,6 +180,32 @@ def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
     ]
     if width:
         yield Figure(brackets, style.DOUBT_COLOUR, max(1.6 * pixel, width))
+
+
+def finding_shapes(marks: Sequence[FindingMark], pixel: float = 0) -> Iterator[Shape]:
+    """A heavy red ring round each word, a box round each cell to change, and their tags on top."""
+    for stroke in (stroke for mark in marks for stroke in mark.strokes):
+        first = stroke.ring or stroke.nibs[0]
+        rim = max(2 * pixel, style.FINDING_RIM * 2 * radius(first) / style.LINE_WIDTH)
+        for run in stroke.runs:
+            yield Sweep(bends(run), stroke.colour, 0, rim, "normal", rim / 2)
+        if stroke.ring:
+            yield Sweep([first], stroke.colour, 0, rim, "normal", rim / 2)
+    for tag in (tag for mark in marks for tag in mark.tags):
+        yield from tag_shapes(tag, "fill")
+    for frame, letter in (change for mark in marks for change in mark.changes):
+        yield from _change_shapes(frame, letter, pixel)
+
+
+def _change_shapes(cell: Frame, letter: str, pixel: float) -> Iterator[Shape]:
+    """Box the cell, and set its new letter at the top right corner."""
+    box = corners_of(cell, style.CHANGE_SIDE, style.CHANGE_SIDE)
+    rim = max(2 * pixel, style.FINDING_RIM * radius(cell))
+    yield Figure([box], WHITE, 1.8 * rim, style.CASING_OPACITY, rounding=rim)
+    yield Figure([box], INK, rim, rounding=rim)
+    plate = scaled(Frame(box[1], cell.across, cell.down), style.NEW_LETTER_SIZE)
+    yield Figure([corners_of(plate, 1.15, 1.15)], INK, rounding=rim)
+    yield Text(letter, plate, WHITE, bold=True)
 
 
 def tag_shapes(tag: Tag, pen: Pen) -> Iterator[Shape]:

@@ -13,6 +13,7 @@ from ..model.sentences import marked_if_spanning
 from ..model.solution import Solution
 from . import style
 from .choice import choose_matches, own_matches_of
+from .findings import FindingMark, plan_findings
 from .options import DrawOptions
 from .outlines import between
 from .shapes import Size, corners_of
@@ -42,6 +43,7 @@ class Drawing:
     hints: tuple[Stroke, ...] = ()  # each of one point: a ring round a word's first cell
     entries: tuple[EntryMark, ...] = ()
     tags: tuple[Tag, ...] = ()  # for the words that have no printed entry
+    findings: tuple[FindingMark, ...] = ()
 
 
 def plan_drawing(
@@ -74,24 +76,30 @@ def plan_drawing(
     unlisted = [word for word in missing if word not in printed]
     tags: list[Tag] = []
     message = "" if options.is_partial else solution.message
-    if tagged and (nameless or unlisted or message):
+    has_findings = bool(solution.findings) and not options.is_partial
+    findings: tuple[FindingMark, ...] = ()
+    if has_findings or (tagged and (nameless or unlisted or message)):
         is_path = solution.mode == "path"
         tagger = Tagger(
             puzzle, named, is_path=is_path, upright=options.upright, size=size, pixel=pixel
         )
-        tags += tagger.write_message(message)
-        tags += tagger.list_missing(unlisted)
-        for stroke in nameless:
-            word = stroke.match.word
-            text = marked_if_spanning(word, solution)
-            tags.append(tagger.name(stroke, f"{text} ?" if word in doubtful else text))
+        findings = tuple(plan_findings(solution, tagger)) if has_findings else ()
+        if tagged:
+            tags += tagger.write_message(message)
+            tags += tagger.list_missing(unlisted)
+            for stroke in nameless:
+                word = stroke.match.word
+                text = marked_if_spanning(word, solution)
+                tags.append(tagger.name(stroke, f"{text} ?" if word in doubtful else text))
     side = 2 * style.DOUBT_REACH
     doubts = (
         corners_of(cell.frame, side, side)
         for _, cell in (puzzle.placed_cells() if options.doubts else ())
         if cell.uncertain and cell.frame
     )
-    return Drawing(tuple(strokes), tuple(doubts), tuple(hints), tuple(entries), tuple(tags))
+    return Drawing(
+        tuple(strokes), tuple(doubts), tuple(hints), tuple(entries), tuple(tags), findings
+    )
 
 
 def _entries(

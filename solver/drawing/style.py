@@ -14,6 +14,7 @@ RULE_COLOUR: Colour = (200, 202, 206)
 TILE_COLOUR: Colour = (243, 243, 240)
 DOUBT_COLOUR: Colour = (220, 20, 60)
 MISSING_COLOUR: Colour = (150, 12, 12)
+FINDING_COLOUR: Colour = (200, 0, 0)
 
 # Okabe and Ito's colour-blind-safe palette, without its black and its faint yellow.
 PALETTE: tuple[Colour, ...] = (
@@ -61,6 +62,9 @@ ARROW_CASING = 0.022
 ARROW_SPACING = 0.25  # of arrows that share a step
 ARROWS_SPAN = 0.66  # of all that do
 DOUBT_REACH = 0.47  # from the centre
+FINDING_RIM = 0.09
+CHANGE_SIDE = 0.9  # of the box round a cell to change
+NEW_LETTER_SIZE = 0.42
 TAG_TEXT = {"line": 0.31, "path": 0.21}
 LARGEST_TAG_TEXT = 0.44
 LETTER_SIZE = 0.54

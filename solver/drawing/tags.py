@@ -20,7 +20,7 @@ from .style import Colour
 
 _CELLS_TRIED = 8  # from a word's start
 _MOST_MISSING = 12  # words named; the rest are counted
-_LONGEST = 32  # characters
+_LONGEST = 40  # characters
 _LINE_FILL = 0.9  # of the grid's width, for a line of a message
 _GAP = 0.08  # pitches between two tags
 _OUTSIDE = 0.08  # pitches further out, where no row lies beyond the tag
@@ -114,19 +114,22 @@ class Tagger:
                     break
 
     def list_missing(self, words: Sequence[str]) -> Iterator[Tag]:
-        """Under the grid, or else over it, or else in the lowest gaps that have room."""
-        rows = self._columns_by_row()
-        named = [(word, f"✕ {_shortened(word)}") for word in words[:_MOST_MISSING]]
+        for word in words[:_MOST_MISSING]:
+            yield from self.write_under_grid(f"✕ {_shortened(word)}", style.MISSING_COLOUR, word)
         if len(words) > _MOST_MISSING:
-            named.append(("", f"✕ {len(words) - _MOST_MISSING:,} more"))
+            more = f"✕ {len(words) - _MOST_MISSING:,} more"
+            yield from self.write_under_grid(more, style.MISSING_COLOUR)
+
+    def write_under_grid(self, text: str, colour: Colour, word: str = "") -> Iterator[Tag]:
+        """Yield a tag under the grid, or else over it, or else in the lowest gap that has room."""
+        rows = self._columns_by_row()
         order = sorted(rows, reverse=True)
         gaps = [(row, row) for row in order]
         gaps[1:1] = [(row, row - 1) for row in order[-1:]]
-        for word, text in named:
-            for row, gap in gaps:
-                if frame := self._fit_in_gap(text, row, gap, rows[row]):
-                    yield Tag(word, text, style.MISSING_COLOUR, frame, None, solid=True)
-                    break
+        for row, gap in gaps:
+            if frame := self._fit_in_gap(text, row, gap, rows[row]):
+                yield Tag(word, text, colour, frame, None, solid=True)
+                return
 
     def _columns_by_row(self) -> dict[int, list[int]]:
         rows: dict[int, list[int]] = defaultdict(list)

@@ -10,12 +10,14 @@ from .json_fields import Json
 
 # The program's own fields that it writes only sometimes: of a document, of a puzzle, and of the
 # objects within a puzzle, such as its cells and matches.
-_DOCUMENT_FIELDS = {"untouched", "source", "source_digest", "encoding", "dictionary_words"}
+_DOCUMENT_FIELDS = {
+    *("untouched", "source", "source_digest", "encoding", "dictionary_words", "proofing"),
+}
 _PUZZLE_FIELDS = {"findings"}
 _DETAIL_FIELDS = {
     *("text", "origin", "confidence", "alternatives", "look", "across", "down", "word", "cells"),
     *("found", "before", "after", "cell", "about", "code", "message", "fields", "corners", "kind"),
-    "doubtful",
+    *("doubtful", "changes"),
 }
 
 
@@ -28,6 +30,24 @@ def drops_fields(old_text: bytes, new_text: bytes) -> bool:
         return any(map(_puzzle_drops_fields, old["puzzles"], new["puzzles"]))
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         return True  # the old file is not laid out as a document
+
+
+def only_adds(old_text: bytes, new_text: bytes) -> bool:
+    """Return whether every field of the old document has the same value in the new one."""
+    try:
+        return _is_kept_in(json.loads(old_text), json.loads(new_text))
+    except (ValueError, RecursionError):
+        return False
+
+
+def _is_kept_in(old: object, new: object) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        before, after = cast(Json, old), cast(Json, new)
+        return all(name in after and _is_kept_in(before[name], after[name]) for name in before)
+    if isinstance(old, list) and isinstance(new, list):
+        before, after = cast(list[object], old), cast(list[object], new)
+        return len(before) == len(after) and all(map(_is_kept_in, before, after))
+    return cast(object, old) == new
 
 
 def _puzzle_drops_fields(old: Json, new: Json) -> bool:

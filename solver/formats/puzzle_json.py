@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, get_args
 
 from ..letters import upper
@@ -15,6 +15,7 @@ from ..model.words import tidy_words
 from ..search.solve import choose_mode
 from ..tiles import is_tile
 from .concerns_json import concerns_from_json, concerns_to_json
+from .findings_json import finding_to_json
 from .json_fields import (
     DamageError,
     Json,
@@ -36,6 +37,7 @@ _MOST_FILLED = 100  # cells
 def solution_to_json(solution: Solution) -> Json:
     puzzle = solution.puzzle
     centers = [[c.frame.center if c and c.frame else None for c in row] for row in puzzle.cells]
+    findings = [finding_to_json(finding) for finding in solution.findings or ()]
     return {
         "page": puzzle.page,
         "title": puzzle.title,
@@ -76,7 +78,7 @@ def solution_to_json(solution: Solution) -> Json:
         "concerns": concerns_to_json(solution.concerns),
         "warnings": solution.concerns,
         "entries": [{"word": entry.word, "corners": entry.corners} for entry in puzzle.entries],
-        **({} if solution.findings is None else {"findings": list(map(asdict, solution.findings))}),
+        **({} if solution.findings is None else {"findings": findings}),
         "cells": _details_to_json(puzzle),
     }
 

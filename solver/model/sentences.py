@@ -6,6 +6,21 @@ from ..wording import counted, name_position
 from .puzzle import Cell, Repair
 from .solution import Solution
 
+FINDING_NAMES = {
+    "missing": "Missing",
+    "repeated": "Occurs twice or more",
+    "inside-only": "Only inside a longer word",
+    "direction": "Wrong direction",
+    "listed-twice": "Listed twice",
+    "unwanted": "Unwanted word",
+    "misspelt": "May be misspelt",
+    "respelled": "List and grid differ",
+    "duplicate-puzzle": "Puzzle printed twice",
+    "key-differs": "Key differs",
+    "key-missing": "No answer key",
+    "key-mislabelled": "Key mislabelled",
+}
+
 
 def title(solution: Solution) -> str:
     rows, columns = solution.puzzle.shape

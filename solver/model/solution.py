@@ -25,7 +25,7 @@ _DIRECTIONS = {
     (-1, 1): "up-right",
     (-1, -1): "up-left",
 }
-
+DIRECTION_NAMES = tuple(_DIRECTIONS.values())
 
 Hit = tuple[str, tuple[Position, ...]]  # a spelling and its cells, as a search finds them
 
@@ -87,7 +87,9 @@ class Finding:
     word: str
     cells: tuple[Position, ...] = ()
     message: str = ""
-    doubtful: bool = False  # it rests on a reading that may be wrong
+    doubtful: bool = False  # it rests on a guess, or on a reading that may be wrong
+    changes: tuple[tuple[Position, str], ...] = ()  # each a cell, and a letter that mends the fault
+    places: tuple[Match, ...] = ()  # the words in the grid that a drawing rings
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -104,6 +106,7 @@ class Solution:
     near_misses: tuple[NearMiss, ...] = ()
     warnings: tuple[str, ...] = ()  # sentences about the solving; see `concerns`
     findings: tuple[Finding, ...] | None = None  # None unless it was proofed
+    unchecked: str = ""  # why proofing could not check all of it
     rules: Rules = WORD_SEARCH
     is_guessed: bool = False  # no list or dictionary was given, so `likely` holds the answers
     likely: tuple[Match, ...] = ()  # the matches that seem hidden on purpose, likeliest first

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..model.frames import Position
 from ..model.puzzle import Puzzle
@@ -13,11 +13,12 @@ _DOUBT = "This rests on a doubtful reading: check the page."
 
 
 def finding(
-    kind: str, word: str, cells: Iterable[Position], sentence: str, doubtful: bool
+    kind: str, word: str, places: Sequence[Match], sentence: str, doubtful: bool
 ) -> Finding:
-    return Finding(
-        kind, word, tuple(cells), f"{sentence} {_DOUBT}" if doubtful else sentence, doubtful
-    )
+    """Make a finding whose cells are those of `places`."""
+    cells = tuple(cell for place in places for cell in place.cells)
+    message = f"{sentence} {_DOUBT}" if doubtful else sentence
+    return Finding(kind, word, cells, message, doubtful, places=tuple(places))
 
 
 def any_doubtful(puzzle: Puzzle, cells: Iterable[Position]) -> bool:

@@ -1,4 +1,4 @@
-"""Faults of a puzzle's list: words that are missing, misprinted, hidden twice or listed twice."""
+"""Faults of a puzzle's list: words that are missing, misprinted or listed twice."""
 
 from __future__ import annotations
 
@@ -16,22 +16,20 @@ from .findings import any_doubtful, finding, has_concern, where
 _NO_COINCIDENCE = 6  # letters, from which a grid is hardly ever one slip from a word by chance
 
 
-def list_faults(solution: Solution) -> Iterator[Finding]:
-    if solution.words:
-        for check in (_missing, _respelled, _repeated, _listed_twice):
-            yield from check(solution)
+def list_faults(solution: Solution, list_fits: str = "") -> Iterator[Finding]:
+    """`list_fits` names another puzzle whose grid holds this list, if there is one."""
+    yield from _missing(solution, list_fits)
+    yield from _respelled(solution)
+    yield from _listed_twice(solution)
 
 
-def repeated_words(solution: Solution) -> dict[str, list[Match]]:
-    """The listed words that occur more than once, not counting inside a longer listed word."""
-    places: dict[str, list[Match]] = {}
-    for match in solution.own_matches if solution.words else ():
-        places.setdefault(match.word, []).append(match)
-    return {word: matches for word, matches in places.items() if len(matches) > 1}
-
-
-def _missing(solution: Solution) -> Iterator[Finding]:
+def _missing(solution: Solution, list_fits: str) -> Iterator[Finding]:
     puzzle = solution.puzzle
+    if list_fits:  # then any near miss is chance
+        for word in solution.missing:
+            sentence = f"{word} is not in the grid. The list fits {list_fits}."
+            yield finding("missing", word, (), sentence, False)
+        return
     near = {miss.word: miss for miss in solution.near_misses}
     may_be_there = _found_through_doubts(solution)
     for word in solution.missing:
@@ -42,7 +40,8 @@ def _missing(solution: Solution) -> Iterator[Finding]:
         else:
             nearest = f" The nearest is {miss.found.word} at {where(miss.found)}." if miss else ""
             doubtful |= has_concern(puzzle, "grid") or has_concern(puzzle, "list")
-            yield finding("missing", word, (), f"{word} is not in the grid.{nearest}", doubtful)
+            missing = finding("missing", word, (), f"{word} is not in the grid.{nearest}", doubtful)
+            yield replace(missing, places=(miss.found,) if miss else ())
 
 
 def _found_through_doubts(solution: Solution) -> set[str]:
@@ -78,22 +77,13 @@ def _respelled(solution: Solution) -> Iterator[Finding]:
 
 def _respelling(printed: str, match: Match, doubtful: bool) -> Finding:
     sentence = f"The list has {printed}, but the grid spells {match.word} at {where(match)}."
-    return finding("respelled", printed, match.cells, sentence, doubtful)
-
-
-def _repeated(solution: Solution) -> Iterator[Finding]:
-    for word, matches in repeated_words(solution).items():
-        cells = [cell for match in matches for cell in match.cells]
-        certain = sum(not any_doubtful(solution.puzzle, match.cells) for match in matches)
-        sentence = f"{word} occurs {len(matches)} times: at {'; '.join(map(where, matches))}."
-        doubtful = certain < 2 or word in solution.uncertain_words
-        yield finding("repeated", word, cells, sentence, doubtful)
+    return finding("respelled", printed, [match], sentence, doubtful)
 
 
 def _listed_twice(solution: Solution) -> Iterator[Finding]:
     printed = Counter(entry.word for entry in solution.puzzle.entries)
     for word in solution.words:
         if printed[word] > 1 or word in solution.puzzle.listed_twice:
-            cells = next((match.cells for match in solution.matches_of(word)), ())
+            places = solution.matches_of(word)[:1]
             doubtful = word in solution.uncertain_words
-            yield finding("listed-twice", word, cells, f"{word} is listed twice.", doubtful)
+            yield finding("listed-twice", word, places, f"{word} is listed twice.", doubtful)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..editing.compare import paired_cells
 from ..model.puzzle import Puzzle
@@ -31,7 +32,11 @@ def key_faults(key: Puzzle, puzzle: Puzzle, label: str) -> Iterator[Finding]:
         more = f"; and {len(pairs) - _MOST_NAMED:,} more" if len(pairs) > _MOST_NAMED else ""
         sentence = f"The key differs from {label}: it has {'; '.join(named)}{more}."
         doubtful = all(a.uncertain or b.uncertain or a.confidence < _SURE for _, a, b in pairs)
-        yield finding("key-differs", "", (at for at, _, _ in pairs), sentence, doubtful)
+        yield replace(
+            finding("key-differs", "", (), sentence, doubtful),
+            cells=tuple(at for at, _, _ in pairs),
+            changes=tuple((at, right.text) for at, _, right in pairs),
+        )
     elif key.shape != puzzle.shape and all(map(all, key.cells)):  # a key may leave out the filler
         sentence = "The key is {} by {}, but {} is {} by {}.".format(
             *key.shape, label, *puzzle.shape

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..letters import fold
-from ..model.puzzle import UNSEEN
+from ..model.puzzle import UNSEEN, Puzzle
 from ..model.solution import Finding, Match, Solution
 from ..rude_words import rude_words
 from ..search.listed import find_words
@@ -16,11 +16,15 @@ _SHORT = 3  # letters
 _AS_TEXT_READS = ("right", "down")
 
 
+def words_to_avoid(puzzle: Puzzle, avoid: Sequence[str]) -> list[str]:
+    """Return `avoid`, with the rude words of English and of the puzzle's language."""
+    return list(dict.fromkeys((*avoid, *rude_words("en"), *rude_words(puzzle.lang))))
+
+
 def unwanted_words(solution: Solution, avoid: Sequence[str]) -> Iterator[Finding]:
-    """From the kept lists of English and of the puzzle's language, and from `avoid`."""
     puzzle = solution.puzzle
     listed = set(map(fold, solution.words))
-    sought = dict.fromkeys((*avoid, *rude_words("en"), *rude_words(puzzle.lang)))
+    sought = words_to_avoid(puzzle, avoid)
     found = find_words(puzzle, solution.mode, [w for w in sought if fold(w) not in listed])
     matches = [
         match
@@ -35,7 +39,7 @@ def unwanted_words(solution: Solution, avoid: Sequence[str]) -> Iterator[Finding
             excusing.append(set(match.cells))
             sentence = f"The grid spells {match.word} at {where(match)}."
             doubtful = any_doubtful(puzzle, match.cells)
-            yield finding("unwanted", match.word, match.cells, sentence, doubtful)
+            yield finding("unwanted", match.word, [match], sentence, doubtful)
 
 
 def _is_seen(solution: Solution, match: Match) -> bool:

@@ -21,6 +21,7 @@ from ..model.solution import Solution
 from ..search.dictionary import built_in_language
 from ..wording import counted
 from .cells import describe_cells, pens_of
+from .findings import describe_findings
 from .words import describe_groups
 
 _GUESSED = "These are guesses: the words that seem to be hidden on purpose."
@@ -111,6 +112,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "message": solution.message,
         "unlisted": solution.unlisted_words,
         "spanning": solution.spanning and solution.spanning.word,
+        "findings": describe_findings(solution, drawing),
         "doubtful": doubts_in_order(solution),
         "cells": list(describe_cells(solution, pens)),
         "groups": list(describe_groups(solution, drawing, options)),

@@ -26,8 +26,10 @@ def _captioned(pages: Sequence[PageResult], out: OutFolder) -> Iterator[tuple[So
     for page in (page for page in pages if any(puzzle.counts for puzzle in page.puzzles)):
         book_page = page.book_page
         caption = f"Page {book_page.number}"
-        if has_several_books:
-            caption = f"{book_page.file.path.name}, page {book_page.number}"
+        if book_page.file.is_photo:
+            caption = book_page.file.name
+        elif has_several_books:
+            caption = f"{book_page.file.name}, page {book_page.number}"
         solutions = Document.load(out.document(book_page.name)).solutions
         for number, (solution, puzzle) in enumerate(zip(solutions, page.puzzles, strict=False), 1):
             if puzzle.counts:

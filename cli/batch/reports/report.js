@@ -1,4 +1,5 @@
-// A link to a page's large picture opens it here, with the marks of its thumbnail laid over it.
+// A link to a page's large picture opens it here, with the marks of its thumbnail laid over it
+// and the page's faults under it.
 const viewer = document.querySelector("dialog");
 document.addEventListener("click", (event) => {
   if (event.target === viewer) viewer.close();
@@ -13,6 +14,8 @@ document.addEventListener("click", (event) => {
   over.firstElementChild.setAttribute("transform", marks.dataset.upright);
   viewer.querySelector("strong").textContent = picture.alt;
   viewer.querySelector(".large").replaceChildren(picture, over);
+  const faults = [...card.querySelectorAll(".faults li")].map((fault) => fault.cloneNode(true));
+  viewer.querySelector(".faults").replaceChildren(...faults);
   viewer.showModal();
   viewer.scrollTop = 0;
 });

@@ -3,45 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import jinja2
 
+from ....solver.model.sentences import FINDING_NAMES
 from ....solver.wording import counted
+from ...terminal.console import as_argument
 from ..folder import KEPT, LARGE, PAGES, THUMBNAILS
 from ..results import PageResult
 from .summary import totals
 
 _MAX_NAMED = 30  # words or cells of one puzzle; summary.csv and its document have them all
-_FAULTS = {
-    "missing": "Missing",
-    "repeated": "Occurs twice or more",
-    "listed-twice": "Listed twice",
-    "unwanted": "Unwanted word",
-    "respelled": "Respelled to fit",
-    "duplicate-puzzle": "Puzzle printed twice",
-    "key-differs": "Key differs",
-}
 
 
 class Fault(NamedTuple):
     page: PageResult
-    label: str
+    puzzle: int  # on its page, from 1
     kind: str
     word: str
-    detail: str
+    message: str
     doubtful: bool = False
 
 
 def report_html(
     pages: Sequence[PageResult],
+    folder: Path,
     files: Sequence[str],
     file_failures: Sequence[str],
     kept: Sequence[Path],
+    is_proofed: bool,
 ) -> bytes:
-    """Render the report. `files` names the other results, which it links to."""
+    """Render the report for `folder`. `files` names the other results, which it links to."""
+    faults = {page.book_page.name: list(_faults(page)) for page in pages}
+    by_kind: dict[str, list[Fault]] = {kind: [] for kind in FINDING_NAMES}
+    for fault in chain.from_iterable(faults.values()):
+        by_kind[fault.kind].append(fault)
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -58,9 +58,14 @@ def report_html(
         kept=[f"{KEPT}/{path.name}" for path in kept],
         to_look_at=sorted((p for p in pages if p.needs_a_look), key=lambda p: not p.failure),
         others=[page for page in pages if not page.needs_a_look],
-        is_proofed=any(puzzle.findings is not None for page in pages for puzzle in page.puzzles),
-        faults=[fault for page in pages for fault in _faults(page)],
-        fault_names=_FAULTS,
+        is_proofed=is_proofed,
+        has_puzzles=any(page.puzzles for page in pages),
+        unchecked=[page for page in pages if is_proofed and page.unchecked],
+        faults=faults,
+        faults_by_kind={kind: these for kind, these in by_kind.items() if these},
+        fault_names=FINDING_NAMES,
+        has_one_file=len({page.book_page.file for page in pages}) == 1,
+        serve_command=f"glyph-photo serve {as_argument(folder)}",
         thumbnails=THUMBNAILS,
         large=LARGE,
         documents=PAGES,
@@ -71,14 +76,15 @@ def report_html(
 def _faults(page: PageResult) -> Iterable[Fault]:
     """Yield the findings of --proof, or without it the words that are missing or occur twice."""
     for number, puzzle in enumerate(page.puzzles, 1):
-        label = page.label_of(number)
         if puzzle.findings is not None:
             for found in puzzle.findings:
-                yield Fault(page, label, found.kind, found.word, found.message, found.doubtful)
+                yield Fault(page, number, found.kind, found.word, found.message, found.doubtful)
         elif puzzle.counts:
-            for kind, words in (("missing", puzzle.missing), ("repeated", puzzle.repeated)):
-                for word, detail in list(words.items())[:_MAX_NAMED]:
-                    yield Fault(page, label, kind, word, detail)
+            for word, near in list(puzzle.missing.items())[:_MAX_NAMED]:
+                nearest = f" Nearest miss: {near}." if near else ""
+                yield Fault(page, number, "missing", word, f"{word} is not in the grid.{nearest}")
+            for word, places in list(puzzle.repeated.items())[:_MAX_NAMED]:
+                yield Fault(page, number, "repeated", word, f"{word} is at {places}.")
 
 
 def _url(name: str) -> str:

@@ -12,16 +12,14 @@ from pathlib import Path
 from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
-from ....solver.formats.dropped_fields import drops_fields
+from ....solver.formats.dropped_fields import drops_fields, only_adds
 from ....solver.formats.safe_save import DocumentWriter, backup_notice, holds_work
 from ....solver.model.puzzle import Puzzle
 from ..books import BookPage
-from ..folder import OutFolder, unused_path, writing
+from ..folder import SET_ASIDE_SUFFIX, OutFolder, unused_path, writing
 from .manifest import Manifest
 from .merge import carry_over, record_decisions, with_decisions_of
 from .readings import SavedReading
-
-_KEPT_SUFFIX = ".txt"  # not .json, or it would be taken for a page's document
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,7 @@ class Documents:
             self._add_orphan(path, self._kept_reading(path))
 
     def kept_files(self) -> list[Path]:
-        return sorted(self._out.kept.glob(f"*{_KEPT_SUFFIX}"))
+        return sorted(self._out.kept.glob(f"*{SET_ASIDE_SUFFIX}"))
 
     def corrections_of_other_books(self) -> list[Path]:
         """Return the corrected documents of earlier inputs that no page of this run has taken."""
@@ -88,12 +86,21 @@ class Documents:
     def write(self, page: str, document: Document) -> None:
         path = self._out.document(page)
         text = document.to_json(path.parent)
-        # Corrections are part of the new document, so a corrected file need not be moved away.
-        # The writer still backs it up if anything in it would be lost.
-        if not holds_work(path):
-            self._manifest.prepare_to_write(path, hashlib.sha256(text.encode()).hexdigest())
+        new_hash = hashlib.sha256(text.encode()).hexdigest()
+        if holds_work(path):
+            # The new document has the corrections, but not hand edits to settings or results.
+            self._back_up_if_changed(path, text.encode())
+            self._manifest.record(path, new_hash)
+        else:
+            self._manifest.prepare_to_write(path, new_hash)
         if backup := DocumentWriter().write(path, text, document.read_from):
             self.notices.append(backup_notice(path, backup))
+
+    def _back_up_if_changed(self, path: Path, successor: bytes) -> None:
+        """Copy a document that batch did not write, unless its successor only adds to it."""
+        with writing(path.parent):
+            if not (self._manifest.is_unchanged(path) or only_adds(path.read_bytes(), successor)):
+                self._manifest.copy_to_backups(path)
 
     def remove_unless_corrected(self, page: str) -> None:
         if not self.corrected(page):
@@ -145,12 +152,13 @@ class Documents:
             if was_changed_meanwhile or drops_fields(path.read_bytes(), successor.read_bytes()):
                 self._manifest.move_to_backups(path)
             else:
+                self._back_up_if_changed(path, successor.read_bytes())
                 path.unlink()
             if path.parent == self._out.kept:
                 self._kept_reading(path).unlink(missing_ok=True)
 
     def _move_to_kept(self, page: str) -> None:
-        path = unused_path(self._out.kept / f"{page}{_KEPT_SUFFIX}")
+        path = unused_path(self._out.kept / f"{page}{SET_ASIDE_SUFFIX}")
         reading, kept_reading = self._out.readings / page, self._kept_reading(path)
         with writing(self._out.kept):
             self._out.kept.mkdir(exist_ok=True)

@@ -19,7 +19,7 @@ from typing import BinaryIO
 
 from ....solver.errors import OutputError
 from ....solver.files import atomic_output, write_atomic
-from ..folder import OutFolder, unused_path, writing
+from ..folder import PAGES, SET_ASIDE_SUFFIX, OutFolder, unused_path, writing
 
 
 class Manifest:
@@ -32,6 +32,7 @@ class Manifest:
         self._out = out
         self._hashes: dict[str, Sequence[str]] = {}  # by each file's path within the folder
         self.moved: list[tuple[Path, Path]] = []  # the user's files, each with its new path
+        self.copied: list[Path] = []  # backups of corrected documents that were then rewritten
         self.not_deleted: list[Path] = []  # outdated results that the user may have changed
         with writing(out.root), suppress(FileNotFoundError):
             for line in out.manifest.read_bytes().splitlines():
@@ -73,20 +74,28 @@ class Manifest:
 
         Returns False if the file already has that content.
         """
-        name, old_hash = self._name(path), file_hash(path)
-        is_ours = old_hash == new_hash or old_hash in self._hashes.get(name, ())
-        if os.path.lexists(path) and not is_ours:
+        old_hash = file_hash(path)
+        if os.path.lexists(path) and old_hash != new_hash and not self.is_unchanged(path):
             self.move_to_backups(path)
+        self.record(path, new_hash)
+        return old_hash != new_hash
+
+    def is_unchanged(self, path: Path) -> bool:
+        """Return whether the file is exactly as batch wrote it."""
+        return file_hash(path) in self._hashes.get(self._name(path), ())
+
+    def record(self, path: Path, new_hash: str) -> None:
+        """Note the content that a file is about to get."""
+        name, old_hash = self._name(path), file_hash(path)
         # The old hash stays valid too, because the run may be killed before the file is replaced.
+        is_ours = old_hash in self._hashes.get(name, ())
         self._hashes[name] = sorted({new_hash, old_hash}) if is_ours else [new_hash]
         with writing(self._out.root), self._out.manifest.open("a", encoding="ascii") as journal:
             journal.write(_journal_line(name, self._hashes[name]))
-        return old_hash != new_hash
 
     def delete(self, path: Path) -> None:
         """Delete an outdated result, unless the user has changed it or made it read-only."""
-        is_unchanged = file_hash(path) in self._hashes.get(self._name(path), ())
-        if is_unchanged and path.stat().st_mode & stat.S_IWUSR:
+        if self.is_unchanged(path) and path.stat().st_mode & stat.S_IWUSR:
             with writing(path.parent):
                 path.unlink()
         elif path in self and os.path.lexists(path):
@@ -99,6 +108,9 @@ class Manifest:
             path.rename(backup)
         self.moved.append((path, backup))
 
+    def copy_to_backups(self, document: Path) -> None:
+        self.copied.append(copy_document_to_backups(self._out, document))
+
     def compact(self) -> None:
         """Rewrite the journal with one line for each file that still exists."""
         root = self._out.root
@@ -107,6 +119,20 @@ class Manifest:
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self._out.root).as_posix()
+
+
+def copy_document_to_backups(out: OutFolder, document: Path) -> Path:
+    """Copy a document that is about to be replaced, unless a backup already has its bytes."""
+    folder, content_hash = out.backups / PAGES, file_hash(document)
+    with writing(out.backups):
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = folder.glob(f"{document.stem}.*")
+        if same := next((path for path in earlier if file_hash(path) == content_hash), None):
+            return same
+        backup = unused_path(folder / f"{document.stem}{SET_ASIDE_SUFFIX}")
+        write_atomic(backup, document.read_bytes(), private=True)
+        shutil.copymode(document, backup)
+    return backup
 
 
 def save_manifest(out: OutFolder, hashes: Mapping[Path, Sequence[str]]) -> None:

@@ -16,8 +16,11 @@ from ....solver.files import write_atomic
 from ....solver.formats.document import Document
 from ....solver.formats.dropped_fields import drops_fields
 from ....solver.formats.safe_save import holds_work
+from ....solver.model.frames import Point
+from ....solver.model.puzzle import Puzzle
 from ..folder import REPORT, SUMMARY, OutFolder
-from .manifest import file_hash, save_manifest
+from .manifest import copy_document_to_backups, file_hash, save_manifest
+from .readings import SavedReading
 
 # How 87681c9 wrote a page's document: its checksum, and the fields that it had.
 _CHECKSUM = "batch_checksum"
@@ -34,8 +37,9 @@ def migrate_folder(out: OutFolder) -> None:
         return
     hashes: dict[Path, list[str]] = {}
     pages = [reading.name for reading in out.readings.iterdir()]
-    for document in map(out.document, pages):
-        _seal_if_unchanged(document)
+    for page in pages:
+        document = out.document(page)
+        _seal_if_unchanged(out, page)
         if not holds_work(document) and (unchanged := file_hash(document)):
             hashes[document] = [unchanged]
     if pages:
@@ -45,8 +49,9 @@ def migrate_folder(out: OutFolder) -> None:
     save_manifest(out, hashes)
 
 
-def _seal_if_unchanged(path: Path) -> None:
+def _seal_if_unchanged(out: OutFolder, page: str) -> None:
     """Rewrite an unchanged document of 87681c9, which would otherwise count as corrected."""
+    path = out.document(page)
     if not holds_work(path):
         return
     try:
@@ -59,11 +64,23 @@ def _seal_if_unchanged(path: Path) -> None:
             or any(puzzle.keys() - _PUZZLE_FIELDS for puzzle in json.loads(old_text)["puzzles"])
             or drops_fields(old_text, document.to_json(path.parent).encode())
         )
-        if not has_added_fields:
+        if not has_added_fields and _is_as_read(document, SavedReading.load(out.readings / page)):
+            # Nothing shows whether its settings or results were edited, so it is backed up too.
+            copy_document_to_backups(out, path)
             sealed = replace(document, extra=extra, is_vouched_for=True)
             write_atomic(path, sealed.to_json(path.parent))
     except (InputError, ValueError):
         return  # the run deals with a damaged document
+
+
+def _is_as_read(document: Document, reading: SavedReading | None) -> bool:
+    """Compare with the saved reading what a person can correct and the checksum leaves out."""
+
+    def language_and_centers(puzzle: Puzzle) -> tuple[str, list[Point | None]]:
+        return puzzle.lang, [cell.frame and cell.frame.center for _, cell in puzzle.placed_cells()]
+
+    saved = list(map(language_and_centers, document.puzzles))
+    return reading is not None and saved == list(map(language_and_centers, reading.puzzles))
 
 
 def _checksum(document: Document) -> str:

@@ -8,11 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...model.frames import Point
-from ...model.solution import Solution
-from ..marks import page_shapes
-from ..options import DrawOptions
-from ..shapes import Box, Figure, Shape, Size, Sweep, box_of, reach_of
-from ..upright import Turn, turn_of
+from ..shapes import Box, Figure, Shape, Sweep, box_of, reach_of
+from ..upright import Turn
 from .operators import operators
 
 
@@ -33,14 +30,6 @@ class PageMarks:
     def content(self) -> bytes:
         """The operators that draw the marks."""
         return zlib.decompress(self.packed) if self.packed else b""
-
-
-def page_marks(
-    solutions: Sequence[Solution], options: DrawOptions, size: Size | None = None
-) -> PageMarks:
-    """`size` is the page's, in document units. It keeps tags on the page."""
-    turn = turn_of(solutions) if options.upright else None
-    return PageMarks.of(page_shapes(solutions, options, size), turn)
 
 
 def _extremes(shape: Shape) -> Iterator[Point]:

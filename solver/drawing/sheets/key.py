@@ -26,6 +26,7 @@ _LARGEST_PITCH = {"line": 56, "path": 96}  # points
 _RIM = 0.3  # pitches between the letters and the frame round them
 _LINE_SPACING, _CAPITAL_WIDTH = 1.5, 0.65  # ems
 _GUTTER = 28  # points between the keys of a section
+_UNCHECKED = "UNCHECKED: compare this key with its puzzle."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,63 +39,99 @@ _WHOLE_PAGE = _Type(22, (12, 11, 10, 9, 8, 7, 6.5))
 _QUARTER_PAGE = _Type(12, (8, 7, 6, 5, 4.5))
 
 
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """How one key fills its box."""
+
+    heading: list[Shape]
+    box: Box  # what is left under the heading
+    gap: float  # between the grid and the list
+    pitch: float  # the largest that leaves room for the list
+    columns: Columns
+    items: list[Item]
+    overflow: list[Item]  # the list, if it must go on pages of its own
+
+
 def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
     """One page, and more if the puzzle's own list does not fit on it."""
     sheet, box = blank(options.paper)
     note = "Hints" if options.hint and not options.show else "Answer key"
-    shapes, rest = _key(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
-    yield replace(sheet, shapes=shapes)
-    leftwards = is_right_to_left(solution.puzzle)
-    for page_shapes in Columns.pages(rest, box, _WHOLE_PAGE.words[-3:], leftwards):
-        yield replace(sheet, shapes=page_shapes)
+    layout = _lay_out(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
+    yield replace(sheet, shapes=_key_shapes(solution, options, layout))
+    rest = layout.overflow
+    columns = Columns.fitting(rest, box[2] - box[0], box[3] - box[1], _WHOLE_PAGE.words[-3:])
+    room = columns.room(box[3] - box[1])
+    for first in range(0, len(rest), room):
+        more = columns.shapes(rest[first : first + room], box, is_right_to_left(solution.puzzle))
+        yield replace(sheet, shapes=list(more))
 
 
 def key_section(keys: Iterable[tuple[Solution, str]], paper: Paper | None) -> Iterator[Sheet]:
-    """Four keys to a page, each with a caption such as "Page 12"."""
+    """Four keys to a page and all at one scale, each with a caption such as "Page 12"."""
     sheet, (left, top, right, bottom) = blank(paper)
     width, height = (right - left - _GUTTER) / 2, (bottom - top - _GUTTER) / 2
+    corners = [(x, y) for y in (top, bottom - height) for x in (left, right - width)]
+    boxes = [(x, y, x + width, y + height) for x, y in corners]
     waiting, options = iter(keys), DrawOptions("key")
     while four := list(islice(waiting, 4)):
+        layouts = [
+            _lay_out(solution, options, caption, box, _QUARTER_PAGE, runs_on=False)
+            for (solution, caption), box in zip(four, boxes, strict=False)
+        ]
+        pitch = min(layout.pitch for layout in layouts)
         shapes: list[Shape] = []
-        for i, (solution, caption) in enumerate(four):
-            x, y = left + i % 2 * (width + _GUTTER), top + i // 2 * (height + _GUTTER)
-            box = x, y, x + width, y + height
-            shapes += _key(solution, options, caption, box, _QUARTER_PAGE, runs_on=False)[0]
+        for (solution, _), layout in zip(four, layouts, strict=True):
+            shapes += _key_shapes(solution, options, replace(layout, pitch=pitch))
         yield replace(sheet, shapes=shapes)
 
 
-def _key(
+def _lay_out(
     solution: Solution, options: DrawOptions, note: str, box: Box, sizes: _Type, *, runs_on: bool
-) -> tuple[list[Shape], list[Item]]:
-    """A key that fills the box, and the words for which it had no room."""
+) -> _Layout:
     items, count = _items(solution, options)
     shapes, (left, top, right, bottom) = heading(
         solution, " · ".join([note, *_facts(solution, options)]), box, sizes.title
     )
-    for line in _message_lines(solution, options, (right - left) / sizes.words[1]):
-        shapes.append(label(line, left, right, top, sizes.words[1], bold=True))
-        top += _LINE_SPACING * sizes.words[1]
+    size = sizes.words[1]
+    if solution.status == "check":
+        shapes.append(
+            label(_UNCHECKED, left, right, top, size, colour=style.DOUBT_COLOUR, bold=True)
+        )
+        top += _LINE_SPACING * size
+    for line in _message_lines(solution, options, (right - left) / size):
+        shapes.append(label(line, left, right, top, size, bold=True))
+        top += _LINE_SPACING * size
     (rows, across), width, gap = solution.puzzle.shape, right - left, 0.8 * sizes.title
     widest = min(width / (across + 2 * _RIM), _LARGEST_PITCH[solution.mode])
     spare = bottom - top - gap
     most = max(_LIST_SHARE * spare, spare - widest * (rows + 2 * _RIM))
     columns = Columns.fitting(items, width, most, sizes.words)
-    rest: list[Item] = []
+    overflow: list[Item] = []
     if not runs_on:
         items = items[: columns.room(most)]
     if count > len(items):
         items[-1] = Item(f"+ {count - len(items) + 1:,} more", colour=style.FAINT_INK)
     if len(items) > columns.room(most):
-        items, rest = [], items
+        items, overflow = [], items
     pitch = min(widest, (spare - columns.height(len(items))) / (rows + 2 * _RIM))
+    return _Layout(shapes, (left, top, right, bottom), gap, pitch, columns, items, overflow)
+
+
+def _key_shapes(solution: Solution, options: DrawOptions, layout: _Layout) -> list[Shape]:
+    (left, top, right, bottom), pitch = layout.box, layout.pitch
+    rows, across = solution.puzzle.shape
     x, under = (left + right - across * pitch) / 2, top + (rows + 2 * _RIM) * pitch
-    shapes += _answers(laid_out(solution, (x, top + _RIM * pitch), pitch), options)
+    placed = laid_out(solution, (x, top + _RIM * pitch), pitch)
+    shapes = [*layout.heading, *_answers(placed, options)]
     if solution.mode == "line":
         a, b = x - _RIM * pitch, x + (across + _RIM) * pitch
         frame = [(a, top), (b, top), (b, under), (a, under)]
         shapes.append(Figure([frame], style.RULE_COLOUR, 0.8, rounding=0.4 * pitch))
-    leftwards = is_right_to_left(solution.puzzle)
-    return [*shapes, *columns.shapes(items, (left, under + gap, right, bottom), leftwards)], rest
+    list_box, leftwards = (
+        (left, under + layout.gap, right, bottom),
+        is_right_to_left(solution.puzzle),
+    )
+    return [*shapes, *layout.columns.shapes(layout.items, list_box, leftwards)]
 
 
 def _message_lines(solution: Solution, options: DrawOptions, ems: float) -> list[str]:
@@ -109,7 +146,9 @@ def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
     is_path = placed.mode == "path"
     clean = replace(options, doubts=False, upright=False)
     drawing = plan_drawing(
-        replace(placed, missing=(), message=""), clean, tagged=is_path or bool(options.hint)
+        replace(placed, missing=(), message="", findings=None),
+        clean,
+        tagged=is_path or bool(options.hint),
     )
     if is_path:
         yield from tiles(placed.puzzle)

@@ -24,7 +24,7 @@ export class PageBar {
     this.#bar.hidden = !book && !pages;
     if (this.#bar.hidden) return;
     const labels = book
-      ? book.pages.map(({ label, reason }) => (reason ? `${label}: ${reason}` : `✓ ${label}`))
+      ? book.pages.map(({ label, reason, isEmpty }) => (reason || isEmpty ? `${label}: ${reason || "no puzzle"}` : `✓ ${label}`))
       : Array.from({ length: pages.count }, (_, index) => `Page ${index + 1} of ${pages.count}`);
     const index = book ? book.index : pages.number - 1;
     setChildren(this.#choice, labels.map((label) => html("option", {}, label)));

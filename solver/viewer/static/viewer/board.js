@@ -1,4 +1,5 @@
 import { html, setChildren, svg, svgFrom } from "./dom.js";
+import { drawFindings } from "./findings.js";
 import { iconButton } from "./icons.js";
 import { drawCellMark, drawLetters, drawStroke, outlineAround, outlineOf } from "./shapes.js";
 import { Stage } from "./stage.js";
@@ -75,7 +76,7 @@ export class Board {
     setChildren(this.#layers.printed, marked.map((word) => svgFrom(word.marks, { "data-word": word.text })));
     const atRest = (match) => (match.stroke ? svgFrom(match.stroke.svg, { class: "stroke", "data-word": match.word.text }) : drawStroke(match, this.#pen(match, 0, 1)));
     setChildren(this.#layers.strokes, matches.map(atRest), answers.hintedCells(this.#page).map((cell) => drawCellMark(cell, "hint")));
-    setChildren(this.#layers.tags, matches.map(({ stroke }) => stroke?.tag && svgFrom(stroke.tag)));
+    setChildren(this.#layers.tags, matches.map(({ stroke }) => stroke?.tag && svgFrom(stroke.tag)), drawFindings(this.#page, answers.conceal));
     this.#showsChange = answers.showsChange;
     this.#drawLetters();
   }

@@ -1,4 +1,5 @@
 import { count, html, setChildren } from "./dom.js";
+import { listFindings } from "./findings.js";
 
 const FILTER_FROM = 60; // words in a puzzle
 const STATUS = { solved: "Solved", check: "To check" };
@@ -13,9 +14,11 @@ export class WordList {
   #page;
   #conceal;
   #extras;
+  #onClick;
 
   constructor({ onHover, onClick, extras = {} }) {
     this.#extras = extras;
+    this.#onClick = onClick;
     this.element = html("div", { class: "lists" });
     const wordOf = (element) => this.#page.byKey.get(element.closest("[data-word]")?.dataset.word) ?? null;
     const on = (type, listener) => this.element.addEventListener(type, listener);
@@ -91,6 +94,7 @@ export class WordList {
       about && html("p", { class: "facts" }, about),
       puzzle.trusted && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
       puzzle.notes.map((note) => html("div", { class: "note" }, note.text, this.#extras.note?.(puzzle, note))),
+      listFindings(puzzle, this.#conceal, this.#onClick),
       this.#extras.top?.(puzzle),
       hasFilter && html("input", { class: "filter", type: "search", placeholder: "Filter words", "aria-label": "Filter words", value: this.#filters.get(puzzle.index), oninput }),
       groups,

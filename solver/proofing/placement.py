@@ -63,7 +63,8 @@ def _longer_words_around(solution: Solution) -> dict[Match, str]:
 
 
 def _inside_only(solution: Solution, word: str, hosts: dict[Match, str]) -> Finding:
-    longer = " and ".join(dict.fromkeys(hosts.values()))
+    *others, last = dict.fromkeys(hosts.values())
+    longer = f"{', '.join(others)} and {last}" if others else last
     sentence = f"{word} has no place of its own: it occurs only inside {longer}."
     return finding("inside-only", word, list(hosts), sentence, _may_be_elsewhere(solution, word))
 

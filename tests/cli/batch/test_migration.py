@@ -38,6 +38,21 @@ def test_a_field_added_to_a_document_of_the_first_release_is_not_lost(empty_desk
     assert any(b"ask the printer" in content for content in desk.outputs().values())
 
 
+@pytest.mark.parametrize("field", ["lang", "centers", "leftover"])
+def test_any_change_to_a_document_of_the_first_release_is_kept(empty_desk, field):
+    desk = unpacked("first-release.zip", empty_desk)
+    document = json.loads(desk.path(3).read_bytes())
+    puzzle = document["puzzles"][0]
+    moved = [[[x + 1, y] for x, y in row] for row in puzzle["centers"]]
+    puzzle[field] = {"lang": "fr", "centers": moved, "leftover": "MINE"}[field]
+    desk.path(3).write_text(json.dumps(document))
+    edited = desk.path(3).read_bytes()
+    desk.batch("--pages", "3")
+    assert edited in desk.outputs().values()
+    assert json.loads(desk.path(3).read_bytes())["edited"] == (field != "leftover")
+    assert desk.puzzle(3)["lang"] == puzzle["lang"]
+
+
 def test_a_folder_of_418fdeb_resumes_with_its_corrections_and_notes(empty_desk):
     """It holds pages 2 and 3 of samples/book.pdf, run with --keys. The first was corrected."""
     desk = unpacked("release-418fdeb.zip", empty_desk)

@@ -105,7 +105,7 @@ def test_a_list_that_fits_another_grid_of_the_page_says_which():
     assert "fits" not in findings(fruit, grid(words=["PLUM", "LIME", "MANGO"]))[0].message
 
 
-@pytest.mark.parametrize("rows", [["PANTHER"], ["PANTHER", "TARANTULA"]])
+@pytest.mark.parametrize("rows", [["PANTHER"], ["PANTHER", "ELEPHANT"]])
 def test_a_word_with_no_place_of_its_own(rows):
     (found,) = findings(grid(*rows, words=["OTTER", "ANT", *rows]))
     assert (found.kind, found.word, len(found.cells)) == ("inside-only", "ANT", 3 * len(rows))
@@ -160,6 +160,7 @@ def test_a_misspelling_in_another_language():
 
 def test_a_list_of_names_is_not_taken_for_misspellings():
     assert misspelt("KAYLEE JAXON BRYNN SKYLAR RYLEE MADDYSON KARTER JAYCEE EMMALYN") == []
+    assert [found.word for found in misspelt("SPAIN FRANCE PORTUGUL ITALY")] == ["PORTUGUL"]
     assert misspelt("CLARKE GREENE BROWNE TAYLOR WYLDE SMYTHE COOKE") == []
 
 

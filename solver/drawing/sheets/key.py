@@ -93,7 +93,7 @@ def _lay_out(
         solution, " · ".join([note, *_facts(solution, options)]), box, sizes.title
     )
     size = sizes.words[1]
-    if solution.status == "check":
+    if solution.status == "check" and not options.hint:
         shapes.append(
             label(_UNCHECKED, left, right, top, size, colour=style.DOUBT_COLOUR, bold=True)
         )

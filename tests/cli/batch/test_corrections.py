@@ -64,11 +64,11 @@ def test_an_edit_in_a_text_editor_is_a_correction(solved):
 
 
 def test_a_page_whose_doubts_are_settled_needs_no_more_looks(corrected):
-    assert "1 missing word" in pages_to_review(corrected.out)[1].concerns
+    assert "1 missing word" in pages_to_review(corrected.out)[2].concerns
     puzzle = corrected.puzzle(3)
     settled = [f"{r + 1},{c + 1}={puzzle['grid'][r][c]}" for r, c in puzzle["uncertain"]]
     corrected.correct(3, *settled, *(f"remove {word}" for word in puzzle["missing"]))
-    assert pages_to_review(corrected.out)[1].concerns == ()
+    assert pages_to_review(corrected.out)[2].concerns == ()
     corrected.batch()
     assert corrected.rows()[1]["status"] == "solved"
 

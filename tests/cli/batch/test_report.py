@@ -37,7 +37,7 @@ def test_any_doubt_needs_a_look_until_it_is_settled(solved, doubt):
     reason = "The list may be cut off" if doubt == "concern" else "1 doubtful word"
     assert "1 page needs a look" in solved.batch().stdout
     assert solved.rows()[1]["status"] == "check" and reason in solved.rows()[1]["reason"]
-    assert reason in solved.report() and reason in pages_to_review(solved.out)[1].concerns[0]
+    assert reason in solved.report() and reason in pages_to_review(solved.out)[2].concerns[0]
     change(solved, 3, confirm_all)
     assert "a look" not in solved.batch().stdout + solved.report()
 

@@ -183,7 +183,12 @@ def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
 
 
 def finding_shapes(marks: Sequence[FindingMark], pixel: float = 0) -> Iterator[Shape]:
-    """A heavy red ring round each word, a box round each cell to change, and their tags on top."""
+    """A heavy red line round each word or grid, with its tag, and a box on each cell to change."""
+    for border in {mark.border for mark in marks if mark.border}:
+        rim = max(2 * pixel, 1.5 * style.FINDING_RIM * radius(border[0]))
+        yield Figure(
+            [[corner.center for corner in border]], style.FINDING_COLOUR, rim, rounding=rim
+        )
     for stroke in (stroke for mark in marks for stroke in mark.strokes):
         first = stroke.ring or stroke.nibs[0]
         rim = max(2 * pixel, style.FINDING_RIM * 2 * radius(first) / style.LINE_WIDTH)

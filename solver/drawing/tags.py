@@ -23,6 +23,7 @@ _MOST_MISSING = 12  # words named; the rest are counted
 _LONGEST = 40  # characters
 _LINE_FILL = 0.9  # of the grid's width, for a line of a message
 _GAP = 0.08  # pitches between two tags
+_CLEAR = 0.7  # pitches from the centre of a cell that is kept clear
 _OUTSIDE = 0.08  # pitches further out, where no row lies beyond the tag
 
 # What a place costs.
@@ -76,6 +77,12 @@ class Tagger:
         self._covered: Counter[Position] = Counter()  # in half cells
         for stroke in strokes:
             self._covered.update(self._track(stroke.match))
+
+    def keep_clear(self, at: Position) -> None:
+        """Put no later tag just above or below this cell."""
+        row, column = self._turned(at)
+        for gap in (row - 1, row):
+            self._taken[gap].append((column - _CLEAR, column + _CLEAR))
 
     def name(self, stroke: Stroke, text: str) -> Tag:
         match, text = stroke.match, _shortened(text)

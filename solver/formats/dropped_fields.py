@@ -13,7 +13,7 @@ from .json_fields import Json
 _DOCUMENT_FIELDS = {
     *("untouched", "source", "source_digest", "encoding", "dictionary_words", "proofing"),
 }
-_PUZZLE_FIELDS = {"findings"}
+_PUZZLE_FIELDS = {"findings", "unchecked"}
 _DETAIL_FIELDS = {
     *("text", "origin", "confidence", "alternatives", "look", "across", "down", "word", "cells"),
     *("found", "before", "after", "cell", "about", "code", "message", "fields", "corners", "kind"),

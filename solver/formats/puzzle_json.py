@@ -38,6 +38,7 @@ def solution_to_json(solution: Solution) -> Json:
     puzzle = solution.puzzle
     centers = [[c.frame.center if c and c.frame else None for c in row] for row in puzzle.cells]
     findings = [finding_to_json(finding) for finding in solution.findings or ()]
+    proofing = {"findings": findings, "unchecked": solution.unchecked}
     return {
         "page": puzzle.page,
         "title": puzzle.title,
@@ -78,7 +79,7 @@ def solution_to_json(solution: Solution) -> Json:
         "concerns": concerns_to_json(solution.concerns),
         "warnings": solution.concerns,
         "entries": [{"word": entry.word, "corners": entry.corners} for entry in puzzle.entries],
-        **({} if solution.findings is None else {"findings": findings}),
+        **({} if solution.findings is None else proofing),
         "cells": _details_to_json(puzzle),
     }
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..letters import fold
 from ..model.frames import Position
 from ..model.puzzle import Cell, Puzzle, with_cells
+from ..model.rules import SearchMode
 from ..model.solution import Finding, Match, Solution
 from ..search.listed import find_words
 from ..wording import name_position
@@ -18,6 +19,7 @@ from .unwanted import words_to_avoid
 
 _MOST_SUGGESTIONS = 50  # for one puzzle; each one searches the grid again
 _LETTERS_TRIED = 6  # in each cell
+_NO_FILLER = "It has no filler letter that is safe to change."
 
 
 def with_suggestions(
@@ -36,7 +38,8 @@ class _Filler:
     """The cells that no answer needs, and the changes that have been suggested for them."""
 
     def __init__(self, solution: Solution, options: ProofOptions) -> None:
-        self._mode, self._directions = solution.mode, options.directions
+        self._mode: SearchMode = solution.mode
+        self._directions = options.directions
         self._puzzle = self._changed = replace(solution.puzzle, diagonals=solution.rules.diagonals)
         self._changes: dict[Position, str] = {}
         self._sought = [*solution.words, *words_to_avoid(self._puzzle, options.avoid)]
@@ -53,7 +56,7 @@ class _Filler:
             places.remove(max(places, key=self._merit))
         changes = dict(filter(None, (self._change_in(place, is_listed) for place in places)))
         if not all(changes.keys() & set(place.cells) for place in places):
-            return finding
+            return replace(finding, message=f"{finding.message} {_NO_FILLER}")
         steps = (f"{name_position(cell)} to {letter}" for cell, letter in changes.items())
         message = f"{finding.message} To mend it, change {' and '.join(steps)}."
         return replace(finding, message=message, changes=tuple(changes.items()))

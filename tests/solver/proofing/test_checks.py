@@ -191,3 +191,11 @@ def test_suggested_changes_mend_their_findings_and_make_no_other(seed):
 def test_no_change_is_suggested_where_every_letter_is_needed():
     (found,) = proof(solve(grid("CATSHOP", words=["OTTER", "CAT", "SHOP"])), avoid="tsh")
     assert (found.word, found.changes) == ("TSH", ())
+
+
+def test_a_word_search_with_no_list_is_never_called_faultless(glyph, tmp_path):
+    (tmp_path / "bare.txt").write_text("OTTERZZZZ\n" + "ZZZZZZZZZ\n" * 8)
+    result = glyph("solve", "bare.txt", "--proof")
+    assert result.returncode == 7
+    assert "could not check" in result.stdout and "no fault" not in result.stdout
+    assert glyph("solve", "bare.txt", "--directions", "right", "--words", "otter").returncode == 0

@@ -38,6 +38,9 @@ def serve(
         bool, Option("--phone", help="Listen on the local network, and print a QR code.")
     ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    hide_answers: Annotated[
+        bool, Option("--hide-answers", help="Start with the answers hidden, and give hints.")
+    ] = False,
     page: options.Page = None,
     style: Annotated[
         Literal["fill", "outline"], Option("--style", help="How words are ringed.")
@@ -65,7 +68,7 @@ def serve(
     phone_hosts = server.addresses_for_a_phone(host) if phone else []
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
     for_uploads = replace(reading, words=None) if source else reading
-    workspace = Workspace(ServerState(for_uploads, DrawOptions(style, paper=paper)))
+    workspace = Workspace(ServerState(for_uploads, DrawOptions(style, paper=paper), hide_answers))
     with server.listen(host, port) as listener:
         if source:
             workspace.open_path(source, replace(reading, page=page))

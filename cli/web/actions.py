@@ -8,18 +8,20 @@ from functools import partial
 
 from ...ocr.options import ReadOptions
 from ...solver.errors import UsageError
-from ...solver.formats.document import Document
+from ...solver.model.puzzle import Puzzle
 from . import advice, correcting, opening, recent
 from .fields import (
     Fields,
     field,
     known_language,
     malformed,
+    puzzle_index,
     rules_of,
     typed_puzzle,
     with_framing,
 )
 from .open_file import OpenFile
+from .rereading import merge_readings, read_same_grid, with_work_of
 from .workspace import Cropping, StaleError, Workspace
 
 Action = Callable[[Workspace, Fields], None]
@@ -53,8 +55,8 @@ def _open_recent(space: Workspace, fields: Fields) -> None:
         return
     if (saved := recent.find(key)) is None:
         raise UsageError("That document is no longer there. Open its picture again.")
-    file, offered = space.earlier or (None, None)
-    _open_saved(space, saved, file if offered and offered.key == key else None)
+    file, offered = space.earlier or (None, [])
+    _open_saved(space, saved, file if any(each.key == key for each in offered) else None)
 
 
 def _open_saved(space: Workspace, saved: recent.Saved, same_picture: OpenFile | None) -> None:
@@ -99,7 +101,7 @@ def _turn_page(space: Workspace, fields: Fields) -> None:
             space.take(kept)
             return
     if saved := recent.earlier_work(file, number):
-        _open_saved(space, saved, replace(file, number=number))
+        _open_saved(space, saved[0], replace(file, number=number))
     else:
         space.open_slowly(f"page {number}", partial(opening.open_other_page, picture, number))
 
@@ -115,7 +117,8 @@ def _start_cropping(space: Workspace, fields: Fields) -> None:
     if space.book and page != file.number:
         raise UsageError("Each page of a book has its own document. Turn to that page first.")
     file.picture.preview(page)
-    space.cropping = Cropping(file, page)
+    index = puzzle_index(fields, file.document) if "puzzle" in fields else 0
+    space.cropping = Cropping(file, page, puzzle=index)
 
 
 def _cancel(space: Workspace, _: Fields) -> None:
@@ -134,10 +137,15 @@ def _read(space: Workspace, fields: Fields) -> None:
 
     file, picture = cropping.file, cropping.file.picture
     assert picture
-    lang = None if file.unread else known_language(file.document.puzzles[0])
+    old = () if file.unread else file.document.puzzles
+    lang = known_language(old[cropping.puzzle]) if cropping.puzzle < len(old) else None
     reading = with_framing(replace(file.reading, lang=lang or file.reading.lang), fields)
     if cropping.page == file.number:
-        _read_afresh(space, file, reading, failed)
+
+        def read_and_merge() -> tuple[Puzzle, ...]:
+            return merge_readings(old, picture.read(file.number, reading))
+
+        _read_again(space, file, read_and_merge, reading, failed)
         return
     space.check_may_leave()
     reading = replace(reading, words=space.reading.words)
@@ -150,34 +158,48 @@ def _read(space: Workspace, fields: Fields) -> None:
 
 
 def _read_by_other_rules(space: Workspace, fields: Fields) -> None:
+    """Read one puzzle again in another language. The page's other puzzles stay as they are."""
     file = space.open_file()
-    _read_afresh(space, file, replace(file.reading, **rules_of(fields)), space.complain)
-
-
-def _read_afresh(
-    space: Workspace, file: OpenFile, reading: ReadOptions, failed: Callable[[Exception], None]
-) -> None:
     if (picture := file.picture) is None:
         raise UsageError("This puzzle has no picture to read.")
+    index, old = puzzle_index({"puzzle": 0, **fields}, file.document), file.document.puzzles
+    rules = rules_of(fields)
+
+    def read_one() -> tuple[Puzzle, ...]:
+        new = read_same_grid(old[index], picture, file.number, replace(file.reading, **rules))
+        kept = replace(with_work_of(old[index], new), **rules)
+        return (*old[:index], kept, *old[index + 1 :])
+
+    _read_again(space, file, read_one, file.reading, space.complain)
+
+
+def _read_again(
+    space: Workspace,
+    file: OpenFile,
+    read: Callable[[], tuple[Puzzle, ...]],
+    reading: ReadOptions,
+    failed: Callable[[Exception], None],
+) -> None:
+    """Run `read` in the background, and make its puzzles those of the file, as one change."""
     if file is not space.file:
         space.check_may_leave()
 
-    def done(document: Document) -> None:
+    def done(puzzles: tuple[Puzzle, ...]) -> None:
         had_work = not file.unread and file.document.edited
         file.reading = reading
-        backup = file.change_to(document, afresh=True)
+        backup = file.change_to(file.with_new(puzzles), afresh=True)
         space.take(file)
         space.tell("The page was read again." * had_work, backup, can_undo=had_work)
 
-    space.background.start(
-        f"Reading {file.name} again…",
-        lambda: file.with_new(picture.read(file.number, reading)),
-        done,
-        failed,
-    )
+    space.background.start(f"Reading {file.name} again…", read, done, failed)
 
 
 def _start_afresh(space: Workspace, _: Fields) -> None:
+    if space.earlier:
+        file, _offered = space.earlier
+        file.is_second_copy = False
+        if file.is_written:
+            space.tell(file.save())
     space.earlier = None
 
 
@@ -190,6 +212,7 @@ ACTIONS: dict[str, Action] = {
     "edit": correcting.edit,
     "undo": correcting.undo,
     "redo": correcting.redo,
+    "remove": correcting.remove_puzzle,
     "save": correcting.save,
     "discard": correcting.discard,
     "typed": _open_typed,

@@ -103,12 +103,11 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
 
     async def upload_list(request: Request) -> Response:
         data, name = await body_of(request, MAX_UPLOAD_BYTES), request.query_params.get("name")
-        if not re.fullmatch(r"[0-9]{1,4}", index := request.query_params.get("puzzle", "0")):
-            raise malformed("puzzle")
+        index = _puzzle_in_query(request)
 
         def run(space: Workspace) -> None:
             space.check_ready(None)
-            add_printed_list(space, int(index), name or "the list", data)
+            add_printed_list(space, index, name or "the list", data)
 
         return await answer(request, run)
 
@@ -151,7 +150,8 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
             raise HTTPException(404)
         options = downloads.on_paper(server_state.draw_options, request.query_params.get("paper"))
         name, make = await locked(
-            request, lambda s: downloads.prepare(s.open_file(), kind, options)
+            request,
+            lambda s: downloads.prepare(s.open_file(), kind, options, _puzzle_in_query(request)),
         )
         warnings: list[str] = []
         data = await run_in_threadpool(make, warnings.append)
@@ -179,6 +179,12 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     handlers = dict.fromkeys((GlyphPhotoError, ClientDisconnect, Exception), refusal)
     app = Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers)
     return Guard(app, token, host)
+
+
+def _puzzle_in_query(request: Request) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", index := request.query_params.get("puzzle", "0")):
+        raise malformed("puzzle")
+    return int(index)
 
 
 async def _parse(request: Request) -> Response:

@@ -65,6 +65,8 @@ def notice(before: Puzzle, after: Puzzle, change: Fields) -> str | None:
     match change["do"]:
         case "remove":
             return f"Removed {', '.join(w for w in before.words if w not in after.words)}."
+        case "fix":
+            return _respelling_notice(before, after, change["word"])
         case "delete":
             return f"Deleted {change['axis']} {change['index'] + 1}."
         case "set" if len(list(after.placed_cells())) < len(list(before.placed_cells())):
@@ -81,6 +83,16 @@ def notice(before: Puzzle, after: Puzzle, change: Fields) -> str | None:
             return added(before, after)
         case _:
             return None
+
+
+def _respelling_notice(before: Puzzle, after: Puzzle, old: str) -> str | None:
+    """Return a sentence if a word merged with another, or moved to those that are not found."""
+    if len(after.words) < len(before.words):
+        return f"That word is on the list already, so {old} was merged with it."
+    new = [word for word in after.words if word not in before.words]
+    if new and new[0] in solve_puzzle(after).missing:
+        return f"Changed {old} to {new[0]}, which is not in the grid."
+    return None
 
 
 def added(before: Puzzle, after: Puzzle) -> str:

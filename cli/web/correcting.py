@@ -8,6 +8,7 @@ from ...solver.editing.doubts import cells_to_fix_alike
 from ...solver.errors import UsageError
 from ...solver.formats.document import Document
 from ...solver.formats.json_fields import Json
+from ...solver.formats.word_list import WordList
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
 from ..jobs.given_words import words_in
@@ -37,7 +38,17 @@ def edit(space: Workspace, change: Fields) -> None:
         done = changes.notice(before.puzzle, after, change)
         space.tell(done, news, backup, can_undo=bool(done))
         space.look_alikes = (space.revision, offer) if offer else None
-        space.earlier = None
+
+
+def remove_puzzle(space: Workspace, fields: Fields) -> None:
+    """Take one of several puzzles out of the document."""
+    file = space.open_file()
+    index, puzzles = puzzle_index(fields, file.document), file.document.puzzles
+    if len(puzzles) == 1:
+        raise UsageError("This is the only puzzle of the page, so it cannot be removed.")
+    others = (*puzzles[:index], *puzzles[index + 1 :])
+    backup = file.change_to(replace(file.document, puzzles=others, edited=True), afresh=True)
+    space.tell(f"Removed puzzle {index + 1}.", backup, can_undo=True)
 
 
 def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> None:
@@ -48,7 +59,8 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
     lang = known_language(file.document.puzzles[index]) or space.reading.lang
     reading = replace(space.reading, lang=lang)
 
-    def done(words: tuple[str, ...]) -> None:
+    def done(words: WordList) -> None:
+        file.has_encrypted_list |= words.is_encrypted
         before = file.document.solutions[index].puzzle
         after = changes.with_printed_list(before, words)
         backup = file.change_to(file.with_puzzle(index, after)) if after != before else None

@@ -13,17 +13,18 @@ from ...solver.editing.edits import confirm_all
 from ...solver.formats.json_fields import Json
 from ...solver.languages import LANGUAGES
 from ...solver.model.concerns import FROM_GUESSES
-from ...solver.model.puzzle import Puzzle
 from ...solver.model.rules import GAMES
 from ...solver.model.solution import Solution
 from ...solver.proofing.documents import solutions_proofed_again
-from ...solver.viewer.view import Scene, describe_page
+from ...solver.viewer.view import Scene, describe_concern, describe_page
 from . import advice, recent
 from .fields import known_language
 from .open_file import OpenFile
+from .rereading import corner_centers
 from .saving import ChangedElsewhereError
 
 _MOST_RECENT = 12
+_MOST_OFFERED = 3  # documents of one picture; the rest are under Recent
 CHOICES = {
     "languages": sorted(([known.code, known.name] for known in LANGUAGES), key=lambda c: c[1]),
     "games": [[name, rules.title.removesuffix(" board")] for name, rules in GAMES.items()],
@@ -46,7 +47,7 @@ def describe_file(file: OpenFile, options: DrawOptions, is_in_book: bool) -> Jso
         puzzle = solution.puzzle
         described["warnings"] = warnings = [*solution.concerns, *about_the_file]
         left_out = impossible if solution.likely or solution.unlisted else {*impossible, "adopt"}
-        described["notes"] = [advice.note(warning, left_out) for warning in warnings]
+        described["notes"] = [describe_concern(w) | advice.note(w, left_out) for w in warnings]
         described["canSettle"] = _can_be_confirmed(solution)
         rules = {name: getattr(puzzle, name) for name in ("mode", "game", "diagonals", "wrap")}
         described["rules"] = rules | {"lang": known_language(puzzle) or ""}
@@ -80,18 +81,22 @@ def _save_problem(file: OpenFile) -> str | None:
     return f"Not saved. {file.save_problem} To keep your work, download the document."
 
 
-def describe_cropping(file: OpenFile, number: int, problem: str | None) -> Json:
+def describe_cropping(file: OpenFile, number: int, problem: str | None, index: int) -> Json:
     assert file.picture
     backdrop, unread = file.picture.backdrop(number), file.unread
     is_read = not unread and number == file.number and file.fits
-    puzzle = file.document.puzzles[0] if is_read else None
+    puzzles = file.document.puzzles if is_read else ()
+    puzzle = puzzles[index] if index < len(puzzles) else None
+    corners = puzzle and corner_centers(puzzle)
+    # A person who has worked on the puzzle has seen its language, and may have chosen it.
+    lang = known_language(puzzle) if puzzle and file.document.edited else None
     return {
         "name": file.title,
         "picture": backdrop.url,
         "size": backdrop.size,
         "turn": 90 * turn_of(file.document.solutions).quarters if puzzle else 0,
-        "grid": puzzle and _placing(puzzle),
-        "lang": file.reading.lang,
+        "grid": {"corners": corners, "size": puzzle.shape} if puzzle and corners else None,
+        "lang": lang or file.reading.lang,
         "page": number,
         "pages": file.page_count,
         "isPdf": file.picture.pages.pdf_page(number) is not None,
@@ -101,13 +106,10 @@ def describe_cropping(file: OpenFile, number: int, problem: str | None) -> Json:
     }
 
 
-def _placing(puzzle: Puzzle) -> Json | None:
-    rows, columns = puzzle.shape
-    if min(rows, columns) < 2:
-        return None
-    corners = ((0, 0), (0, columns - 1), (rows - 1, columns - 1), (rows - 1, 0))
-    frames = (puzzle.frame_at(row, column) for row, column in corners)
-    return {"corners": [frame.center for frame in frames if frame], "size": puzzle.shape}
+def describe_earlier(documents: Sequence[recent.Saved]) -> Json:
+    """Describe the offer of a picture's earlier corrections: one document, and a few others."""
+    first, *others = map(describe_saved, documents[:_MOST_OFFERED])
+    return first | {"others": others}
 
 
 def describe_saved(saved: recent.Saved) -> Json:

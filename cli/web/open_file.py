@@ -22,6 +22,7 @@ from .advice import PASSWORD_CODES
 from .picture import Picture
 from .saving import Saver
 
+SECOND_COPY = "second_copy"  # the field of a saved document that holds `is_second_copy`
 # One count for all, so that no two states of any page or browser share a number.
 next_revision = count(1).__next__
 
@@ -49,6 +50,9 @@ class OpenFile:
     save_problem: OutputError | None = None
     is_at_risk: bool = False  # it has corrections that are neither saved nor downloaded
     is_given_up: bool = False  # a person has chosen to go on without them saved
+    has_encrypted_list: bool = False  # some of its words come from a file that needs a password
+    # True while an offer of earlier corrections is unanswered, and None if there was no offer.
+    is_second_copy: bool | None = None
 
     @property
     def history(self) -> History[Document]:
@@ -75,7 +79,9 @@ class OpenFile:
 
     @property
     def is_encrypted(self) -> bool:
-        """Whether the page is from a file that needs a password, even if none has been given."""
+        """Whether the page or its list is from a file that needs a password, given or not."""
+        if self.has_encrypted_list:
+            return True
         if self.picture:
             return self.picture.is_encrypted
         return self.picture_problem is not None and self.picture_problem.code in PASSWORD_CODES
@@ -119,8 +125,11 @@ class OpenFile:
         return self.save()
 
     def save(self, *, overrule: bool = False) -> str | None:
+        document = self.document
+        if self.is_second_copy is not None:
+            document = replace(document, extra={**document.extra, SECOND_COPY: self.is_second_copy})
         try:
-            backup = self.saver.save(self.document, overrule=overrule, private=self.is_encrypted)
+            backup = self.saver.save(document, overrule=overrule, private=self.is_encrypted)
         except OutputError as error:
             self.save_problem, self.is_at_risk = error, True
             return None

@@ -10,6 +10,7 @@ from ...ocr.source.pages import open_pages
 from ...solver.editing.history import History
 from ...solver.errors import NoPuzzleError, UnreadableGridError
 from ...solver.formats.document import Document
+from ...solver.formats.word_list import is_from_encrypted_file
 from ...solver.model.concerns import concern
 from ...solver.model.puzzle import Puzzle
 from ..batch.review import NO_PUZZLE, ReviewPage
@@ -93,6 +94,7 @@ def _picture(source: Path | bytes, name: str, reading: ReadOptions) -> Picture:
 
 def _ready(file: OpenFile) -> OpenFile:
     """Solves and decodes now, so that a refusal comes before anything has changed."""
+    file.has_encrypted_list = is_from_encrypted_file(file.reading.words)
     if not file.unread:
         _ = file.document.solutions
     if file.picture:

@@ -17,7 +17,7 @@ from ...ocr.source.pages import open_pages
 from ...solver.errors import GlyphPhotoError
 from ...solver.formats.document import FORMAT, Document, file_digest
 from ...solver.wording import counted
-from .open_file import OpenFile
+from .open_file import SECOND_COPY, OpenFile
 
 _HEAD_BYTES = 200  # of a JSON file, which tell a document from any other
 _THUMBNAIL_SIDE = 240  # pixels
@@ -32,6 +32,7 @@ class Saved:
     digest: str | None  # of the picture that it was read from
     page: int
     holds_work: bool
+    is_second_copy: bool  # it was begun while earlier corrections to its picture were on offer
 
     @property
     def key(self) -> str:
@@ -52,15 +53,20 @@ def saved_documents() -> Iterator[Saved]:
             yield saved
 
 
-def earlier_work(file: OpenFile, number: int) -> Saved | None:
-    """The newest corrections to a page of this file's picture."""
+def earlier_work(file: OpenFile, number: int) -> list[Saved]:
+    """Return the documents with corrections to a page of this file's picture, the newest first.
+
+    A second copy comes after the others, since it lacks the corrections that were made before it.
+    """
     if file.picture is None:
-        return None
-    for saved in saved_documents():
-        is_same_page = file.page_count == 1 or saved.page == number
-        if saved.holds_work and is_same_page and saved.digest == file.picture.digest:
-            return saved
-    return None
+        return []
+    corrected = (
+        saved
+        for saved in saved_documents()
+        if saved.holds_work and saved.digest == file.picture.digest
+        if file.page_count == 1 or saved.page == number
+    )
+    return sorted(corrected, key=lambda saved: saved.is_second_copy)
 
 
 def detail(document: Document) -> str:
@@ -102,5 +108,14 @@ def _look_into(modified: float, _size: int, path: Path) -> Saved | None:
         return None
     picture, page = document.picture, document.puzzles[0].page
     digest = document.source_digest or (picture and file_digest(picture))
-    name = Path(path.name)
-    return Saved(name, modified, detail(document), picture, digest, page, document.may_hold_work)
+    name, is_second_copy = Path(path.name), document.extra.get(SECOND_COPY) is True
+    return Saved(
+        name,
+        modified,
+        detail(document),
+        picture,
+        digest,
+        page,
+        document.may_hold_work,
+        is_second_copy,
+    )

@@ -16,10 +16,13 @@ from .picture import Picture
 class ServerState:
     """Open files and settings. Hold `lock` around every use of it, a workspace or a file."""
 
-    def __init__(self, reading: ReadOptions, draw_options: DrawOptions) -> None:
+    def __init__(
+        self, reading: ReadOptions, draw_options: DrawOptions, hide_answers: bool = False
+    ) -> None:
         """`reading` holds the options for the files that a browser uploads."""
         self.lock = threading.RLock()
         self.reading, self.draw_options = reading, draw_options
+        self.hide_answers = hide_answers  # until a person chooses otherwise
         self.phone_urls: dict[str, str] = {}  # by host, the likeliest first
         self.written: dict[Path, None] = {}  # the documents, in order
         self.files = WeakSet[OpenFile]()

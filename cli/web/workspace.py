@@ -35,6 +35,7 @@ class Cropping:
     file: OpenFile
     page: int
     problem: str | None = None
+    puzzle: int = 0  # the index of the one on whose corners the handles start
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Workspace:
         self.book: Book | None = None
         self.cropping: Cropping | None = None
         self.locked: Locked | None = None
-        self.earlier: tuple[OpenFile, recent.Saved] | None = None  # corrections to its picture
+        self.earlier: tuple[OpenFile, list[recent.Saved]] | None = None  # its picture's documents
         self.look_alikes: tuple[int, Json] | None = None  # with the revision that they are for
         self._revision = 0
         self._problem: str | None = None
@@ -99,9 +100,12 @@ class Workspace:
             if shown and has_pages
             else None,
             "cropping": cropping
-            and describing.describe_cropping(cropping.file, cropping.page, cropping.problem),
+            and describing.describe_cropping(
+                cropping.file, cropping.page, cropping.problem, cropping.puzzle
+            ),
             "locked": self.locked and {"name": self.locked.name, "problem": self.locked.problem},
-            "earlier": describing.describe_saved(saved) if saved and corrected is shown else None,
+            "earlier": describing.describe_earlier(saved) if saved and corrected is shown else None,
+            "hideAnswers": self.server_state.hide_answers,
             "choices": describing.CHOICES,
         }
         self._problem = self._notice = None
@@ -194,7 +198,9 @@ class Workspace:
         self.locked = None
         is_new = not (self.book or file.saver.path)
         saved = recent.earlier_work(file, file.number) if is_new else None
-        self.earlier = saved and (file, saved)
+        self.earlier = (file, saved) if saved else None
+        if saved:
+            file.is_second_copy = True
         if file.unread:
             self.cropping = Cropping(file, file.number)
             return

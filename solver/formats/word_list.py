@@ -26,6 +26,7 @@ class WordList(tuple[str, ...]):
     twice: tuple[str, ...] = ()  # the words that it names more than once
     skipped_lines: tuple[str, ...] = ()  # lines that were left out, and may be words after all
     concerns: tuple[Concern, ...] = ()  # about its reading, if it comes from a picture
+    is_encrypted: bool = False  # whether its file needs a password, so that outputs are private
 
 
 def parse_words(*texts: str, grid: Puzzle | None = None) -> WordList:
@@ -55,6 +56,10 @@ def as_words(words: Iterable[str]) -> WordList:
     listed = _word_list(given, frozenset())
     listed.given = given
     return listed
+
+
+def is_from_encrypted_file(words: Iterable[str] | None) -> bool:
+    return isinstance(words, WordList) and words.is_encrypted
 
 
 def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:

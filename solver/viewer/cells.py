@@ -50,13 +50,15 @@ def describe_cells(solution: Solution, pens: Sequence[Stroke]) -> Iterator[Json]
 
 def _reading(cell: Cell | None, suggested: list[str]) -> Json:
     if cell is None:
-        return {"text": None, "status": "No cell", "alternatives": suggested}
+        return {"text": None, "status": "No cell", "alternatives": [], "suggested": suggested}
     reading = {
         "text": cell.text,
         "uncertain": cell.uncertain,
         "changed": cell.origin in _STATUS,
         "status": "Doubtful" if cell.uncertain else _STATUS.get(cell.origin),
-        "alternatives": list(dict.fromkeys([*suggested, *sentences.other_readings(cell)])),
+        "repaired": cell.origin == "repair",
+        "alternatives": list(sentences.other_readings(cell)),
+        "suggested": suggested,  # the letters that would complete a missing word
     }
     return reading | ({"unseen": True, "status": "Not seen"} if cell.text == UNSEEN else {})
 

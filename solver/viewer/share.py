@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import hashlib
 import html
 import json
 import re
@@ -42,11 +43,13 @@ def share_page(
     scene, options = Scene.of(solutions, backdrop), DrawOptions(style, show, hint, doubts)
     # The picture is in the file once: the script takes it from the still.
     page = describe_page(scene, options) | {"picture": scene.url is not None or None}
+    page["id"] = hashlib.sha256(_script_json(page).encode()).hexdigest()[:20]
     return Template(_read(STATIC / "share.html")).substitute(
         title=html.escape(title.encode(errors="replace").decode()),
         icon=_data_url("image/svg+xml", (STATIC / "logo.svg").read_bytes()),
         style=_read(STATIC / "viewer.css"),
         modules=_script_json({"imports": _modules()}),
+        page_id=page["id"],
         page=_script_json(page),
         still=_still(scene, options),
     )

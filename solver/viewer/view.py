@@ -16,15 +16,22 @@ from ..editing.doubts import doubts_in_order
 from ..formats.json_fields import Json
 from ..languages import LANGUAGES
 from ..model import sentences
+from ..model.concerns import as_concern
 from ..model.puzzle import Puzzle
 from ..model.solution import Solution
 from ..search.dictionary import built_in_language
+from ..search.near_misses import word_meant
 from ..wording import counted
 from .cells import describe_cells, pens_of
 from .findings import describe_findings
 from .words import describe_groups
 
 _GUESSED = "These are guesses: the words that seem to be hidden on purpose."
+# For the concerns that name a hidden word, or say how one runs.
+_SPOILER_FREE = {
+    "list-lacks-words": "The list may lack words.",
+    "wrap-would-find": "More words would be found if lines ran off one edge and on at the other.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +67,7 @@ def describe_page(scene: Scene, options: DrawOptions) -> Json:
         for number, solution in enumerate(scene.solutions, 1)
     ]
     puzzles[0]["notes"] += [
-        {"text": f"{word.upper()} has no match, so there is no hint for it."}
+        {"text": _no_hint_note(word, scene.solutions)}
         for word in options.hint
         if not any(solution.matches_of(word) for solution in scene.solutions)
     ]
@@ -73,6 +80,17 @@ def describe_page(scene: Scene, options: DrawOptions) -> Json:
         "marksDoubts": options.doubts,
         "puzzles": puzzles,
     }
+
+
+def describe_concern(warning: str) -> Json:
+    """Return a concern's sentence, and any other that stands for it while answers are hidden."""
+    return {"text": warning, "spoilerFree": _SPOILER_FREE.get(as_concern(warning).code)}
+
+
+def _no_hint_note(word: str, solutions: Sequence[Solution]) -> str:
+    meant = word_meant(solutions, word)
+    question = f" Did you mean {meant}?" if meant else ""
+    return f"{word.upper()} has no match, so there is no hint for it.{question}"
 
 
 def _is_placed(solution: Solution) -> bool:
@@ -97,6 +115,8 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "columns": columns,
         "leftwards": scene.url is None and turn_of([solution]).mirrored,
         "listed": is_listed,
+        "list": solution.words,
+        "wraps": puzzle.wrap,
         "trusted": is_listed and solution.list_is_trusted,
         "found": len(solution.found),
         "status": solution.status,
@@ -106,7 +126,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "dictionary": _GUESSED if solution.is_guessed else _dictionary_note(solution.dictionary),
         "ringed": None if solution.is_guessed else _ringed_note(ringed, len(solution.found)),
         # What to install is of no use to someone who is sent the page.
-        "notes": [{"text": concern} for concern in solution.concerns if concern.about != "setup"],
+        "notes": [describe_concern(c) for c in solution.concerns if c.about != "setup"],
         "repairs": [sentences.repair_sentence(repair) for repair in puzzle.repairs],
         "leftover": solution.leftover if solution.matches else "",
         "message": solution.message,

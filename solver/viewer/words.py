@@ -31,6 +31,7 @@ def describe_groups(solution: Solution, drawing: Drawing, options: DrawOptions) 
         return {
             "text": word,
             "detail": _where(matches[word], is_scored),
+            "direction": _first_direction(matches[word][0]),
             "matches": [{"cells": match.cells, **drawn.get(match, {})} for match in matches[word]],
             **extras.get(word, {}),
         }
@@ -76,7 +77,7 @@ def _extras(solution: Solution, drawing: Drawing, options: DrawOptions) -> dict[
         extras[mark.word]["marks"] = extras[mark.word].get("marks", "") + markup
     for word in solution.uncertain_words:
         extras[word]["uncertain"] = True
-    for flag, asked in (("hinted", options.hint), ("shown", options.show)):
+    for flag, asked in (("hinted", options.hint), ("shown", options.show if options.hint else ())):
         for match in (match for word in asked for match in solution.matches_of(word)):
             extras[match.word][flag] = True
     return extras
@@ -92,8 +93,15 @@ def _group(title: str, words: list[Json]) -> Json:
 
 
 def _missing(word: str, miss: NearMiss | None) -> Json:
-    detail = miss.place if miss else "Not in the grid"
-    return {"text": word, "detail": detail, "matches": [], "near": miss.found.cells if miss else []}
+    if miss is None:
+        return {"text": word, "detail": "Not in the grid", "matches": []}
+    near = {"near": miss.found.cells, "direction": _first_direction(miss.found)}
+    return {"text": word, "detail": miss.place, "matches": [], **near}
+
+
+def _first_direction(match: Match) -> str | None:
+    """Return the direction of a line, or of the first step of a path."""
+    return match.direction or Match(match.word, match.cells[:2]).direction
 
 
 def _where(matches: Sequence[Match], is_scored: bool) -> str:

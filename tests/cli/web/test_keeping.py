@@ -145,7 +145,7 @@ def test_reading_again_keeps_the_corrections_in_a_backup(client, misread):
     add(editor, "emu")
     act(editor, "crop")
     state = act(editor, "read")
-    assert "EMU" not in words_of(state) and "page.json.bak" in state["notice"]["text"]
+    assert "EMU" in words_of(state) and "page.json.bak" in state["notice"]["text"]
     assert "EMU" in listed(misread.path.with_name("page.json.bak"))
 
 

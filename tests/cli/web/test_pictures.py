@@ -61,7 +61,7 @@ def test_a_picture_with_no_grid_can_be_tried_again_or_left(serve, visit, tmp_pat
     expect(dialog).to_be_hidden()
 
 
-def test_crop_and_rotate_pick_one_puzzle_and_undo_returns(serve, visit, tmp_path):
+def test_a_crop_reads_one_puzzle_again_and_the_other_can_be_removed(serve, visit, tmp_path):
     small, large = word_search(1, 8, words=WORDS[:2]), word_search(2, 9, words=WORDS[2:])
     scene = print_page(small, large)
     scene.image.rotate(90, expand=True).save(tmp_path / "sideways.png")
@@ -82,6 +82,9 @@ def test_crop_and_rotate_pick_one_puzzle_and_undo_returns(serve, visit, tmp_path
     page.mouse.move(box["x"] + (x2 + margin) * scale, box["y"] + (y2 + margin) * scale)
     page.mouse.up()
     page.get_by_role("button", name="Read again").click()
+    expect(page.locator("#saved")).to_contain_text("sideways.solved.json")
+    expect(headlines(page)).to_have_text(["2 of 2 words found"] * 2)
+    button(page, "Remove puzzle 1").click()
     expect(headlines(page)).to_have_count(1)
     assert Document.load(tmp_path / "sideways.solved.json").puzzles[0].grid == large.grid
 

@@ -62,6 +62,10 @@ def test_hidden_answers_come_one_at_a_time(share):
     expect(page.locator(".entry .detail")).to_have_text(["Hidden", "Row 2, column 1"])
     expect(page.locator(".stroke")).to_have_count(0)
     entry(page, "DOG").click()
+    expect(entry(page, "DOG")).to_contain_text("Row 2, column 1, going right")
+    expect(page.locator(".hint-arrow")).to_be_visible()
+    expect(page.locator(".stroke")).to_have_count(0)
+    entry(page, "DOG").click()
     expect(drawn(page)).to_have_count(1)
     page.get_by_role("button", name="Reveal next").click()
     expect(drawn(page)).to_have_count(2)
@@ -135,6 +139,16 @@ def test_the_hinted_word_is_revealed_first_and_a_reload_gives_nothing_away(share
     expect(page.locator(".entry .detail")).to_have_text(["Hidden", "Hidden"])
 
 
+def test_a_hint_page_ignores_what_another_page_of_its_name_showed(glyph, share):
+    page = share("-", stdin=PETS)
+    expect(drawn(page)).to_have_count(2)
+    glyph("solve", "-", "--hint", "dog", "--hint", "catt", "-o", "shared.html", stdin=PETS)
+    page.reload()
+    expect(page.locator(".cell-mark.hint")).to_have_count(1)
+    expect(page.locator(".stroke")).to_have_count(0)
+    expect(page.locator(".note")).to_contain_text("Did you mean CAT?")
+
+
 def test_printed_entries_and_repaired_cells_show_with_their_words(share, misread):
     document = Document.load(misread.path)
     entries = tuple(
@@ -152,7 +166,7 @@ def test_printed_entries_and_repaired_cells_show_with_their_words(share, misread
 
     page.get_by_role("switch").check()
     expect(page.locator(".printed g, .chip")).to_have_count(0)
-    page.locator('[data-entry="0=SEAL"]').dblclick()
+    page.locator('[data-entry="0=SEAL"]').click(click_count=3)
     expect(page.locator(".printed > g, .chip")).to_have_count(2)
 
 

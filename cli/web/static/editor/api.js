@@ -42,9 +42,9 @@ export function upload(name, file, fields, onProgress, signal) {
 }
 
 /** Fetches first, so that a failure shows as a message and not as a broken download. Resolves to any notice. */
-export async function download(kind) {
+export async function download(kind, puzzle = 0) {
   const paper = LETTER_LANDS.test(navigator.language) ? "letter" : "a4";
-  const response = await request(`download/${kind}?paper=${paper}`);
+  const response = await request(`download/${kind}?paper=${paper}&puzzle=${puzzle}`);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());

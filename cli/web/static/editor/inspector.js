@@ -67,7 +67,7 @@ export class Inspector {
     if (!cell) return hadFocus && this.#viewer.board.stage.element.focus();
     if (!isSameCell) this.#closeLineEdit();
     if (!isSameCell || !this.#isLong) this.#resetBox();
-    setChildren(this.#header, heading(this.#viewer, cell, placeOf(cell), cell.status));
+    setChildren(this.#header, heading(this.#viewer, cell, placeOf(cell), this.#viewer.answers.areHidden && cell.repaired ? null : cell.status));
     this.#showCrop();
     this.#showOffer(lookAlikes);
     if (hadFocus && !this.element.contains(document.activeElement) && !usesTouch()) this.focus();
@@ -79,11 +79,13 @@ export class Inspector {
   }
 
   #showChoices() {
-    const { alternatives, uncertain, unseen, text } = this.#cell;
+    const { alternatives, suggested, uncertain, unseen, text } = this.#cell;
+    // A letter that would complete a word says that the word runs through this cell.
+    const offered = new Set([...(this.#viewer.answers.areHidden ? [] : suggested), ...alternatives]);
     const choice = (attributes, label) => html("button", { "data-once": true, ...attributes }, label);
     const forTile = [choice({ class: "primary", onclick: () => this.#saveLong() }, "Save"), choice({ onclick: () => this.#resetBox() }, "Cancel")];
     const forLetter = [
-      ...alternatives.map((other) => choice({ "aria-label": `Change to ${other}`, onclick: () => this.#set(other) }, other)),
+      ...[...offered].map((other) => choice({ "aria-label": `Change to ${other}`, onclick: () => this.#set(other) }, other)),
       uncertain && !unseen && choice({ class: "primary", onclick: (event) => this.#keep(event) }, `Keep ${text}`),
     ];
     setChildren(this.#choices, this.#isLong ? forTile : forLetter);

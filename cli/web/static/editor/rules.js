@@ -28,14 +28,13 @@ export class RulesDialog {
 
   open(puzzle) {
     this.#puzzle = puzzle;
-    const { choices, edited } = this.#session.state;
+    const { choices } = this.#session.state;
     const { lang, reread, mode, game, diagonals, wrap } = this.#form.elements;
     const { rules } = puzzle;
     setOptions(lang, [...(rules.lang ? [] : [["", "As it is"]]), ...choices.languages], rules.lang);
     setOptions(game, [["", "None in particular"], ...choices.games], rules.game ?? "");
     mode.value = rules.mode;
-    [reread.checked, diagonals.checked, wrap.checked] = [!edited, rules.diagonals, rules.wrap];
-    reread.nextElementSibling.textContent = `Read the picture again in it${edited ? ", in place of your corrections" : ""}`;
+    [reread.checked, diagonals.checked, wrap.checked] = [true, rules.diagonals, rules.wrap];
     this.#showWhatApplies();
     this.#dialog.showModal();
   }
@@ -51,7 +50,7 @@ export class RulesDialog {
   #apply() {
     const { lang, reread, mode, game, diagonals, wrap } = this.#form.elements;
     const rules = { lang: lang.value, mode: mode.value, game: game.value || null, diagonals: diagonals.checked, wrap: wrap.checked };
-    if (reread.checked && !reread.parentElement.hidden) this.#session.send("reread", rules);
+    if (reread.checked && !reread.parentElement.hidden) this.#session.send("reread", { puzzle: this.#puzzle.index, ...rules });
     else this.#session.edit(this.#puzzle, { do: "rules", ...rules });
   }
 }

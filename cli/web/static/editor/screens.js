@@ -26,10 +26,18 @@ export function showScreens(state, openRecent) {
   byId("undo").disabled = !state.canUndo;
   byId("redo").disabled = !state.canRedo;
   byId("recrop").hidden = !state.page?.picture;
+  showTextDownloads(state.page?.puzzles ?? []);
   showBanners(state, openRecent);
   showTrouble(trouble);
   showWelcome(state.page || state.book || trouble ? null : state, openRecent);
   return hasPuzzle;
+}
+
+/** A text file holds one puzzle, so each puzzle of the page has its own entry in the menu. */
+function showTextDownloads(puzzles) {
+  const label = (index) => (puzzles.length > 1 ? `Text of puzzle ${index + 1}` : "Text");
+  const entry = (_, index) => html("button", { "data-download": "text", "data-puzzle": index }, label(index), html("small", {}, "To edit, and to solve again"));
+  setChildren(byId("text-downloads"), puzzles.map(entry));
 }
 
 function showBanners({ saveProblem, saveConflict, earlier }, openRecent) {
@@ -41,6 +49,7 @@ function showBanners({ saveProblem, saveConflict, earlier }, openRecent) {
   if (!earlier) return;
   byId("earlier").firstElementChild.textContent = `This picture was saved ${ago(earlier.age)}, as ${earlier.name}.`;
   byId("open-earlier").onclick = () => openRecent(earlier.id);
+  setChildren(byId("other-copies"), earlier.others.map(({ id, name }) => html("button", { "data-once": true, onclick: () => openRecent(id) }, `Open ${name}`)));
 }
 
 function showTrouble(trouble) {

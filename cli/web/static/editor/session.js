@@ -4,7 +4,7 @@ import { complain, tell } from "./toast.js";
 const POLL_MS = 150;
 const STALE = 409;
 // These mean something else once another browser has changed the puzzle.
-const ON_WHAT_IS_SEEN = new Set(["edit", "undo", "redo", "read", "reread", "discard"]);
+const ON_WHAT_IS_SEEN = new Set(["edit", "undo", "redo", "read", "reread", "remove", "discard"]);
 
 /** This browser's talk with the server: one call at a time, in order, with progress and Cancel. */
 export class Session {
@@ -50,8 +50,8 @@ export class Session {
     });
   }
 
-  download(kind) {
-    this.#queue.then(() => api.download(kind)).then((notice) => notice && tell(notice)).catch((error) => complain(error.message));
+  download(kind, puzzle) {
+    this.#queue.then(() => api.download(kind, puzzle)).then((notice) => notice && tell(notice)).catch((error) => complain(error.message));
   }
 
   // Past the queue, which is waiting for the very reading that is to end.
@@ -90,7 +90,7 @@ export class Session {
     if (!message && this.#progress.hidden) return;
     this.#progress.hidden = !message;
     document.body.classList.toggle("busy", Boolean(message));
-    for (const part of document.querySelectorAll(".viewer, .screen, .banner, #tools, #book")) part.inert = Boolean(message);
+    for (const part of document.querySelectorAll(".viewer, .screen, .banner, #tools, #book, #toast")) part.inert = Boolean(message);
     if (text.textContent !== message) text.textContent = message;
     if (done === undefined) bar.removeAttribute("value");
     else bar.value = done;

@@ -1,8 +1,13 @@
 import { html, setChildren } from "../viewer/dom.js";
+import { recall, remember } from "./tab_storage.js";
+import { TypingPicture } from "./typing_picture.js";
 
+const USUAL_SIDE = 4; // with no picture, a grid starts as a Boggle board
 const LARGEST_BOARD = 6; // rows and columns of a grid that is taken for Boggle
 const WHOLE_TILE = /^(qu|\p{L}+\/\p{L}+|\p{L}+-|-\p{L}+ ?)$/iu; // as when it is pasted into one square
 const OPEN_SUFFIX = /^-\p{L}*$/u; // it takes letters until a space, Enter or an arrow key
+
+const draftNameFor = (source) => `typing ${source?.picture ?? ""}`;
 
 /** The dialog in which a grid is typed into squares. */
 export class TypingDialog {
@@ -10,6 +15,8 @@ export class TypingDialog {
   #form = this.#dialog.querySelector("form");
   #squares = this.#dialog.querySelector(".squares");
   #problem = this.#dialog.querySelector(".problem");
+  #picture = new TypingPicture();
+  #draftName = null; // each picture has its own draft, which outlasts a reload
   #rows = [];
   #remembered = []; // rows of letters, with those that a smaller size has cut off
   #cleared = null; // what Clear took, until something new is typed
@@ -45,6 +52,7 @@ export class TypingDialog {
       if (parsed.words.length) words.value = parsed.words.join(", ");
       this.#offerBack(null);
       this.#build(parsed.grid);
+      this.#saveDraft();
       words.focus();
     });
     this.#form.addEventListener("submit", async (event) => {
@@ -54,13 +62,40 @@ export class TypingDialog {
       if (await solve({ grid: this.#letters(), words: words.value, mode: mode.value }, this.#complain)) this.#dialog.close();
       event.submitter.disabled = false;
     });
-    this.#build([]);
+    // These bubble up after the handlers above have changed the squares.
+    for (const type of ["input", "compositionend", "keyup", "click", "close"]) this.#dialog.addEventListener(type, () => this.#saveDraft());
+    this.#dialog.prepend(this.#picture.element);
   }
 
-  open() {
+  /** `source` describes the picture that is to be copied, or is null. */
+  open(source) {
+    const { rows, columns, words, mode } = this.#form.elements;
+    const side = source ? "" : USUAL_SIDE;
+    this.#draftName = draftNameFor(source);
+    const draft = recall(this.#draftName) ?? { size: [side, side], letters: [], words: "", mode: "auto" };
+    [rows.value, columns.value, words.value, mode.value] = [...draft.size, draft.words, draft.mode];
+    this.#build(draft.letters);
     this.#complain("");
+    this.#dialog.classList.toggle("with-picture", Boolean(source));
     this.#dialog.showModal();
-    this.#rows[0][0].focus();
+    this.#picture.show(source);
+    this.#focusFirstField();
+    this.#saveDraft();
+  }
+
+  /** Opens the dialog again if a reload closed it. */
+  resume(source) {
+    if (recall(draftNameFor(source))?.isOpen) this.open(source);
+  }
+
+  #saveDraft() {
+    const { words, mode } = this.#form.elements;
+    const size = this.#rows.length ? [this.#rows.length, this.#rows[0].length] : ["", ""];
+    remember(this.#draftName, { size, letters: this.#everyLetter(), words: words.value, mode: mode.value, isOpen: this.#dialog.open });
+  }
+
+  #focusFirstField() {
+    (this.#rows[0]?.[0] ?? this.#form.elements.rows).focus();
   }
 
   #complain = (message) => {
@@ -88,7 +123,7 @@ export class TypingDialog {
     this.#offerBack(this.#cleared ? null : { letters: this.#everyLetter(), words: words.value });
     words.value = next.words;
     this.#build(next.letters);
-    this.#rows[0][0].focus();
+    this.#focusFirstField();
   }
 
   #offerBack(cleared) {
@@ -109,8 +144,9 @@ export class TypingDialog {
       autocorrect: "off",
       spellcheck: "false",
     });
-    this.#rows = Array.from({ length: rows.valueAsNumber }, (_, row) => Array.from({ length: columns.valueAsNumber }, (_, column) => square(row, column)));
-    this.#squares.style.setProperty("--columns", columns.valueAsNumber);
+    const [height, width] = rows.validity.valid && columns.validity.valid ? [rows.valueAsNumber, columns.valueAsNumber] : [0, 0];
+    this.#rows = Array.from({ length: height }, (_, row) => Array.from({ length: width }, (_, column) => square(row, column)));
+    this.#squares.style.setProperty("--columns", width || null);
     setChildren(this.#squares, this.#rows.flat());
   }
 

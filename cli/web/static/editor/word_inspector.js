@@ -46,7 +46,8 @@ export class WordInspector {
     if (!isSameWord) this.#box.value = word.text;
     setChildren(this.#header, heading(this.#viewer, word, "On the list", "Doubtful"));
     setChildren(this.#crop, word.printed.length > 0 && this.#drawCrop(word.printed[0]));
-    this.#detail.textContent = word.matches.length ? `Found: ${word.detail}` : word.detail;
+    const detail = word.matches.length ? `Found: ${word.detail}` : word.detail;
+    this.#detail.textContent = this.#viewer.answers.conceal(word) ? "" : detail;
     this.#labelButton();
   }
 

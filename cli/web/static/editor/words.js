@@ -19,13 +19,15 @@ function checks({ doubtful, doubts }) {
 }
 
 /** `remedies` maps each of the server's names for one to its {label, act(puzzle)}. */
-export function listControls({ edit, select, focus, remedies }) {
+export function listControls({ edit, select, focus, showWord, removePuzzle, remedies }) {
   const addKey = (puzzle) => `${puzzle.index}+`;
 
   /** The edit removes the focused control, so hand the focus on. A finger has no use for it. */
   async function editWord(word, change) {
     const isEdited = await edit(word.puzzle, { ...change, word: word.text });
-    if (isEdited && !usesTouch()) focus(word.key) || focus(addKey(word.puzzle));
+    if (!isEdited) return;
+    const respelled = change.text && showWord(word.puzzle, change.text);
+    if (!usesTouch()) focus((respelled || word).key) || focus(addKey(word.puzzle));
   }
 
   function startFix(word, entry) {
@@ -67,7 +69,11 @@ export function listControls({ edit, select, focus, remedies }) {
 
   return {
     language: (puzzle) => html("button", { class: "rules", "aria-label": [puzzle.language, remedies.rules.label].filter(Boolean).join(". "), title: remedies.rules.label, onclick: () => remedies.rules.act(puzzle) }, icon("sliders"), puzzle.language ?? "Rules"),
-    note: (puzzle, note) => note.remedies?.length > 0 && html("div", { class: "remedies" }, note.remedies.map((name) => remedy(puzzle, name))),
+    note(puzzle, note, isConcealed) {
+      const names = (note.remedies ?? []).filter((name) => !(isConcealed && remedies[name].revealsWords));
+      return names.length > 0 && html("div", { class: "remedies" }, names.map((name) => remedy(puzzle, name)));
+    },
+    bottom: (puzzle, page) => page.puzzles.length > 1 && html("button", { class: "quiet remove-puzzle", "data-once": true, onclick: () => removePuzzle(puzzle) }, icon("bin"), `Remove puzzle ${puzzle.index + 1}`),
     top: (puzzle) => [review(puzzle), addForm(puzzle)],
     word: (word) => word.puzzle.listed && html(
       "span",

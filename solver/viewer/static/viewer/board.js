@@ -1,7 +1,7 @@
 import { html, setChildren, svg, svgFrom } from "./dom.js";
 import { drawFindings } from "./findings.js";
 import { iconButton } from "./icons.js";
-import { drawCellMark, drawLetters, drawStroke, outlineAround, outlineOf } from "./shapes.js";
+import { drawCellMark, drawHint, drawLetters, drawStroke, outlineAround, outlineOf } from "./shapes.js";
 import { Stage } from "./stage.js";
 
 const ZOOM_STEP = 1.5;
@@ -75,7 +75,7 @@ export class Board {
     const marked = words.filter((word) => word.marks && !answers.conceal(word));
     setChildren(this.#layers.printed, marked.map((word) => svgFrom(word.marks, { "data-word": word.text })));
     const atRest = (match) => (match.stroke ? svgFrom(match.stroke.svg, { class: "stroke", "data-word": match.word.text }) : drawStroke(match, this.#pen(match, 0, 1)));
-    setChildren(this.#layers.strokes, matches.map(atRest), answers.hintedCells(this.#page).map((cell) => drawCellMark(cell, "hint")));
+    setChildren(this.#layers.strokes, matches.map(atRest), answers.hints(this.#page).map(drawHint));
     setChildren(this.#layers.tags, matches.map(({ stroke }) => stroke?.tag && svgFrom(stroke.tag)), drawFindings(this.#page, answers.conceal));
     this.#showsChange = answers.showsChange;
     this.#drawLetters();
@@ -96,6 +96,10 @@ export class Board {
     const mark = cell && drawCellMark(cell, "selected");
     setChildren(this.#layers.selection, mark, lookAlikes.map((other) => drawCellMark(other, "alike")));
     mark?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  scrollToHint(word) {
+    this.#layers.strokes.querySelector(`[data-hint="${CSS.escape(word.key)}"]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** A lone match runs through its cells' centres; several paths keep apart in lanes. */

@@ -1,68 +1,88 @@
 import { placeOf } from "./page.js";
 import { usesTouch } from "./touch.js";
 
-// A missing word's nearest miss is as good as its answer.
+// How much of a word has been given away.
+const [NOTHING, FIRST_LETTER, DIRECTION, WHOLE_WORD] = [0, 1, 2, 3];
+
+// A missing word is usually there with one misread letter, so its nearest miss serves as its answer.
 const startOf = (word) => (word.matches[0]?.cells ?? word.near)[0];
 
-/** Answers that stay hidden until asked for: a click gives a word's start, another the whole word. */
+/** Answers that stay hidden until asked for: a word's first letter, then its direction, then all of it. */
 export class HiddenAnswers {
-  #hinted;
-  #revealed; // in order
+  areHidden = true;
+  #levels; // by a word's key, the latest last
   #onChange;
+  #showsOwnChanges;
 
-  /** `hinted` and `revealed` are the keys of words, as `saved` gives them. */
-  constructor(onChange, { hinted = [], revealed = [] }) {
+  /** `saved` is an earlier value of the property of that name. */
+  constructor(saved, { onChange, showsOwnChanges }) {
+    this.#levels = new Map(saved);
     this.#onChange = onChange;
-    this.#hinted = new Set(hinted);
-    this.#revealed = new Set(revealed);
+    this.#showsOwnChanges = showsOwnChanges;
   }
 
   get saved() {
-    return { hinted: [...this.#hinted], revealed: [...this.#revealed] };
+    return [...this.#levels];
   }
 
   get prompt() {
-    return `${usesTouch() ? "Tap" : "Click"} a word for its first letter, and again for all of it.`;
+    return `${usesTouch() ? "Tap" : "Click"} a word for a hint, and again for more.`;
   }
 
   /** Paths on a board tangle, so only the latest stays. A list's words each have their own place. */
   isDrawn = ({ word }) => {
-    const tangles = word.puzzle.mode === "path" && !word.puzzle.listed;
-    return tangles ? word.key === [...this.#revealed].pop() : this.#revealed.has(word.key);
+    if (this.#levelOf(word) < WHOLE_WORD) return false;
+    if (word.puzzle.mode !== "path" || word.puzzle.listed) return true;
+    const [latest] = this.saved.filter(([, level]) => level === WHOLE_WORD).pop() ?? [word.key];
+    return word.key === latest;
   };
 
-  /** A letter that was repaired or set for a word's sake would say where that word is. */
-  showsChange = (cell) => cell.matches.some(({ word }) => this.#revealed.has(word.key));
+  /** A letter that was changed for a word's sake would say where that word is. */
+  showsChange = (cell) => (this.#showsOwnChanges && !cell.repaired) || cell.matches.some(({ word }) => !this.conceal(word));
 
+  /** Returns the {text, detail} to show in place of a word's own, or null once it is revealed. */
   conceal = (word) => {
-    const start = startOf(word);
-    if (!start || this.#revealed.has(word.key)) return null;
-    const isHinted = this.#hinted.has(word.key);
+    if (this.#levelOf(word) === WHOLE_WORD) return null;
+    const { cell, direction } = this.#hintFor(word) ?? {};
     // With no list, the word itself is the answer.
-    const text = word.puzzle.listed ? word.text : (isHinted ? start.text : "").padEnd(word.text.length, "•");
-    return { text, detail: isHinted ? placeOf(start) : "Hidden" };
+    const text = word.puzzle.listed ? word.text : (cell?.text ?? "").padEnd(word.text.length, "•");
+    const going = direction ? `, ${word.puzzle.mode === "path" ? "first" : "going"} ${direction}` : "";
+    return { text, detail: cell ? placeOf(cell) + going : "Hidden" };
   };
 
-  hintedCells = (page) => this.#stillHinted(page).map(startOf);
+  /** Returns the {word, cell, direction} of each hint to mark on the board. */
+  hints = (page) => page.words.map((word) => this.#hintFor(word)).filter(Boolean);
 
-  /** A word that has been hinted at comes first, and a missing one last. */
+  /** The word to reveal next. One that has been hinted at comes first, and a missing one last. */
   next(page) {
     const hidden = page.words.filter(this.conceal);
-    return this.#stillHinted(page)[0] ?? hidden.find((word) => word.matches.length) ?? hidden[0];
+    return this.hints(page)[0]?.word ?? hidden.find((word) => word.matches.length) ?? hidden[0];
   }
 
-  pick = (word) => {
-    if (!this.conceal(word)) return;
-    (this.#hinted.has(word.key) ? this.#revealed : this.#hinted).add(word.key);
-    this.#onChange();
-  };
+  giveNextHint(word) {
+    const level = this.#levelOf(word) + 1;
+    const hasSuchHint = level === FIRST_LETTER ? startOf(word) : level === DIRECTION && word.direction;
+    this.#setLevel(word, hasSuchHint ? level : WHOLE_WORD);
+  }
 
   reveal(word) {
-    this.#revealed.add(word.key);
+    this.#setLevel(word, WHOLE_WORD);
+  }
+
+  /** A page that was written with --hint or --show starts with those words given away. */
+  #levelOf(word) {
+    return this.#levels.get(word.key) ?? (word.shown ? WHOLE_WORD : word.hinted ? FIRST_LETTER : NOTHING);
+  }
+
+  #setLevel(word, level) {
+    this.#levels.delete(word.key);
+    this.#levels.set(word.key, level);
     this.#onChange();
   }
 
-  #stillHinted(page) {
-    return [...this.#hinted].map((key) => page.byKey.get(key)).filter((word) => word && this.conceal(word));
+  #hintFor(word) {
+    const level = this.#levelOf(word);
+    if (level === NOTHING || level === WHOLE_WORD || !startOf(word)) return null;
+    return { word, cell: startOf(word), direction: level === DIRECTION ? word.direction : null };
   }
 }

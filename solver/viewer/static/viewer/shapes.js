@@ -38,6 +38,19 @@ export function drawCellMark(cell, kind = "") {
   return square(0.96, { class: `cell-mark ${kind}`, transform: matrix(cell.frame) });
 }
 
+/** A frame round a word's first letter and, if its direction is given, an arrowhead on that side. */
+export function drawHint({ word, cell, direction }) {
+  const sign = (back, onward) => direction.includes(onward) - direction.includes(back);
+  const arrow = direction && drawArrowhead(cell, sign("left", "right"), sign("up", "down"));
+  return svg("g", { "data-hint": word.key }, drawCellMark(cell, "hint"), arrow);
+}
+
+function drawArrowhead({ frame }, across, down) {
+  const degrees = (Math.atan2(down, across) * 180) / Math.PI;
+  const transform = `${matrix(frame)} translate(${across * 0.48} ${down * 0.48}) rotate(${degrees})`;
+  return svg("path", { class: "hint-arrow", d: "M-0.06,-0.3L0.32,0L-0.06,0.3Z", transform });
+}
+
 /** Over a picture, only the letters that a person or a repair changed are drawn, and the unseen. */
 export function drawLetters({ cells, turn, mirrored, marksDoubts }, overPicture, showsChange) {
   const isChanged = (cell) => cell.changed && showsChange(cell);
@@ -61,8 +74,8 @@ export function drawLetters({ cells, turn, mirrored, marksDoubts }, overPicture,
 /** Any match, lit. The server draws those that show at rest, but a board has thousands more. */
 export function drawStroke(match, { nibs, color }) {
   const half = radius(nibs[0]);
-  const { mode, startRing } = match.word.puzzle;
-  const parts = mode === "path" ? pathParts(nibs, half, startRing) : capsuleParts(runsOf(match.cells, nibs), nibs[0], half);
+  const { mode, startRing, wraps } = match.word.puzzle;
+  const parts = mode === "path" ? pathParts(nibs, half, startRing) : capsuleParts(wraps ? runsOf(match.cells, nibs) : [nibs], nibs[0], half);
   return svg("g", { class: "stroke live", color, "data-word": match.word.text }, parts);
 }
 

@@ -8,12 +8,12 @@ const MOST_PATHS_LIT = 3; // a Boggle cell lies on hundreds of paths
 const ROOM_FOR_WORDS = 32; // characters of a caption, which must fit on a phone
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** Every answer shows. The shareable page swaps in a stricter one. */
+/** Every answer shows. The answer switch puts HiddenAnswers in its place. */
 export const OPEN_ANSWERS = {
+  areHidden: false,
   isDrawn: (match) => Boolean(match.stroke),
   conceal: () => null,
-  hintedCells: () => [],
-  pick: () => {},
+  hints: () => [],
   showsChange: () => true,
   get prompt() {
     return usesTouch() ? "Tap a word or a cell. Pinch to zoom." : "Point at a word or a cell. Click to pin it.";
@@ -25,6 +25,7 @@ export class Viewer {
   answers = OPEN_ANSWERS;
   page = null;
   pinned = null;
+  isPinnedForHint = false; // and not in order to correct it
   #hovered = null;
   #onPin;
 
@@ -33,9 +34,12 @@ export class Viewer {
     this.#onPin = onPin;
     const onHover = (item) => this.#hover(item);
     const onClick = (item, event) => {
-      const wasConcealed = item && !isCell(item) && this.answers.conceal(item);
-      if (wasConcealed) this.answers.pick(item);
-      this.pin(item === this.pinned && !wasConcealed && event.detail < 2 ? null : item, event);
+      const isForHint = Boolean(item && !isCell(item) && this.answers.conceal(item));
+      if (isForHint) {
+        this.answers.giveNextHint(item);
+        this.board.scrollToHint(item);
+      }
+      this.pin(item === this.pinned && !isForHint && event.detail < 2 ? null : item, event, { isForHint });
     };
     this.board = new Board({ onHover, onClick });
     this.list = new WordList({ onHover, onClick, extras });
@@ -52,7 +56,7 @@ export class Viewer {
     this.pinned = this.page.byKey.get(this.pinned?.key) ?? null;
     this.board.show(this.page);
     this.redraw();
-    this.pin(this.pinned);
+    this.pin(this.pinned, undefined, { isForHint: this.isPinnedForHint });
   }
 
   redraw() {
@@ -61,8 +65,9 @@ export class Viewer {
     this.#light();
   }
 
-  pin(item, event) {
+  pin(item, event, { isForHint = false } = {}) {
     this.pinned = item;
+    this.isPinnedForHint = isForHint;
     if (item && item.key !== this.#hovered?.key) this.#hovered = null;
     this.board.select(item && isCell(item) ? item : null);
     const words = this.#light();

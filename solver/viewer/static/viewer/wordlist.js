@@ -70,14 +70,17 @@ export class WordList {
 
   #section(puzzle) {
     const groups = html("div");
+    const isConcealed = puzzle.words.some(this.#conceal);
+    // If found and missing words looked different, correcting a cell would show which word runs through it.
+    const hidesFinds = isConcealed && puzzle.listed;
+    const wordGroups = hidesFinds ? [this.#wholeList(puzzle)] : puzzle.groups;
     const fillGroups = () => {
       const wanted = this.#filters.get(puzzle.index) ?? "";
-      const shown = puzzle.groups.map((group) => this.#group(puzzle, group, wanted.trim().toUpperCase()));
+      const shown = wordGroups.map((group) => this.#group(puzzle, group, wanted.trim().toUpperCase()));
       setChildren(groups, shown, wanted && !shown.some(Boolean) && html("p", { class: "note" }, "No word here has those letters."));
       // One tab stop a puzzle; the arrow keys reach the rest.
       groups.querySelector(".word")?.setAttribute("tabindex", 0);
     };
-    const isConcealed = puzzle.words.some(this.#conceal);
     const about = [puzzle.dictionary, !isConcealed && puzzle.ringed].filter(Boolean).join(" ");
     const hasFilter = puzzle.words.length >= FILTER_FROM && !isConcealed;
     if (!hasFilter) this.#filters.delete(puzzle.index);
@@ -89,11 +92,11 @@ export class WordList {
     return html(
       "section",
       { class: "puzzle" },
-      html("header", {}, html("h2", {}, puzzle.headline), this.#extras.language?.(puzzle) ?? html("span", { class: "facts" }, puzzle.language)),
+      html("header", {}, html("h2", {}, hidesFinds ? `${count(puzzle.words.length, "word")} to find` : puzzle.headline), this.#extras.language?.(puzzle) ?? html("span", { class: "facts" }, puzzle.language)),
       html("p", { class: "facts" }, html("span", { class: `status ${puzzle.status}` }, STATUS[puzzle.status]), puzzle.facts),
       about && html("p", { class: "facts" }, about),
-      puzzle.trusted && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
-      puzzle.notes.map((note) => html("div", { class: "note" }, note.text, this.#extras.note?.(puzzle, note))),
+      puzzle.trusted && !hidesFinds && html("progress", { max: puzzle.words.length, value: puzzle.found, "aria-label": "Words found" }),
+      puzzle.notes.map((note) => html("div", { class: "note" }, (isConcealed && note.spoilerFree) || note.text, this.#extras.note?.(puzzle, note, isConcealed))),
       listFindings(puzzle, this.#conceal, this.#onClick),
       this.#extras.top?.(puzzle),
       hasFilter && html("input", { class: "filter", type: "search", placeholder: "Filter words", "aria-label": "Filter words", value: this.#filters.get(puzzle.index), oninput }),
@@ -108,7 +111,12 @@ export class WordList {
         html("summary", {}, `${count(puzzle.repairs.length, "reading")} repaired`),
         html("ul", {}, puzzle.repairs.map((repair) => html("li", {}, repair))),
       ),
+      this.#extras.bottom?.(puzzle, this.#page),
     );
+  }
+
+  #wholeList(puzzle) {
+    return { words: puzzle.list.map((text) => this.#page.byKey.get(`${puzzle.index}=${text}`)) };
   }
 
   #group(puzzle, group, wanted) {
@@ -123,7 +131,7 @@ export class WordList {
     };
     more.addEventListener("click", extend);
     extend();
-    const heading = html("h3", {}, group.title, html("span", {}, group.note));
+    const heading = group.title && html("h3", {}, group.title, html("span", {}, group.note));
     if (!group.folded) return html("div", {}, heading, list, more);
     const ontoggle = ({ target }) => (target.open ? this.#unfolded.add(puzzle.index) : this.#unfolded.delete(puzzle.index));
     const details = html("details", { class: "folded", ontoggle }, html("summary", {}, heading), list, more);
@@ -143,9 +151,9 @@ export class WordList {
       dot,
       html("span", { class: "text" }, text),
       word.uncertain && html("span", { class: "badge doubt" }, "Doubtful"),
-      word.puzzle.listed && html("span", { class: "detail" }, detail),
+      word.puzzle.listed && html("span", { class: concealed ? "detail hint" : "detail" }, detail),
     );
-    const entry = html("li", { class: word.matches.length ? "entry" : "entry missing", "data-word": word.key }, button, this.#extras.word?.(word));
+    const entry = html("li", { class: word.matches.length || concealed ? "entry" : "entry missing", "data-word": word.key }, button, !concealed && this.#extras.word?.(word));
     this.#entries.set(word, entry);
     return entry;
   }

@@ -67,7 +67,9 @@ def open_unread(page: ReviewPage, reading: ReadOptions) -> OpenFile:
     kind = NoPuzzleError if unread.code == NO_PUZZLE else UnreadableGridError
     error = kind(unread.cause, code=unread.code)
     saver = Saver(page.document.stem, page.document)
-    return _ready(OpenFile(page.label, saver, error, reading, picture, unread.number, unread.page))
+    return _ready(
+        OpenFile(picture.name, saver, error, reading, picture, unread.number, unread.page)
+    )
 
 
 def open_typed(puzzle: Puzzle, reading: ReadOptions) -> OpenFile:

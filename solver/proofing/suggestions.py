@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..letters import fold
 from ..model.frames import Position
-from ..model.puzzle import Cell, Puzzle, with_cells
+from ..model.puzzle import Cell
 from ..model.rules import SearchMode
 from ..model.solution import Finding, Match, Solution
 from ..search.listed import find_words
@@ -18,6 +18,7 @@ from .placement import runs_in
 from .unwanted import words_to_avoid
 
 _MOST_SUGGESTIONS = 50  # for one puzzle; each one searches the grid again
+_MOST_PLACES = 5  # of a repeated word; with more, the word itself is too short
 _LETTERS_TRIED = 6  # in each cell
 _NO_FILLER = "It has no filler letter that is safe to change."
 
@@ -26,7 +27,11 @@ def with_suggestions(
     findings: Sequence[Finding], solution: Solution, options: ProofOptions
 ) -> tuple[Finding, ...]:
     """Add changes to the findings that filler can mend. They are safe singly and all together."""
-    mendable = [finding for finding in findings if finding.kind in ("unwanted", "repeated")]
+    mendable = [
+        finding
+        for finding in findings
+        if finding.kind in ("unwanted", "repeated") and len(finding.places) <= _MOST_PLACES
+    ]
     if not mendable:
         return tuple(findings)
     filler = _Filler(solution, options)
@@ -40,9 +45,10 @@ class _Filler:
     def __init__(self, solution: Solution, options: ProofOptions) -> None:
         self._mode: SearchMode = solution.mode
         self._directions = options.directions
-        self._puzzle = self._changed = replace(solution.puzzle, diagonals=solution.rules.diagonals)
+        self._puzzle = replace(solution.puzzle, diagonals=solution.rules.diagonals)
         self._changes: dict[Position, str] = {}
-        self._sought = [*solution.words, *words_to_avoid(self._puzzle, options.avoid)]
+        sought = (*solution.words, *words_to_avoid(self._puzzle, options.avoid))
+        self._sought = {word: fold(word) for word in sought}
         self._uses = Counter(cell for answer in _answers(solution) for cell in set(answer))
         # A letter that few of the sought words have is the least likely to complete one.
         frequency = Counter("".join(self._sought))
@@ -74,18 +80,31 @@ class _Filler:
                 return cell, self._changes[cell]
         for cell in free:
             for letter in self._letters[:_LETTERS_TRIED]:
-                changed = _with_letter(self._changed, cell, letter)
-                alone = _with_letter(self._puzzle, cell, letter)
-                if self._is_safe(changed, cell, letter) and self._is_safe(alone, cell, letter):
-                    self._changed, self._changes[cell] = changed, letter
+                alone = {cell: letter}
+                if self._is_safe(alone, cell) and self._is_safe(self._changes | alone, cell):
+                    self._changes[cell] = letter
                     return cell, letter
         return None
 
-    def _is_safe(self, puzzle: Puzzle, cell: Position, letter: str) -> bool:
-        """Return whether no listed or unwanted word runs through the changed cell."""
-        plain = fold(letter)
-        found = find_words(puzzle, self._mode, [w for w in self._sought if plain in fold(w)])
-        return not any(cell in match.cells for matches in found.values() for match in matches)
+    def _is_safe(self, changes: Mapping[Position, str], cell: Position) -> bool:
+        """Return whether, after the changes, no listed or unwanted word runs through the cell."""
+        letter = fold(changes[cell])
+        words = [word for word, plain in self._sought.items() if letter in plain]
+        # Only the cells that a word could reach are searched, which keeps a large grid quick.
+        reach = (
+            max(self._puzzle.shape) if self._puzzle.wrap else max(map(len, words), default=0) + 1
+        )
+        top, left = max(0, cell[0] - reach), max(0, cell[1] - reach)
+        nearby = tuple(
+            tuple(
+                Cell(changes[r, c]) if (r, c) in changes else old
+                for c, old in enumerate(row[left : cell[1] + reach + 1], left)
+            )
+            for r, row in enumerate(self._puzzle.cells[top : cell[0] + reach + 1], top)
+        )
+        found = find_words(replace(self._puzzle, cells=nearby), self._mode, words)
+        middle = cell[0] - top, cell[1] - left
+        return not any(middle in match.cells for matches in found.values() for match in matches)
 
 
 def _answers(solution: Solution) -> Iterator[Sequence[Position]]:
@@ -96,9 +115,3 @@ def _answers(solution: Solution) -> Iterator[Sequence[Position]]:
     used = {cell for match in matches for cell in match.cells}
     leftover = [cell for cell, _ in solution.puzzle.placed_cells() if cell not in used]
     yield leftover[: len(solution.message.replace(" ", ""))]
-
-
-def _with_letter(puzzle: Puzzle, cell: Position, letter: str) -> Puzzle:
-    rows = [list(row) for row in puzzle.cells]
-    rows[cell[0]][cell[1]] = Cell(letter)
-    return with_cells(puzzle, rows)

@@ -115,11 +115,12 @@ def test_the_report_puts_faulty_pages_first_and_names_their_words(desk, pages):
     assert (row["words_found"], row["words_listed"]) == ("4", "5")
     report = desk.report()
     assert re.findall("<h3>book.pdf, page (.)", report) == ["2", "1"]
-    assert f"<th>{faulty.absent[0]}</th><td>Missing" in report
-    assert "<th>SEAL</th><td>Occurs twice" in report
+    assert f"Missing.</strong> {faulty.absent[0]} is not in the grid" in report
+    assert "Occurs twice or more.</strong> SEAL is at row" in report
     for thumbnail in re.findall('src="(.*?)"', report):
         assert max(Image.open(desk.out / thumbnail).size) > 200
-    (page,) = pages_to_review(desk.out)
+    cover, page = pages_to_review(desk.out)
+    assert cover.unread and not cover.concerns
     assert page.label == "book, page 2" and "1 missing word" in page.concerns
 
 

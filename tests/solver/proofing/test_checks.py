@@ -154,8 +154,8 @@ def test_a_word_that_list_and_grid_both_misspell(wrong, right):
 
 
 def test_a_misspelling_in_another_language():
-    (found,) = misspelt("PERRO CABALO JIRAFA CONEJO", "es")
-    assert "CABALLO" in found.message
+    (found,) = misspelt("PERRO MARIPOZA JIRAFA CONEJO", "es")
+    assert "MARIPOSA" in found.message
 
 
 def test_a_list_of_names_is_not_taken_for_misspellings():

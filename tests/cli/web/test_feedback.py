@@ -56,7 +56,7 @@ def test_typing_shows_the_photo_asks_its_size_and_outlasts_a_reload(editor, phon
     dialog.get_by_label("Columns").fill("3")
     tap(dialog.get_by_label("Row 1, column 1"))
     page.keyboard.type("catdog" + "xyz" * 10)
-    expect(dialog.get_by_alt_text("The picture to copy")).to_be_in_viewport(ratio=0.99)
+    expect(dialog.get_by_alt_text("The picture to copy")).to_be_in_viewport(ratio=0.9)
     dialog.get_by_label("Words to find").fill("cat, dog")
 
     page.reload()

@@ -70,6 +70,20 @@ def test_from_the_photo_to_one_hint_no_other_answer_is_ever_shown(editor, watche
     assert answers_ever_shown(page) >= set(WORDS)
 
 
+def test_three_taps_on_one_spot_reveal_one_word(editor, watched):
+    made = word_search(1, 15)
+    page = watched(editor())
+    tap(page.get_by_text("Just a hint"))
+    typed = "\n".join([*map("".join, made.grid), "", *made.words])
+    give(button(page, "Choose a file"), "a.txt", typed.encode())
+    expect(headlines(page)).to_contain_text("to find")
+    for _ in range(3):
+        page.wait_for_timeout(500)
+        page.touchscreen.tap(100, 700)  # the list's last row, which a tap otherwise scrolls up
+    expect(page.locator(".strokes .stroke")).to_have_count(1)
+    assert len(answers_ever_shown(page)) == 1
+
+
 def test_checking_doubts_gives_nothing_away(serve, watched, misread):
     document, repaired = Document.load(misread.path), misread.answer.placements["SEAL"][1]
     puzzle = changed(document.puzzles[0], repaired, origin="repair")

@@ -30,6 +30,8 @@ export class TypingPicture {
     if (!source) return;
     this.#image.src = source.picture;
     this.#stage.show(source.size, source.turn);
-    this.#stage.fit();
+    // On a phone a whole page is too small to read, so its middle fills the width.
+    const [width, height] = source.size;
+    this.#stage.zoomTo({ x: 0, y: height / 2, width, height: 1 });
   }
 }

@@ -38,17 +38,17 @@ export function drawCellMark(cell, kind = "") {
   return square(0.96, { class: `cell-mark ${kind}`, transform: matrix(cell.frame) });
 }
 
-/** A frame round a word's first letter and, if its direction is given, an arrowhead on that side. */
+/** A frame round a word's first letter and, if its direction is given, an arrow that points that way. */
 export function drawHint({ word, cell, direction }) {
   const sign = (back, onward) => direction.includes(onward) - direction.includes(back);
-  const arrow = direction && drawArrowhead(cell, sign("left", "right"), sign("up", "down"));
+  const arrow = direction && drawArrow(cell, sign("left", "right"), sign("up", "down"));
   return svg("g", { "data-hint": word.key }, drawCellMark(cell, "hint"), arrow);
 }
 
-function drawArrowhead({ frame }, across, down) {
+function drawArrow({ frame }, across, down) {
   const degrees = (Math.atan2(down, across) * 180) / Math.PI;
   const transform = `${matrix(frame)} translate(${across * 0.48} ${down * 0.48}) rotate(${degrees})`;
-  return svg("path", { class: "hint-arrow", d: "M-0.06,-0.3L0.32,0L-0.06,0.3Z", transform });
+  return svg("path", { class: "hint-arrow", d: "M-0.18,-0.1H0.12V-0.3L0.62,0L0.12,0.3V0.1H-0.18Z", transform });
 }
 
 /** Over a picture, only the letters that a person or a repair changed are drawn, and the unseen. */

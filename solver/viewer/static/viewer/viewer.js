@@ -34,12 +34,8 @@ export class Viewer {
     this.#onPin = onPin;
     const onHover = (item) => this.#hover(item);
     const onClick = (item, event) => {
-      const isForHint = Boolean(item && !isCell(item) && this.answers.conceal(item));
-      if (isForHint) {
-        this.answers.giveNextHint(item);
-        this.board.scrollToHint(item);
-      }
-      this.pin(item === this.pinned && !isForHint && event.detail < 2 ? null : item, event, { isForHint });
+      if (item && !isCell(item) && this.answers.conceal(item)) this.#giveHint(item, event);
+      else this.pin(item === this.pinned && event.detail < 2 ? null : item, event);
     };
     this.board = new Board({ onHover, onClick });
     this.list = new WordList({ onHover, onClick, extras });
@@ -86,6 +82,15 @@ export class Viewer {
     const inside = puzzle.grid[from.row + step[0]]?.[from.column + (puzzle.leftwards ? -step[1] : step[1])];
     const nextPuzzle = this.page.puzzles[puzzle.index + step[0] + step[1]];
     this.pin(inside ?? nextPuzzle?.cells.at(step[0] + step[1] > 0 ? 0 : -1) ?? from, event);
+  }
+
+  /** The side that was tapped stays still, or the next tap would give away another word. */
+  #giveHint(word, event) {
+    const isFromList = this.list.element.contains(event.target);
+    this.answers.giveNextHint(word);
+    this.pin(word, undefined, { isForHint: true });
+    if (isFromList) this.board.scrollToHint(word);
+    else this.list.scrollTo(word);
   }
 
   #hover(item) {

@@ -11,6 +11,7 @@ from typing import Any
 from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
 from ...solver.errors import UsageError
+from ...solver.formats.word_list import WordList
 from ...solver.letters import spelling
 from ...solver.proofing.options import ProofOptions
 from ..jobs.content import STDIN
@@ -65,6 +66,7 @@ def reading_options(
     encoding: options.Encoding = None,
     password: options.Password = None,
 ) -> ReadOptions:
+    from ..jobs.encryption import needs_password
     from ..jobs.given_words import given_words
 
     if dictionary is not None and (words is not None or words_file is not None):
@@ -80,7 +82,10 @@ def reading_options(
         encoding=encoding,
         password=password,
     )
-    return replace(reading, words=given_words(words, words_file, list_page, reading))
+    listed = given_words(words, words_file, list_page, reading)
+    if isinstance(listed, WordList) and password and words_file and words_file.is_file():
+        listed.is_encrypted = needs_password(words_file)
+    return replace(reading, words=listed)
 
 
 def drawing_options(

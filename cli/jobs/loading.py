@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...solver.editing.edits import parse_setting
+from ...solver.formats.word_list import is_from_encrypted_file
 from ...solver.search.from_dictionary import default_dictionary
 from ...solver.search.which_rules import choose_rules
 from ..terminal import console, waiting
@@ -14,7 +15,6 @@ from ..terminal.advice import code_page_note, explained
 from ..terminal.console import as_argument
 from . import outputs
 from .content import name_of
-from .encryption import needs_password
 from .inputs import Loaded, load
 from .job import Job
 
@@ -29,8 +29,7 @@ def load_input(job: Job) -> Loaded:
     if job.reading.debug:
         _check_debug_folder(job.reading.debug, inputs_of(job, with_source=True))
     loaded = load(job.source, job.reading)
-    list_file = job.words_file
-    if job.reading.password and list_file and list_file.is_file() and needs_password(list_file):
+    if is_from_encrypted_file(job.reading.words):
         loaded = replace(loaded, is_encrypted=True)
     _pass_on_warnings(job, loaded)
     return loaded

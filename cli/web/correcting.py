@@ -8,9 +8,9 @@ from ...solver.editing.doubts import cells_to_fix_alike
 from ...solver.errors import UsageError
 from ...solver.formats.document import Document
 from ...solver.formats.json_fields import Json
-from ...solver.formats.word_list import WordList
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
+from ..jobs.encryption import needs_password
 from ..jobs.given_words import words_in
 from ..jobs.outputs import rescue
 from . import changes
@@ -59,8 +59,8 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
     lang = known_language(file.document.puzzles[index]) or space.reading.lang
     reading = replace(space.reading, lang=lang)
 
-    def done(words: WordList) -> None:
-        file.has_encrypted_list |= words.is_encrypted
+    def done(words: tuple[str, ...]) -> None:
+        file.has_encrypted_list |= bool(reading.password) and needs_password(data)
         before = file.document.solutions[index].puzzle
         after = changes.with_printed_list(before, words)
         backup = file.change_to(file.with_puzzle(index, after)) if after != before else None

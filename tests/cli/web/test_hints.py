@@ -102,6 +102,7 @@ def test_checking_doubts_gives_nothing_away(serve, watched, misread):
     expect(page.locator(".choices button")).to_have_text(["Keep V"])  # W would complete WALRUS
     page.get_by_label("Letter", exact=True).fill("w")
     expect(page.locator(".letters .changed")).to_have_text("W")
+    expect(page.locator(".cell-mark.alike")).to_have_count(0)
     tap(button(page, "Next doubt"))
     tap(button(page, "Keep O"))
     expect(page.get_by_label("Spelling")).to_have_value("SEAL")

@@ -105,7 +105,8 @@ export class Inspector {
 
   #showOffer(offer) {
     const { puzzle, row, column, text } = this.#cell;
-    const applies = offer?.puzzle === puzzle.index && offer.row === row && offer.column === column;
+    // The offer leaves out the cells of found words, and so would point at them.
+    const applies = !this.#viewer.answers.areHidden && offer?.puzzle === puzzle.index && offer.row === row && offer.column === column;
     this.#offer.hidden = !applies;
     if (!applies) return;
     this.#viewer.board.select(this.#cell, offer.cells.map(([r, c]) => puzzle.grid[r][c]));

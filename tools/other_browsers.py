@@ -21,7 +21,6 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
@@ -102,11 +101,10 @@ class Visit:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def see(self, selector: str, text: str = "") -> WebElement:
-        def find(_: WebDriver) -> WebElement | Literal[False]:
-            shown = (element for element in self.all(selector) if element.is_displayed())
-            return next((element for element in shown if text in _text_of(element)), False)
+        def find(_: WebDriver) -> list[WebElement]:
+            return [e for e in self.all(selector) if e.is_displayed() and text in _text_of(e)]
 
-        return self._wait.until(find, f"Nothing like {selector} {text!r} appeared.")
+        return self._wait.until(find, f"Nothing like {selector} {text!r} appeared.")[0]
 
     def click(self, selector: str, text: str = "") -> None:
         # Firefox's own element click refuses an unpainted shape, such as a cell.

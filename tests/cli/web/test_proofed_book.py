@@ -49,6 +49,12 @@ def test_a_finding_is_drawn_and_a_tap_leads_to_its_cell(proofed, editor, phone):
     expect(page.locator(".caption")).to_contain_text("Row 9, column 2")
 
 
+def test_findings_stay_hidden_with_the_answers(proofed, serve, visit):
+    page = visit(serve(proofed, "--hide-answers"))
+    expect(page.locator(".entry")).to_have_count(4)
+    expect(page.locator(".findings, .finding-marks")).to_have_count(0)
+
+
 def test_the_report_shows_findings_on_a_phone(proofed, tmp_path, browser):
     page = browser.new_page(viewport={"width": 390, "height": 720})
     page.goto((tmp_path / "out" / "report.html").as_uri())

@@ -8,7 +8,7 @@ import pytest
 from glyph_photo.solver.formats.document import Document
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def examples(page, language):
@@ -19,13 +19,27 @@ def examples(page, language):
 def test_the_python_examples_run(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "samples", tmp_path / "samples")
     monkeypatch.chdir(tmp_path)
-    for example in examples("python-api.md", "python"):
+    for example in examples("guide.md", "python") + examples("reference/python-api.md", "python"):
         exec(example, {})
     assert {"solved.jpg", "puzzle.json", "page-2.pdf"} <= {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        ("no-list.txt", "GALAXY"),
+        ("message.txt", "AT THE STARS"),
+        ("strands.txt --game strands", "VEGETABLES"),
+    ],
+)
+def test_the_typed_samples_show_what_the_guide_says(glyph, arguments, printed):
+    assert f"solve samples/{arguments}\n" in (ROOT / "docs/guide.md").read_text("utf-8")
+    name, *options = arguments.split()
+    assert printed in glyph("solve", ROOT / "samples" / name, *options).stdout
+
+
 def test_the_example_document_opens():
-    (example,) = examples("document.md", "json")
+    (example,) = examples("reference/document.md", "json")
     assert Document.from_json(example).solutions[0].leftover == "QUX"
 
 

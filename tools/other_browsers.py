@@ -2,7 +2,7 @@
 
     xvfb-run python -m tools.other_browsers [webkit] [firefox] [--screenshots DIR]
 
-It needs `pip install selenium`, Debian's webkit2gtk-driver, firefox-esr and xvfb, and
+It needs `pip install -e '.[browsers]'`, Debian's webkit2gtk-driver, firefox-esr and xvfb, and
 Mozilla's geckodriver on PATH. Each browser visits only an editor that this starts on loopback.
 """
 

@@ -1,4 +1,4 @@
-"""One puzzle of a document, to and from JSON values. The format is in docs/document.md."""
+"""One puzzle of a document, to and from JSON values. See docs/reference/document.md."""
 
 from __future__ import annotations
 

@@ -20,6 +20,7 @@ from . import (
     write_pdf,
 )
 from .open_book import open_book
+from .typed_samples import night_sky, typed_samples
 
 _WILDLIFE = (
     "badger, beaver, dolphin, falcon, giraffe, hedgehog, jaguar, koala, octopus, otter, penguin, "
@@ -78,9 +79,9 @@ def write_samples(folder: Path) -> None:
         scene.save(folder / name, quality=78)
         sheets.append(_answer_sheet(name, scene.answers))
 
-    typed = word_search(5, 8, words=["comet", "galaxy", "meteor", "orbit", "planet", "full moon"])
-    (folder / "typed.txt").write_text(f"Night sky\n\n{typed.typed()}", encoding="utf-8")
-    sheets.append(_answer_sheet("typed.txt", [typed]))
+    for name, text in typed_samples().items():
+        (folder / name).write_text(text, encoding="utf-8")
+    sheets.append(_answer_sheet("typed.txt", [night_sky()]))
 
     pages = list(book_pages(3, seed=40, size=10, keys=1))
     write_pdf(pages, folder / "book.pdf", quality=30)

@@ -7,9 +7,10 @@ import sys
 import traceback
 import warnings
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from ..solver.errors import GlyphPhotoError
 from .terminal import console
@@ -19,8 +20,17 @@ BUG = 70
 _COMMANDS = ("solve", "correct", "serve", "batch", "doctor")
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
+
+class _SolveByDefault(TyperGroup):
+    """Adds the default command during parsing, so that shell completion sees it too."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _with_a_command(args))
+
+
 app = typer.Typer(
     name="glyph-photo",
+    cls=_SolveByDefault,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -29,7 +39,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from .commands.doctor import own_version
+        from .commands.doctor import own_version  # a command is loaded only when it is needed
 
         console.say(f"glyph-photo {own_version()}")
         raise typer.Exit
@@ -56,11 +66,11 @@ def glyph_photo(
 def run(arguments: list[str]) -> None:
     console.prepare_streams()
     verbose = _take_verbose(arguments)
-    arguments = _with_a_command(list(map(_as_path_if_file, arguments)))
+    arguments = list(map(_as_path_if_file, arguments))
     if not verbose:
         warnings.filterwarnings("ignore", module="PIL")  # odd metadata, which we do not use
     try:
-        _load_commands(arguments)
+        _load_commands(_with_a_command(arguments))
         # On Windows, Typer would expand $, ~ and [1] in every argument, passwords included.
         app(arguments, prog_name="glyph-photo", windows_expand_args=False)
     except GlyphPhotoError as error:

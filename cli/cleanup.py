@@ -3,6 +3,8 @@
 An interrupt can arrive after a child has started and before the code that started it has a
 handle on it. So nothing here relies on that code: the operating system lists the children, and
 all temporary files are in one folder.
+
+psutil is imported inside the functions, so that only an interrupted run pays for loading it.
 """
 
 from __future__ import annotations

@@ -57,6 +57,7 @@ def __getattr__(name: str) -> object:
 
 
 def _notebook_picture(solution: Solution) -> bytes:
+    # Drawing loads Pillow and HarfBuzz, which importing the package must not.
     from .drawing.options import DrawOptions
     from .exporting import encode
 

@@ -2,7 +2,11 @@
 
 
 class GlyphPhotoError(Exception):
-    """A front end that knows `code` shows `cause` with its own advice in place of `next_step`."""
+    """An error with a cause and a next step.
+
+    The terminal and the editor look up their own advice by `code`, and show it in place of
+    `next_step`.
+    """
 
     exit_code: int = 70
 

@@ -45,7 +45,7 @@ def code_page_for(encoding: str | None, lang: str = AUTO, path: Path | None = No
 def decode_text(data: bytes, name: str = "The input", code_page: str = _WESTERN) -> DecodedText:
     """Decode bytes that are in a form of Unicode, or else in `code_page`."""
     check_not_rtf(data[:20].decode("ascii", "ignore"), name)
-    is_ascii = data.isascii() and b"\0" not in data  # spared the detector's 0.1 s of loading
+    is_ascii = data.isascii() and b"\0" not in data
     encoding = "utf-8" if is_ascii else _detect(data, code_page)
     try:
         text = data.decode(encoding) if encoding else "\0"
@@ -74,7 +74,7 @@ def check_not_rtf(text: str, name: str) -> None:
 
 
 def _detect(data: bytes, code_page: str) -> str | None:
-    import chardet
+    import chardet  # it takes 0.1 s to load, and plain ASCII does not need it
 
     try:
         return chardet.detect(

@@ -63,7 +63,7 @@ LANGUAGES = (
 
 
 def language(code: str) -> Language:
-    """By ISO 639-1 code, Tesseract's own or English name; a region, as in pt-BR, is ignored."""
+    """Look up a language by its ISO code, Tesseract code or English name. pt-BR counts as pt."""
     wanted = str(code).strip().lower().replace("_", "-").partition("-")[0]
     wanted = {"nb": "no", "nn": "no", "slovenian": "sl"}.get(wanted, wanted)
     for known in LANGUAGES:

@@ -32,7 +32,7 @@ def grid_too_large() -> InputError:
 
 
 def check_list_text(text: str) -> None:
-    """Refuse a list that is plainly too long, before the cost of taking it apart."""
+    """Refuse a list that plainly has too many words, before spending time on parsing it."""
     lines = text.count("\n") - text.count("\n\n") - text.count("\n\r\n")
     phrases = 0 if "  " in text else text.count(" ") // 3
     check_word_count(max(lines, phrases, *map(text.count, ",;\t")))

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+import numpy as np
 from PIL import ExifTags, Image, ImageFilter
-
-if TYPE_CHECKING:  # a photo is decoded while NumPy loads
-    import numpy as np
-    from numpy.typing import NDArray
 
 _TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -24,13 +19,13 @@ _INK_SURROUND = 12  # pixels of that sample; wider than a letter's stroke
 
 
 def plain(image: Image.Image) -> Image.Image:
-    """The picture as a viewer shows it, in mode L or RGB. May return `image` itself."""
+    """Return the picture as a viewer shows it, in mode L or RGB. It may be `image` itself."""
     image.load()  # a TIFF turns itself upright here, and then drops its orientation tag
     transpose, profile = _exif_transpose(image), image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):
         image = _to_eight_bits(image)
     elif image.has_transparency_data:
-        image = _on_contrasting_ground(image.convert("RGBA"))
+        image = _on_contrasting_background(image.convert("RGBA"))
         image.info["icc_profile"] = profile
     elif image.mode == "RGB" and image.format == "TIFF":
         image = _at_full_depth(image)
@@ -39,14 +34,8 @@ def plain(image: Image.Image) -> Image.Image:
     return image if transpose is None else image.transpose(transpose)
 
 
-def as_array(image: Image.Image) -> NDArray[np.uint8]:
-    import numpy as np
-
-    return np.asarray(image)
-
-
 def shrunk(image: Image.Image, longest: int) -> Image.Image:
-    """A picture whose longer side is at most `longest`."""
+    """Return the picture, scaled down if its longer side is over `longest` pixels."""
     factor = longest / max(image.size)
     if factor >= 1:
         return image
@@ -63,9 +52,7 @@ def _exif_transpose(image: Image.Image) -> Image.Transpose | None:
 
 
 def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips at 255, which leaves a 16-bit picture white."""
-    import numpy as np
-
+    """Scale a deep grey picture to 8 bits. Pillow would clip at 255, and leave it white."""
     values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False, posinf=0)
     peak = float(values.max())
     # Scanners also store 10, 12 or 14 bits in 16, so the peak tells the depth.
@@ -77,24 +64,23 @@ def _to_eight_bits(image: Image.Image) -> Image.Image:
 
 
 def _at_full_depth(tiff: Image.Image) -> Image.Image:
-    """Of 16-bit colour Pillow keeps the high bytes, which 12 or 14 bits do not fill."""
+    """Brighten a 12- or 14-bit colour TIFF, of which Pillow keeps only the high bytes."""
     if tiff.getexif().get(ExifTags.Base.BitsPerSample) != (16, 16, 16):
         return tiff
-    peak = int(as_array(tiff).max())
+    peak = int(np.asarray(tiff).max())
     white = next(2**bits - 1 for bits in (4, 6, 8) if peak < 2**bits)
     return tiff.point([min(255, value * 255 // white) for value in range(256)] * 3)
 
 
-def _on_contrasting_ground(image: Image.Image) -> Image.Image:
+def _on_contrasting_background(image: Image.Image) -> Image.Image:
+    """Put a transparent picture on black or white, whichever shows its ink."""
     ground = Image.new("RGB", image.size, "black" if _has_light_ink(image) else "white")
     ground.paste(image, mask=image)
     return ground
 
 
 def _has_light_ink(image: Image.Image) -> bool:
-    """Whether the thin strokes that stand on transparency are light. Paper is not thin."""
-    import numpy as np
-
+    """Return whether the thin opaque strokes are light. Wide opaque areas are paper, not ink."""
     sample = image.resize(
         (min(image.width, _INK_SAMPLE_SIDE), min(image.height, _INK_SAMPLE_SIDE)),
         Image.Resampling.NEAREST,

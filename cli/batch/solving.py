@@ -10,7 +10,7 @@ from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
 from ...solver.drawing.pdf.marks import PageMarks
 from ...solver.drawing.redrawn import shapes_with_redrawn_grids
-from ...solver.drawing.svg import elements
+from ...solver.drawing.svg import svg_elements
 from ...solver.drawing.upright import turn_of
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
@@ -137,7 +137,7 @@ class BookSolver:
             blank,
             puzzles=tuple(PuzzleResult.of(solution, role) for solution, _, role in solved),
             corrected=document.edited,
-            svg=elements(shapes),
+            svg=svg_elements(shapes),
             marks=PageMarks.of(shapes, turn if drawing.upright else None),
         )
 

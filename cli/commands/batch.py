@@ -13,7 +13,7 @@ from ...ocr.options import ReadOptions
 from ...solver.drawing.options import DrawOptions
 from ...solver.proofing.options import ProofOptions
 from ..terminal import console
-from .gather import drawing_options, gathers, proofing_options, reading_options
+from .gather import drawing_options, proofing_options, reading_options, with_option_groups
 
 _BOOK = "The book"
 
@@ -70,7 +70,7 @@ Keys = Annotated[
 ]
 
 
-@gathers(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
+@with_option_groups(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
 def batch(
     inputs: Inputs,
     out: Out,

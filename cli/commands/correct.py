@@ -8,10 +8,10 @@ import typer
 
 from ..jobs.job import Job
 from ..terminal import console
-from .gather import gathers, one_puzzle
+from .gather import job_options, with_option_groups
 
 
-@gathers(job=one_puzzle)
+@with_option_groups(job=job_options)
 def correct(job: Job) -> None:
     """Fix misread cells and words in the terminal, save the document, then go on as solve.
 
@@ -21,6 +21,7 @@ redo, save, quit.
 
     Example: glyph-photo correct puzzle.jpg
     """
+    # These load NumPy and Pillow, which --help must not wait for.
     from ..correcting import dialogue
     from ..correcting.correction import Correction
     from ..jobs import steps

@@ -21,17 +21,17 @@ from . import options
 Command = Callable[..., Any]
 
 
-def gathers(**groups: Command) -> Callable[[Command], Command]:
+def with_option_groups(**groups: Command) -> Callable[[Command], Command]:
     """Let a command take a whole group of options as one parameter.
 
-    With `job=one_puzzle`, Typer sees the parameters of `one_puzzle`, and the command receives
+    With `job=job_options`, Typer sees the parameters of `job_options`, and the command receives
     that function's result as `job`.
     """
 
     def decorate(run: Command) -> Command:
         parts = {name: _parameters(group) for name, group in groups.items()}
         own = {name: part for name, part in _parameters(run).items() if name not in groups}
-        # A command may declare a group's option itself, to see its value or to widen it.
+        # A command may declare a group's option too, to get its value or to change its type.
         flat = {k: v for part in (own, *parts.values(), own) for k, v in part.items()}
 
         @functools.wraps(run)
@@ -66,6 +66,8 @@ def reading_options(
     encoding: options.Encoding = None,
     password: options.Password = None,
 ) -> ReadOptions:
+    """Gather the options that say what to find and how to read it."""
+    # These load NumPy and Pillow, which --help must not wait for.
     from ..jobs.encryption import needs_password
     from ..jobs.given_words import given_words
 
@@ -105,7 +107,7 @@ def proofing_options(
     encoding: options.Encoding = None,
 ) -> ProofOptions | None:
     """Return None for no proofing. --avoid and --directions each imply --proof."""
-    from ..jobs.given_words import given_words
+    from ..jobs.given_words import given_words  # as above, not for --help
 
     if not proof and avoid is None and directions is None:
         return None
@@ -113,8 +115,8 @@ def proofing_options(
     return ProofOptions.checked(avoided, directions)
 
 
-@gathers(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
-def one_puzzle(
+@with_option_groups(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
+def job_options(
     source: options.Input,
     reading: ReadOptions,
     drawing: DrawOptions,

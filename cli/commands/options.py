@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from ...solver.languages import AUTO, LANGUAGES
+
 _WORDS, _READING, _OUTPUT = "What to find", "Reading the picture", "Output"
 _PROOFING = "Proofing"
 
@@ -98,12 +100,20 @@ MinLength = Annotated[
     ),
 ]
 
+
+def _language_choices(incomplete: str) -> list[str]:
+    """Offer the codes to shell completion, and the English names once a letter is typed."""
+    names = [known.name.lower() for known in LANGUAGES] if incomplete else []
+    return sorted({AUTO, *(known.code for known in LANGUAGES), *names})
+
+
 Lang = Annotated[
     str,
     Option(
         "--lang",
         metavar="CODE",
         help="The puzzle's language, such as es or spanish. auto works it out.",
+        autocompletion=_language_choices,
         rich_help_panel=_READING,
     ),
 ]
@@ -261,7 +271,9 @@ Show = Annotated[
         rich_help_panel=_OUTPUT,
     ),
 ]
-All = Annotated[bool, Option("--all", help="Print every find.", rich_help_panel=_OUTPUT)]
+All = Annotated[
+    bool, Option("--all", help="Print every find, and shorten no list.", rich_help_panel=_OUTPUT)
+]
 Hint = Annotated[
     list[str] | None,
     Option(

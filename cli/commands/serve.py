@@ -14,10 +14,10 @@ from ...solver.errors import UsageError
 from ..jobs.content import STDIN
 from ..terminal import console
 from . import options
-from .gather import gathers, reading_options
+from .gather import reading_options, with_option_groups
 
 
-@gathers(reading=reading_options)
+@with_option_groups(reading=reading_options)
 def serve(
     reading: ReadOptions,
     source: Annotated[
@@ -54,6 +54,7 @@ def serve(
 
     Example: glyph-photo serve puzzle.jpg
     """
+    # These load the web server, which --help must not wait for.
     from ..web import server
     from ..web.server_state import ServerState
     from ..web.workspace import Workspace
@@ -77,7 +78,7 @@ def serve(
 
 
 def _mention_earlier_corrections(source: Path) -> None:
-    from ..web.saving import stem_of
+    from ..web.saving import stem_of  # as above, not for --help
 
     earlier = Path(f"{stem_of(source.name)}.solved.json")
     if source.is_file() and earlier.is_file() and not earlier.samefile(source):

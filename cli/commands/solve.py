@@ -5,10 +5,10 @@ from __future__ import annotations
 import typer
 
 from ..jobs.job import Job
-from .gather import gathers, one_puzzle
+from .gather import job_options, with_option_groups
 
 
-@gathers(job=one_puzzle)
+@with_option_groups(job=job_options)
 def solve(job: Job) -> None:
     """Read a puzzle, find its words, print them and draw them on the picture.
 
@@ -17,6 +17,7 @@ A PDF with a password writes <stem>.solved.pdf, with the same password.
 
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """
+    # These load NumPy and Pillow, which --help must not wait for.
     from ..jobs import steps
     from ..jobs.loading import load_input
 
@@ -24,5 +25,5 @@ A PDF with a password writes <stem>.solved.pdf, with the same password.
     index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
     if index is not None:
         loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))
-    loaded, written = steps.write(job, loaded, index, steps.output_paths(job, loaded))
-    raise typer.Exit(steps.report(job, loaded, written))
+    loaded, written = steps.write_outputs(job, loaded, index, steps.output_paths(job, loaded))
+    raise typer.Exit(steps.print_results(job, loaded, written))

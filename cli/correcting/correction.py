@@ -109,12 +109,14 @@ class Correction:
         loaded, written = self._write(self._paths)
         rescued = self._rescue()
         try:
-            return steps.report(self._job, loaded, written)
+            return steps.print_results(self._job, loaded, written)
         finally:
             console.tell(rescued)
 
     def _write(self, paths: list[Path]) -> tuple[Loaded, outputs.Written]:
-        loaded, written = steps.write(self._job, self.loaded, self._index, paths, self._writer)
+        loaded, written = steps.write_outputs(
+            self._job, self.loaded, self._index, paths, self._writer
+        )
         if any(path in written.paths for path in self._documents):
             self._saved = self.puzzle
         return loaded, written

@@ -30,7 +30,7 @@ from ..terminal.advice import advised, explained
 from ..terminal.console import Line, Span
 from .correction import Correction
 from .keyboard import QUIT, ask
-from .screen import HELP, Screen, changes, choices
+from .screen import HELP, Screen, alternatives_by_key, describe_changes
 
 Doubt = Position | str  # a cell, or a word of the list
 
@@ -53,14 +53,14 @@ def ask_which_puzzle(solutions: Sequence[Solution]) -> int:
 
 
 class Dialogue:
-    """Walks the doubtful cells, then the doubtful words. Every prompt takes every line command."""
+    """Asks about each doubtful cell, then each doubtful word. Commands work at every prompt."""
 
     def __init__(self, correction: Correction) -> None:
         self._correction = correction
         self._skipped: set[Doubt] = set()
-        self._waiting: str | None = None  # a command that was typed in answer to a question
-        self._focus: Position = (0, 0)  # what a grid too large for the screen is shown round
-        self._notes: list[Line] = []  # to stand under the next grid
+        self._next_command: str | None = None  # a command that was typed in answer to a question
+        self._focus: Position = (0, 0)  # a grid that is too large is shown round this cell
+        self._notes: list[Line] = []  # to print under the next grid
 
     def run(self) -> None:
         with suppress(ImportError):
@@ -75,7 +75,8 @@ class Dialogue:
             if doubt and not doubts:
                 self._note("No doubtful cell is left to ask about. Type a command, or quit.")
             doubt = doubts[0] if doubts else None
-            line, self._waiting = self._waiting or self._ask_about(doubt, len(doubts)), None
+            line = self._next_command or self._ask_about(doubt, len(doubts))
+            self._next_command = None
             while line.lower() == "grid":
                 self._screen().show_whole_grid(self._focus if doubt else None)
                 line = ask(self._prompt(doubt))
@@ -132,18 +133,18 @@ class Dialogue:
             self._skipped.update(self._doubts()[: 1 if line.lower() == "skip" else None])
         elif line[:1].isdigit() and "=" in line:
             self._set(*parse_setting(line))
-        elif isinstance(doubt, tuple) and (text := self._reading_in(line, doubt)):
+        elif isinstance(doubt, tuple) and (text := self._cell_text_in_answer(line, doubt)):
             self._set(doubt, text)
-        elif isinstance(doubt, str) and self._settles_word(line, doubt):
-            self._notes += changes(before, self._solution)
+        elif isinstance(doubt, str) and self._apply_word_answer(line, doubt):
+            self._notes += describe_changes(before, self._solution)
         elif line:
             self._notes += self._correction.run(line)
-            self._notes += changes(before, self._solution)
+            self._notes += describe_changes(before, self._solution)
             if self._correction.puzzle.shape != before.puzzle.shape:
                 self._skipped.clear()
 
-    def _reading_in(self, line: str, doubt: Position) -> str | None:
-        """What an answer says the doubtful cell is; None when it is a command."""
+    def _cell_text_in_answer(self, line: str, doubt: Position) -> str | None:
+        """Return the text that an answer gives the doubtful cell, or None if it is a command."""
         if line.lower() in _KEEP:
             return self._text(doubt)
         if line in _NOT_MEANT_AS_LETTERS:
@@ -154,10 +155,10 @@ class Dialogue:
         is_number = line.isdigit() and has_digits(self._correction.puzzle)
         if line == "." or (is_tile(line, 2) and (is_number or not line.isdigit())):
             return line
-        return choices(self._correction.puzzle, doubt).get(line)
+        return alternatives_by_key(self._correction.puzzle, doubt).get(line)
 
-    def _settles_word(self, line: str, word: str) -> bool:
-        """False for a command, and for what may as well be a mistyped one."""
+    def _apply_word_answer(self, line: str, word: str) -> bool:
+        """Apply an answer about a doubtful word. Return False if it is a command instead."""
         puzzle, said = self._correction.puzzle, line.lower()
         if said in (*_KEEP, "y"):
             self._correction.change(confirm_word(puzzle, word))
@@ -191,7 +192,7 @@ class Dialogue:
             )
             return
         self._note(f"{place} is now {new or 'empty'}.")
-        self._notes += changes(before, self._solution)
+        self._notes += describe_changes(before, self._solution)
         if new and (alike := cells_to_fix_alike(before, position, new)):
             self._offer_same_fix(alike, new)
 
@@ -204,6 +205,6 @@ class Dialogue:
             for position in alike:
                 puzzle = set_cell(puzzle, position, text)
             self._correction.change(puzzle)
-            self._notes += changes(before, self._solution)
+            self._notes += describe_changes(before, self._solution)
         elif len(answer) > 2:
-            self._waiting = answer
+            self._next_command = answer

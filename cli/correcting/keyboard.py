@@ -10,7 +10,7 @@ QUIT = ("quit", "exit")
 
 
 def ask(prompt: str) -> str:
-    """The end of input reads as `quit`."""
+    """Return the answer to a prompt, or "quit" at the end of the input."""
     try:
         if console.is_terminal_output():
             return input(console.safe(prompt)).strip()

@@ -1,4 +1,4 @@
-"""What stands above each prompt of `correct`: the grid, the pixels in question, and the news.
+"""The screen above each prompt of `correct`: the grid, the doubt's pixels and the latest notes.
 
 It is laid out to fit the terminal, so the grid never scrolls away.
 """
@@ -63,7 +63,9 @@ class Screen:
         console.tell([(), *grid, self._tally()])
 
     def show_cell(self, position: Position, left: int) -> None:
-        self._show(position, [position], self._pixels(position), list(self._facts(position, left)))
+        self._show(
+            position, [position], self._pixels(position), list(self._describe_cell(position, left))
+        )
 
     def show_look_alikes(self, alike: Sequence[Position]) -> None:
         row, column = alike[0]
@@ -89,7 +91,7 @@ class Screen:
             where = "It is in the grid."
         else:
             where = "It is not in the grid" + "".join(f", but {m.place}" for m in near) + "."
-        heading = "The list was read as ", Span(word, bold=True), _left(left)
+        heading = "The list was read as ", Span(word, bold=True), _doubts_left(left)
         facts = [*((INDENT, *line) for line in pixels), heading, (where,)]
         self._show(match.cells[0] if match else (0, 0), match.cells if match else (), beside, facts)
 
@@ -134,7 +136,7 @@ class Screen:
         picture = frame and self._picture()
         return cell_lines(*picture, frame) if picture and frame else []
 
-    def _facts(self, position: Position, left: int) -> Iterator[Line]:
+    def _describe_cell(self, position: Position, left: int) -> Iterator[Line]:
         solution, (row, column) = self.solution, position
         text = solution.puzzle.grid[row][column] or ""
         reading = (
@@ -142,10 +144,11 @@ class Screen:
         )
         others = [
             other if key == other else f"{other} ({key})"
-            for key, other in choices(solution.puzzle, position).items()
+            for key, other in alternatives_by_key(solution.puzzle, position).items()
         ]
         maybe = f". May be {'  '.join(others)}" if others else ""
-        yield Span(name_position(position).capitalize(), bold=True), *reading, maybe, _left(left)
+        place = Span(name_position(position).capitalize(), bold=True)
+        yield place, *reading, maybe, _doubts_left(left)
         needs = [(m.fix[1], m.word) for m in solution.near_misses if m.fix and m.fix[0] == position]
         for match in solution.matches if text == UNSEEN else ():
             if position in match.cells and len(letters := spelling(match.word)) == len(match.cells):
@@ -156,8 +159,8 @@ class Screen:
             yield (Span(f"Keeping it also keeps its look-alikes: {_places(alike)}", dim=True),)
 
 
-def choices(puzzle: Puzzle, position: Position) -> dict[str, str]:
-    """A cell's other readings by the key that takes each: a number, unless cells are digits."""
+def alternatives_by_key(puzzle: Puzzle, position: Position) -> dict[str, str]:
+    """Return a cell's other readings by their keys: 1, 2 and 3, unless the cells are digits."""
     cell = puzzle.cells[position[0]][position[1]]
     others = other_readings(cell) if cell else []
     return {
@@ -165,8 +168,8 @@ def choices(puzzle: Puzzle, position: Position) -> dict[str, str]:
     }
 
 
-def changes(before: Solution, after: Solution) -> list[Line]:
-    """The words that an edit found or lost."""
+def describe_changes(before: Solution, after: Solution) -> list[Line]:
+    """Describe the words that an edit found or lost."""
     lines: list[Line] = []
     for label, colour, these, those in (
         ("Now found", "green", after.found, set(before.found)),
@@ -180,7 +183,7 @@ def changes(before: Solution, after: Solution) -> list[Line]:
 
 
 def list_lines(solution: Solution) -> list[Line]:
-    """The whole list, with its doubtful words marked, then those that are missing."""
+    """Describe the whole list, with its doubtful words marked, and then the missing words."""
     doubtful, words = set(solution.uncertain_words), solution.puzzle.words
     if not words:
         return [("There is no list. Start one with add WORD.",)]
@@ -190,7 +193,7 @@ def list_lines(solution: Solution) -> list[Line]:
     return [*((line,) for line in lines), *checks.missing_words(solution, print_all=True)]
 
 
-def _left(count: int) -> Span:
+def _doubts_left(count: int) -> Span:
     return Span(f"  ({counted(count, 'doubt')} left)", dim=True)
 
 

@@ -82,6 +82,7 @@ def _load_text(text: str, source: Path | bytes, name: str, lang: str) -> Loaded:
 
 
 def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
+    """Open the picture that a document names, or record why it cannot be opened."""
     document = loaded.document
     if document.source is None:
         return loaded
@@ -103,6 +104,7 @@ def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
 
 
 def _with_settings(document: Document, reading: ReadOptions) -> Document:
+    """Apply the command's options to the document."""
     return replace(
         document,
         puzzles=tuple(map(reading.applied_to, document.puzzles)),

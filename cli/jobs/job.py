@@ -21,7 +21,7 @@ class Job:
     avoid_file: Path | None
     proofing: ProofOptions | None  # None unless the puzzle is to be proofed
     puzzle_number: int | None
-    settings: tuple[str, ...]  # each as 3,7=Q
+    settings: tuple[str, ...]  # the values of --set, such as 3,7=Q
     outputs: tuple[Path, ...]
     as_json: bool
     print_all: bool

@@ -68,7 +68,7 @@ def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
     for name in (
         [document.dictionary] if document.dictionary else set(map(default_dictionary, boards))
     ):
-        waiting.before_dictionary(name)
+        waiting.announce_dictionary_build(name)
 
 
 def inputs_of(job: Job, with_source: bool) -> list[Path | None]:

@@ -48,6 +48,7 @@ def choose_puzzle(job: Job, loaded: Loaded, needed_by: str | None) -> int | None
 
 
 def set_cells(job: Job, loaded: Loaded, index: int) -> Puzzle:
+    """Return the chosen puzzle with the corrections of --set applied."""
     puzzle = loaded.document.puzzles[index]
     for setting in job.settings:
         puzzle = set_cell(puzzle, *parse_setting(setting))
@@ -62,7 +63,7 @@ def with_puzzle(loaded: Loaded, index: int, puzzle: Puzzle) -> Loaded:
         return loaded
     dictionary = document.dictionary
     if dictionary and puzzle.words != old.words:
-        # Someone who edits the list means it to be used, by the rules that now hold.
+        # Someone who edits the list wants it to be used, with the rules unchanged.
         dictionary, puzzle = None, replace(document.solutions[index], puzzle=puzzle).pinned_puzzle
     puzzles = (*document.puzzles[:index], puzzle, *document.puzzles[index + 1 :])
     edited = replace(document, puzzles=puzzles, dictionary=dictionary, edited=True)
@@ -70,6 +71,7 @@ def with_puzzle(loaded: Loaded, index: int, puzzle: Puzzle) -> Loaded:
 
 
 def output_paths(job: Job, loaded: Loaded) -> list[Path]:
+    """Return the files to write, after checking that none is an input."""
     paths = list(job.outputs)
     if not (paths or job.as_json or loaded.kind == "typed"):
         suffix = ".pdf" if password_of(loaded.original) else ".jpg"  # a PDF keeps the password
@@ -81,7 +83,7 @@ def output_paths(job: Job, loaded: Loaded) -> list[Path]:
     return paths
 
 
-def write(
+def write_outputs(
     job: Job,
     loaded: Loaded,
     index: int | None,
@@ -98,14 +100,14 @@ def write(
     if index is not None and len(document.puzzles) > 1:
         only = replace(document, puzzles=(document.puzzles[index],))
         document = only.with_solutions([document.solutions[index]]) if job.proofing else only
-    options = _with_each_word(job.draw_options, document.solutions)
+    options = _split_asked_words(job.draw_options, document.solutions)
     asked = [with_asked_words(s, (*options.show, *options.hint)) for s in document.solutions]
     loaded = replace(loaded, document=document.with_solutions(asked))
     written.add((path for path in paths if path not in own), loaded, options, writer)
     return loaded, written
 
 
-def report(job: Job, loaded: Loaded, written: Written) -> int:
+def print_results(job: Job, loaded: Loaded, written: Written) -> int:
     """Print the answers, whatever became of the files, and return the exit code.
 
     The files come first, so that a reader who leaves the pipe early does not lose them.
@@ -113,7 +115,7 @@ def report(job: Job, loaded: Loaded, written: Written) -> int:
     for notice in dict.fromkeys(written.notices):
         console.warn(notice)
     solutions = loaded.document.solutions
-    options = _with_each_word(job.draw_options, solutions)
+    options = _split_asked_words(job.draw_options, solutions)
     unmatched = list(checks.unmatched(solutions, options))
     if job.as_json:
         console.write_json(loaded.document.to_json(Path()))
@@ -146,7 +148,7 @@ def _note_what_json_does_not_say(solutions: Sequence[Solution], unmatched: Seque
         console.note(f"The words come from {summary.dictionary_name(dictionary)}.")
 
 
-def _with_each_word(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
+def _split_asked_words(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
     """Split the lists of --show and --hint into words, in the same way as that of --words."""
 
     def is_found(word: str) -> bool:

@@ -22,12 +22,12 @@ _BLOCKS, _ASCII_BLOCKS = " ▄▀█", ' ."#'
 
 
 def cell_lines(picture: Image.Image, scale: float, frame: Frame) -> list[Line]:
-    """The cell upright, in greys or, without colour, as ink alone. `scale` is units per pixel."""
+    """Draw a cell upright, in greys if the terminal has colour. `scale` is units per pixel."""
     return _lines(_upright(picture, scale, frame, (_REACH, _REACH), (SIDE, SIDE)))
 
 
 def word_lines(picture: Image.Image, scale: float, entry: PrintedEntry, room: int) -> list[Line]:
-    """An entry of the list as `cell_lines` shows a cell, in at most `room` columns."""
+    """Draw a printed list entry in the same way, in at most `room` columns."""
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = entry.corners
     frame = Frame(((ax + cx) / 2, (ay + cy) / 2), (bx - ax, by - ay), (dx - ax, dy - ay))
     length, height = math.hypot(*frame.across), math.hypot(*frame.down)
@@ -68,7 +68,7 @@ def _upright(
     reach: tuple[float, float],
     size: tuple[int, int],
 ) -> Image.Image:
-    """So many of the frame's steps across and down, about its centre."""
+    """Cut out and straighten the area round the frame's centre that is `reach` steps in size."""
     width, height = (side * _OVERSAMPLING for side in size)
     ax, ay = (part * reach[0] / width / scale for part in frame.across)
     dx, dy = (part * reach[1] / height / scale for part in frame.down)

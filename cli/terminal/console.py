@@ -57,17 +57,17 @@ def prepare_streams() -> None:
 
 
 def say(*parts: str | Span) -> None:
-    """One line of results, on standard output."""
+    """Print one line of results on standard output."""
     show([parts])
 
 
 def show(lines: Iterable[Line]) -> None:
-    """Lines of results, on standard output."""
+    """Print lines of results on standard output."""
     write("".join(_render(line, sys.stdout) for line in lines))
 
 
 def write(text: str) -> None:
-    """Text for standard output, as it is. A reader that has left, such as `head`, is no error."""
+    """Print text unchanged on standard output. A pipe that closed, as with `head`, is no error."""
     failure = _send(text, sys.stdout)
     if failure and failure.errno not in (errno.EPIPE, errno.EINVAL):  # EINVAL is Windows's EPIPE
         raise OutputError(f"Cannot write to standard output: {failure.strerror}.") from failure
@@ -80,12 +80,12 @@ def write_json(text: str) -> None:
 
 
 def note(*parts: str | Span) -> None:
-    """One line of progress, on standard error."""
+    """Print one line that is not a result, on standard error."""
     tell([parts])
 
 
 def tell(lines: Iterable[Line]) -> None:
-    """Lines that are not results, on standard error."""
+    """Print lines that are not results, on standard error."""
     _send("".join(_render(line, sys.stderr) for line in lines), sys.stderr)
 
 
@@ -164,7 +164,7 @@ def clipped(text: str, room: int) -> str:
 
 
 def width(line: Line | str) -> int:
-    """The terminal columns that `line` takes."""
+    """Return the number of terminal columns that `line` takes."""
     text = safe(line if isinstance(line, str) else "".join(_text(part) for part in line))
     if text.isascii():
         return len(text)

@@ -15,7 +15,7 @@ from .console import Line, Span
 DOUBT_MARK = "?"
 _BLACK, _WHITE, _RED, _YELLOW = 16, 231, 160, 226  # of the palette's part that no theme changes
 # A light relative of each colour of the overlay, on which black letters stand out.
-_GROUNDS: dict[Colour, int] = {
+_BACKGROUNDS: dict[Colour, int] = {
     BLUE: 75,
     ORANGE: 220,
     GREEN: 78,
@@ -26,15 +26,15 @@ _GROUNDS: dict[Colour, int] = {
 
 
 def colours_of(matches: Sequence[Match]) -> dict[Match, int]:
-    """Each match in the hue that it has in the picture."""
-    colours = (_GROUNDS[colour] for colour in choose_colours(matches))
+    """Return a terminal colour for each match, like the one that it has in the picture."""
+    colours = (_BACKGROUNDS[colour] for colour in choose_colours(matches))
     return dict(zip(matches, colours, strict=True))
 
 
 def grid_lines(
     puzzle: Puzzle, colours: Mapping[Match, int], pointed: Collection[Position] = ()
 ) -> Iterator[Line]:
-    """`pointed` cells stand in brackets. A grid wider than the terminal is cut into bands."""
+    """Yield the grid, with `pointed` cells in brackets. A very wide grid is cut into bands."""
     rows, columns = puzzle.shape
     room = console.columns() if console.is_terminal_output() else None
     layout = _Layout(puzzle, colours, pointed, room)
@@ -51,7 +51,7 @@ def grid_window(
     focus: Position,
     size: tuple[int, int],
 ) -> list[Line]:
-    """As much of the grid round `focus` as fits so many columns and lines."""
+    """Return the part of the grid round `focus` that fits in `size`, as (columns, lines)."""
 
     def around(middle: int, count: int, length: int) -> range:
         first = max(0, min(middle - count // 2, length - count))
@@ -105,7 +105,7 @@ class _Layout:
 
 
 def _column_numbers(band: range, width: int, is_tight: bool) -> Iterator[str]:
-    """On one line where they fit, else written downwards."""
+    """Yield the column numbers on one line or, if they do not fit, with a line for each digit."""
     digits = len(str(band[-1] + 1))
     if digits <= 2 and not is_tight:
         yield "".join(f"{column + 1:>2}".ljust(width) for column in band)

@@ -1,4 +1,4 @@
-"""Saying why something takes long."""
+"""Tell the user why something is about to take long."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from ...solver.search.trie_cache import cache_folder
 from . import console
 
 
-def before_dictionary(name: str) -> None:
-    """A language's dictionary is built at its first use, which takes seconds."""
+def announce_dictionary_build(name: str) -> None:
+    """Say so if this dictionary must first be built, which takes seconds."""
     language = built_in_language(name)
     if not language or language.code == "en" or not console.is_terminal(sys.stderr):
         return

@@ -26,7 +26,7 @@ from .changes import is_list_for
 from .correcting import add_printed_list
 from .fields import field, malformed, numbers, puzzle_index
 from .guard import Guard
-from .http_bodies import as_jpeg, as_json, body_of, fields_of, found, refusal
+from .http_bodies import as_jpeg, as_json, body_of, error_response, fields_of, or_404
 from .phone import code_as_svg
 from .workspace import Workspace
 
@@ -72,7 +72,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         return response
 
     async def asset(request: Request) -> Response:
-        data, media_type = found(assets.get(request.path_params["name"]))
+        data, media_type = or_404(assets.get(request.path_params["name"]))
         return Response(data, media_type=media_type)
 
     async def state(request: Request) -> Response:
@@ -81,7 +81,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     async def act(request: Request) -> Response:
         name = request.path_params["name"]
         action, fields = (
-            found(ACTIONS.get(name) or INTERRUPTIONS.get(name)),
+            or_404(ACTIONS.get(name) or INTERRUPTIONS.get(name)),
             await fields_of(request),
         )
 
@@ -130,7 +130,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         )
 
     async def picture(request: Request) -> Response:
-        shown = found(
+        shown = or_404(
             await locked(request, lambda _: server_state.picture(request.path_params["key"]))
         )
         return as_jpeg((await run_in_threadpool(shown.preview, request.path_params["number"])).jpeg)
@@ -138,12 +138,12 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
     async def thumbnail(request: Request) -> Response:
         kept = await locked(request, lambda space: list(space.kept))
         key = request.path_params["key"]
-        return as_jpeg(found(await run_in_threadpool(recent.thumbnail, key, kept)))
+        return as_jpeg(or_404(await run_in_threadpool(recent.thumbnail, key, kept)))
 
     async def phone_code(request: Request) -> Response:
         urls = server_state.phone_urls
-        host = request.query_params.get("host") or found(next(iter(urls), None))
-        return Response(code_as_svg(found(urls.get(host))), media_type="image/svg+xml")
+        host = request.query_params.get("host") or or_404(next(iter(urls), None))
+        return Response(code_as_svg(or_404(urls.get(host))), media_type="image/svg+xml")
 
     async def download(request: Request) -> Response:
         if (kind := request.path_params["kind"]) not in downloads.KINDS:
@@ -176,7 +176,7 @@ def create_app(first: Workspace, token: str, host: str) -> ASGIApp:
         Route("/thumbnail/{key}", thumbnail),
         Route("/download/{kind}", download),
     ]
-    handlers = dict.fromkeys((GlyphPhotoError, ClientDisconnect, Exception), refusal)
+    handlers = dict.fromkeys((GlyphPhotoError, ClientDisconnect, Exception), error_response)
     app = Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers)
     return Guard(app, token, host)
 

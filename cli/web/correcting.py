@@ -26,14 +26,15 @@ from .workspace import Workspace
 
 
 def edit(space: Workspace, change: Fields) -> None:
+    """Apply one change from the browser, after taking in any made to the file meanwhile."""
     file = space.open_file()
     index = puzzle_index(change, file.document)
-    news = file.catch_up(lambda theirs: _means_the_same(change, index, file.document, theirs))
+    news = file.catch_up(lambda theirs: _can_be_merged(change, index, file.document, theirs))
     space.tell(news)
     before = file.document.solutions[index]
     after = changes.apply_change(before, change)
     if after != before.puzzle:
-        offer = _offer(space, index, before, after, change)
+        offer = _look_alike_offer(space, index, before, after, change)
         backup = file.change_to(file.with_puzzle(index, after))
         done = changes.notice(before.puzzle, after, change)
         space.tell(done, news, backup, can_undo=bool(done))
@@ -52,7 +53,7 @@ def remove_puzzle(space: Workspace, fields: Fields) -> None:
 
 
 def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> None:
-    """The words in a photo of the list, or in a text file."""
+    """Add the words of a photo of the list, or of a text file, in the background."""
     file = space.open_file()
     space.catch_up()
     puzzle_index({"puzzle": index}, file.document)
@@ -84,13 +85,13 @@ def redo(space: Workspace, _: Fields) -> None:
 
 
 def save(space: Workspace, _: Fields) -> None:
-    """After a save that failed, or that was held back for another's work."""
+    """Save again after a failure, or in place of changes that were made elsewhere."""
     file = space.open_file()
     space.tell(file.save(overrule=_is_in_conflict(file)))
 
 
 def discard(space: Workspace, _: Fields) -> None:
-    """Give up on a save that failed, or give way to another's work."""
+    """Go on without saving, or adopt the changes that were made elsewhere."""
     file = space.open_file()
     if not _is_in_conflict(file):
         file.is_at_risk, file.is_given_up = False, True
@@ -105,8 +106,8 @@ def _is_in_conflict(file: OpenFile) -> bool:
     return isinstance(file.save_problem, ChangedElsewhereError)
 
 
-def _means_the_same(change: Fields, index: int, ours: Document, theirs: Document) -> bool:
-    """Whether a change that was made looking at `ours` overrules nothing new in `theirs`."""
+def _can_be_merged(change: Fields, index: int, ours: Document, theirs: Document) -> bool:
+    """Return whether a change to `ours` can be applied to `theirs` without overruling an edit."""
     if len(ours.puzzles) != len(theirs.puzzles):
         return False
     seen, now = ours.puzzles[index], theirs.puzzles[index]
@@ -117,10 +118,10 @@ def _means_the_same(change: Fields, index: int, ours: Document, theirs: Document
     return seen.shape == now.shape and all(old.get(at) == new.get(at) for at in touched)
 
 
-def _offer(
+def _look_alike_offer(
     space: Workspace, index: int, before: Solution, after: Puzzle, change: Fields
 ) -> Json | None:
-    """After one cell got a new letter: the cells that were probably misread in the same way."""
+    """Return the cells that were probably misread in the same way as the one just corrected."""
     if change["do"] != "set" or len(touched := positions(change)) != 1:
         return None
     row, column = touched[0]

@@ -1,4 +1,4 @@
-"""The fields of what a browser sends, each checked before it is believed."""
+"""Check and convert the fields of the JSON that a browser sends."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def puzzle_index(fields: Fields, document: Document) -> int:
 
 
 def rules_of(fields: Fields) -> dict[str, Any]:
-    """As both a Puzzle and ReadOptions name them."""
+    """Return the chosen rules, as keywords that both Puzzle and ReadOptions take."""
     game = None if fields.get("game") is None else field(fields, "game", str)
     mode = one_of(_MODES, fields, "mode")
     ReadOptions(mode=mode, game=game)  # refuses a game that is unknown, or not of this mode
@@ -42,12 +42,12 @@ def rules_of(fields: Fields) -> dict[str, Any]:
 
 
 def known_language(puzzle: Puzzle) -> str | None:
-    """A grid may be typed in a language that cannot be read or chosen."""
+    """Return the puzzle's language, or None if it was typed in one that cannot be read."""
     return next((known.code for known in LANGUAGES if known.code == puzzle.lang), None)
 
 
 def with_framing(reading: ReadOptions, fields: Fields) -> ReadOptions:
-    """With what the cropping dialog asks for, which ReadOptions checks."""
+    """Return `reading` with the crop, corners, size and rotation from the cropping dialog."""
     framing: dict[str, Any] = {name: numbers(fields, name) for name in ("crop", "corners", "size")}
     lang = field(fields, "lang", str) if "lang" in fields else reading.lang
     return replace(reading, rotate=fields.get("rotate"), lang=lang, **framing)
@@ -67,7 +67,7 @@ def positions(change: Fields) -> list[Position]:
 
 
 def typed_puzzle(fields: Fields, reading: ReadOptions) -> Puzzle:
-    """From the squares of the typing dialog, less the empty rows and columns at its far edges."""
+    """Make a puzzle from the typing dialog, without its trailing empty rows and columns."""
     rows = [_items(row, str, "grid") for row in _items(fields.get("grid"), object, "grid")]
     filled = {
         (r, c): text

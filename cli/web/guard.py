@@ -55,7 +55,7 @@ class Guard:
     def _refusal(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        if not self._is_own(host):
+        if not self._is_own_host(host):
             return "This server does not answer to that name. Open the address that it printed."
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return "Requests from other sites are refused."
@@ -64,7 +64,7 @@ class Guard:
             return "The token is missing or old. Open the address that glyph-photo serve printed."
         return None
 
-    def _is_own(self, host_header: str) -> bool:
+    def _is_own_host(self, host_header: str) -> bool:
         # Any port passes, so that the editor works through a forwarded one.
         try:
             name = urlsplit(f"//{host_header}").hostname or ""

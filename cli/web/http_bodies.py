@@ -19,13 +19,14 @@ T = TypeVar("T")
 _MAX_JSON_BYTES = 5_000_000
 
 
-def refusal(_: Request, error: Exception) -> Response:
+def error_response(_: Request, error: Exception) -> Response:
+    """Turn an exception into a response: 409 for an outdated view, 400 for bad input, else 500."""
     is_users = isinstance(error, GlyphPhotoError | ClientDisconnect)
     status = 409 if isinstance(error, StaleError) else 400 if is_users else 500
     return PlainTextResponse(explain(error).encode(errors="replace"), status)
 
 
-def found(value: T | None) -> T:
+def or_404(value: T | None) -> T:
     if value is None:
         raise HTTPException(404)
     return value

@@ -1,4 +1,4 @@
-"""The ways in which a page comes to be open. They are slow, and change nothing."""
+"""Open a file, a page or a typed grid for the editor. This is slow, and changes no state."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ from .saving import Saver, stem_of
 
 
 def open_source(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFile:
-    """A picture in which no puzzle is found is opened all the same, for another try."""
+    """Open any input. A picture with no puzzle is opened too, so that its grid can be placed."""
     stem, upload = stem_of(name), source if isinstance(source, bytes) else None
     try:
         loaded = load(source, reading, name=name if upload is not None else None)
     except NoPuzzleError as error:
         picture, saver = _picture(source, name, reading), Saver(stem, upload=upload)
-        return _ready(OpenFile(name, saver, error, reading, picture, reading.page or 1))
+        return _preloaded(OpenFile(name, saver, error, reading, picture, reading.page or 1))
     document = loaded.document
     if loaded.kind == "picture":
         saver, shown = Saver(stem, upload=upload), (name, source)
@@ -43,11 +43,11 @@ def open_source(source: Path | bytes, name: str, reading: ReadOptions) -> OpenFi
         file.warnings += (concern("code-page", name=name, code_page=loaded.code_page),)
     if upload and loaded.kind == "document" and file.fits:
         file.warnings += ("To see a document on its picture, name it after glyph-photo serve.",)
-    return _ready(file)
+    return _preloaded(file)
 
 
 def open_other_page(picture: Picture, number: int, reading: ReadOptions) -> OpenFile:
-    """Each page has a document of its own."""
+    """Read another page of the same file, as a document of its own."""
     picture.pages.check_number(number)
     content: History[Document] | NoPuzzleError
     try:
@@ -56,18 +56,18 @@ def open_other_page(picture: Picture, number: int, reading: ReadOptions) -> Open
     except NoPuzzleError as error:
         content = error
     saver = Saver(stem_of(picture.name), upload=picture.upload, page=f".page-{number}")
-    return _ready(OpenFile(picture.name, saver, content, reading, picture, number))
+    return _preloaded(OpenFile(picture.name, saver, content, reading, picture, number))
 
 
 def open_unread(page: ReviewPage, reading: ReadOptions) -> OpenFile:
-    """A page of a book on which `batch` read no grid."""
+    """Open a page of a book on which `batch` read no grid."""
     unread = page.unread
     assert unread
     picture = _picture(unread.source, unread.source.name, reading)
     kind = NoPuzzleError if unread.code == NO_PUZZLE else UnreadableGridError
     error = kind(unread.cause, code=unread.code)
     saver = Saver(page.document.stem, page.document)
-    return _ready(
+    return _preloaded(
         OpenFile(picture.name, saver, error, reading, picture, unread.number, unread.page)
     )
 
@@ -75,11 +75,11 @@ def open_unread(page: ReviewPage, reading: ReadOptions) -> OpenFile:
 def open_typed(puzzle: Puzzle, reading: ReadOptions) -> OpenFile:
     dictionary = None if puzzle.words else reading.dictionary
     document = Document((puzzle,), None, dictionary, reading.min_length, edited=True)
-    return _ready(OpenFile("Typed grid", Saver("typed"), History(document)))
+    return _preloaded(OpenFile("Typed grid", Saver("typed"), History(document)))
 
 
 def on_picture_of(file: OpenFile, other: OpenFile) -> OpenFile:
-    """A document whose own picture is gone, on the copy of it that is at hand."""
+    """Give a document whose picture is gone the copy of that picture that `other` has."""
     if file.picture or not other.picture or not file.fits:
         return file
     saver = Saver(stem_of(other.picture.name), file.saver.path, other.picture.upload)
@@ -94,8 +94,8 @@ def _picture(source: Path | bytes, name: str, reading: ReadOptions) -> Picture:
         return Picture(name, source, pages)
 
 
-def _ready(file: OpenFile) -> OpenFile:
-    """Solves and decodes now, so that a refusal comes before anything has changed."""
+def _preloaded(file: OpenFile) -> OpenFile:
+    """Solve the puzzles and decode the picture now, so that any error comes before it is shown."""
     file.has_encrypted_list = is_from_encrypted_file(file.reading.words)
     if not file.unread:
         _ = file.document.solutions

@@ -11,11 +11,11 @@ from ..model.puzzle import UNSEEN, Cell, Puzzle
 from ..model.solution import Solution
 from . import style
 from .lettering import reads_leftwards
-from .shapes import Figure, Shape, Text, corners_of, level_frame
+from .shapes import Figure, Shape, Text, corners_of, square_frame
 
 
 def laid_out(solution: Solution, corner: Point, pitch: float) -> Solution:
-    """With its cells on a square lattice from this top left corner, and nothing of its picture.
+    """Return the solution with its cells on a square lattice that starts at `corner`.
 
     A Hebrew or Arabic row starts at the right, as it does where it was typed.
     """
@@ -41,6 +41,7 @@ def is_right_to_left(puzzle: Puzzle) -> bool:
 
 
 def tiles(puzzle: Puzzle) -> Iterator[Shape]:
+    """Yield a pale rounded square under each cell."""
     for _, cell in puzzle.placed_cells():
         if frame := cell.frame:
             square = corners_of(frame, style.TILE_SIDE, style.TILE_SIDE)
@@ -48,7 +49,7 @@ def tiles(puzzle: Puzzle) -> Iterator[Shape]:
 
 
 def letters(puzzle: Puzzle, size: float = style.LETTER_SIZE) -> Iterator[Shape]:
-    """`size` is in pitches."""
+    """Yield each cell's text. `size` is the font size, in pitches."""
     for _, cell in puzzle.placed_cells():
         if frame := cell.frame:
             label, em = cell.text, size * frame.down[1]
@@ -58,4 +59,4 @@ def letters(puzzle: Puzzle, size: float = style.LETTER_SIZE) -> Iterator[Shape]:
                 length = len(split_letters(label))
                 em *= length**-0.35 if is_like_qu or length < 3 else 1.5 / length
             colour = style.FAINT_INK if label == UNSEEN else style.INK
-            yield Text(label, level_frame(*frame.center, em), colour)
+            yield Text(label, square_frame(*frame.center, em), colour)

@@ -15,8 +15,8 @@ _MARGIN = 0.5  # pitches
 _MOST_TILES = 2_500  # a larger grid has bare letters
 
 
-def stacked(solutions: Sequence[Solution]) -> tuple[tuple[int, int], tuple[Solution, ...]]:
-    """The size of a picture of clean grids, one under another, and the solutions placed on it."""
+def stack_grids(solutions: Sequence[Solution]) -> tuple[tuple[int, int], tuple[Solution, ...]]:
+    """Place clean grids one under another. Return the picture's size, and the moved solutions."""
     placed: list[Solution] = []
     widest = top = 0
     for solution in solutions:

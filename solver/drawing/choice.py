@@ -11,9 +11,9 @@ from ..model.solution import Match, Solution
 from .style import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, Colour
 
 # A board has only a few paths, so the colours that show best on wood come first.
-_IN_TURN = (BLUE, PINK, GREEN, ORANGE, SKY, VERMILION)
-# The hardest to tell apart.
-_KIN: dict[Colour, Colour] = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION: ORANGE}
+_COLOUR_ORDER = (BLUE, PINK, GREEN, ORANGE, SKY, VERMILION)
+# The pairs that are hardest to tell apart.
+_SIMILAR_COLOUR: dict[Colour, Colour] = {BLUE: SKY, SKY: BLUE, ORANGE: VERMILION, VERMILION: ORANGE}
 
 # Dictionary finds are drawn until their lengths add up to so many cells.
 _ROOM_PER_CELL = {"line": 0.6, "path": 0.7}
@@ -22,7 +22,7 @@ _MOST_SHARED = 1  # steps that a path may share with, or cross, those already ch
 
 
 def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
-    """The matches worth drawing: those asked for, a list, the guesses, or the best finds."""
+    """Return the matches to draw: those asked for, the list, the guesses, or the best finds."""
     if show:
         return list(dict.fromkeys(m for word in show for m in own_matches_of(solution, word)))
     if solution.dictionary is None:
@@ -39,7 +39,7 @@ def choose_matches(solution: Solution, show: Sequence[str] = ()) -> list[Match]:
         cells = set(match.cells)
         if any(cells <= other for other in covering[match.cells[0]]):
             continue
-        steps = _between_cells(match)
+        steps = _step_midpoints(match)
         is_tangled = match.cells[0] in starts or len(taken.intersection(steps)) > _MOST_SHARED
         if solution.mode == "path" and is_tangled:
             continue
@@ -62,7 +62,7 @@ def own_matches_of(solution: Solution, word: str) -> list[Match]:
 
 
 def choose_colours(matches: Sequence[Match]) -> list[Colour]:
-    """One colour a word. Crossing words differ, and neighbouring ones while colours last."""
+    """Give each word a colour. Crossing words differ, and so do neighbours if colours allow."""
     by_word: dict[str, list[Match]] = defaultdict(list)
     for match in matches:
         by_word[match.word].append(match)
@@ -71,20 +71,20 @@ def choose_colours(matches: Sequence[Match]) -> list[Colour]:
     used_at: dict[Position, set[Colour]] = defaultdict(set)
     for i, (word, places) in enumerate(by_word.items()):
         centres = [(2 * row, 2 * column) for match in places for row, column in match.cells]
-        track = centres + [at for match in places for at in _between_cells(match)]
+        track = centres + [at for match in places for at in _step_midpoints(match)]
         around = {(y + r, x + c) for y, x in centres for r in (-2, 0, 2) for c in (-2, 0, 2)}
         crossing = {colour for at in track for colour in used_at.get(at, ())}
         beside = {colour for at in around for colour in used_at.get(at, ())}
-        turn = i % len(_IN_TURN)
+        turn = i % len(_COLOUR_ORDER)
         colours[word] = min(
-            _IN_TURN[turn:] + _IN_TURN[:turn],
-            key=lambda c: (c in crossing, c in beside, _KIN.get(c) in beside),
+            _COLOUR_ORDER[turn:] + _COLOUR_ORDER[:turn],
+            key=lambda c: (c in crossing, c in beside, _SIMILAR_COLOUR.get(c) in beside),
         )
         for at in track:
             used_at[at].add(colours[word])
     return [colours[match.word] for match in matches]
 
 
-def _between_cells(match: Match) -> list[Position]:
-    """The middle of each step, in half cells."""
+def _step_midpoints(match: Match) -> list[Position]:
+    """Return the midpoint of each step of a match, in half cells."""
     return [(a[0] + b[0], a[1] + b[1]) for a, b in pairwise(match.cells)]

@@ -28,13 +28,14 @@ _EAST_ASIAN = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese",
 
 
 @cache
-def opened(file: Path) -> Any:
+def load_font(file: Path) -> Any:
     """Return the HarfBuzz font in a file."""
     return hb.Font(hb.Face(hb.Blob.from_file_path(file)))  # pyright: ignore
 
 
 @cache
 def font_for(character: str, bold: bool = False) -> Path | None:
+    """Return the first font file that has this character, or None."""
     own = (BOLD, REGULAR) if bold else (REGULAR,)
     return _first_with(character, own) or _first_with(character, system_fonts())
 
@@ -49,10 +50,10 @@ def system_fonts() -> tuple[Path, ...]:
         for name in names
         if name.lower().endswith(_SUFFIXES) and not any(w in name.lower() for w in _NOT_FOR_TEXT)
     )
-    return tuple(sorted(files, key=lambda file: _oddness(file.name.lower())))
+    return tuple(sorted(files, key=lambda file: _plain_fonts_first(file.name.lower())))
 
 
-def _oddness(name: str) -> tuple[bool, int, str]:
+def _plain_fonts_first(name: str) -> tuple[bool, int, str]:
     return not any(word in name for word in _PLAIN), sum(word in name for word in _ORNATE), name
 
 
@@ -71,7 +72,7 @@ def name_missing_font(letter: str) -> str:
 def _first_with(character: str, files: Iterable[Path]) -> Path | None:
     for file in files:
         with suppress(hb.HarfBuzzError):  # pyright: ignore  (a dead link, or a file not for us)
-            if opened(file).get_nominal_glyph(ord(character)):
+            if load_font(file).get_nominal_glyph(ord(character)):
                 return file
     return None
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from .fonts import REGULAR, font_for, name_missing_font, opened
+from .fonts import REGULAR, font_for, load_font, name_missing_font
 from .options import Warn
 from .shapes import Shape, Text
 
@@ -48,11 +48,12 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def set_line(text: str, bold: bool = False) -> Line:
+def shape_text(text: str, bold: bool = False) -> Line:
+    """Shape one line of text with HarfBuzz, and return its glyphs centred on the origin."""
     baseline = _MIDDLE.get(_first_direction(text), _CAPITAL_MIDDLE)
     runs, pen = [], 0.0
     for letters, file, backwards in _runs("".join(map(_drawable, text)), bold):
-        font, buffer = opened(file), hb.Buffer()  # pyright: ignore
+        font, buffer = load_font(file), hb.Buffer()  # pyright: ignore
         buffer.add_str(letters)
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if backwards else "ltr"
@@ -113,7 +114,7 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[str, Path, bool]]:
         for character in characters:
             # A mark, a space or a dash stays in the font of its neighbours.
             stays = pieces and not character.isalnum()
-            if stays and opened(pieces[-1][1]).get_nominal_glyph(ord(character)):
+            if stays and load_font(pieces[-1][1]).get_nominal_glyph(ord(character)):
                 file = pieces[-1][1]
             else:
                 file = font_for(character, bold) or REGULAR

@@ -11,7 +11,7 @@ from ..model.solution import Solution
 from . import style
 from .findings import FindingMark
 from .options import DrawOptions
-from .outlines import bends, between
+from .outlines import between, simplify_nibs
 from .plan import Drawing, EntryMark, plan_drawing
 from .shapes import (
     Blend,
@@ -21,16 +21,16 @@ from .shapes import (
     Sweep,
     Text,
     corners_of,
-    level_frame,
     points_in,
     radius,
     scaled,
+    square_frame,
 )
 from .strokes import Stroke
 from .style import INK, WHITE, Colour, Pen, paler
 from .tags import Tag
 
-# Whether the paper is dark about a frame. Without one, marks are made to show on any paper.
+# Tells whether the paper is dark around a frame. With None, marks must show on any paper.
 IsDark = Callable[[Frame], bool] | None
 
 _LIGHTER_ON_DARK = 0.25
@@ -40,7 +40,7 @@ _DASH = 0.5  # of an entry's height, with its gap
 
 
 def on_white(_: Frame) -> bool:
-    """The `IsDark` of a clean sheet."""
+    """Say that the paper is never dark, as on a redrawn sheet."""
     return False
 
 
@@ -51,7 +51,7 @@ def page_shapes(
     pixel: float = 0,
     is_dark: IsDark = None,
 ) -> list[Shape]:
-    """All the marks of one page. `pixel` is a pixel's width, where the result has pixels."""
+    """Return all the marks of one page. `pixel` is a pixel's width, or 0 for vector output."""
     drawings = (plan_drawing(solution, options, size, pixel) for solution in solutions)
     return [shape for each in drawings for shape in shapes_of(each, options.pen, is_dark, pixel)]
 
@@ -78,7 +78,7 @@ def stroke_shapes(stroke: Stroke, pen: Pen, is_dark: IsDark = None) -> list[Shap
 
 
 def _sweeps(stroke: Stroke, pen: Pen, is_dark: IsDark, pixel: float) -> Iterator[Sweep]:
-    """The word's capsule or path, and a heavier ring round its first cell."""
+    """Yield the word's capsule or path, and a heavier ring round its first cell."""
     first = stroke.ring or stroke.nibs[0]
     rim = max(pixel, style.RIM * radius(first))
     dark = bool(is_dark and is_dark(first))
@@ -91,17 +91,17 @@ def _sweeps(stroke: Stroke, pen: Pen, is_dark: IsDark, pixel: float) -> Iterator
     if stroke.ring:
         # Its arrows show a path. Over the letters it is faint, to leave them legible.
         if opacity:
-            yield Sweep(bends(stroke.nibs), colour, style.PATH_OPACITY, 0)
+            yield Sweep(simplify_nibs(stroke.nibs), colour, style.PATH_OPACITY, 0)
         ink = INK if pen == "outline" else stroke.colour
         yield Sweep([first], ink, start_opacity, 0.8 * start_rim, "normal", 0.55 * rim)
         return
     for run in stroke.runs:
-        yield Sweep(bends(run), colour, opacity, rim, blend, casing)
+        yield Sweep(simplify_nibs(run), colour, opacity, rim, blend, casing)
     yield Sweep([first], colour, start_opacity, start_rim, blend, casing)
 
 
 def _arrows(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
-    """A white edge shows them on tiles of any colour, and in the dark gaps between dice."""
+    """Yield a stroke's arrows, with an edge that shows on tiles of any colour."""
     if stroke.arrows:
         barbs = math.dist(stroke.arrows[0][1], stroke.arrows[0][-1])
         casing = barbs * style.ARROW_CASING / style.ARROW_WIDTH
@@ -114,7 +114,11 @@ def _arrows(stroke: Stroke, pen: Pen) -> Iterator[Figure]:
 def entry_shapes(
     entry: EntryMark, pen: Pen, is_dark: IsDark = None, pixel: float = 0
 ) -> Iterator[Shape]:
-    """Found: highlighted. Missing: boxed, with a cross. Doubtful: dashed, with a question mark."""
+    """Yield the marks of a printed list entry.
+
+    A found word is highlighted. A missing one gets a box and a cross, and a doubtful one a dashed
+    box and a question mark.
+    """
     a, b, c, d = entry.corners
     height, length = (math.dist(a, d) + math.dist(b, c)) / 2, math.dist(a, b)
     if not height or not length:
@@ -129,7 +133,7 @@ def entry_shapes(
     ]
     rim, rounding = max(1.2 * pixel, style.ENTRY_RIM * height), 0.3 * height
     if entry.colour:
-        dark = bool(is_dark and is_dark(level_frame(*between(a, c, 0.5), height)))
+        dark = bool(is_dark and is_dark(square_frame(*between(a, c, 0.5), height)))
         if pen == "outline":
             yield Figure([box[2:]], WHITE if dark else INK, rim * 0.7)
         else:
@@ -155,7 +159,7 @@ def entry_shapes(
 
 
 def _badge(sign: str, colour: Colour, frame: Frame) -> Iterator[Shape]:
-    """A cross on a square, or a question mark on a disc. The frame's steps reach its edge."""
+    """Yield a cross on a square, or a question mark on a disc. The frame's steps reach its edge."""
     unit = radius(frame)
     for side, paint in ((2.3, WHITE), (2.0, colour)):
         rounding = unit * (side / 2 if sign == "?" else 0.3)
@@ -168,7 +172,7 @@ def _badge(sign: str, colour: Colour, frame: Frame) -> Iterator[Shape]:
 
 
 def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
-    """A bracket round each corner of the cell, which no word's stroke looks like."""
+    """Yield a bracket at each corner of a doubtful cell."""
     width = style.DOUBT_WIDTH * min(math.dist(a, b) for a, b in pairwise(corners))
     brackets = [
         (
@@ -183,7 +187,7 @@ def doubt_shapes(corners: Sequence[Point], pixel: float = 0) -> Iterator[Shape]:
 
 
 def finding_shapes(marks: Sequence[FindingMark], pixel: float = 0) -> Iterator[Shape]:
-    """A heavy red line round each word or grid, with its tag, and a box on each cell to change."""
+    """Yield a red line and a tag for each finding, and a box on each cell to change."""
     for border in {mark.border for mark in marks if mark.border}:
         rim = max(2 * pixel, 1.5 * style.FINDING_RIM * radius(border[0]))
         yield Figure(
@@ -193,7 +197,7 @@ def finding_shapes(marks: Sequence[FindingMark], pixel: float = 0) -> Iterator[S
         first = stroke.ring or stroke.nibs[0]
         rim = max(2 * pixel, style.FINDING_RIM * 2 * radius(first) / style.LINE_WIDTH)
         for run in stroke.runs:
-            yield Sweep(bends(run), stroke.colour, 0, rim, "normal", rim / 2)
+            yield Sweep(simplify_nibs(run), stroke.colour, 0, rim, "normal", rim / 2)
         if stroke.ring:
             yield Sweep([first], stroke.colour, 0, rim, "normal", rim / 2)
     for tag in (tag for mark in marks for tag in mark.tags):
@@ -240,7 +244,7 @@ def _dashes(corners: Sequence[Point], period: float) -> Iterator[tuple[Point, Po
 
 
 def _grown(points: Sequence[Point], margin: float) -> list[Point]:
-    """A clockwise polygon with each edge moved outwards."""
+    """Return a clockwise polygon with each edge moved outwards by `margin`."""
     normals = [
         ((b[1] - a[1]) / length, (a[0] - b[0]) / length)
         for a, b in pairwise([*points, points[0]])

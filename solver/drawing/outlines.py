@@ -17,8 +17,8 @@ _SLIGHT_TURN = 0.2  # radians; a corner this slight needs no arc
 _HANDLE = 0.448  # of the way from a corner to its curve's end, for a quarter circle
 
 
-def bends(nibs: Sequence[Frame]) -> list[Frame]:
-    """Only the nibs that shape the stroke: just the two ends of a straight word on a flat page."""
+def simplify_nibs(nibs: Sequence[Frame]) -> list[Frame]:
+    """Simplify a stroke, by Douglas-Peucker. A straight word on a flat page keeps two nibs."""
     if len(nibs) < 3:
         return list(nibs)
     (x, y), (u, v) = nibs[0].center, nibs[-1].center
@@ -33,11 +33,11 @@ def bends(nibs: Sequence[Frame]) -> list[Frame]:
     worst, at = max((stray(index), index) for index in range(1, len(nibs) - 1))
     if worst < _STRAY * first:
         return [nibs[0], nibs[-1]]
-    return bends(nibs[: at + 1]) + bends(nibs[at:])[1:]
+    return simplify_nibs(nibs[: at + 1]) + simplify_nibs(nibs[at:])[1:]
 
 
-def swept(nibs: Sequence[Frame], inset: float) -> Iterator[Step]:
-    """The edge of what the pen sweeps: out along one side of the word and back along the other."""
+def sweep_outline(nibs: Sequence[Frame], inset: float) -> Iterator[Step]:
+    """Yield the outline of a stroke: out along one side of the word, and back along the other."""
     loop = [*nibs, *nibs[-2:0:-1]]
     for i, nib in enumerate(loop):
         reach = radius(nib) - inset
@@ -57,7 +57,8 @@ def swept(nibs: Sequence[Frame], inset: float) -> Iterator[Step]:
     yield "Z", ()
 
 
-def traced(figure: Figure) -> Iterator[Step]:
+def figure_outline(figure: Figure) -> Iterator[Step]:
+    """Yield the outline of a figure, with its corners rounded if it asks for that."""
     for part in figure.parts:
         for i, point in enumerate(part):
             if figure.rounding:
@@ -72,11 +73,12 @@ def traced(figure: Figure) -> Iterator[Step]:
 
 
 def between(a: Point, b: Point, share: float) -> Point:
+    """Return the point that lies `share` of the way from `a` to `b`."""
     return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
 
 
-def decimals(detail: float) -> int:
-    """How many places a file needs to show something of this size well."""
+def decimal_places(detail: float) -> int:
+    """Return how many decimal places are needed to write a detail of this size."""
     return 1 if detail > 4 else 2
 
 
@@ -85,7 +87,7 @@ def _towards(start: Point, end: Point, distance: float) -> Point:
 
 
 def _arc(center: Point, reach: float, start: float, sweep: float) -> Iterator[Step]:
-    """Curves of at most a quarter turn each."""
+    """Yield an arc as cubic curves of at most a quarter turn each."""
     count = math.ceil(sweep / (math.pi / 2) - 1e-6)
     step = sweep / count
     handle = 4 / 3 * math.tan(step / 4) * reach

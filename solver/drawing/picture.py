@@ -12,7 +12,7 @@ from PIL import Image
 
 from ..errors import OutputError
 from ..model.solution import Solution
-from .canvas import grid_shapes, stacked
+from .canvas import grid_shapes, stack_grids
 from .lettering import warn_of_missing_fonts
 from .marks import on_white, page_shapes
 from .options import DrawOptions, Warn, python_warning
@@ -53,7 +53,7 @@ def mark_picture(
 
 def rendered(solutions: Sequence[Solution], options: DrawOptions) -> tuple[Sheet, list[Shape]]:
     """Clean grids on a sheet that is measured in pixels, and the marks to put over them."""
-    size, placed = stacked(solutions)
+    size, placed = stack_grids(solutions)
     level = DrawOptions(options.pen, options.show, options.hint, options.doubts)
     return Sheet(size, list(grid_shapes(placed))), page_shapes(placed, level, size, 1, on_white)
 

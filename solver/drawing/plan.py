@@ -54,7 +54,7 @@ def plan_drawing(
     *,
     tagged: bool = True,
 ) -> Drawing:
-    """The marks for a solution whose cells have frames.
+    """Decide the marks for a solution whose cells have frames.
 
     Tags keep within a page of this `size`, and stay legible where a pixel is `pixel` units wide.
     """
@@ -121,6 +121,7 @@ def _entries(
 def _is_cramped(
     entry: PrintedEntry, badges: int, printed: Sequence[PrintedEntry], size: Size | None
 ) -> bool:
+    """Return whether an entry's badges would run into the next entry or off the page."""
     a, b, c, _ = entry.corners
     height = math.dist(b, c)
     room = (style.ENTRY_PADDING[0] + 2 * style.BADGE_RADIUS * badges) * height

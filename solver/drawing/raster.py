@@ -1,4 +1,4 @@
-"""Draws shapes on a picture."""
+"""Draw shapes on a picture."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..model.frames import Frame
 from .shapes import Blend, Figure, Shape, Sweep, Text, radius
 from .stencils import Stencil, figure_stencil, text_stencil
 from .style import WHITE, Colour
-from .sweeps import coverage
+from .sweeps import sweep_masks
 
 _PIGMENT = 0.2  # the share of a tint that covers the ink, and so shows on any paper
 _DARK_PAPER = 100  # grey level
@@ -29,13 +29,14 @@ def paint(image: Image.Image, shapes: Iterable[Shape], scale: float = 1.0) -> No
             for part in shape.parts:
                 _put(image, figure_stencil(shape, part, image.size), shape.colour, shape.blend)
         else:
-            for box, mask, casing in coverage(shape, image.size):
+            for box, mask, casing in sweep_masks(shape, image.size):
                 if casing:
                     image.paste(WHITE, box, casing)
                 _put(image, (box[0], box[1], mask), shape.colour, shape.blend)
 
 
 def is_on_dark_paper(image: Image.Image, scale: float, frame: Frame) -> bool:
+    """Return whether the picture around this frame has light ink on a dark background."""
     x, y, reach = frame.center[0] / scale, frame.center[1] / scale, 1.4 * radius(frame) / scale + 1
     box = (x - reach, y - reach, x + reach, y + reach)
     levels = sorted(image.transform((16, 16), Image.Transform.EXTENT, box).convert("L").tobytes())
@@ -56,7 +57,7 @@ def _put(image: Image.Image, stencil: Stencil | None, colour: Colour, blend: Ble
 
 @cache
 def _tint(colour: Colour, blend: Blend) -> list[int]:
-    """An RGB table of what each pixel turns towards."""
+    """Return an RGB look-up table that tints the paper and leaves the ink legible."""
     level, dye = np.arange(256), np.array(colour)[:, None]
     dyed = 255 - (255 - level) * (255 - dye) / 255 if blend == "screen" else level * dye / 255
     return np.rint(dyed + _PIGMENT * (dye - dyed)).astype(int).ravel().tolist()

@@ -9,7 +9,7 @@ from . import style
 from .board import laid_out, letters
 from .marks import page_shapes
 from .options import DrawOptions
-from .shapes import Box, Figure, Shape, Size, box_of
+from .shapes import Box, Figure, Shape, Size, bounding_box
 from .sheets.sheet import label
 
 _CAPTION = "Typed grid, redrawn"
@@ -40,7 +40,7 @@ def _free_part(placed: Sequence[Solution], size: Size) -> Box:
     centers = [cell.frame.center for cell in cells if cell.frame]
     if not centers:
         return 0, 0, width, height
-    left, top, right, bottom = box_of(centers)
+    left, top, right, bottom = bounding_box(centers)
     strips = [(0, 0, left, height), (right, 0, width, height)]
     strips += [(0, 0, width, top), (0, bottom, width, height)]
     return max(strips, key=lambda box: min(box[2] - box[0], box[3] - box[1]))

@@ -1,4 +1,8 @@
-"""The three kinds of shape that every back end draws, in document units with y going down."""
+"""The three kinds of shape that every back end draws.
+
+Coordinates are in document units (pixels of the picture, or points of a PDF page), with y going
+down. A nib is a pen's elliptical tip at one place: a Frame whose steps are its half-axes.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +42,7 @@ class Figure(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line, centred on the frame, whose steps are each an em long."""
+    """One line of text, centred on its frame. The frame's steps are each one em long."""
 
     text: str
     frame: Frame
@@ -50,42 +54,42 @@ Shape = Sweep | Figure | Text
 
 
 def radius(nib: Frame) -> float:
-    """Of the circle with the nib's area."""
-    return math.sqrt(abs(handedness(nib)))
+    """Return the radius of a circle with the same area as the nib."""
+    return math.sqrt(abs(signed_area(nib)))
 
 
-def handedness(frame: Frame) -> float:
-    """The frame's area, which is negative when it is mirrored."""
+def signed_area(frame: Frame) -> float:
+    """Return the frame's area, which is negative when it is mirrored."""
     return frame.across[0] * frame.down[1] - frame.across[1] * frame.down[0]
 
 
-def level_frame(x: float, y: float, size: float) -> Frame:
+def square_frame(x: float, y: float, size: float) -> Frame:
     return Frame((x, y), (size, 0), (0, size))
 
 
 def scaled(frame: Frame, by: float) -> Frame:
-    """About its own centre."""
+    """Return the frame scaled about its own centre."""
     (ax, ay), (dx, dy) = frame.across, frame.down
     return Frame(frame.center, (ax * by, ay * by), (dx * by, dy * by))
 
 
 def points_in(frame: Frame, places: Sequence[Point]) -> tuple[Point, ...]:
-    """Where places lie that are given in the frame's own steps, across and then down."""
+    """Convert (across, down) offsets, in the frame's own steps, to document units."""
     (x, y), (ax, ay), (dx, dy) = frame.center, frame.across, frame.down
     return tuple((x + u * ax + v * dx, y + u * ay + v * dy) for u, v in places)
 
 
 def corners_of(frame: Frame, wide: float, high: float) -> tuple[Point, ...]:
-    """Of a rectangle about the frame's centre, clockwise from the top left."""
+    """Return a rectangle's corners about the frame's centre, clockwise from the top left."""
     u, v = wide / 2, high / 2
     return points_in(frame, ((-u, -v), (u, -v), (u, v), (-u, v)))
 
 
-def box_of(points: Sequence[Point], margin: float = 0) -> Box:
+def bounding_box(points: Sequence[Point], margin: float = 0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
-def reach_of(nibs: Sequence[Frame]) -> float:
-    """How far from its centre the widest nib comes, along either axis."""
+def largest_extent(nibs: Sequence[Frame]) -> float:
+    """Return how far the widest nib extends from its centre, along either axis."""
     return max(math.hypot(nib.across[i], nib.down[i]) for nib in nibs for i in (0, 1))

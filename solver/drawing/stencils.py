@@ -13,10 +13,10 @@ import uharfbuzz as hb
 from PIL import Image, ImageDraw
 
 from ..model.frames import Point
-from .fonts import opened
-from .lettering import set_line
-from .outlines import traced
-from .shapes import Figure, Text, box_of
+from .fonts import load_font
+from .lettering import shape_text
+from .outlines import figure_outline
+from .shapes import Figure, Text, bounding_box
 
 Stencil = tuple[int, int, Image.Image]  # the left and top of a mask
 
@@ -29,7 +29,7 @@ _CURVE = [
 
 def figure_stencil(figure: Figure, part: Sequence[Point], size: tuple[int, int]) -> Stencil | None:
     """Return the mask of one part of a figure, or None if it is outside a picture this size."""
-    left, top, right, bottom = box_of(part, figure.width / 2 + 1)
+    left, top, right, bottom = bounding_box(part, figure.width / 2 + 1)
     is_off = right < 0 or bottom < 0 or left > size[0] or top > size[1]
     if is_off or max(right - left, bottom - top) > 2 * max(size):
         return None
@@ -51,7 +51,7 @@ def text_stencil(text: Text, size: tuple[int, int]) -> Stencil | None:
 def _figure_mask(
     points: Sequence[Point], width: float, rounding: float, opacity: float
 ) -> Image.Image:
-    _, _, right, bottom = box_of(points, width / 2 + 1)
+    _, _, right, bottom = bounding_box(points, width / 2 + 1)
     zoom = next(zoom for area, zoom in _ZOOMS if right * bottom < area)
     mask = Image.new("L", (math.ceil(right) * zoom, math.ceil(bottom) * zoom))
     if rounding:
@@ -69,7 +69,7 @@ def _figure_mask(
 
 def _flattened(figure: Figure) -> list[Point]:
     points: list[Point] = []
-    for kind, through in traced(figure):
+    for kind, through in figure_outline(figure):
         if kind == "C":
             (ax, ay), (bx, by), (cx, cy), (dx, dy) = points[-1], *through
             points += (
@@ -87,8 +87,8 @@ def _text_mask(
 ) -> Stencil | None:
     (ax, ay), (dx, dy) = across, down
     pen = hb.RasterDraw()  # pyright: ignore
-    for run in set_line(text, bold).runs:
-        font = opened(run.font)
+    for run in shape_text(text, bold).runs:
+        font = load_font(run.font)
         em = font.face.upem
         for number, u, v in run.glyphs:
             x, y = east + u * ax + v * dx, south + u * ay + v * dy

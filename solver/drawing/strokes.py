@@ -1,4 +1,4 @@
-"""Where the pen goes for a match, in document units."""
+"""Turn matches into strokes: the geometry of capsules, paths and arrows, in document units."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ Arrow = tuple[Point, ...]  # its outline, from the tip
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
-    """A round-capped, round-joined line. Its first point is the word's start: mark it."""
+    """The mark of one match. Its first nib is at the start of the word."""
 
     match: Match
     colour: Colour
@@ -48,8 +48,8 @@ class Stroke:
 def make_strokes(
     puzzle: Puzzle, matches: Sequence[Match], mode: Literal["line", "path"]
 ) -> list[Stroke]:
-    """A stroke for each match whose cells have frames, in order."""
-    lanes, sides = (_lanes(matches), _sides(matches)) if mode == "path" else ([], [])
+    """Return a stroke for each match whose cells have places on the picture, in order."""
+    lanes, sides = (_path_offsets(matches), _step_offsets(matches)) if mode == "path" else ([], [])
     strokes: list[Stroke] = []
     for i, (match, colour) in enumerate(zip(matches, choose_colours(matches), strict=True)):
         if frames := frames_of(puzzle, match.cells):
@@ -61,7 +61,7 @@ def make_strokes(
 
 
 def make_hints(puzzle: Puzzle, matches: Sequence[Match]) -> list[Stroke]:
-    """A ring round each first cell. Not even its colour depends on the rest of the word."""
+    """Return a ring round each first cell. Its colour gives nothing of the word away."""
     starts = [Match(match.word, match.cells[:1]) for match in matches]
     colours = choose_colours(starts) if len(starts) > 1 else [style.ORANGE] * len(starts)
     return [
@@ -72,14 +72,14 @@ def make_hints(puzzle: Puzzle, matches: Sequence[Match]) -> list[Stroke]:
 
 
 def frames_of(puzzle: Puzzle, cells: Sequence[Position]) -> list[Frame]:
-    """Empty unless every one of the cells has a place."""
+    """Return the cells' frames, or an empty list if any cell has none."""
     found = (puzzle.cells[row][column] for row, column in cells)
     frames = [cell.frame for cell in found if cell and cell.frame and radius(cell.frame)]
     return frames if len(frames) == len(cells) else []
 
 
 def step_between(a: Position, b: Position) -> Position:
-    """The rows and columns from a word's cell to its next, even if that is across the grid."""
+    """Return the step from one cell of a word to the next, even where the line wraps."""
     down, across = (d if abs(d) <= 1 else -1 if d > 0 else 1 for d in (b[0] - a[0], b[1] - a[1]))
     return down, across
 
@@ -126,7 +126,7 @@ def _path(
 
 
 def _arrow(start: Frame, end: Point, after: float, before: float) -> Arrow:
-    """From so many pitches after the start to so many before the end."""
+    """Return an arrow from `after` pitches past `start` to `before` pitches short of `end`."""
     (x, y), pitch = start.center, radius(_nib(start, 2))
     length = math.dist(start.center, end) / pitch or 1.0
     east, south = (end[0] - x) / length, (end[1] - y) / length
@@ -137,8 +137,8 @@ def _arrow(start: Frame, end: Point, after: float, before: float) -> Arrow:
     return points_in(Frame(start.center, (east, south), (-south, east)), outline)
 
 
-def _lanes(matches: Sequence[Match]) -> list[Point]:
-    """Paths keep to the cells' centres until two of them share a cell."""
+def _path_offsets(matches: Sequence[Match]) -> list[Point]:
+    """Return an offset for each path, to keep paths apart when any two share a cell."""
     cells = [position for match in matches for position in match.cells]
     if len(set(cells)) == len(cells):
         return [(0.0, 0.0)] * len(matches)
@@ -147,8 +147,8 @@ def _lanes(matches: Sequence[Match]) -> list[Point]:
     return [(style.PATH_LANE * math.sin(a), style.PATH_LANE * math.cos(a)) for a in angles]
 
 
-def _sides(matches: Sequence[Match]) -> list[list[Point | None]]:
-    """The rows and columns that set each step of each path beside the others that take it."""
+def _step_offsets(matches: Sequence[Match]) -> list[list[Point | None]]:
+    """Return an offset for each step of each path, to set shared steps side by side."""
     steps = [[(min(a, b), max(a, b)) for a, b in pairwise(match.cells)] for match in matches]
     counts, earlier = Counter(step for path in steps for step in path), Counter[object]()
 
@@ -165,6 +165,7 @@ def _sides(matches: Sequence[Match]) -> list[list[Point | None]]:
 
 
 def _nib(frame: Frame, width: float) -> Frame:
+    """Return the pen's tip for a cell, `width` pitches wide."""
     (ax, ay), (dx, dy) = frame.across, frame.down
     wide, high = math.hypot(ax, ay), math.hypot(dx, dy)
     longest = _MOST_OVAL * min(wide, high)

@@ -9,10 +9,10 @@ from itertools import groupby
 
 from ..model.solution import Solution
 from . import style
-from .lettering import reads_leftwards, set_line
+from .lettering import reads_leftwards, shape_text
 from .marks import page_shapes
 from .options import DrawOptions
-from .outlines import Step, decimals, swept, traced
+from .outlines import Step, decimal_places, figure_outline, sweep_outline
 from .shapes import Blend, Figure, Shape, Size, Sweep, Text, radius
 from .sheets.sheet import Sheet
 from .style import Colour, css
@@ -27,31 +27,35 @@ _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org
 
 
 def svg_marks(solutions: Iterable[Solution], options: DrawOptions, size: Size | None = None) -> str:
-    """One page's marks, to lay over its picture in an SVG that is in document units."""
-    return elements(page_shapes(solutions, options, size))
+    """Return one page's marks as SVG elements, in document units."""
+    return svg_elements(page_shapes(solutions, options, size))
 
 
 def picture_svg(jpeg: bytes, size: Size, marks: Iterable[Shape], turn: Turn, title: str) -> str:
-    """The file of a picture with its marks."""
+    """Return a whole SVG file of a picture with its marks."""
     matrix, turned = turn.placing(size)
     url = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
     body = f'<image {_sized(size)} preserveAspectRatio="none" xlink:href="{url}"/>'
-    body += elements(marks, blends=True)
+    body += svg_elements(marks, blends=True)
     return _file(turned, f'<g transform="matrix({_numbers(matrix, 6)})">{body}</g>', title)
 
 
 def sheets_svg(sheets: Sequence[Sheet], title: str, unit: str = "pt") -> str:
-    """The file of sheets, one under another."""
+    """Return a whole SVG file with the sheets one under another."""
     top, pages = 0.0, list[str]()
     for sheet in sheets:
-        page = f'<rect {_sized(sheet.size)} fill="#fff"/>{elements(sheet.shapes, blends=True)}'
+        page = f'<rect {_sized(sheet.size)} fill="#fff"/>{svg_elements(sheet.shapes, blends=True)}'
         pages.append(f'<g transform="translate(0 {top:g})">{page}</g>')
         top += sheet.size[1]
     return _file((max(sheet.size[0] for sheet in sheets), top), "".join(pages), title, unit)
 
 
-def elements(shapes: Iterable[Shape], *, blends: bool = False) -> str:
-    """Blending takes a style attribute, which a page's security policy may refuse."""
+def svg_elements(shapes: Iterable[Shape], *, blends: bool = False) -> str:
+    """Return shapes as SVG elements.
+
+    Blending is off by default, because it needs a style attribute, which a web page's security
+    policy may refuse.
+    """
     if not blends:
         shapes = (s if isinstance(s, Text) else s._replace(blend="normal") for s in shapes)
     markup: list[str] = []
@@ -63,14 +67,14 @@ def elements(shapes: Iterable[Shape], *, blends: bool = False) -> str:
     return "".join(markup)
 
 
-def printable(text: str) -> str:
-    """Escaped, and without what XML forbids: a title is a file's name, which may hold anything."""
+def escape_xml(text: str) -> str:
+    """Escape text, and drop the characters that XML forbids. A file's name may hold any."""
     return escape("".join(filter(str.isprintable, text)))
 
 
 def _file(size: Size, body: str, title: str, unit: str = "") -> str:
     view = f'{_sized(size, unit)} viewBox="0 0 {_numbers(size, 2)}"'
-    return f"<svg {_NAMESPACES} {view}><title>{printable(title)}</title>{body}</svg>\n"
+    return f"<svg {_NAMESPACES} {view}><title>{escape_xml(title)}</title>{body}</svg>\n"
 
 
 def _element(shape: Shape) -> Iterator[str]:
@@ -83,10 +87,10 @@ def _element(shape: Shape) -> Iterator[str]:
 
 
 def _sweep(sweep: Sweep) -> Iterator[str]:
-    places = decimals(radius(sweep.nibs[0]))
-    path = _path(swept(sweep.nibs, sweep.rim / 2), places)
+    places = decimal_places(radius(sweep.nibs[0]))
+    path = _path(sweep_outline(sweep.nibs, sweep.rim / 2), places)
     if sweep.casing:
-        around = _path(swept(sweep.nibs, -sweep.casing / 2), places)
+        around = _path(sweep_outline(sweep.nibs, -sweep.casing / 2), places)
         yield _stroked(around, style.WHITE, sweep.casing, style.CASING_OPACITY)
     if sweep.opacity:
         yield _filled(path, sweep.colour, sweep.opacity, sweep.blend)
@@ -95,7 +99,7 @@ def _sweep(sweep: Sweep) -> Iterator[str]:
 
 
 def _figure(figure: Figure) -> str:
-    path = _path(traced(figure), decimals(figure.width or figure.rounding))
+    path = _path(figure_outline(figure), decimal_places(figure.width or figure.rounding))
     if figure.width:
         return _stroked(path, figure.colour, figure.width, figure.opacity)
     return _filled(path, figure.colour, figure.opacity, figure.blend)
@@ -112,7 +116,7 @@ def _stroked(path: str, colour: Colour, width: float, opacity: float) -> str:
 
 
 def _text(text: Text) -> str:
-    line, frame = set_line(text.text, text.bold), text.frame
+    line, frame = shape_text(text.text, text.bold), text.frame
     (x, y), (ax, ay), (dx, dy), em = frame.center, frame.across, frame.down, radius(frame)
     if not em:
         return ""
@@ -124,7 +128,7 @@ def _text(text: Text) -> str:
     if len(text.text) > 3:  # another font must take the same room
         place += f' textLength="{line.width * em:.2f}" lengthAdjust="spacingAndGlyphs"'
         place += ' direction="rtl"' * reads_leftwards(text.text)
-    return f'<text {place} font-size="{em:.2f}">{printable(text.text)}</text>'
+    return f'<text {place} font-size="{em:.2f}">{escape_xml(text.text)}</text>'
 
 
 def _path(steps: Iterable[Step], places: int) -> str:

@@ -1,4 +1,4 @@
-"""The pixels that a pen's sweep covers.
+"""Rasterise a Sweep, which is the area that a pen covers along a word.
 
 A sweep is worked out as a coarse field of distances to its edge. Enlarging the field, and not
 the shape, keeps the edge sharp and anti-aliased at any size, for little more than the cost of
@@ -18,7 +18,7 @@ from PIL import Image
 
 from ..model.frames import Frame
 from . import style
-from .shapes import Sweep, box_of, radius, reach_of
+from .shapes import Sweep, bounding_box, largest_extent, radius
 
 PixelBox = tuple[int, int, int, int]
 
@@ -27,10 +27,10 @@ _BAND = 160  # pixels enlarged at a time, so that a diagonal skips its empty cor
 _THINNEST = 0.05  # pixels of radius
 
 
-def coverage(
+def sweep_masks(
     sweep: Sweep, size: tuple[int, int]
 ) -> Iterator[tuple[PixelBox, Image.Image, Image.Image | None]]:
-    """Boxes of a picture, each with a mask for the sweep's colour and one for its casing."""
+    """Yield boxes of the picture, each with a mask for the colour and one for the casing."""
     nibs = sweep.nibs
     radii = [radius(nib) for nib in nibs]
     if not _THINNEST < min(radii) <= max(radii) < max(size):
@@ -64,31 +64,33 @@ def coverage(
                 (0, first - above, end - start, last - above),
             )
             box = (left + start * step, top + first * step, left + end * step, top + last * step)
-            yield box, _mapped(band, paint), _mapped(band, white) if casing else None
+            yield box, _apply_table(band, paint), _apply_table(band, white) if casing else None
 
 
 def _spans(touched: NDArray[np.bool_] | np.bool_) -> Iterator[tuple[int, int]]:
-    """Each stretch of true values."""
+    """Yield the start and the end of each run of true values."""
     flags, end = touched.tobytes() + b"\0", 0
     while (start := flags.find(1, end)) >= 0:
         end = flags.find(0, start)
         yield start, end
 
 
-def _mapped(band: Image.Image, table: bytes) -> Image.Image:
-    """Several times as fast as `point` on a small picture, which that checks the table for."""
+def _apply_table(band: Image.Image, table: bytes) -> Image.Image:
+    """Apply a look-up table. On a small picture this is several times faster than `point`."""
     return Image.frombytes("L", band.size, band.tobytes().translate(table))
 
 
 def _bounds(nibs: Sequence[Frame], margin: float) -> PixelBox:
-    left, top, right, bottom = box_of([nib.center for nib in nibs], margin + reach_of(nibs))
+    left, top, right, bottom = bounding_box(
+        [nib.center for nib in nibs], margin + largest_extent(nibs)
+    )
     return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
 
 
 def _depth_field(
     nibs: Sequence[Frame], xs: NDArray[np.float32], ys: NDArray[np.float32], margin: float
 ) -> NDArray[np.float32]:
-    """How many pixels inside the shape each sample lies; negative outside."""
+    """Return the signed distance to the shape's edge at each sample, positive inside."""
     if len(nibs) == 1:
         u, v = _in_nib(nibs[0], xs[None, :], ys[:, None])
         return ((1 - np.sqrt(u * u + v * v)) * radius(nibs[0])).astype(np.float32, copy=False)
@@ -111,6 +113,7 @@ def _depth_field(
 def _in_nib(
     nib: Frame, x: NDArray[np.float32], y: NDArray[np.float32]
 ) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """Convert points to coordinates in which the nib is the unit circle."""
     (ax, ay), (dx, dy) = nib.across, nib.down
     area = ax * dy - ay * dx
     east, south = (x - nib.center[0]) / area, (y - nib.center[1]) / area
@@ -121,7 +124,7 @@ def _in_nib(
 def _opacities(
     outside: float, inside: float, rim: float, casing: float, fill: float
 ) -> tuple[bytes, bytes]:
-    """For each level of the field, the opacity of the colour and of the casing."""
+    """Return look-up tables from the field's levels to the colour's and the casing's opacity."""
     depths = np.linspace(-outside, inside, 256)
     cased, covered, past_rim = ((depths - edge + 0.5).clip(0, 1) for edge in (-casing, 0, rim))
     paint = (covered - past_rim) * style.RIM_OPACITY + past_rim * fill

@@ -13,8 +13,8 @@ from ..model.frames import Frame, Point, Position, shift
 from ..model.puzzle import Puzzle
 from ..model.solution import Match
 from . import style
-from .lettering import set_line
-from .shapes import Size, corners_of, handedness, radius
+from .lettering import shape_text
+from .shapes import Size, corners_of, radius, signed_area
 from .strokes import Stroke
 from .style import Colour
 
@@ -47,12 +47,16 @@ class Tag:
 
     @property
     def length(self) -> float:
-        """In ems."""
+        """The tag's length, in ems."""
         return _length(self.text)
 
 
 class Tagger:
-    """Places one puzzle's tags. Its own rows and columns are the grid's, turned to be read."""
+    """Places one puzzle's tags.
+
+    It works in the grid turned the way that the tags are read, so its rows and columns may differ
+    from the puzzle's. A gap between two rows has the number of the row above it.
+    """
 
     def __init__(
         self,
@@ -69,8 +73,8 @@ class Tagger:
         self._right, self._below = (0, 1), (1, 0)
         sample = list(placed.values())[len(placed) // 2] if placed else None
         # Dice lie any way up, and no one reads a mirrored tag. Otherwise tags follow the page.
-        if sample and not upright and (is_path or handedness(sample) < 0):
-            self._right, self._below = _as_seen(sample)
+        if sample and not upright and (is_path or signed_area(sample) < 0):
+            self._right, self._below = _picture_axes(sample)
         columns = [self._turned(at)[1] for at in placed] or [0]
         self._sides = min(columns) - 0.5, max(columns) + 0.5
         self._taken: dict[int, list[tuple[float, float]]] = defaultdict(list)  # by the row above
@@ -85,6 +89,7 @@ class Tagger:
             self._taken[gap].append((column - _CLEAR, column + _CLEAR))
 
     def name(self, stroke: Stroke, text: str) -> Tag:
+        """Return a tag for a stroke, in the free place that costs least."""
         match, text = stroke.match, _shortened(text)
         cells = [self._turned(at) for at in match.cells[:_CELLS_TRIED]]
         half = self._half_length(text, match.cells[0])
@@ -157,7 +162,7 @@ class Tagger:
     def _places(
         self, cells: Sequence[Position], half: float
     ) -> Iterator[tuple[float, Position, int, float]]:
-        """Each with its own cost, the cell beside it, the row above its gap, and its centre."""
+        """Yield each candidate place: its cost, the cell beside it, its gap and its centre."""
         lean = max(0.0, half - 0.4)
         for i, (cell, after) in enumerate(zip(cells, [*cells[1:], cells[-1]], strict=True)):
             (row, column), cost = cell, i * (_PER_PATH_CELL if self._is_path else _PER_CELL)
@@ -171,6 +176,7 @@ class Tagger:
                     yield cost + extra, cell, gap, column + way * lean
 
     def _crowding(self, gap: int, column: float, half: float, own: set[Position]) -> float:
+        """Return the cost of the other strokes that a tag here would cover or touch."""
         cost, covered = 0.0, self._covered
         for x in range(math.ceil(2 * (column - half) - 0.4), int(2 * (column + half) + 0.4) + 1):
             for y, price in ((1, _CROSSING), (0, _ALONGSIDE / 2), (2, _ALONGSIDE / 2)):
@@ -199,6 +205,7 @@ class Tagger:
         return Frame((x, y), frame.across, frame.down)
 
     def _take(self, cell: Position, gap: int, column: float, half: float) -> Frame:
+        """Reserve a place for a tag, and return its frame."""
         self._taken[gap].append((column - half, column + half))
         return self._frame(cell, gap, column)
 
@@ -212,7 +219,7 @@ class Tagger:
         return Frame(center, _of_length(frame.across, em), _of_length(frame.down, em))
 
     def _half_length(self, text: str, at: Position) -> float:
-        """In columns."""
+        """Return half of the tag's length, in columns."""
         frame = self._turned_frame(at)
         return _length(text) * self._em(frame) / math.hypot(*frame.across) / 2
 
@@ -223,6 +230,7 @@ class Tagger:
         return min(legible, style.LARGEST_TAG_TEXT * pitch)
 
     def _track(self, match: Match) -> set[Position]:
+        """Return the cells of a match and the midpoints of its steps, in half cells."""
         cells = [self._turned(at) for at in match.cells]
         steps = ((a, b) for a, b in pairwise(cells) if math.dist(a, b) < 2)
         return {(2 * r, 2 * c) for r, c in cells} | {(a[0] + b[0], a[1] + b[1]) for a, b in steps}
@@ -243,10 +251,10 @@ class Tagger:
         return Frame(frame.center, _vector(frame, self._right), _vector(frame, self._below))
 
 
-def _as_seen(frame: Frame) -> tuple[Position, Position]:
-    """The steps of the grid that go right and down in the picture."""
+def _picture_axes(frame: Frame) -> tuple[Position, Position]:
+    """Return the two grid steps that point right and down in the picture."""
     right = max(((0, 1), (0, -1), (1, 0), (-1, 0)), key=lambda s: _of_length(_vector(frame, s), 1))
-    sign = 1 if handedness(frame) > 0 else -1
+    sign = 1 if signed_area(frame) > 0 else -1
     return right, (sign * right[1], -sign * right[0])
 
 
@@ -260,8 +268,8 @@ def _of_length(vector: Point, length: float) -> Point:
 
 
 def _length(text: str) -> float:
-    """In ems."""
-    return set_line(text, True).width + 2 * style.TAG_PADDING
+    """Return the length of a tag with this text, in ems."""
+    return shape_text(text, True).width + 2 * style.TAG_PADDING
 
 
 def _shortened(word: str) -> str:

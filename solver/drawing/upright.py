@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from ..model.solution import Solution
-from .shapes import Size, handedness
+from .shapes import Size, signed_area
 
 # As SVG and PDF write it: (x, y) goes to (ax + cy + e, bx + dy + f).
 Matrix = tuple[float, float, float, float, float, float]
@@ -49,7 +49,7 @@ def turn_of(solutions: Sequence[Solution]) -> Turn:
     """Return the turn that makes the first puzzle of the page read upright."""
     cells = (cell for solution in solutions[:1] for _, cell in solution.puzzle.placed_cells())
     frames = [cell.frame for cell in cells if cell.frame]
-    mirrored = sum(map(handedness, frames)) < 0
+    mirrored = sum(map(signed_area, frames)) < 0
     x, y = sum(frame.across[0] for frame in frames), sum(frame.across[1] for frame in frames)
     angle = -math.degrees(math.atan2(y, -x if mirrored else x))
     tilt = math.remainder(angle, 90)

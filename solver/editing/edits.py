@@ -195,6 +195,7 @@ def _checked_word(puzzle: Puzzle, word: str) -> str:
 
 
 def _as_listed(puzzle: Puzzle, word: str) -> str:
+    """Return the list's own spelling of a word that a person typed."""
     word = tidy(word, puzzle.alphabet)
     for key in (tidy, spelling, fold):
         for listed in puzzle.words:
@@ -204,7 +205,7 @@ def _as_listed(puzzle: Puzzle, word: str) -> str:
 
 
 def _delete(puzzle: Puzzle, index: int, name: str) -> Puzzle:
-    """Deletes a row; `name` says what it is to the user."""
+    """Delete a row. For a column, pass the transposed puzzle, with "column" as the `name`."""
     if not 0 <= index < len(puzzle.cells):
         raise UsageError(f"There is no {name} {index + 1}. Choose 1 to {len(puzzle.cells)}.")
     cells = [list(row) for r, row in enumerate(puzzle.cells) if r != index]

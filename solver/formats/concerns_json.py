@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from ..model.concerns import KINDS, About, Concern
-from .json_fields import DamageError, Json, expect, expect_list, expect_object, strings
+from .json_fields import DamageError, Json, expect, expect_list, expect_object, expect_strings
 
 
 def concerns_to_json(concerns: Iterable[Concern]) -> list[Json]:
@@ -19,7 +19,9 @@ def concerns_to_json(concerns: Iterable[Concern]) -> list[Json]:
 def concerns_from_json(puzzle: Json) -> tuple[Concern, ...]:
     saved = list(map(_concern, expect_list(puzzle.get("concerns", []), "concerns")))
     # A sentence that a person added to `warnings` becomes a concern too.
-    others = [Concern(text, "grid") for text in strings(puzzle, "warnings") if text not in saved]
+    others = [
+        Concern(text, "grid") for text in expect_strings(puzzle, "warnings") if text not in saved
+    ]
     return tuple(c for c in saved + others if not (c.code in KINDS and KINDS[c.code].of_solving))
 
 

@@ -21,9 +21,9 @@ from .named_files import (
     dictionary_from_json,
     dictionary_to_json,
     file_digest,
-    find,
+    find_named_file,
     is_file,
-    relative,
+    relative_path,
 )
 from .puzzle_json import puzzle_from_json, solution_to_json
 from .safe_save import SEAL, DocumentWriter, digest
@@ -51,11 +51,11 @@ class Document:
     edited: bool = False  # whether a person corrected it
     extra: Mapping[str, Any] = field(default_factory=dict[str, Any])  # other top-level fields
     encoding: str | None = None  # of a dictionary file that is not Unicode
-    # Of the source when it was read; None stands for the source as it is when this is saved.
+    # The source's digest when it was read. If None, it is computed on saving.
     source_digest: str | None = field(default=None, compare=False)
     read_from: str | None = field(default=None, compare=False)  # the digest of its file
-    # False when there is no telling whether a person changed it, whatever `edited` says.
-    is_vouched_for: bool = field(default=True, compare=False)
+    # False if a person may have changed the document without setting `edited`.
+    is_edited_flag_reliable: bool = field(default=True, compare=False)
 
     def __post_init__(self) -> None:
         if any(cell.origin == "person" for p in self.puzzles for _, cell in p.placed_cells()):
@@ -63,34 +63,35 @@ class Document:
 
     @classmethod
     def of(cls, solutions: Sequence[Solution], source: Path | None = None) -> Document:
-        """The document that gives these solutions again."""
+        """Make a document that gives these solutions when it is solved again."""
         first = solutions[0]
-        # With no list, the dictionary was nobody's choice, and a list that is added later wins.
+        # A default dictionary is not saved, or it would override a list that is added later.
         is_default = first.dictionary == default_dictionary(first.puzzle) and not first.puzzle.words
         if first.rules.hides_words:
             is_default = first.is_guessed
         dictionary = None if is_default else first.dictionary
-        # A guess that is shorter shows that nobody chose the length, which would have excluded it.
-        is_kept_to = all(len(word) >= (first.min_length or 0) for word in first.likely_words)
-        min_length = first.min_length if is_kept_to else None
+        # A guessed word below the minimum length shows that the minimum was only a default.
+        is_minimum_met = all(len(word) >= (first.min_length or 0) for word in first.likely_words)
+        min_length = first.min_length if is_minimum_met else None
         puzzles = tuple(solution.puzzle for solution in solutions)
-        document = cls(puzzles, source, dictionary, min_length, is_vouched_for=False)
+        document = cls(puzzles, source, dictionary, min_length, is_edited_flag_reliable=False)
         is_proofed = any(solution.findings is not None for solution in solutions)
         return document.with_solutions(solutions) if is_proofed else document
 
     def with_solutions(self, solutions: Sequence[Solution]) -> Document:
-        """A copy that gives these, such as its own once proofed. Any change solves it again."""
+        """Return a copy with these solutions cached. A changed copy is solved afresh."""
         copy = replace(self)
         vars(copy)["solutions"] = tuple(solutions)
         return copy
 
     def started_afresh(self, puzzles: Sequence[Puzzle]) -> Document:
-        """With puzzles that do not go on from its own, so that saving keeps those as a backup."""
+        """Return a copy with unrelated puzzles, so that saving it backs up the old ones."""
         return replace(self, puzzles=tuple(puzzles), read_from=None, source_digest=None)
 
     @property
     def may_hold_work(self) -> bool:
-        return self.edited or not self.is_vouched_for
+        """Whether a person may have corrected it."""
+        return self.edited or not self.is_edited_flag_reliable
 
     @property
     def is_picture_replaced(self) -> bool:
@@ -117,11 +118,11 @@ class Document:
         return self.source if self.source and is_placed and is_file(self.source) else None
 
     def to_json(self, folder: Path | None = None) -> str:
-        """The text of a document that will lie in `folder`; with None, files are only named."""
+        """Return the JSON for a file in `folder`. With None, paths are cut to file names."""
         data: Json = {
             "format": FORMAT,
             "version": VERSION,
-            "source": self.source and relative(self.source, folder),
+            "source": self.source and relative_path(self.source, folder),
             "source_digest": self.source and (self.source_digest or file_digest(self.source)),
             **dictionary_to_json(self.dictionary, self.encoding, folder),
             "min_length": self.min_length,
@@ -138,7 +139,7 @@ class Document:
     def from_json(
         cls, text: str, folder: Path | None = None, name: str = "The document"
     ) -> Document:
-        """Open a document that lies in `folder`. With None, it may lead to no file at all."""
+        """Parse a document that lies in `folder`. With None, its paths are not followed."""
         try:
             return _from_data(*_parse(text, name), folder)
         except DamageError as error:
@@ -149,7 +150,11 @@ class Document:
     def save(
         self, path: Path, writer: DocumentWriter | None = None, *, private: bool = False
     ) -> Path | None:
-        """Returns the backup, if one was needed. Whoever saves again and again keeps a `writer`."""
+        """Write the document, and return the path of the backup if one was made.
+
+        A caller that saves repeatedly passes the same `writer`, so that its own earlier versions
+        are not backed up.
+        """
         text = self.to_json(path.parent)
         return (writer or DocumentWriter()).write(path, text, self.read_from, private=private)
 
@@ -159,7 +164,7 @@ class Document:
 
 
 def _parse(text: str, name: str) -> tuple[Json, str]:
-    """The document's fields, and their digest."""
+    """Return the document's fields and their digest, after checking its format and version."""
     try:
         data = expect_object(json.loads(text), "the whole")
         read_from = digest(data)
@@ -184,7 +189,7 @@ def _parse(text: str, name: str) -> tuple[Json, str]:
 
 
 def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
-    source = find(data.get("source"), folder, "source")
+    source = find_named_file(data.get("source"), folder, "source")
     dictionary = dictionary_from_json(data, folder)
     min_length = data.get("min_length")
     if min_length is not None and expect(min_length, int, "min_length") < 1:
@@ -206,12 +211,12 @@ def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
         encoding=expect(data.get("encoding") or "", str, "encoding") or None,
         source_digest=expect(data.get("source_digest") or "", str, "source_digest") or None,
         read_from=read_from,
-        is_vouched_for=is_sealed,
+        is_edited_flag_reliable=is_sealed,
     )
 
 
 def _format(value: object, depth: int = 0) -> str:
-    """JSON with a grid row or a match on each line, so that a person can read and edit it."""
+    """Write JSON with one grid row or match on each line, so that a person can edit it."""
     items: list[str]
     if isinstance(value, dict) and depth <= 2:
         fields = cast(Json, value)

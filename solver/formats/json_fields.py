@@ -1,4 +1,4 @@
-"""Checking the values of a document, so that damage is named and never trusted."""
+"""Check the type of each value in a document, so that an error can name the damaged field."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _KINDS: dict[type, str] = {
 
 
 class DamageError(ValueError):
-    """Names the field of a document that is wrong, and how."""
+    """A field of a document is wrong. The message says which one, and how."""
 
 
 def expect(value: object, kind: type[T], name: str) -> T:
@@ -38,7 +38,7 @@ def expect_list(value: object, name: str) -> list[Any]:
     return cast(list[Any], expect(value, list, name))
 
 
-def strings(data: Json, name: str) -> list[str]:
+def expect_strings(data: Json, name: str) -> list[str]:
     return [expect(item, str, name) for item in expect_list(data.get(name, []), name)]
 
 

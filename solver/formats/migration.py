@@ -10,7 +10,7 @@ import re
 
 from ..model.concerns import Concern, concern
 from .concerns_json import concerns_to_json
-from .json_fields import Json, strings
+from .json_fields import Json, expect_strings
 
 # Commit 87681c9 saved each concern as a sentence only, with advice for the command line in it.
 _SENTENCES = {
@@ -27,7 +27,7 @@ def migrate_puzzle(puzzle: Json) -> Json:
     """Return the fields of a saved puzzle as the current release would have saved them."""
     if "concerns" in puzzle:
         return puzzle
-    concerns = [_concern_of(sentence) for sentence in strings(puzzle, "warnings")]
+    concerns = [_concern_of(sentence) for sentence in expect_strings(puzzle, "warnings")]
     return {**puzzle, "concerns": concerns_to_json(concerns), "warnings": []}
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..search.dictionary import ENGLISH, GivenWords, built_in_language
-from .json_fields import DamageError, Json, expect, strings
+from .json_fields import DamageError, Json, expect, expect_strings
 
 
 def dictionary_to_json(dictionary: str | None, encoding: str | None, folder: Path | None) -> Json:
@@ -16,7 +16,7 @@ def dictionary_to_json(dictionary: str | None, encoding: str | None, folder: Pat
         return {"dictionary": dictionary, "dictionary_words": dictionary.words}
     if dictionary is None or built_in_language(dictionary):
         return {"dictionary": dictionary}
-    name = relative(Path(dictionary), folder)
+    name = relative_path(Path(dictionary), folder)
     return {
         "dictionary": f"./{name}" if built_in_language(name) else name,
         **({"encoding": encoding} if encoding else {}),
@@ -27,15 +27,16 @@ def dictionary_from_json(data: Json, folder: Path | None) -> str | None:
     if data.get("dictionary") is None:
         return None
     if "dictionary_words" in data:
-        return GivenWords.of(strings(data, "dictionary_words"))
+        return GivenWords.of(expect_strings(data, "dictionary_words"))
     name = expect(data["dictionary"], str, "dictionary")
-    path = find(name, folder, "dictionary")
+    path = find_named_file(name, folder, "dictionary")
     if built_in_language(name) and (name == ENGLISH or not (path and is_file(path))):
         return name
     return str(path or ENGLISH)
 
 
-def relative(path: Path, folder: Path | None) -> str:
+def relative_path(path: Path, folder: Path | None) -> str:
+    """Return the path as a document in `folder` stores it. With no folder, only its name."""
     if folder is None:
         return path.name
     target = path.parent.resolve() / path.name
@@ -45,8 +46,8 @@ def relative(path: Path, folder: Path | None) -> str:
         return target.as_posix()
 
 
-def find(value: object, folder: Path | None, name: str) -> Path | None:
-    """A file that a document names: where it says, or else right beside the document."""
+def find_named_file(value: object, folder: Path | None, name: str) -> Path | None:
+    """Locate a file that a document names: at the saved path, or else beside the document."""
     if value is None:
         return None
     saved = Path(expect(value, str, name))
@@ -63,7 +64,7 @@ def is_file(path: Path) -> bool:
 
 
 def file_digest(path: Path) -> str | None:
-    """As `source_digest` holds it; None for a file that cannot be read."""
+    """Return the start of the file's SHA-256, or None if it cannot be read."""
     try:
         status = path.stat()
         version = status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns

@@ -26,12 +26,12 @@ from .json_fields import (
     expect_pair,
     expect_point,
     expect_position,
+    expect_strings,
     expect_whole_number,
-    strings,
 )
 from .migration import migrate_puzzle
 
-_MOST_FILLED = 100  # cells
+_MAX_ESTIMATED_FRAMES = 100  # cells with no place on the picture, for which one is estimated
 
 
 def solution_to_json(solution: Solution) -> Json:
@@ -89,7 +89,7 @@ def _details_to_json(puzzle: Puzzle) -> list[list[Json | None]]:
 
 
 def _cell_to_json(cell: Cell) -> Json:
-    """Only what differs from a typed cell, to keep the document small."""
+    """Return the fields that differ from a typed cell's defaults, to keep the document small."""
     details: Json = {"text": cell.text}
     for name in ("origin", "confidence", "alternatives", "look"):
         if getattr(cell, name) != getattr(Cell(cell.text), name):
@@ -100,9 +100,9 @@ def _cell_to_json(cell: Cell) -> Json:
 
 
 def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
-    """Results are left out: they are worked out again, so hand edits to the rest take effect."""
+    """Load a puzzle without its results. Those are recomputed, so that hand edits take effect."""
     data = migrate_puzzle(expect_object(value, "a puzzle"))
-    words = strings(data, "words") or strings(data, "unused_words")
+    words = expect_strings(data, "words") or expect_strings(data, "unused_words")
     puzzle = Puzzle(
         cells=_cells(data),
         words=tidy_words(words),
@@ -111,19 +111,19 @@ def puzzle_from_json(value: object, has_dictionary: bool) -> Puzzle:
         guessed_lang=expect(data.get("guessed_lang") or "", str, "guessed_lang") or None,
         confirmed=expect(data.get("confirmed", False), bool, "confirmed"),
         warnings=concerns_from_json(data),
-        uncertain_words=tuple(strings(data, "uncertain_words")),
+        uncertain_words=tuple(expect_strings(data, "uncertain_words")),
         entries=tuple(map(_entry, expect_list(data.get("entries", []), "entries"))),
         title=expect(data.get("title", ""), str, "title"),
         diagonals=expect(data.get("diagonals", True), bool, "diagonals")
         or data.get("auto_diagonals") is True,
-        listed_twice=tuple(strings(data, "listed_twice")),
+        listed_twice=tuple(expect_strings(data, "listed_twice")),
         wrap=expect(data.get("wrap", False), bool, "wrap"),
         game=_game(data.get("game")),
         page_size=_page_size(data.get("page_size")),
     )
     puzzle = _with_all_frames(puzzle)
     repairs = tuple(map(_repair, expect_list(data.get("repairs", []), "repairs")))
-    repairs = tuple(r for r in repairs if r.position is None or _holds(puzzle, r))
+    repairs = tuple(r for r in repairs if r.position is None or _repair_still_applies(puzzle, r))
     mode = data.get("mode", "auto")
     if mode not in get_args(Mode):
         raise DamageError('mode should be "line" or "path"')
@@ -175,6 +175,7 @@ def _grid(value: object) -> list[list[str | None]]:
 
 
 def _table(data: Json, name: str, rows: int, columns: int) -> list[list[Any]]:
+    """Return a field that is laid out as the grid, or a table of None if its shape differs."""
     table = [
         expect_list(row, f"each row of {name}") for row in expect_list(data.get(name) or [], name)
     ]
@@ -219,8 +220,8 @@ def _repair(value: object) -> Repair:
     return Repair(word, before, after, None if cell is None else expect_position(cell, "repairs"))
 
 
-def _holds(puzzle: Puzzle, repair: Repair) -> bool:
-    """Whether a repaired cell is still there, and no person has overruled it."""
+def _repair_still_applies(puzzle: Puzzle, repair: Repair) -> bool:
+    """Return whether the repaired cell still exists, and no person has overruled it."""
     row, column = repair.position or (0, 0)
     rows, columns = puzzle.shape
     cell = puzzle.cells[row][column] if row < rows and column < columns else None
@@ -230,7 +231,7 @@ def _holds(puzzle: Puzzle, repair: Repair) -> bool:
 def _with_all_frames(puzzle: Puzzle) -> Puzzle:
     """Place the few cells that lack a frame, as when a person fills a hole in a document."""
     unplaced = [(at, cell) for at, cell in puzzle.placed_cells() if cell.frame is None]
-    if not 0 < len(unplaced) <= _MOST_FILLED:
+    if not 0 < len(unplaced) <= _MAX_ESTIMATED_FRAMES:
         return puzzle
     cells = [list(row) for row in puzzle.cells]
     for (row, column), cell in unplaced:

@@ -204,7 +204,7 @@ def _one_writer_at_a_time(folder: Path) -> Generator[None]:
     """
     with ExitStack() as stack:
         if sys.platform != "win32":
-            import fcntl
+            import fcntl  # Windows has none
 
             with suppress(OSError):  # no folder, or a file system without locks
                 descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)

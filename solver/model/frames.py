@@ -37,7 +37,7 @@ def nearby_frame(
 
 
 def shift(frame: Frame, down: float, across: float) -> Frame:
-    """Return the frame moved by so many rows and columns."""
+    """Return the frame moved by `down` rows and `across` columns."""
     x = frame.center[0] + across * frame.across[0] + down * frame.down[0]
     y = frame.center[1] + across * frame.across[1] + down * frame.down[1]
     return Frame((x, y), frame.across, frame.down)

@@ -19,7 +19,7 @@ class Rules:
     mode: SearchMode
     shortest: int  # letters of a dictionary word
     points: tuple[int, ...] = ()  # for 3 letters, 4 letters and so on; none if it is not scored
-    further: int = 0  # points for each letter beyond those
+    points_per_extra_letter: int = 0  # for words longer than `points` covers
     diagonals: bool = True
     wrap: bool = False
     uses_every_cell: bool = False  # whether the answers cover the board, each cell once
@@ -39,7 +39,7 @@ class Rules:
         if letters < 3 or not self.points:
             return 0
         beyond = max(0, letters - 2 - len(self.points))
-        return self.points[letters - 3 - beyond] + beyond * self.further
+        return self.points[letters - 3 - beyond] + beyond * self.points_per_extra_letter
 
 
 _BOGGLE_POINTS = (1, 1, 2, 3, 5, 11)

@@ -8,7 +8,14 @@ from dataclasses import replace
 from ..errors import UsageError
 from ..formats.document import Document
 from ..formats.findings_json import finding_from_json, finding_to_json
-from ..formats.json_fields import DamageError, Json, expect, expect_list, expect_object, strings
+from ..formats.json_fields import (
+    DamageError,
+    Json,
+    expect,
+    expect_list,
+    expect_object,
+    expect_strings,
+)
 from ..model.puzzle import Puzzle
 from ..model.solution import Finding, Solution
 from .checks import Comparison, all_findings
@@ -38,7 +45,9 @@ def solutions_proofed_again(document: Document) -> tuple[Solution, ...]:
     """
     try:
         record = expect_object(document.extra.get(PROOFING), PROOFING)
-        options = ProofOptions.checked(strings(record, "avoid"), strings(record, "directions"))
+        options = ProofOptions.checked(
+            expect_strings(record, "avoid"), expect_strings(record, "directions")
+        )
         saved = list(map(_comparison_from_json, expect_list(record.get("comparisons"), PROOFING)))
     except (DamageError, UsageError):
         return document.solutions

@@ -18,8 +18,11 @@ _LANES = 3  # paths that can be lit side by side
 _STATUS = {"person": "Set by you", "repair": "Repaired from the list"}
 
 
-def pens_of(solution: Solution) -> list[Stroke]:
-    """A stroke through every cell's centre, then one in each lane: enough to light any match."""
+def highlight_strokes(solution: Solution) -> list[Stroke]:
+    """Return strokes through every cell, from whose nibs the viewer can highlight any match.
+
+    The first runs through the cells' centres. A board also gets one for each lane.
+    """
     puzzle = replace(solution.puzzle, wrap=False)
     everywhere = Match("", tuple(at for at, _ in puzzle.placed_cells()))
     pens = make_strokes(puzzle, [everywhere], solution.mode)
@@ -29,7 +32,7 @@ def pens_of(solution: Solution) -> list[Stroke]:
 
 
 def describe_cells(solution: Solution, pens: Sequence[Stroke]) -> Iterator[Json]:
-    """Holes too, so that a person can fill in a cell that was missed."""
+    """Yield each cell for the viewer. Holes are included, so that a person can fill them in."""
     puzzle = solution.puzzle
     nibs = {
         at: [_matrix(pen.nibs[index]) for pen in pens]

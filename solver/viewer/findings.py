@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..drawing.marks import finding_shapes
 from ..drawing.plan import Drawing
-from ..drawing.svg import elements
+from ..drawing.svg import svg_elements
 from ..formats.json_fields import Json
 from ..model.sentences import FINDING_NAMES
 from ..model.solution import Solution
@@ -19,7 +19,7 @@ def describe_findings(solution: Solution, drawing: Drawing) -> Json | None:
     return {
         "items": list(_items(solution)),
         "unchecked": bool(solution.unchecked),
-        "marks": elements(finding_shapes(drawing.findings)),
+        "marks": svg_elements(finding_shapes(drawing.findings)),
     }
 
 

@@ -17,7 +17,7 @@ class Preview:
 
 
 def make_preview(image: Image.Image, scale: float) -> Preview:
-    """`scale` is document units per pixel."""
+    """Shrink a picture and encode it as a JPEG. `scale` is document units per pixel."""
     small = image
     if max(image.size) > _LONGEST_SIDE:
         small = ImageOps.contain(image, (_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.HAMMING)

@@ -17,7 +17,7 @@ from PIL import Image
 from ..drawing.canvas import grid_shapes
 from ..drawing.options import DrawOptions
 from ..drawing.style import Pen
-from ..drawing.svg import elements, svg_marks
+from ..drawing.svg import svg_elements, svg_marks
 from ..model.solution import Solution
 from .preview import make_preview
 from .view import Backdrop, Scene, describe_page
@@ -35,7 +35,10 @@ def share_page(
     hint: Sequence[str] = (),
     doubts: bool = True,
 ) -> str:
-    """`picture` comes with its document units per pixel. A `hint` hides the answers."""
+    """Return the page's HTML. With a `hint`, it opens with the answers hidden.
+
+    `picture` is the image and its document units per pixel.
+    """
     backdrop = None
     if picture:
         preview = make_preview(*picture)
@@ -56,13 +59,13 @@ def share_page(
 
 
 def _still(scene: Scene, options: DrawOptions) -> str:
-    """What shows with no scripts, as in a mail program's preview."""
+    """Return the SVG that is shown where scripts do not run, as in a mail program's preview."""
     matrix, (width, height) = scene.turn.placing(scene.size)
     sized = 'width="{:g}" height="{:g}"'.format(*scene.size)
     if scene.url:
         ground = f'<image {sized} preserveAspectRatio="none" href="{scene.url}"/>'
     else:
-        ground = f'<rect {sized} fill="#fff"/>{elements(grid_shapes(scene.solutions))}'
+        ground = f'<rect {sized} fill="#fff"/>{svg_elements(grid_shapes(scene.solutions))}'
     marks = svg_marks(scene.solutions, replace(options, upright=bool(scene.url)), scene.size)
     return (
         f'<svg role="img" aria-label="The puzzle" viewBox="0 0 {width:g} {height:g}">'
@@ -71,7 +74,7 @@ def _still(scene: Scene, options: DrawOptions) -> str:
 
 
 def _modules() -> dict[str, str]:
-    """The viewer as an import map. A module in a data: URL can import by bare name only."""
+    """Return the viewer's import map. A module in a data: URL can import by bare name only."""
     return {
         path.name: _data_url(
             "text/javascript", re.sub(r'from "\./', 'from "', _read(path)).encode()
@@ -81,7 +84,7 @@ def _modules() -> dict[str, str]:
 
 
 def _script_json(value: object) -> str:
-    """With no "<", nothing in the data can close its script element."""
+    """Return JSON with "<" escaped, so that the data cannot close its script element."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 

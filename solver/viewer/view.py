@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..drawing.canvas import stacked
+from ..drawing.canvas import stack_grids
 from ..drawing.options import DrawOptions
 from ..drawing.plan import plan_drawing
 from ..drawing.shapes import Size, radius
@@ -22,7 +22,7 @@ from ..model.solution import Solution
 from ..search.dictionary import built_in_language
 from ..search.near_misses import word_meant
 from ..wording import counted
-from .cells import describe_cells, pens_of
+from .cells import describe_cells, highlight_strokes
 from .findings import describe_findings
 from .words import describe_groups
 
@@ -55,7 +55,7 @@ class Scene:
     def of(cls, solutions: Sequence[Solution], backdrop: Backdrop | None) -> Scene:
         if backdrop and all(map(_is_placed, solutions)):
             return cls(solutions, backdrop.url, backdrop.size, replace(turn_of(solutions), tilt=0))
-        size, placed = stacked(solutions)
+        size, placed = stack_grids(solutions)
         return cls(placed, None, size, Turn())
 
 
@@ -101,7 +101,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
     puzzle, is_path = solution.puzzle, solution.mode == "path"
     is_listed = solution.dictionary is None
     rows, columns = puzzle.shape
-    pens = pens_of(solution)
+    pens = highlight_strokes(solution)
     ring = pens[0].ring
     # The viewer keeps a hint itself. Beside a list, a straight word needs no tag to name it.
     whole = replace(options, hint=(), upright=scene.url is not None)

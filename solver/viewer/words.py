@@ -11,7 +11,7 @@ from ..drawing.options import DrawOptions
 from ..drawing.plan import Drawing
 from ..drawing.shapes import Shape, Text
 from ..drawing.style import css
-from ..drawing.svg import elements
+from ..drawing.svg import svg_elements
 from ..formats.json_fields import Json
 from ..letters import spelling
 from ..model.solution import Match, NearMiss, Solution
@@ -85,7 +85,7 @@ def _extras(solution: Solution, drawing: Drawing, options: DrawOptions) -> dict[
 
 def _markup(shapes: Iterable[Shape]) -> str:
     """Unblended: the marks lie in a layer of their own, and the editor allows no inline style."""
-    return elements(s if isinstance(s, Text) else s._replace(blend="normal") for s in shapes)
+    return svg_elements(s if isinstance(s, Text) else s._replace(blend="normal") for s in shapes)
 
 
 def _group(title: str, words: list[Json]) -> Json:

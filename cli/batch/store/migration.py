@@ -67,7 +67,7 @@ def _seal_if_unchanged(out: OutFolder, page: str) -> None:
         if not has_added_fields and _is_as_read(document, SavedReading.load(out.readings / page)):
             # Nothing shows whether its settings or results were edited, so it is backed up too.
             copy_document_to_backups(out, path)
-            sealed = replace(document, extra=extra, is_vouched_for=True)
+            sealed = replace(document, extra=extra, is_edited_flag_reliable=True)
             write_atomic(path, sealed.to_json(path.parent))
     except (InputError, ValueError):
         return  # the run deals with a damaged document

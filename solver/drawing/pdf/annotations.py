@@ -24,6 +24,7 @@ _READ_ONLY_BUTTON = 1 | 1 << 16  # a field's flags
 
 
 def annotations_over(page: pikepdf.Page, area: Rectangle) -> Iterator[pikepdf.Object]:
+    """Yield the visible annotations and form fields that overlap `area`."""
     annotations: Any = page.obj.get("/Annots", [])
     for each in annotations:
         with suppress(AttributeError, TypeError, ValueError, KeyError):
@@ -34,17 +35,18 @@ def annotations_over(page: pikepdf.Page, area: Rectangle) -> Iterator[pikepdf.Ob
 
 
 def add_stamp(pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes, area: Rectangle) -> None:
-    """Over every other annotation, though not over fields."""
+    """Draw the marks as a stamp, which lies over other annotations but under form fields."""
     _add(pdf, page, content, area, Subtype=Name.Stamp, Contents="Answers")
 
 
 def show_through_fields(
     pdf: pikepdf.Pdf, page: pikepdf.Page, fields: list, content: bytes, area: Rectangle
 ) -> bytes:
-    """Only a field can lie over a field. Returns what the page must draw in the fields' stead.
+    """Keep the marks visible over form fields, and return the backgrounds for the page to draw.
 
-    A field that viewers draw afresh hands its background to the page. Over one that has an opaque
-    appearance of its own, a button repeats the marks.
+    A field that viewers render themselves loses its background, which the page draws under the
+    marks instead. A field with an opaque appearance of its own can be covered only by another
+    field, so a read-only button repeats the marks over it.
     """
     form = pdf.Root.get("/AcroForm")
     if not form:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...model.frames import Point
-from ..shapes import Box, Figure, Shape, Sweep, box_of, reach_of
+from ..shapes import Box, Figure, Shape, Sweep, bounding_box, largest_extent
 from ..upright import Turn
 from .operators import operators
 
@@ -23,7 +23,7 @@ class PageMarks:
     def of(cls, shapes: Sequence[Shape], turn: Turn | None = None) -> PageMarks:
         if not shapes:
             return cls(turn=turn or Turn())
-        box = box_of([corner for shape in shapes for corner in _extremes(shape)])
+        box = bounding_box([corner for shape in shapes for corner in _extremes(shape)])
         return cls(zlib.compress(operators(shapes), 1), box, turn or Turn())
 
     @property
@@ -34,9 +34,11 @@ class PageMarks:
 
 def _extremes(shape: Shape) -> Iterator[Point]:
     if isinstance(shape, Sweep):
-        box = box_of([nib.center for nib in shape.nibs], reach_of(shape.nibs) + shape.casing)
+        box = bounding_box(
+            [nib.center for nib in shape.nibs], largest_extent(shape.nibs) + shape.casing
+        )
     elif isinstance(shape, Figure):
-        box = box_of([point for part in shape.parts for point in part], shape.width)
+        box = bounding_box([point for part in shape.parts for point in part], shape.width)
     else:  # a tag's plate is round its text
-        box = box_of([shape.frame.center], math.hypot(*shape.frame.down))
+        box = bounding_box([shape.frame.center], math.hypot(*shape.frame.down))
     yield from (box[:2], box[2:])

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from ...model.frames import Point
 from .. import style
-from ..fonts import opened
-from ..lettering import set_line
-from ..outlines import Step, between, decimals, swept, traced
+from ..fonts import load_font
+from ..lettering import shape_text
+from ..outlines import Step, between, decimal_places, figure_outline, sweep_outline
 from ..shapes import Blend, Figure, Shape, Sweep, Text, radius
 from ..style import Colour
 
@@ -23,12 +23,12 @@ _STATE = re.compile(rb"(/GlyphPhoto([A-Za-z]+)(\d+)) gs")
 
 
 def operators(shapes: Iterable[Shape]) -> bytes:
-    """Empty when there is nothing to draw."""
+    """Return the content stream that draws the shapes. It is empty if there are none."""
     return "".join(f"q {_paint(shape)} Q\n" for shape in shapes).encode()
 
 
 def states_of(content: bytes) -> dict[str, str]:
-    """The graphics states that the operators name, for a page's resources."""
+    """Return the graphics states that a content stream uses, for the page's resources."""
     return {
         name.decode(): f"<< /ca {int(percent) / 100} /CA {int(percent) / 100} "
         f"/BM /{blend.decode()} /LC 1 /LJ 1 >>"
@@ -43,11 +43,11 @@ def _paint(shape: Shape) -> str:
 
 
 def _sweep(sweep: Sweep) -> str:
-    origin, places = sweep.nibs[0].center, decimals(radius(sweep.nibs[0]))
-    path = _path(swept(sweep.nibs, sweep.rim / 2), origin, places)
+    origin, places = sweep.nibs[0].center, decimal_places(radius(sweep.nibs[0]))
+    path = _path(sweep_outline(sweep.nibs, sweep.rim / 2), origin, places)
     parts, colour = [_moved_to(origin, places)], _rgb(sweep.colour)
     if sweep.casing:
-        around = _path(swept(sweep.nibs, -sweep.casing / 2), origin, places)
+        around = _path(sweep_outline(sweep.nibs, -sweep.casing / 2), origin, places)
         parts.append(f"{_state(style.CASING_OPACITY)} 1 G {sweep.casing:.2f} w {around} S")
     if sweep.opacity:
         parts.append(f"{_state(sweep.opacity, sweep.blend)} {colour} rg {path} f")
@@ -57,8 +57,8 @@ def _sweep(sweep: Sweep) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    origin, places = figure.parts[0][0], decimals(figure.width or figure.rounding)
-    path, colour = _path(traced(figure), origin, places), _rgb(figure.colour)
+    origin, places = figure.parts[0][0], decimal_places(figure.width or figure.rounding)
+    path, colour = _path(figure_outline(figure), origin, places), _rgb(figure.colour)
     ink = f"{colour} RG {figure.width:.2f} w {path} S" if figure.width else f"{colour} rg {path} f"
     return f"{_moved_to(origin, places)} {_state(figure.opacity, figure.blend)} {ink}"
 
@@ -67,8 +67,8 @@ def _text(text: Text) -> str:
     frame = text.frame
     matrix = " ".join(f"{number:.3f}" for number in (*frame.across, *frame.down, *frame.center))
     parts = [f"{matrix} cm {_rgb(text.colour)} rg"]
-    for run in set_line(text.text, text.bold).runs:
-        unit = 1 / opened(run.font).face.upem
+    for run in shape_text(text.text, text.bold).runs:
+        unit = 1 / load_font(run.font).face.upem
         for number, x, y in run.glyphs:
             if outline := _glyph(run.font, number):
                 parts.append(f"q {unit:.7f} 0 0 {-unit:.7f} {x:.3f} {y:.3f} cm {outline} f Q")
@@ -78,12 +78,12 @@ def _text(text: Text) -> str:
 @lru_cache(maxsize=1024)
 def _glyph(font: Path, number: int) -> str:
     pen = _Pen()
-    opened(font).draw_glyph_with_pen(number, pen)
+    load_font(font).draw_glyph_with_pen(number, pen)
     return _path(pen.steps, (0, 0), 0)
 
 
 class _Pen:
-    """Takes down a glyph's outline. HarfBuzz names the methods."""
+    """Records a glyph's outline. HarfBuzz chooses the names of the methods."""
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
@@ -106,7 +106,7 @@ class _Pen:
 
 
 def _moved_to(origin: Point, places: int) -> str:
-    """Measured from a shape's own start, the numbers repeat and the page compresses better."""
+    """Move the origin to a shape's start, so that numbers repeat and the page compresses well."""
     return f"1 0 0 1 {origin[0]:.{places}f} {origin[1]:.{places}f} cm"
 
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 import pikepdf
 
-from ..fonts import opened
-from ..lettering import PLAIN_FEATURES, set_line, warn_of_missing_fonts
+from ..fonts import load_font
+from ..lettering import PLAIN_FEATURES, shape_text, warn_of_missing_fonts
 from ..options import Warn
 from ..shapes import Text
 from ..sheets.sheet import Sheet
@@ -65,14 +65,14 @@ def sheets_pdf(
 
 
 def _write(writer: FPDF, families: dict[Path, str], text: Text) -> None:
-    line, (x, y), size = set_line(text.text, text.bold), text.frame.center, text.frame.down[1]
+    line, (x, y), size = shape_text(text.text, text.bold), text.frame.center, text.frame.down[1]
     baseline = y + line.baseline * size
     for run in line.runs:
         if run.font not in families:
             families[run.font] = f"font{len(families)}"
             writer.add_font(families[run.font], fname=run.font)
         writer.set_font(families[run.font], size=size)
-        font = opened(run.font)
+        font = load_font(run.font)
         letters = "".join(c if font.get_nominal_glyph(ord(c)) else "□" for c in run.text)
         unshaped = [font.get_nominal_glyph(ord(letter)) for letter in run.text]
         is_plain = [glyph.number for glyph in run.glyphs] == unshaped

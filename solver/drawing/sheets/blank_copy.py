@@ -10,7 +10,7 @@ from .. import style
 from ..board import is_right_to_left, laid_out, letters, tiles
 from ..options import DrawOptions
 from ..shapes import Box, Figure, Shape
-from .sheet import Sheet, blank, heading
+from .sheet import Sheet, empty_sheet, heading
 from .word_columns import Columns, Item
 
 _TITLE_SIZE = 28  # points, as are the next three
@@ -27,7 +27,7 @@ def blank_copy_sheets(solution: Solution, options: DrawOptions) -> Iterator[Shee
 
     Guessed words and dictionary words are answers, so only the puzzle's own list is printed.
     """
-    sheet, page = blank(options.paper)
+    sheet, page = empty_sheet(options.paper)
     shapes, (left, top, right, bottom) = heading(solution, "", page, _TITLE_SIZE)
     top -= _TITLE_SIZE  # the heading leaves a line for a note, and this sheet has none
     items = [Item(word) for word in solution.puzzle.words]

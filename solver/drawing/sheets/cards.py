@@ -16,18 +16,18 @@ from ..marks import on_white, stroke_shapes
 from ..options import DrawOptions
 from ..shapes import Box, Figure, Shape
 from ..strokes import make_hints, make_strokes
-from .sheet import Sheet, blank, heading, label
+from .sheet import Sheet, empty_sheet, heading, label
 
 _MOST_CARDS = 200
 _ACROSS = ((6, 4), (15, 3), (math.inf, 2))  # cards in a row, by the longer side of their board
 _WINDOW = 20  # rows and columns; a card shows only so much of a larger grid, round its word
 _GUTTER, _PADDING, _CAPTION = 10, 7, 28  # points
-_SMALLEST = 0.72  # of its size: a board gives way so far, to let another row of cards on the page
+_SMALLEST = 0.72  # of its size: a board may shrink this far to fit another row of cards
 
 
 def card_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
-    """A card for each listed or chosen word, or else one page of a dictionary's best."""
-    sheet, box = blank(options.paper)
+    """Yield a card for each listed or chosen word, or one page of a dictionary's best words."""
+    sheet, box = empty_sheet(options.paper)
     _, (left, top, right, bottom) = heading(solution, "", box, 22)
     rows, columns = (min(side, _WINDOW) for side in solution.puzzle.shape)
     across = next(count for side, count in _ACROSS if max(solution.puzzle.shape) <= side)
@@ -57,7 +57,7 @@ def card_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
 
 
 def _best_first(solution: Solution, options: DrawOptions) -> list[Match]:
-    """Each word once."""
+    """Return one match for each word, with the most points first and then the longest."""
     asked = (*options.show, *options.hint)
     firsts: dict[str, Match] = {}
     is_chosen = bool(asked) or solution.is_guessed
@@ -95,7 +95,7 @@ def _card(solution: Solution, match: Match, box: Box, is_hint: bool) -> Iterator
 
 
 def _window(solution: Solution, match: Match) -> tuple[Solution, Match]:
-    """The part of the grid that a card shows, and the match counted from that part's corner."""
+    """Return the part of the grid that a card shows, and the match's position within it."""
     puzzle = solution.puzzle
     rows, columns = (_span([at[i] for at in match.cells], puzzle.shape[i]) for i in (0, 1))
     part = replace(puzzle, cells=tuple(row[columns] for row in puzzle.cells[rows]), words=())

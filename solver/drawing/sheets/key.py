@@ -17,7 +17,7 @@ from ..marks import on_white, shapes_of
 from ..options import DrawOptions, Paper
 from ..plan import missing_words, plan_drawing
 from ..shapes import Box, Figure, Shape
-from .sheet import Sheet, blank, heading, label
+from .sheet import Sheet, empty_sheet, heading, label
 from .word_columns import Columns, Item
 
 _LIST_SHARE = 0.36  # of the height under the title, at most
@@ -54,7 +54,7 @@ class _Layout:
 
 def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
     """One page, and more if the puzzle's own list does not fit on it."""
-    sheet, box = blank(options.paper)
+    sheet, box = empty_sheet(options.paper)
     note = "Hints" if options.hint and not options.show else "Answer key"
     layout = _lay_out(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
     yield replace(sheet, shapes=_key_shapes(solution, options, layout))
@@ -68,7 +68,7 @@ def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
 
 def key_section(keys: Iterable[tuple[Solution, str]], paper: Paper | None) -> Iterator[Sheet]:
     """Four keys to a page and all at one scale, each with a caption such as "Page 12"."""
-    sheet, (left, top, right, bottom) = blank(paper)
+    sheet, (left, top, right, bottom) = empty_sheet(paper)
     width, height = (right - left - _GUTTER) / 2, (bottom - top - _GUTTER) / 2
     corners = [(x, y) for y in (top, bottom - height) for x in (left, right - width)]
     boxes = [(x, y, x + width, y + height) for x, y in corners]

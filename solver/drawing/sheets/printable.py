@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..svg import printable, sheets_svg
+from ..svg import escape_xml, sheets_svg
 from .sheet import Sheet
 
 _STYLE = """
@@ -20,7 +20,7 @@ def sheets_page(sheets: Sequence[Sheet], title: str) -> str:
     return (
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{printable(title)}</title>"
+        f"<title>{escape_xml(title)}</title>"
         f"<style>@page {{ size: {width}pt {height}pt; margin: 0 }}{_STYLE}</style>\n"
         f"{''.join(sheets_svg([sheet], title) for sheet in sheets)}</html>\n"
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...model.solution import Solution
-from ..lettering import reads_leftwards, set_line
+from ..lettering import reads_leftwards, shape_text
 from ..options import Paper
-from ..shapes import Box, Shape, Size, Text, level_frame
+from ..shapes import Box, Shape, Size, Text, square_frame
 from ..style import FAINT_INK, INK, Colour
 
 MARGIN = 42
@@ -22,7 +22,7 @@ class Sheet:
     shapes: list[Shape]
 
 
-def blank(paper: Paper | None) -> tuple[Sheet, Box]:
+def empty_sheet(paper: Paper | None) -> tuple[Sheet, Box]:
     """Return an empty page, and the part of it inside the margins."""
     width, height = size = _PAPERS[paper or "a4"]
     return Sheet(size, []), (MARGIN, MARGIN, width - MARGIN, height - MARGIN)
@@ -41,17 +41,17 @@ def label(
 ) -> Text:
     """Return a line of text that fits between `left` and `right`, with its middle at `y`."""
     room, least = max(right - left, size), _MOST_SHRINKING * size
-    while len(text) > 2 and (wanted := set_line(text, bold).width * least) > room:
+    while len(text) > 2 and (wanted := shape_text(text, bold).width * least) > room:
         text = text[: min(len(text) - 2, int(len(text) * room / wanted))] + "…"
-    ems = set_line(text, bold).width
+    ems = shape_text(text, bold).width
     size = min(size, room / (ems or 1))
     half = ems * size / 2
     x = {"left": left + half, "centre": (left + right) / 2, "right": right - half}[align]
-    return Text(text, level_frame(x, y, size), colour, bold)
+    return Text(text, square_frame(x, y, size), colour, bold)
 
 
 def heading(solution: Solution, note: str, box: Box, size: float) -> tuple[list[Shape], Box]:
-    """The puzzle's title with a note under it, and what is left of the box."""
+    """Return the puzzle's title with a note under it, and the rest of the box."""
     left, top, right, bottom = box
     title = solution.puzzle.title or solution.rules.title
     align = "right" if reads_leftwards(title) else "left"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..lettering import set_line
+from ..lettering import shape_text
 from ..shapes import Box, Shape
 from ..style import FAINT_INK, INK, Colour
 from .sheet import label
@@ -24,7 +24,7 @@ class Item(NamedTuple):
 
     @property
     def ems(self) -> float:
-        return set_line(self.text).width + (set_line(self.note).width + 0.6 if self.note else 0)
+        return shape_text(self.text).width + (shape_text(self.note).width + 0.6 if self.note else 0)
 
 
 @dataclass(frozen=True, slots=True)

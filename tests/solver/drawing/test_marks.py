@@ -9,7 +9,7 @@ from glyph_photo.solver import draw, solve
 from glyph_photo.solver.drawing import style
 from glyph_photo.solver.drawing.options import DrawOptions
 from glyph_photo.solver.drawing.plan import plan_drawing
-from glyph_photo.solver.drawing.shapes import box_of, corners_of, handedness
+from glyph_photo.solver.drawing.shapes import bounding_box, corners_of, signed_area
 
 from tests.solver.drawing.pages import SIZE, WORDS, centre, near, paper, pixels, worksheet
 
@@ -17,7 +17,7 @@ BOARD = ["PERS", "LATG", "SINE", "TERS"]
 
 
 def tag_box(tag):
-    return box_of(corners_of(tag.frame, tag.length, style.TAG_HEIGHT))
+    return bounding_box(corners_of(tag.frame, tag.length, style.TAG_HEIGHT))
 
 
 def overlap(a, b):
@@ -74,13 +74,15 @@ def test_only_words_with_no_printed_entry_are_tagged():
 @pytest.mark.parametrize("solution", [worksheet(False), worksheet(False, rows=BOARD, words=())])
 def test_tags_touch_their_word_and_hide_no_letter_and_no_other_tag(solution):
     tags = plan_drawing(solution, size=SIZE).tags
-    letters = [box_of([centre(*at)], 14) for at, _ in solution.puzzle.placed_cells()]
+    letters = [bounding_box([centre(*at)], 14) for at, _ in solution.puzzle.placed_cells()]
     assert len(tags) > 1
     for tag in tags:
         others = [tag_box(other) for other in tags if other is not tag]
         assert not any(overlap(tag_box(tag), box) for box in (*letters, *others))
         if tag.match:
-            assert any(overlap(tag_box(tag), box_of([centre(*at)], 25)) for at in tag.match.cells)
+            assert any(
+                overlap(tag_box(tag), bounding_box([centre(*at)], 25)) for at in tag.match.cells
+            )
 
 
 def test_tags_stay_on_a_tightly_cropped_picture():
@@ -92,7 +94,7 @@ def test_tags_stay_on_a_tightly_cropped_picture():
 @pytest.mark.parametrize("place", [lambda x, y: (800 - x, y), lambda x, y: (400 - y, x)])
 def test_tags_on_a_mirrored_or_turned_board_can_be_read(place):
     for tag in plan_drawing(worksheet(False, place, BOARD, ())).tags:
-        assert handedness(tag.frame) > 0 and tag.frame.across[0] > 0
+        assert signed_area(tag.frame) > 0 and tag.frame.across[0] > 0
 
 
 def test_many_missing_words_are_counted():
@@ -107,7 +109,7 @@ def test_a_path_has_an_arrow_on_each_step_that_shows_on_any_tile(ground):
     grey = np.asarray(draw(solution, paper(ground), show="late").convert("L"), int)
     for arrow, start, end in zip(stroke.arrows, stroke.points, stroke.points[1:], strict=False):
         assert math.dist(arrow[0], end) < math.dist(arrow[0], start)
-        left, top, right, bottom = map(round, box_of(arrow, 2))
+        left, top, right, bottom = map(round, bounding_box(arrow, 2))
         assert np.ptp(grey[top:bottom, left:right]) > 120
     assert len(stroke.arrows) == 3
 
@@ -115,7 +117,7 @@ def test_a_path_has_an_arrow_on_each_step_that_shows_on_any_tile(ground):
 def test_arrows_on_one_step_lie_side_by_side():
     solution = worksheet(False, rows=BOARD, words=())
     one, other = plan_drawing(solution, DrawOptions(show="late,lats")).strokes
-    assert not overlap(box_of(one.arrows[0]), box_of(other.arrows[0]))
+    assert not overlap(bounding_box(one.arrows[0]), bounding_box(other.arrows[0]))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 from glyph_photo.solver import Puzzle, solve
-from glyph_photo.solver.drawing.canvas import stacked
+from glyph_photo.solver.drawing.canvas import stack_grids
 from glyph_photo.solver.drawing.choice import choose_colours, choose_matches
 from glyph_photo.solver.drawing.marks import shapes_of
 from glyph_photo.solver.drawing.options import DrawOptions
@@ -46,7 +46,7 @@ def draw_overlay(image, drawing, style="fill", scale=1):
 
 def render_grid(puzzle):
     solutions = [solve(puzzle)]
-    return sheet_picture(rendered(solutions, DrawOptions())[0]), stacked(solutions)[1][0].puzzle
+    return sheet_picture(rendered(solutions, DrawOptions())[0]), stack_grids(solutions)[1][0].puzzle
 
 
 def drawn(drawing, paper=WHITE, style="fill", scale=1):

@@ -7,8 +7,8 @@ import pikepdf
 import pytest
 from glyph_photo.solver import Puzzle, draw, save, solve
 from glyph_photo.solver.drawing import fonts
-from glyph_photo.solver.drawing.canvas import stacked
-from glyph_photo.solver.drawing.lettering import set_line
+from glyph_photo.solver.drawing.canvas import stack_grids
+from glyph_photo.solver.drawing.lettering import shape_text
 from glyph_photo.solver.drawing.options import DrawOptions
 from glyph_photo.solver.drawing.pdf.sheets import sheets_pdf
 from glyph_photo.solver.drawing.shapes import Sweep, Text
@@ -66,7 +66,7 @@ def test_all_text_keeps_within_the_margins(make, count):
     for text in texts:
         (x, y), half = (
             text.frame.center,
-            set_line(text.text, text.bold).width * text.frame.down[1] / 2,
+            shape_text(text.text, text.bold).width * text.frame.down[1] / 2,
         )
         assert x - half > 41 and x + half < 555 and 41 < y < 801
     if make is key_sheets:
@@ -110,29 +110,29 @@ def test_a_key_has_real_text_in_any_script(word):
 
 
 def test_hebrew_rows_start_at_the_right():
-    [placed] = stacked([solve(Puzzle.from_rows(["כלב"], ["כלב"]))])[1]
+    [placed] = stack_grids([solve(Puzzle.from_rows(["כלב"], ["כלב"]))])[1]
     first, _, last = (cell.frame.center[0] for cell in placed.puzzle.cells[0])
     assert first > last
 
 
 def test_arabic_words_are_joined_and_mixed_lines_keep_their_order():
-    apart = {glyph.number for letter in "قمر" for glyph in set_line(letter).runs[0].glyphs}
-    assert not apart & {glyph.number for glyph in set_line("قمر").runs[0].glyphs}
-    assert [run.text.strip() for run in set_line("חיות 12 בבית").runs] == ["בבית", "12", "חיות"]
+    apart = {glyph.number for letter in "قمر" for glyph in shape_text(letter).runs[0].glyphs}
+    assert not apart & {glyph.number for glyph in shape_text("قمر").runs[0].glyphs}
+    assert [run.text.strip() for run in shape_text("חיות 12 בבית").runs] == ["בבית", "12", "חיות"]
 
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
     monkeypatch.setattr(fonts, "system_fonts", tuple)
     fonts.font_for.cache_clear()
-    set_line.cache_clear()
+    shape_text.cache_clear()
     yield
     fonts.font_for.cache_clear()
-    set_line.cache_clear()
+    shape_text.cache_clear()
 
 
 def test_full_width_letters_need_no_other_font(no_system_fonts):
-    assert set_line("ＣＡＴ") == set_line("CAT")
+    assert shape_text("ＣＡＴ") == shape_text("CAT")
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.pdf"])

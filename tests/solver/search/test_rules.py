@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from glyph_photo.solver import Puzzle, UsageError, load, save, solve
-from glyph_photo.solver.drawing.canvas import stacked
+from glyph_photo.solver.drawing.canvas import stack_grids
 from glyph_photo.solver.model.sentences import title
 from glyph_photo.solver.search.near_misses import why_no_match
 
@@ -62,7 +62,7 @@ def test_wrapping_is_suggested_and_then_finds_the_word():
 
 def test_a_picture_of_8_rows_by_6_is_a_strands_board():
     typed = Puzzle.from_rows(["PERSXX", "LATGXX", "SINEXX", "TERSXX"] * 2)
-    solution = solve(stacked([solve(typed)])[1][0].puzzle)
+    solution = solve(stack_grids([solve(typed)])[1][0].puzzle)
     assert (solution.mode, solution.score) == ("path", None)
     assert min(map(len, solution.found)) == 4
     assert solve(typed).mode == "line"

@@ -46,7 +46,7 @@ def password_of(original: Original | None) -> str | None:
     """Return the password of the page's PDF, unless that PDF also opens without one."""
     if not (original and original.pdf and original.pdf.password):
         return None
-    from .drawing.pdf.files import opens_without_password  # pikepdf is slow to load
+    from .drawing.pdf.files import opens_without_password
 
     return None if opens_without_password(original.pdf.file) else original.pdf.password
 
@@ -88,6 +88,7 @@ def drawn(
     in_place: bool = False,
     warn: Warn = python_warning,
 ) -> Image.Image:
+    """Return the marked picture, or a picture of the sheets if the style redraws the puzzle."""
     if original and not options.is_sheet:
         image, scale = original.load()
         ours = image if in_place else image.copy()
@@ -133,7 +134,6 @@ def _text(solutions: Sequence[Solution], warn: Warn) -> str:
 def _pdf(
     solutions: Sequence[Solution], original: Original | None, options: DrawOptions, warn: Warn
 ) -> bytes:
-    # pikepdf is slow to load, and most runs write no PDF.
     from .drawing.pdf.overlay import overlay_pdf_page
     from .drawing.pdf.pictures import picture_pdf
     from .drawing.pdf.sheets import sheets_pdf

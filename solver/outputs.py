@@ -44,7 +44,7 @@ def draw(
     picture: Image.Image | Original | None = None,
     **options: Unpack[DrawKeywords],
 ) -> Image.Image:
-    """A new picture with the words of one page's solutions marked; with none, a rendered grid."""
+    """Return a new picture with the words marked. With no `picture`, the grid is rendered."""
     chosen = _as_options(options)
     solved = _with_asked_words(_as_solutions(solutions), chosen)
     original = _as_original(picture, solved)
@@ -97,7 +97,7 @@ def to_dict(solutions: Solution | Iterable[Solution]) -> dict[str, Any]:
 
 
 def load(path: str | os.PathLike[str]) -> list[Puzzle]:
-    """The puzzles of a saved document."""
+    """Return the puzzles of a saved document."""
     return list(Document.load(_as_path(path)).puzzles)
 
 

@@ -86,7 +86,7 @@ def _missing_keys(
     roles: Roles,
     doubtful: bool,
 ) -> Iterator[tuple[GridSummary, Finding]]:
-    """`shown` maps each key to the puzzle whose grid it shows."""
+    """Yield a finding for each puzzle with no key. `shown` maps each key to its puzzle."""
     with_keys = set(shown.values())
     sentence = "The book has answer keys, but none for this puzzle."
     for grid in book:

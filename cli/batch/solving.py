@@ -1,4 +1,4 @@
-"""Solve the pages that have been read, each in the role that the whole run gives it."""
+"""Solve the pages that have been read. A grid's role is puzzle, answer key, duplicate or retake."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class BookSolver:
         else:
             for step in reading.lists_from:
                 self._lists[book_page.pdf, book_page.number + step] = book_page.label
-            result = self._attempt(book_page, reading, None)
+            result = self._solve_or_fail(book_page, reading, None)
         self._results[book_page.name] = result
 
     def finish(self, load: Load) -> dict[str, PageResult]:
@@ -77,7 +77,9 @@ class BookSolver:
         with progress("Matching keys", len(waiting)) as advance:
             for book_page, own_roles in waiting.items():
                 if isinstance(reading := load(book_page), SavedReading):
-                    self._results[book_page.name] = self._attempt(book_page, reading, own_roles)
+                    self._results[book_page.name] = self._solve_or_fail(
+                        book_page, reading, own_roles
+                    )
                 advance()
         for name, result in self._results.items():
             if not result.puzzles:
@@ -98,9 +100,10 @@ class BookSolver:
             in_reading_order, missing, partly_read=self._partly_read, has_gaps=has_gaps
         )
 
-    def _attempt(
+    def _solve_or_fail(
         self, book_page: BookPage, reading: SavedReading, roles: Sequence[Role] | None
     ) -> PageResult:
+        """Solve a page, or record it as failed. With no `roles`, they are worked out now."""
         blank = PageResult(book_page, size=reading.size, turn=reading.turn)
         try:
             return self._solve(blank, reading, roles)

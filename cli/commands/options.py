@@ -314,7 +314,7 @@ Directions = Annotated[
 
 
 def parse_numbers(text: str | None) -> tuple[float, ...] | None:
-    """Such as 1,2.5 or 12x15. What is not numbers gives none, which the reader's checks refuse."""
+    """Parse "1,2.5" or "12x15". Anything else gives (), which ReadOptions refuses with advice."""
     try:
         return None if text is None else tuple(map(float, re.split(r"[,xX×]", text)))
     except ValueError:

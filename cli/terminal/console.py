@@ -128,7 +128,7 @@ def has_colour(stream: TextIO | None) -> bool:
 
 
 def can_print(text: str) -> bool:
-    """Whether the encoding of standard output has every character of `text`."""
+    """Return whether the encoding of standard output has every character of `text`."""
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
     except UnicodeEncodeError:

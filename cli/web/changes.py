@@ -61,7 +61,7 @@ def apply_change(solution: Solution, change: Fields) -> Puzzle:
 
 
 def notice(before: Puzzle, after: Puzzle, change: Fields) -> str | None:
-    """What to say, beside Undo, of a change that takes something away or is not seen at once."""
+    """Return what to say beside Undo, for a change that removes something or is easy to miss."""
     match change["do"]:
         case "remove":
             return f"Removed {', '.join(w for w in before.words if w not in after.words)}."
@@ -101,7 +101,7 @@ def added(before: Puzzle, after: Puzzle) -> str:
 
 
 def with_printed_list(puzzle: Puzzle, words: tuple[str, ...]) -> Puzzle:
-    """With words that were read from another picture. One that the grid lacks may be misread."""
+    """Add words that were read from another picture. Those not in the grid become doubtful."""
     listed = edits.replace_words(puzzle, [*puzzle.words, *words])
     doubtful = [word for word in puzzle.uncertain_words if word not in words]
     doubtful += [word for word in solve_puzzle(listed).missing if word not in puzzle.words]
@@ -109,7 +109,7 @@ def with_printed_list(puzzle: Puzzle, words: tuple[str, ...]) -> Puzzle:
 
 
 def is_list_for(solution: Solution, text: str) -> bool:
-    """Whether pasted text is surely words for this puzzle: it is no grid, or they are in this."""
+    """Return whether pasted text is surely this puzzle's word list, and not another grid."""
     if text.lstrip().startswith("{"):
         return False
     try:

@@ -118,7 +118,7 @@ def describe_saved(saved: recent.Saved) -> Json:
 
 
 def describe_recent(files: Sequence[OpenFile]) -> list[Json]:
-    """What this browser has had open, and the documents in the current folder."""
+    """List the files that this browser has had open, and the current folder's documents."""
 
     def others() -> Iterator[Json]:
         for saved in recent.saved_documents():

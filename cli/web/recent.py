@@ -41,7 +41,7 @@ class Saved:
 
 
 def saved_documents() -> Iterator[Saved]:
-    """The newest first. Each is opened only when it is reached."""
+    """Yield the saved documents, newest first. Each is opened only when it is reached."""
     found: list[tuple[float, int, Path]] = []
     with suppress(OSError):
         for path in Path().glob("[!.]*.json"):
@@ -82,7 +82,7 @@ def find(key: str) -> Saved | None:
 
 
 def thumbnail(key: str, kept: Iterable[OpenFile]) -> bytes | None:
-    """Of a file that is still in memory, or else of a saved document."""
+    """Return a small JPEG of a file that is still in memory, or else of a saved document."""
     file = next((file for file in kept if file.key == key), None)
     if file and file.picture:
         source, number = file.picture.pages, file.number

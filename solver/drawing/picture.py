@@ -32,7 +32,7 @@ _SMALLEST_TEXT = 8  # pixels; a sheet with smaller letters is drawn larger
 def marks_over(
     image: Image.Image, scale: float, solutions: Sequence[Solution], options: DrawOptions
 ) -> list[Shape]:
-    """The marks that suit this picture. `scale` is document units per pixel."""
+    """Return marks that suit the picture's brightness. `scale` is document units per pixel."""
     size = image.width * scale, image.height * scale
     return page_shapes(solutions, options, size, scale, partial(is_on_dark_paper, image, scale))
 
@@ -89,13 +89,13 @@ def _zoom(sheet: Sheet) -> float:
 
 
 def colour_profile(image: Image.Image) -> bytes | None:
-    """The picture's ICC profile, unless that was for the grey or CMYK that it no longer is."""
+    """Return the picture's ICC profile, unless it is for grey or CMYK and so no longer fits."""
     profile = image.info.get("icc_profile")
     return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
 
 
 def encode_picture(image: Image.Image, kind: str) -> bytes:
-    """`kind` is JPEG, PNG or WEBP."""
+    """Return the picture as a file. `kind` is JPEG, PNG or WEBP."""
     if kind in _LONGEST_SIDE and max(image.size) > _LONGEST_SIDE[kind]:
         raise OutputError(
             f"A {kind} picture holds at most {_LONGEST_SIDE[kind]:,} pixels a side. Write a .png."

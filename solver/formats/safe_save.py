@@ -70,7 +70,10 @@ class DocumentWriter:
     def write(
         self, path: Path, text: str, read_from: str | None = None, *, private: bool = False
     ) -> Path | None:
-        """Returns the backup, if any. `read_from` is the digest of the file that this grew from."""
+        """Write a document, and return the path of the backup if one was made.
+
+        `read_from` is the digest of the file that the document was opened from.
+        """
         new, target, backup = text.encode(), os.path.realpath(path), None
         with _one_writer_at_a_time(Path(target).parent):
             old = _contents(path)
@@ -117,7 +120,7 @@ def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str |
     try:
         if drops_fields(old_text, new_text) or not _is_same_page(new, old):
             return True
-        return not (is_own or digest(old) == read_from or _says_as_much(new, old))
+        return not (is_own or digest(old) == read_from or _keeps_all_decisions(new, old))
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         return True  # not laid out as a document
 
@@ -127,8 +130,8 @@ def _is_same_page(new: Json, old: Json) -> bool:
     return all(before.get("page", 1) == after["page"] for before, after in pairs)
 
 
-def _says_as_much(new: Json, old: Json) -> bool:
-    """Whether `new` agrees with everything in `old` that a person may have decided."""
+def _keeps_all_decisions(new: Json, old: Json) -> bool:
+    """Return whether `new` keeps everything in `old` that a person may have decided."""
     settings = old.keys() - {"edited", "puzzles"}
     if any(old[name] not in (None, new.get(name)) for name in settings):
         return False

@@ -83,5 +83,5 @@ def _all_among(words: frozenset[str], others: frozenset[str]) -> bool:
 
 
 def _one_holds_the_other(one: Sequence[int], other: Sequence[int]) -> bool:
-    """The key "Solution 3" is right for "Puzzle 3: 50 States"."""
+    """Return whether one title has all the numbers of the other: "3: 50 States" and "Key 3"."""
     return set(one) <= set(other) or set(other) <= set(one)

@@ -17,7 +17,7 @@ _NO_COINCIDENCE = 6  # letters, from which a grid is hardly ever one slip from a
 
 
 def list_faults(solution: Solution, list_fits: str = "") -> Iterator[Finding]:
-    """`list_fits` names another puzzle whose grid holds this list, if there is one."""
+    """Yield the list's faults. `list_fits` names another puzzle whose grid holds it, if any."""
     yield from _missing(solution, list_fits)
     yield from _respelled(solution)
     yield from _listed_twice(solution)
@@ -45,7 +45,7 @@ def _missing(solution: Solution, list_fits: str) -> Iterator[Finding]:
 
 
 def _found_through_doubts(solution: Solution) -> set[str]:
-    """The missing words that other letters in the doubtful cells would complete."""
+    """Return the missing words that other letters in the doubtful cells would complete."""
     puzzle = solution.puzzle
     if not (solution.missing and puzzle.uncertain):
         return set()
@@ -54,7 +54,7 @@ def _found_through_doubts(solution: Solution) -> set[str]:
 
 
 def _is_misprint(puzzle: Puzzle, miss: NearMiss) -> bool:
-    """A page lists no known word, and the grid has one much like it: CAPIBARA for CAPYBARA."""
+    """Return whether the list misprints the grid's word, as CAPIBARA for CAPYBARA."""
     is_printed = any(cell.frame for _, cell in puzzle.placed_cells())
     rank = english().rank_of
     is_a_word = all(rank(fold(part)) for part in miss.word.split())

@@ -16,14 +16,14 @@ _MOST_NAMED = 5  # cells
 
 
 def duplicate(puzzle: Puzzle, first: Puzzle, label: str) -> Finding:
-    """`label` says where the `first` printing is."""
+    """Return the finding for a repeated puzzle. `label` says where the `first` one is."""
     differing = sum(a.text != b.text for _, a, b in paired_cells(puzzle, first))
     but = f", but for {counted(differing, 'cell')}" if differing else ""
     return finding("duplicate-puzzle", "", (), f"The same grid as {label}{but}.", False)
 
 
 def key_faults(key: Puzzle, puzzle: Puzzle, label: str) -> Iterator[Finding]:
-    """`label` says where the `puzzle` is."""
+    """Yield the ways in which a key differs from its puzzle. `label` says where that is."""
     pairs = [(at, a, b) for at, a, b in paired_cells(key, puzzle) if a.text != b.text]
     if pairs:
         named = (

@@ -32,17 +32,18 @@ def solve_puzzle(
     min_length: int | None = None,
     encoding: str | None = None,
 ) -> Solution:
+    """Solve one puzzle. A `dictionary` is searched in place of its list."""
     puzzle = replace(puzzle, words=tidy_words(puzzle.words))
     _check(puzzle, min_length)
     has_list = bool(puzzle.words) and dictionary is None
     rules = choose_rules(puzzle, has_list)
-    played = replace(puzzle, diagonals=rules.diagonals)
+    with_rules = replace(puzzle, diagonals=rules.diagonals)
     if has_list:
-        solution = _solve_and_check_list(played, rules)
+        solution = _solve_and_check_list(with_rules, rules)
     elif dictionary is None and rules.hides_words:
-        solution = _solve_by_guessing(played, rules, min_length)
+        solution = _solve_by_guessing(with_rules, rules, min_length)
     else:
-        solution = solve_from_dictionary(played, rules, dictionary, min_length, encoding)
+        solution = solve_from_dictionary(with_rules, rules, dictionary, min_length, encoding)
     warnings = solution.warnings + (
         board_size_concerns(puzzle, rules) if dictionary is None else ()
     )
@@ -94,7 +95,7 @@ def _solve_by_guessing(puzzle: Puzzle, rules: Rules, min_length: int | None) -> 
 
 
 def _solve_and_check_list(puzzle: Puzzle, rules: Rules) -> Solution:
-    """Find the listed words, and see what else the words of the puzzle's language explain."""
+    """Find the listed words, then any hidden message and words that a printed list lacks."""
     solution, language = _solve_list(puzzle, rules), dictionary_language(puzzle)
     if language and rules.uses_every_cell:
         return with_paths_of_cover(solution, rules, language)

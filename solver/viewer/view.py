@@ -60,7 +60,7 @@ class Scene:
 
 
 def describe_page(scene: Scene, options: DrawOptions) -> Json:
-    """With no picture, the viewer draws the letters itself."""
+    """Return all that the viewer shows. With no picture, it draws the letters itself."""
     several = len(scene.solutions) > 1
     puzzles = [
         _puzzle(solution, f"Puzzle {number}: " * several, scene, options)
@@ -140,7 +140,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
 
 
 def _language_name(puzzle: Puzzle) -> str | None:
-    """None for a grid that was typed in a script of no known language."""
+    """Return the language's name, or None for a grid in a script of no known language."""
     fitting = (known for known in LANGUAGES if puzzle.alphabet & set(known.alphabet))
     return next((known.name for known in fitting if known.code == puzzle.lang), None)
 

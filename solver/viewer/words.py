@@ -68,7 +68,7 @@ def _strokes(drawing: Drawing, options: DrawOptions) -> dict[Match, Json]:
 
 
 def _extras(solution: Solution, drawing: Drawing, options: DrawOptions) -> dict[str, Json]:
-    """What only some words have."""
+    """Return, for each word, the fields that only some words have."""
     extras: dict[str, Json] = defaultdict(dict)
     for entry in solution.puzzle.entries if solution.words else ():
         extras[entry.word].setdefault("printed", []).append(entry.corners)

@@ -176,5 +176,5 @@ def _has_list(reading: SavedReading) -> bool:
 
 
 def _with_puzzles(document: Document, puzzles: Sequence[Puzzle], number: int) -> Document:
-    """A reading numbers its page within its own file, so `number` gives the one in its book."""
+    """Return the document with these puzzles, numbered as page `number` of their book."""
     return replace(document, puzzles=tuple(replace(p, page=number) for p in puzzles), edited=True)

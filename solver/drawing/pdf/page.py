@@ -50,7 +50,7 @@ def _append(pdf: pikepdf.Pdf, page: pikepdf.Page, content: bytes) -> None:
 
 
 def _fences(page: pikepdf.Page) -> tuple[int, int]:
-    """How many q before the page's content and Q after it undo all that it leaves in force."""
+    """Return how many q before the page's content, and Q after it, restore the graphics state."""
     depths = [0]
     with suppress(pikepdf.PdfError, TypeError):
         found = pikepdf.parse_content_stream(page, "q Q")
@@ -60,7 +60,7 @@ def _fences(page: pikepdf.Page) -> tuple[int, int]:
 
 
 def _flip(page: pikepdf.Page) -> None:
-    """From left to right, as the page is displayed."""
+    """Mirror the page from left to right, as it is displayed."""
     shown = _shown(page)
     if _quarters(page) % 2:
         flip = Matrix(1, 0, 0, -1, 0, shown.lly + shown.ury)
@@ -70,7 +70,7 @@ def _flip(page: pikepdf.Page) -> None:
 
 
 def _display_matrix(page: pikepdf.Page) -> Matrix:
-    """From points off the top left of the page as displayed to the page's own coordinates."""
+    """Return the matrix from points off the displayed top left to the page's own coordinates."""
     shown = _shown(page)
     return (
         Matrix(1, 0, 0, -1, shown.llx, shown.ury),

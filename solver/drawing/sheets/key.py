@@ -53,7 +53,7 @@ class _Layout:
 
 
 def key_sheets(solution: Solution, options: DrawOptions) -> Iterator[Sheet]:
-    """One page, and more if the puzzle's own list does not fit on it."""
+    """Yield the key's page, and more pages if the puzzle's list does not fit on it."""
     sheet, box = empty_sheet(options.paper)
     note = "Hints" if options.hint and not options.show else "Answer key"
     layout = _lay_out(solution, options, note, box, _WHOLE_PAGE, runs_on=bool(solution.words))
@@ -142,7 +142,7 @@ def _message_lines(solution: Solution, options: DrawOptions, ems: float) -> list
 
 
 def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
-    """The list names the lines. Paths cannot be read off the grid, and so have tags too."""
+    """Yield the answers' marks. Only paths get tags, as they cannot be read off the grid."""
     is_path = placed.mode == "path"
     clean = replace(options, doubts=False, upright=False)
     drawing = plan_drawing(
@@ -159,7 +159,7 @@ def _answers(placed: Solution, options: DrawOptions) -> Iterator[Shape]:
 
 
 def _items(solution: Solution, options: DrawOptions) -> tuple[list[Item], int]:
-    """The words to list, up to a limit, and how many there are."""
+    """Return the words to list, up to a limit, and how many there are in all."""
     missing = missing_words(solution, options)
     if options.is_partial:
         asked = choose_matches(solution, (*options.show, *options.hint))

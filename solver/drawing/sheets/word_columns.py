@@ -37,7 +37,7 @@ class Columns:
     def fitting(
         cls, items: Sequence[Item], width: float, height: float, sizes: Sequence[float]
     ) -> Columns:
-        """With the first of the sizes at which all the items fit, or else the last."""
+        """Choose the first of the sizes at which all the items fit, or else the last."""
         ems = min(max((item.ems for item in items), default=1), _WIDEST)
         tried = [
             cls(size, max(1, int((width / size + _GUTTER) / (ems + _GUTTER))), ems)
@@ -57,7 +57,7 @@ class Columns:
             yield list(columns.shapes(items[first : first + room], box, leftwards))
 
     def room(self, height: float) -> int:
-        """How many items that height holds."""
+        """Return how many items fit in this height."""
         return self.count * int(height / (_LEADING * self.size))
 
     def height(self, items: int) -> float:

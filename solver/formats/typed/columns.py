@@ -104,7 +104,7 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _check_no_row_too_long(rows: list[Row]) -> None:
-    """A sign that makes a row too long is no hole, but a full stop, a comment or part of a tile."""
+    """Refuse a row that a sign makes too long: the sign is then punctuation, and not a hole."""
     usual = _usual_width(rows)
     full = [row for row in rows if row.width == usual and not row.has_holes]
     too_long = [row for row in rows if row.width > usual and row.has_holes]

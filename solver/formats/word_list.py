@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..errors import InputError
 from ..files import check_not_rtf
 from ..letters import ordinary_forms, spelling
 from ..limits import check_list_text
@@ -13,6 +14,8 @@ from ..model.puzzle import Puzzle
 from ..model.words import checked_words, words_and_repeats
 from .list_text.entries import LINE, split_entries, without_hunspell_flags
 from .list_text.parse import ParsedEntries, parse_entries
+from .list_text.remarks import InGrid
+from .list_text.tables import is_header_alone
 
 _LONGEST_HANDWRITTEN = 20_000  # characters; most of a longer list is split without the grid
 _LONGEST_QUOTE = 60  # characters
@@ -71,11 +74,22 @@ def with_list(puzzle: Puzzle, words: Iterable[str], source: str = "") -> Puzzle:
     is_short = sum(map(len, listed.texts)) <= _LONGEST_HANDWRITTEN
     if listed is words and listed.texts and (is_short or "İ" in puzzle.alphabet):
         listed = parse_words(*listed.texts, grid=puzzle) or listed
+    if is_short and is_header_alone("\n".join(listed.texts)):
+        _check_some_word_is_found(listed, puzzle)
     puzzle = puzzle.with_words(listed.given or listed)
     twice = words_and_repeats(listed.given, puzzle.alphabet)[1] if listed.twice else ()
     doubts = _skipped_line_concerns(listed.skipped_lines, (source,) if source else listed.texts)
     warnings = puzzle.warnings + doubts + listed.concerns
     return replace(puzzle, listed_twice=twice or listed.twice, warnings=warnings)
+
+
+def _check_some_word_is_found(header: WordList, puzzle: Puzzle) -> None:
+    """Refuse a list that reads as a table's header, unless the grid shows it to be words."""
+    if not any(map(_lookup(puzzle, paths=True), (word for word in header if len(word) > 2))):
+        raise InputError(
+            f"The word list has only the header of a table ({', '.join(header)[:_LONGEST_QUOTE]}). "
+            "Add the words under it, or remove that line."
+        )
 
 
 def _skipped_line_concerns(lines: tuple[str, ...], texts: tuple[str, ...]) -> tuple[Concern, ...]:
@@ -116,10 +130,14 @@ def _parse_with_grid(text: str, grid: Puzzle | None) -> ParsedEntries:
         entries = parse_entries(text, lambda _: False).entries
         # A list of one phrase must not be dropped as a remark.
         return ParsedEntries(entries or split_entries(text.strip().splitlines()[-1]), [])
-    from ..search.grid_lookup import GridLookup  # with NumPy, which --help does without
-
-    in_grid = GridLookup(grid, paths=False)
+    in_grid = _lookup(grid, paths=False)
     parsed = parse_entries(text, in_grid)
     if 2 * sum(map(in_grid, parsed.entries)) > len(parsed.entries):
         return parsed
-    return parse_entries(text, GridLookup(grid))
+    return parse_entries(text, _lookup(grid, paths=True))
+
+
+def _lookup(grid: Puzzle, *, paths: bool) -> InGrid:
+    from ..search.grid_lookup import GridLookup  # with NumPy, which --help does without
+
+    return GridLookup(grid, paths=paths)

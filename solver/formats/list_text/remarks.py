@@ -12,7 +12,7 @@ from itertools import accumulate, compress, pairwise
 
 from ...letters import fold
 from ..headings import is_answer_heading_word, is_list_heading_word
-from .entries import SENTENCE_START, split_entries
+from .entries import SENTENCE_START, case_of, split_entries
 
 InGrid = Callable[[str], bool]  # says whether the grid holds a text
 
@@ -37,6 +37,8 @@ _DIRECTIONS = re.compile(
 _LENGTH_HEADING = re.compile(r"\W*\d+[- ](?:letters|digits|letter words)\W*", re.I)
 _RULE = re.compile(r"\s*[-=~\u2500-\u257f]{3,}\s*$")
 _FIRST_MARKER = re.compile(r"\s*(?:1[.)]|[-*•]\s)")
+_MARKER = re.compile(r"\s*(?:\(?\d+[.)\s-]|\(?[a-zA-Z][.)]\s|[^\w\s]\s)")
+_ALSO_LISTED_WORDS = ("FIND", "NUMBERS")  # unlike WORDS or PALABRAS, which only head a list
 _FIRST_WORD = re.compile(r"\w{3,}")
 _LONGEST_HEADING = 5  # words
 _LONGEST_PHRASE = 3  # words of an entry that is a paragraph to itself
@@ -156,7 +158,7 @@ def _is_heading(lines: list[str], k: int, in_grid: InGrid, *, is_first: bool, st
     if len(line.split()) > _LONGEST_HEADING and is_first and _names_words(line.split()):
         return sum(map(in_grid, line.split())) < 2  # an instruction with no full stop
     if is_list_heading(line) and (" " in line.strip() or is_first):
-        return True
+        return not _is_written_like(line, lines[k + 1])
     if _FIRST_MARKER.match(line) or not re.search(r"[^\W\d]", line):
         return False
     if _RULE.match(lines[k + 1]) or _FIRST_MARKER.match(below[0]):
@@ -171,6 +173,16 @@ def _is_heading(lines: list[str], k: int, in_grid: InGrid, *, is_first: bool, st
     return (is_mixed and (rest.islower() or rest.isupper())) or (
         line.isupper() and not any(map(str.isupper, below)) and any(map(in_grid, below))
     )
+
+
+def _is_written_like(heading: str, entry: str) -> bool:
+    """Return whether what reads as a heading is set out as one more entry, such as "1. FIND"."""
+    own, other = (_MARKER.match(line) for line in (heading, entry))
+    if own and other:
+        return re.sub(r"[\w\s]", "", own[0]) == re.sub(r"[\w\s]", "", other[0])
+    is_plain_word = entry.replace(" ", "").isalpha() and len(split_entries(entry)) == 1
+    is_same_case = case_of(heading) == case_of(entry)
+    return is_plain_word and is_same_case and fold(heading) in _ALSO_LISTED_WORDS
 
 
 def _is_prose(line: str, in_grid: InGrid, stands_alone: bool) -> bool:

@@ -17,6 +17,11 @@ Table = dict[int, list[str]]  # the fields of each row, by the index of the line
 _DELIMITERS = ("\t", "|", ";", ",", "  ")
 _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|tb[acd]", re.I)  # written for "no value"
 _TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
+_NAME_OF_NOTES = re.compile(
+    r"(?:clue|hint|question|definition|meaning|translation|category|point|score|length|direction"
+    r"|row|column|note)s?|no|nr|id",
+    re.I,
+)
 _SHORTEST_PHRASE = 3  # words, from which a field reads as a clue
 _MOST_LINES_ABOVE_HEADER = 5
 
@@ -52,6 +57,14 @@ def with_word_columns_only(lines: list[str], in_grid: InGrid) -> list[str]:
                 words[first] = ""
             return _with_rows_replaced(lines, table, words, in_grid)
     return lines
+
+
+def is_header_alone(text: str) -> bool:
+    """Return whether the text is a table's header, such as "Word,Clue", with no rows under it."""
+    lines = [line for line in text.splitlines() if re.search(r"\w", line) and line[:4] != "sep="]
+    names = split_entries(lines[0]) if len(lines) == 1 else []
+    for_words = [name for name in names if is_list_heading(name) or _names_answers(name)]
+    return bool(for_words) and any(map(_NAME_OF_NOTES.fullmatch, names))
 
 
 def word_columns(rows: list[list[str]], in_grid: InGrid) -> list[int]:

@@ -16,12 +16,13 @@ from ...search.grid_lookup import GridLookup
 from ..list_text.parse import parse_entries
 from .blocks import candidate_blocks
 from .columns import approximate_puzzle
+from .edge_rows import without_listed_words
 from .labels import without_labels
 from .one_line import board_on_line, column_as_board
 from .rows import Row, read_row, with_signs_as_spaces
 from .side_list import side_list_splits
 from .spaced_rows import with_spaces_as_holes
-from .trimming import as_square, is_word, looks_like_words, without_adjoining_list
+from .trimming import is_word, looks_like_words, without_adjoining_list, without_title_of_square
 
 # The weight of a cell in the score, where a cell in a row such as CATX counts 1.
 _SEPARATED = 3.0  # only a grid is written like C A T X
@@ -59,7 +60,7 @@ def find_grid(lines: Sequence[str]) -> TypedGrid:
             "The text holds no grid of letters. Give a picture or a PDF, or type the grid "
             "one row a line."
         )
-    return best
+    return replace(best, rows=without_listed_words(best.rows, lines))
 
 
 def _has_list_beside(cut: TypedGrid, whole: TypedGrid | None) -> bool:
@@ -99,7 +100,7 @@ def _has_only_cut_a_list(cut: TypedGrid) -> bool:
 def _best_block(lines: Sequence[str]) -> TypedGrid | None:
     """Return the block or one-line board with the highest score."""
     blocks = [
-        column_as_board(as_square(without_adjoining_list(rows), lines))
+        column_as_board(without_title_of_square(without_adjoining_list(rows), lines))
         for rows in candidate_blocks(without_labels(lines))
     ]
     grids = [TypedGrid(rows, _score(rows)) for rows in blocks if len(rows) > 1]

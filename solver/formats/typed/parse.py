@@ -13,10 +13,13 @@ from ...languages import AUTO, language
 from ...letters import upper
 from ...limits import MAX_SIDE, grid_too_large
 from ...model.puzzle import Puzzle
+from ...search.from_dictionary import dictionary_language
 from ...search.grid_lookup import GridLookup
+from ..list_text.parse import parse_entries
 from ..word_list import with_list
 from .choice import TypedGrid, find_grid
 from .columns import not_a_letter, place_cells
+from .edge_rows import check_edge_rows
 from .labels import column_labels
 from .one_line import with_lists_joined
 from .preamble import read_preamble
@@ -28,6 +31,7 @@ from .trimming import is_word
 _MOST_LINES = 4 * MAX_SIDE
 _MOST_CHARACTERS = 6 * MAX_SIDE**2
 _WORDS_FOR_LANGUAGE = 200
+_LIST_SAMPLE = 2000  # characters of the text below the grid, which show whether it is a list
 _STRAY_DIGITS = 0.1  # of the cells: so few digits among letters are typing errors
 # ISO 639 codes for the scripts that can only be typed, by the first word of their letters' names.
 _BY_SCRIPT = {
@@ -61,12 +65,14 @@ def parse_typed(text: str | bytes, lang: str = AUTO) -> Puzzle:
         lines[number - 1], head[number - 1] = "", "\n"
     beside = "".join(f"{side}\n" for side in grid.beside.values() if side)
     below = beside + "".join(head[last:]) + beyond
-    title, above = read_preamble(
-        lines[: first - 1], in_grid, has_list=bool(re.search(r"\w", below))
-    )
-    puzzle = with_list(puzzle, above + below, source=text)
+    preamble = read_preamble(lines[: first - 1], in_grid, _entries_in(below, puzzle))
+    puzzle = with_list(puzzle, preamble.list_text + below, source=text)
     _check_digits(grid.rows, puzzle)
-    return with_language(replace(puzzle, title=title), lang)
+    puzzle = replace(puzzle, title=preamble.title, warnings=puzzle.warnings + preamble.concerns)
+    puzzle = with_language(puzzle, lang)
+    if not grid.beside:
+        check_edge_rows(grid.rows, plain_lines, dictionary_language(puzzle))
+    return puzzle
 
 
 def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
@@ -80,6 +86,10 @@ def with_language(puzzle: Puzzle, lang: str = AUTO) -> Puzzle:
     letters = (cell.text for _, cell in puzzle.placed_cells())
     chosen = choose_language(letters, puzzle.words[:_WORDS_FOR_LANGUAGE], puzzle.title)
     return replace(puzzle, lang=chosen.code, guessed_lang=chosen.code)
+
+
+def _entries_in(text: str, puzzle: Puzzle) -> list[str]:
+    return parse_entries(text[:_LIST_SAMPLE], GridLookup(puzzle, paths=False)).entries
 
 
 def _puzzle(rows: list[Row], lang: str) -> Puzzle:

@@ -4,33 +4,77 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
+from typing import NamedTuple
 
-from ...letters import tidy
+from ...letters import fold, tidy
+from ...model.concerns import Concern, concern
 from ...search.grid_lookup import GridLookup
-from ..list_text.entries import case_of
+from ..headings import is_list_heading_word
+from ..list_text.entries import case_of, without_comment
 from ..list_text.parse import parse_entries
 from ..list_text.remarks import is_list_heading
 from .rows import BLANK, RULE, plain_line
 
 _LONGEST_TITLE = 80  # characters
+_LONGEST_CHANCE_WORD = 3  # letters: a large grid holds many such words
 _TITLE_DECORATION = ' \t#*_=~-|,;:"[]{}'
 _ENTRY = re.compile(r"\W*\w[\w.'’-]*(?: [\w.'’-]+){0,2}[\s,;]*")
 _NO_TITLE = re.compile(r"sep=|.*_{3}|.*\w\s*=\s*[\[{(]|[\W\d]*$|(?:\S+\s+){5}.*[.:]$")
 
 
-def read_preamble(lines: list[str], in_grid: GridLookup, has_list: bool) -> tuple[str, str]:
+class Preamble(NamedTuple):
+    title: str
+    list_text: str
+    concerns: tuple[Concern, ...] = ()
+
+
+def read_preamble(lines: list[str], in_grid: GridLookup, words_below: list[str]) -> Preamble:
     """Return the title and the text of a list. Other lines above the grid are ignored."""
     listed: list[str] = []
     others: list[str] = []
     for paragraph in _paragraphs(lines):
-        is_only_list = not has_list and _has_the_form_of_a_list(paragraph, in_grid, listed)
+        is_only_list = not words_below and _has_the_form_of_a_list(paragraph, in_grid, listed)
         if is_only_list or _is_list(paragraph, in_grid, goes_on=bool(listed)):
             start = _list_start(paragraph, in_grid) if not listed else 0
             others += paragraph[:start]
             listed += [*paragraph[start:], ""]
         elif not listed:
             others += paragraph
-    return _title(others), "".join(f"{line}\n" for line in listed)
+    if listed:
+        return Preamble(_title(others), "".join(f"{line}\n" for line in listed))
+    return _title_or_short_list(lines, in_grid, words_below)
+
+
+def _title_or_short_list(lines: list[str], in_grid: GridLookup, words_below: list[str]) -> Preamble:
+    """Read lines that are too few to look like a list. One that the grid holds may still be one."""
+    start = next((k for k in range(len(lines)) if _may_be_listed(lines, k, in_grid)), None)
+    if start is None:
+        return Preamble(_title(lines), "")
+    line = lines[start].strip(_TITLE_DECORATION)
+    if words_below:
+        is_explained = len(line) <= _LONGEST_CHANCE_WORD or fold(line) in fold("".join(words_below))
+        doubts = () if is_explained or not in_grid(line) else (_doubt(start, line, "a title"),)
+        return Preamble(_title(lines), "", doubts)
+    title = _title(lines[:start])
+    list_text = "".join(f"{entry}\n" for entry in lines[start:] if _ENTRY.fullmatch(entry))
+    doubts = () if title else (_doubt(start, line, "the list and not for a title"),)
+    return Preamble(title, list_text, doubts)
+
+
+def _may_be_listed(lines: list[str], k: int, in_grid: GridLookup) -> bool:
+    """Return whether the grid holds line `k`, or each word of it, and no mark makes it a title."""
+    line = without_comment(lines[k])
+    is_underlined = any(below.strip() and RULE.match(below) for below in lines[k + 1 : k + 2])
+    if is_underlined or not _ENTRY.fullmatch(line) or len(fold(line)) < 3:
+        return False
+    words = re.findall(r"[^\W\d]+", line)
+    return in_grid(line) or (bool(words) and all(len(w) > 2 and in_grid(w) for w in words))
+
+
+def _doubt(index: int, line: str, taken_for: str) -> Concern:
+    quoted = "".join(filter(str.isprintable, line[:_LONGEST_TITLE]))
+    reason = f'line {index + 1} "{quoted}" is in the grid, and was taken for {taken_for}'
+    return concern("doubtful-list", reason=reason)
 
 
 def _paragraphs(lines: list[str]) -> list[list[str]]:
@@ -63,6 +107,9 @@ def _is_list(paragraph: list[str], in_grid: GridLookup, goes_on: bool) -> bool:
 def _has_the_form_of_a_list(paragraph: list[str], in_grid: GridLookup, listed: list[str]) -> bool:
     """Return whether the paragraph looks like a list, though the grid may lack its words."""
     entries = parse_entries("\n".join(paragraph), lambda _: False).entries
+    label, colon, _ = paragraph[0].partition(":")
+    if entries and colon and is_list_heading_word(label):
+        return True
     words = [entry for entry in entries if entry.isalpha() and len(entry) > 2]
     is_even = any(all(map(case, words)) for case in (str.isupper, str.islower, str.istitle))
     fewest = 2 if listed or any(map(in_grid, words)) else 3

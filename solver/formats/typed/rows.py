@@ -157,7 +157,7 @@ def read_row(number: int, line: str) -> Row | None:
     line = _BOLD.sub(r"\1", _WRAPPING.sub(lambda found: " " * len(found.group()), line))
     if _LABEL.search(line) or _BULLETED.match(line):
         return None
-    fields = [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
+    fields = split_fields(line)
     filled = [field for field in fields if field]
     if len(filled) > 1 or (len(fields) > 1 and _are_tiles(filled)):
         if _are_tiles(filled):
@@ -175,6 +175,10 @@ def read_row(number: int, line: str) -> Row | None:
     placed = [(i, c) for i, c in enumerate(_packed_cells(line)) if not c.isspace()]
     cells, offsets = tuple(c for _, c in placed), tuple(i for i, _ in placed)
     return Row(number, line, "packed" if len(tokens) == 1 else "grouped", cells, offsets)
+
+
+def split_fields(line: str) -> list[str]:
+    return [field.strip(_QUOTES) for field in _DELIMITER.split(line)]
 
 
 def _are_tiles(texts: list[str] | tuple[str, ...]) -> bool:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...errors import InputError
 from ...letters import fold
+from ...tiles import is_tile
 from ..list_text.remarks import InGrid, is_list_heading, is_remark_label
-from .rows import BLANK, RULE, Row, read_row
-from .trimming import is_word, looks_like_words
+from .columns import not_a_letter
+from .rows import BLANK, HOLES, RULE, Row, read_row, split_fields
+from .trimming import PLAIN_RECTANGLE, is_word, looks_like_words
 
 _LARGEST_BOGGLE = 5  # cells across
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
 _GRID_NAME = r"\b(?:board|grid|letters|tiles|boggle|row)\b"
 # Some words and a colon, an equals sign or an arrow; or just a word that names the grid.
 LABEL = re.compile(
@@ -30,7 +34,10 @@ def without_row_labels(lines: Sequence[str]) -> list[str]:
     for place, k in enumerate(filled[:-1]):
         first = read_row(k + 1, rests[k]) if labels[k] and result[k] == lines[k] else None
         below = _rows_like(first, rests, filled[place + 1 :]) if first else []
-        if first and below and _is_first_row(labels[k], first, below):
+        if not first or not below:
+            continue
+        is_title = not labels[below[0].number - 1] and _is_numbered_title(labels[k], first)
+        if not is_title and _is_first_row(labels[k], first, below):
             result[k] = _indented_like(rests[k], rests[below[0].number - 1])
             for row in below:
                 result[row.number - 1] = rests[row.number - 1]
@@ -45,11 +52,28 @@ def check_no_row_left_out(rows: list[Row], lines: Sequence[str], in_grid: InGrid
     step = rows[1].number - first.number if len(rows) > 1 else 1
     for number in (first.number - step, last.number + step):
         line = lines[number - 1] if 0 < number <= len(lines) else ""
+        if cell := _corrupt_cell(line, first):
+            raise not_a_letter(replace(first, number=number), cell)
         if _has_row(line, rows, in_grid, is_above=number < first.number):
             raise InputError(
                 f"Line {number} looks like a row of the grid with other text beside it. "
                 "Remove that text, or put a blank line between this line and the grid."
             )
+
+
+def _corrupt_cell(line: str, like: Row) -> str:
+    """Return the text that spoils a line of cells like those of the row, such as "#REF!"."""
+    if not like.is_separated or is_remark_label(line):
+        return ""
+    is_delimited = like.layout == "delimited"
+    fields = [field for field in split_fields(line) if field] if is_delimited else line.split()
+    others = [field for field in fields if len(field) > 1 or not field.isalpha()]
+    texts = [field for field in others if not _SPREADSHEET_ERROR.fullmatch(field)]
+    # Half of a title's words may have one letter, as in A WORD A DAY.
+    most_texts = like.width // 2 if is_delimited else (like.width - 1) // 2
+    if len(fields) != like.width or len(texts) > most_texts:
+        return ""
+    return next((field for field in others if not is_tile(field) and field not in HOLES), "")
 
 
 def _row_label(line: str) -> str:
@@ -75,6 +99,17 @@ def _rows_like(first: Row, lines: Sequence[str], indexes: list[int]) -> list[Row
             break
         rows.append(row)
     return rows
+
+
+def _is_numbered_title(label: str, rest: Row) -> bool:
+    """Return whether a label and the rest of its line are a title such as "Puzzle 3: TIERE"."""
+    is_numbered = re.search(r"[^\W\d][ #]+\d", label) and not re.search(_GRID_NAME, label, re.I)
+    return bool(is_numbered) and _is_title_word(rest)
+
+
+def _is_title_word(text: Row) -> bool:
+    """Return whether the text is a word of any language. A short row often is one by chance."""
+    return not text.is_separated and text.width > PLAIN_RECTANGLE and looks_like_words(text)
 
 
 def _is_first_row(label: str, first: Row, below: list[Row]) -> bool:
@@ -113,7 +148,9 @@ def _has_row(line: str, rows: list[Row], in_grid: InGrid, is_above: bool) -> boo
     has_comment = not before and bool(re.match(r"[#(<!]|//|\.$", after))
     if len(rows) == like.width or in_grid(row.letters) or len(fold(row.letters)) != like.width:
         return False
-    if is_word(row):
+    if label and is_above and _is_numbered_title(label[0], row):
+        return False
+    if is_word(row) or (label and _is_title_word(row)):
         has_row_label = not after and (bool(label) or before[:1].isdigit())
         return completes_square and (has_comment or (is_above and has_row_label))
     is_set_apart = bool(label) or not (before + after).replace(" ", "").isupper()

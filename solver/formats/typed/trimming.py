@@ -16,7 +16,7 @@ from .rows import Row, commonest
 
 _ROWS_COMPARED = 7  # with a line that may be their title
 _LONGEST_TITLE = 40  # letters
-_SHORTEST_UNLIKELY_WORD = 7  # letters: a random row this long is hardly ever a word
+SHORTEST_UNLIKELY_WORD = 7  # letters: a random row this long is hardly ever a word
 PLAIN_RECTANGLE = 4  # rows and columns: at this size, one odd line is no part of a shape
 
 
@@ -28,41 +28,22 @@ def without_adjoining_list(rows: list[Row]) -> list[Row]:
     if len(core) < 3 or not outside or any(row.has_holes for row in core):
         return rows
     in_grid = GridLookup(approximate_puzzle(core))
-    if 2 * sum(_has_word_of(in_grid, row) for row in outside) <= len(outside):
-        return rows
-    # The list may begin or end with words as long as the rows.
-    while len(core) > 3 and outside[-1].number > core[-1].number and _is_in(core[-1], core[:-1]):
-        core = core[:-1]
-    while len(core) > 3 and outside[0].number < core[0].number and _is_in(core[0], core[1:]):
-        core = core[1:]
-    return core
+    is_list = 2 * sum(_has_word_of(in_grid, row) for row in outside) > len(outside)
+    return core if is_list else rows
 
 
 def _has_word_of(in_grid: GridLookup, line: Row) -> bool:
     return any(in_grid(text) for text in (line.letters, *split_entries(line.text)) if len(text) > 2)
 
 
-def as_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
-    """Drop a long word at the top or bottom of a square, unless the list names it too."""
-    side = rows[0].width
-    if (
-        side < _SHORTEST_UNLIKELY_WORD
-        or len(rows) != side + 1
-        or len({row.form for row in rows}) > 1
-    ):
+def without_title_of_square(rows: list[Row], lines: Sequence[str]) -> list[Row]:
+    """Drop a long word that stands on top of a square, unless the list names it too."""
+    top = rows[0]
+    is_on_square = len(rows) == top.width + 1 and len({row.form for row in rows}) == 1
+    if not is_on_square or top.width < SHORTEST_UNLIKELY_WORD or not is_word(top):
         return rows
-
-    def is_stray(row: Row) -> bool:
-        return is_word(row) and sum(fold(row.letters) in fold(line) for line in lines) == 1
-
-    touches_list = any(line.strip() for line in lines[rows[-1].number :][:1])
-    if is_stray(rows[0]):
-        return rows[1:]
-    return rows[:-1] if touches_list and not rows[-1].is_separated and is_stray(rows[-1]) else rows
-
-
-def _is_in(line: Row, rows: list[Row]) -> bool:
-    return GridLookup(approximate_puzzle(rows))(line.letters)
+    is_listed = sum(fold(top.letters) in fold(line) for line in lines) > 1
+    return rows if is_listed else rows[1:]
 
 
 def without_title(rows: list[Row]) -> list[Row]:

@@ -71,3 +71,18 @@ def test_a_list_may_consist_of_directions():
 def test_rtf_is_refused_by_name(read):
     with pytest.raises(InputError, match="Rich Text Format"):
         read()
+
+
+@pytest.mark.parametrize(
+    "header", ["Word,Clue,Points\n,,\n", "No\tWord", "| Question | Answer |\n|---|---|"]
+)
+def test_a_header_with_no_rows_is_refused(header):
+    with pytest.raises(InputError, match="only the header"):
+        solve(GRID, words=header)
+    with pytest.raises(InputError, match="only the header"):
+        solve(f"{GRID}\n\n{header}")
+
+
+def test_words_that_could_name_columns():
+    assert solve(GRID, words="word, game").missing == ("WORD", "GAME")
+    assert solve("WORD\nXQZK\nCLUE", words="word, clue").found == ("WORD", "CLUE")

@@ -164,3 +164,42 @@ def test_a_title_in_another_language_right_above_the_rows(title):
 def test_a_first_row_that_lacks_two_letters_is_no_title():
     with pytest.raises(InputError, match="Line 1 has 6 letters"):
         solve("\n".join(["XQZKVB", *ROWS]))
+
+
+@pytest.mark.parametrize(
+    ("above", "words"),
+    [("otter", ("OTTER",)), ("RED FOX", ("RED FOX",)), ("Otter Seal", ("OTTER", "SEAL"))],
+)
+@pytest.mark.parametrize("below", ["", "\n\nGood luck!"])
+def test_a_lone_line_that_the_grid_holds_is_its_list(above, words, below):
+    solution = solve(f"{above}\n\n{GRID}{below}")
+    assert (solution.found, solution.puzzle.title) == (words, "")
+    assert [f'line 1 "{above}"' in concern for concern in solution.concerns] == [True]
+    under_title = solve(f"Mammals\n\n{above}\n\n{GRID}{below}")
+    assert (under_title.found, under_title.status) == (words, "solved")
+
+
+@pytest.mark.parametrize("title", ["# Otter", "Title: Otter", "Otter\n=====", "Otter facts"])
+def test_a_plain_title_may_have_a_word_of_the_grid(title):
+    puzzle = solve(f"{title}\n\n{GRID}").puzzle
+    assert puzzle.title.startswith("Otter") and not puzzle.words
+
+
+def test_a_title_that_the_grid_holds_and_the_list_lacks_is_named():
+    assert 'line 1 "OTTER"' in solve(f"OTTER\n\n{GRID}\n\nSEAL\nBADGER").concerns[0]
+    assert solve(f"OTTER\n\n{GRID}\n\n{LIST}").status == "solved"
+
+
+def test_one_word_after_a_heading_is_a_list_though_the_grid_lacks_it():
+    assert solve(f"Words: lion\n\n{GRID}").missing == ("LION",)
+
+
+@pytest.mark.parametrize("form", ["{}", "{n}. {}", "- {}", "☐ {}"])
+@pytest.mark.parametrize("first", ["FIND", "NUMBERS"])
+def test_a_missing_first_word_that_could_head_a_list(first, form):
+    assert solve(f"{GRID}\n\n{each(form, (first, *WORDS))}").missing == (first,)
+
+
+@pytest.mark.parametrize("words", [f"FIND:\n{LIST}", f"FIND\n\n{LIST}", "FIND\n" + each("- {}")])
+def test_find_as_a_heading(words):
+    assert solve(f"{GRID}\n\n{words}").words == WORDS

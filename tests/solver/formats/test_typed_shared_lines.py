@@ -108,3 +108,32 @@ def test_a_list_right_below_the_grid_is_neither_rows_nor_an_answer_key(words, be
     rows = ["LIONQ", "SEALZ", "TREXK", "XQZKV"]
     text = "\n".join([*map(between.join, rows), words])
     assert read(text) == (rows, ("LION", "SEAL", "T-REX"))
+
+
+@pytest.mark.parametrize("title", ["Puzzle 3: TIERE", "Rätsel 12 - TIERE", "Thema: TIERE"])
+def test_a_title_in_another_language_that_ends_like_a_row(title):
+    puzzle = parse_typed("\n".join([title, *WIDE]))
+    assert (puzzle.title, puzzle.shape) == (title, (3, 5))
+
+
+def test_a_numbered_title_does_not_complete_a_square():
+    assert parse_typed("\n".join(["Puzzle 3: TIERE", *WIDE, "XXKLM"])).shape == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("C,A,T\nD,O,G\nQ,#REF!,Z\n\ncat", 3),
+        ("C;#NAME?;T\nD;O;G\nQ;R;Z", 1),
+        ("C,A,T,X\nD,O,G,Y\n#REF!,#REF!,#REF!,Z", 3),
+        ("C,A,T,X\nD,O,G,Y\nQ,RR:,S,Z", 3),
+        ("C A T\nD O G\nQ RSTU Z", 3),
+    ],
+)
+def test_a_first_or_last_row_with_a_corrupt_cell_is_refused(text, line):
+    with pytest.raises(InputError, match=rf"Line {line} has .* not a letter"):
+        parse_typed(text)
+
+
+def test_as_many_words_as_columns_are_still_a_list():
+    assert read("C,A,T\nD,O,G\nQ,R,Z\ncat,dog,t-rex")[1] == ("CAT", "DOG", "T-REX")

@@ -17,6 +17,7 @@ from .word_search import PlantedWord, WordSearchModel
 # All of these are log odds.
 _UNLISTED_ODDS = 2.5  # from which a word is reported
 _MOST_FROM_ONE_WORD = 5.0  # however sure it is, one word may be a bonus
+_MOST_FROM_ONE_LETTER = 1.25  # of those after a word's first two
 _LOST_LIST_ODDS = 8.0  # summed over the words
 _MOST_NAMED = 6  # words, in the concern
 
@@ -30,7 +31,7 @@ def with_unlisted_words(solution: Solution, language: Language) -> Solution:
     in_message, title = _message_cells(solution), fold(solution.puzzle.title)
     outside = [word for word in planted if not in_message.issuperset(word.match.cells)]
     signs = [word for word in outside if fold(word.match.word) not in title]
-    if sum(min(word.log_odds, _MOST_FROM_ONE_WORD) for word in signs) < _LOST_LIST_ODDS:
+    if sum(map(_evidence_of_loss, signs)) < _LOST_LIST_ODDS:
         return replace(solution, unlisted=tuple(word.match for word in outside))
     # The leftover letters hold the lost words, so what they seem to say is no message.
     return replace(
@@ -58,6 +59,12 @@ def with_words_completed(solution: Solution, language: Language) -> Puzzle:
         entries=tuple(replace(e, word=whole.get(e.word, e.word)) for e in puzzle.entries),
         repairs=(*puzzle.repairs, *(Repair(new, old, new) for old, new in whole.items())),
     )
+
+
+def _evidence_of_loss(word: PlantedWord) -> float:
+    """Short words count for less: a few of them often fit a puzzle's theme by chance."""
+    by_length = _MOST_FROM_ONE_LETTER * (len(word.match.cells) - 2)
+    return min(word.log_odds, by_length, _MOST_FROM_ONE_WORD)
 
 
 def _message_cells(solution: Solution) -> set[Position]:

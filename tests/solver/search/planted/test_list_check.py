@@ -82,3 +82,9 @@ def test_lost_words_are_not_taken_for_a_message():
     rows = ["TEACHERTABLE", "HOMEWORKQXZJ", *rows_hiding(SCHOOL[1:4])[:10]]
     solution = solve(with_printed_list(rows, SCHOOL[1:2]))
     assert not solution.message and {"HOMEWORK", "CLASSROOM"} <= set(solution.unlisted_words)
+
+
+def test_short_words_are_reported_but_are_no_sign_of_loss():
+    listed, short = ("HEN", "RAT", "OWL", "BEE", "APE", "ELK"), ("FOX", "PIG", "COW")
+    solution = solve(with_printed_list(rows_hiding((*listed, *short)), listed))
+    assert (set(solution.unlisted_words), solution.status) == (set(short), "solved")

@@ -67,7 +67,7 @@ def _corrupt_cell(line: str, like: Row) -> str:
         return ""
     is_delimited = like.layout == "delimited"
     fields = [field for field in split_fields(line) if field] if is_delimited else line.split()
-    others = [field for field in fields if len(field) > 1 or not field.isalpha()]
+    others = [field for field in fields if len(field) > 1 or not field.isalnum()]
     texts = [field for field in others if not _SPREADSHEET_ERROR.fullmatch(field)]
     # Half of a title's words may have one letter, as in A WORD A DAY.
     most_texts = like.width // 2 if is_delimited else (like.width - 1) // 2

@@ -39,7 +39,8 @@ _BY_KIND = {
 _SHORT_PIECE = -1.5  # for each letter that it lacks; it may be a word of the spanning phrase
 _LONE_CELL = -13.0
 _LISTED = 30.0
-_GOOD_COVER_PER_CELL = -2.1
+_RARE_WORD = -12.0  # about that of a dictionary word that occurs once in 20 million
+_GOOD_COVER_PER_CELL, _GOOD_COVER_WITH_RARE_WORD_PER_CELL = -2.1, -1.6
 _CONFIDENT_PER_CELL = -1.7  # from which a word of a poor cover is still shown
 _LEAST_SHORT_ZIPF = {1: 6.5, 2: 5.0, 3: 3.5}  # by length, for what is too short to be an answer
 _MOST_CELLS = 400  # of a board that is searched at all
@@ -69,13 +70,20 @@ def cover_board(
     in_phrase = {cell for path in phrase for cell in path.cells}
     others = [path for path in chosen if path.cells[0] not in in_phrase]
     answers = [(path,) for path in others if len(path.word) >= rules.shortest]
-    is_whole = len(answers) == len(others) and _per_cell(chosen) >= _GOOD_COVER_PER_CELL
+    is_whole = len(answers) == len(others) and _is_likely(chosen)
     matches = {
         answer: _as_match(board, answer, language)
         for answer in sorted([*answers, phrase] if phrase else answers, key=_per_cell, reverse=True)
         if is_whole or _per_cell(answer) >= _CONFIDENT_PER_CELL
     }
     return Cover(tuple(matches.values()), matches.get(phrase), is_whole)
+
+
+def _is_likely(cover: Sequence[WordPath]) -> bool:
+    """A wrong cover often needs a very rare word to use up its last letters, so ask more of it."""
+    has_rare_word = any(path.log_probability < _RARE_WORD for path in cover)
+    least = _GOOD_COVER_WITH_RARE_WORD_PER_CELL if has_rare_word else _GOOD_COVER_PER_CELL
+    return _per_cell(cover) >= least
 
 
 def _per_cell(paths: Sequence[WordPath]) -> float:

@@ -128,6 +128,7 @@ def test_a_numbered_title_does_not_complete_a_square():
         ("C,A,T,X\nD,O,G,Y\n#REF!,#REF!,#REF!,Z", 3),
         ("C,A,T,X\nD,O,G,Y\nQ,RR:,S,Z", 3),
         ("C A T\nD O G\nQ RSTU Z", 3),
+        ("1,5,3\n7,2,9\n4,#REF!,8", 3),
     ],
 )
 def test_a_first_or_last_row_with_a_corrupt_cell_is_refused(text, line):

@@ -43,3 +43,11 @@ def test_a_filword_has_no_diagonals():
 @pytest.mark.parametrize("rows", [["ESE" * 4, "SAT" * 4] * 6, rows_hiding((), side=40), ["A"]])
 def test_any_board_gets_an_answer(rows):
     assert codes(solve(rows, game="strands")) == ["no-cover"]
+
+
+def test_a_poor_cover_that_needs_a_very_rare_word_is_not_trusted():
+    # Its best cover has KUGEL, and ELKS and SAKE in place of KALE and LEEKS.
+    rows = ["BREAKF", "FAWTSA", "FLEKUG", "NILBLE", "TZLATK", "KSGIFE", "ALEOAT", "SKEELS"]
+    solution = solve(rows, game="strands")
+    assert codes(solution) == ["no-cover"]
+    assert set(solution.likely_words) == {"BREAKFAST", "WAFFLE"}

@@ -55,7 +55,7 @@ def compare_whole_books(
     may_be_unread = (
         has_gaps
         or any(concern.code == "unread-grid" for key in keys for concern in key.puzzle.concerns)
-        or any(stray_key(key.puzzle).doubtful for key in strays)
+        or bool(strays)
     )
     for book in books.values():
         in_book = set(book)

@@ -19,7 +19,7 @@ from ...solver.proofing.documents import proof_document
 from ...solver.search.solve import with_asked_words
 from ...solver.wording import counted
 from ..terminal import checks, console, summary
-from ..terminal.advice import advised, explained
+from ..terminal.advice import explained
 from ..terminal.console import Span
 from . import outputs
 from .inputs import Loaded
@@ -126,7 +126,8 @@ def print_results(job: Job, loaded: Loaded, written: Written) -> int:
         is_chosen = is_chosen and job.reading.lang == "auto"
         console.show(summary.describe(solutions, options, job.print_all, command, is_chosen))
         console.show([line] for sentence in unmatched for line in ("", sentence))
-    for warning in dict.fromkeys(advised(c) for solution in solutions for c in solution.concerns):
+    # The summary has its own line about a missing list.
+    for warning in checks.warnings(solutions, already_said=() if job.as_json else ("no-list",)):
         console.warn(warning)
     if written.paths:
         if console.is_terminal_output():

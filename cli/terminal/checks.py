@@ -2,35 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import TypeVar
 
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.doubts import doubts_in_order, likeliest_fix, may_be_misread
 from ...solver.letters import tidy
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN, Cell
-from ...solver.model.sentences import other_readings, repair_sentence
+from ...solver.model.sentences import other_readings, repair_sentences
 from ...solver.model.solution import Solution
 from ...solver.search.near_misses import why_no_match, word_meant
-from ...solver.wording import counted, name_position
+from ...solver.wording import counted, in_a_sentence, name_position
 from . import console
 from .advice import advised
 from .console import INDENT, Line, Span
 from .grid_view import DOUBT_MARK
 
-# How many of each kind are printed without --all.
+Item = TypeVar("Item")
+
+# How many of a long list are printed without --all.
 _MOST_WORDS = 60
 _MOST_DOUBTS = 8
 _MOST_REPAIRS = 24
 
 
 def what_to_check(solution: Solution) -> str:
-    """Such as "the list and 3 doubtful cells"; empty when the reading is trusted."""
+    """Return a phrase such as "the list and 3 doubtful cells", or "" if all is trusted."""
     subjects = {concern.about for concern in solution.concerns if concern.code != "no-list"}
     parts = [f"the {about}" for about in ("list", "grid", "rules") if about in subjects]
     doubts = (("word", solution.uncertain_words), ("cell", solution.puzzle.uncertain))
     parts += [counted(len(these), f"doubtful {kind}") for kind, these in doubts if these]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return in_a_sentence(parts)
 
 
 def missing_words(solution: Solution, print_all: bool = False) -> Iterator[Line]:
@@ -66,9 +70,11 @@ def unmatched(solutions: Sequence[Solution], options: DrawOptions) -> Iterator[s
 def repairs(solution: Solution, print_all: bool) -> Iterator[Line]:
     if made := solution.puzzle.repairs:
         yield (Span(f"Repaired ({len(made)}):", bold=True),)
-        shown = made if print_all else made[:_MOST_REPAIRS]
-        yield from ((INDENT, repair_sentence(repair)) for repair in shown)
-        yield from more(len(made) - len(shown))
+        sentences = repair_sentences(made)
+        shown = shortened(sentences, _MOST_REPAIRS, print_all)
+        for sentence in shown:
+            yield from console.wrapped(sentence)
+        yield from more(len(sentences) - len(shown))
 
 
 def doubtful_words(solution: Solution, print_all: bool) -> Iterator[Line]:
@@ -82,7 +88,7 @@ def doubtful_cells(solution: Solution, print_all: bool) -> Iterator[Line]:
     if doubts := doubts_in_order(solution):
         heading = f"Check {counted(len(doubts), 'doubtful cell')}, marked {DOUBT_MARK} in the grid:"
         yield (Span(heading, fg="yellow", bold=True),)
-        shown = doubts if print_all else doubts[:_MOST_DOUBTS]
+        shown = shortened(doubts, _MOST_DOUBTS, print_all)
         cells = dict(solution.puzzle.placed_cells())
         yield from ((INDENT, f"{name_position(at)}: {_reading(cells[at])}") for at in shown)
         yield from more(len(doubts) - len(shown))
@@ -106,10 +112,38 @@ def how_to_correct(solutions: Sequence[Solution], command: str | None) -> Iterat
     for number, solution in enumerate(solutions, 1):
         if fix := likeliest_fix(solution):
             which = f"--puzzle {number} " if len(solutions) > 1 else ""
-            yield "To correct a cell, add ", Span(f"{which}--set {_setting(*fix)}", bold=True)
+            option = Span(f"{which}--set {_setting(*fix)}", bold=True)
+            yield f"If {name_position(fix[0])} is {fix[1]}, add ", option
             break
-    if command and any(s.puzzle.uncertain or s.uncertain_words for s in solutions):
-        yield "To go through them, run ", Span(command, bold=True)
+    if command and any(
+        s.puzzle.uncertain or (s.words and not s.list_is_trusted) for s in solutions
+    ):
+        yield "To make corrections, run ", Span(command, bold=True)
+
+
+def warnings(solutions: Sequence[Solution], already_said: Collection[str] = ()) -> list[str]:
+    """Return each concern once, except those whose codes are `already_said`.
+
+    A concern names its puzzles unless it is about them all. Advice that several concerns share
+    follows only the last of them.
+    """
+    numbers: dict[str, list[str]] = defaultdict(list)
+    for number, solution in enumerate(solutions, 1):
+        for concern in dict.fromkeys(solution.concerns):
+            if concern.code not in already_said:
+                numbers[concern].append(str(number))
+    last_with_advice = {advised(concern).removeprefix(concern): concern for concern in numbers}
+    lines: list[str] = []
+    for concern, these in numbers.items():
+        label = f"Puzzle{'s' if len(these) > 1 else ''} {in_a_sentence(these)}: "
+        sentence = advised(concern) if concern in last_with_advice.values() else concern
+        lines.append(sentence if len(these) == len(solutions) else label + sentence)
+    return lines
+
+
+def shortened(items: Sequence[Item], limit: int, print_all: bool) -> Sequence[Item]:
+    """Return the first `limit` items, or all of them if that would not even halve the list."""
+    return items if print_all or len(items) <= 2 * limit else items[:limit]
 
 
 def more(count: int) -> Iterator[Line]:
@@ -120,16 +154,16 @@ def more(count: int) -> Iterator[Line]:
 def _reading(cell: Cell) -> str:
     if cell.text == UNSEEN:
         return "its letter cannot be seen"
-    others = " or ".join(other_readings(cell))
+    others = in_a_sentence(other_readings(cell), "or")
     return f"read as {cell.text}" + (f", may be {others}" if others else "")
 
 
 def _setting(position: Position, text: str) -> str:
-    """As --set and `correct` take it."""
+    """Return a correction as --set and `correct` take it: 3,7=Q."""
     return f"{position[0] + 1},{position[1] + 1}={text}"
 
 
 def _word_lines(words: Sequence[str], print_all: bool) -> Iterator[Line]:
-    shown = words if print_all else words[:_MOST_WORDS]
+    shown = shortened(words, _MOST_WORDS, print_all)
     yield from console.wrapped(", ".join(shown))
     yield from more(len(words) - len(shown))

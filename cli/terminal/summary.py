@@ -18,12 +18,14 @@ from .console import INDENT, Line, Span
 from .grid_view import colours_of, grid_lines
 from .leftover import leftover_lines
 
-# How many of each kind are printed without --all.
+# How many of a long list are printed without --all.
 _MOST_LISTED = 300
 _MOST_LINES = 30  # of a dictionary
 _MOST_PATHS = 10
+_MOST_CHANCE_FINDS = 8  # if there are more, they are only counted
 
 _NO_LIST = "No word list was found, so the words below are guesses."
+_SIGNS_OF_LOST_WORDS = {"list-cut-off", "unread-lines", "list-lacks-words"}  # concerns' codes
 
 _STEPS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 _ARROWS = dict(zip(_STEPS, "↖↑↗←→↙↓↘", strict=True))
@@ -37,7 +39,7 @@ def describe(
     correct_command: str | None,
     names_language: bool = False,
 ) -> Iterator[Line]:
-    """Each puzzle's grid and finds, then how to correct what is in doubt."""
+    """Yield each puzzle's grid and finds, and then how to correct what is in doubt."""
     for number, solution in enumerate(solutions, 1):
         if number > 1:
             yield ()
@@ -47,6 +49,7 @@ def describe(
         yield Span(place + title(solution), bold=True), check
         if solution.is_guessed and solution.mode == "line":
             yield (Span(_NO_LIST, fg="yellow", bold=True),)
+            yield ("If the puzzle has a list, give it with --words or --words-file.",)
         if names_language:
             yield from _language_chosen(solution)
         yield from _set_apart(_sections(solution, draw_options, print_all))
@@ -54,9 +57,11 @@ def describe(
 
 
 def tally(solution: Solution) -> str:
-    """One sentence on what was found. It counts against the list only if that is trusted."""
+    """Say how many words were found. "12 of 12" is said only of a list that is trusted."""
     found, listed = len(solution.found), counted(len(solution.words), "word")
     points = "" if solution.score is None else f", worth {counted(solution.score, 'point')}"
+    if solution.is_guessed and not solution.likely:
+        return "No word seems to be hidden on purpose."
     if solution.is_guessed:
         verb = "seems" if len(solution.likely) == 1 else "seem"
         return f"{counted(len(solution.likely), 'word')} {verb} to be hidden on purpose."
@@ -64,7 +69,9 @@ def tally(solution: Solution) -> str:
         return f"Found {counted(found, 'word')} of {dictionary_name(solution.dictionary)}{points}."
     if solution.list_is_trusted:
         return f"Found {found:,} of {listed}{points}."
-    return f"Check the list. It was read as {listed}, and the grid has {found:,}{points}."
+    may_lack_words = any(c.code in _SIGNS_OF_LOST_WORDS for c in solution.concerns)
+    fault = "incomplete" if may_lack_words else "misread"
+    return f"Check the list, which may be {fault}. Found {counted(found, 'word')} so far{points}."
 
 
 def dictionary_name(dictionary: str) -> str:
@@ -88,7 +95,7 @@ def _set_apart(sections: Iterable[Iterable[Line]]) -> Iterator[Line]:
 def _sections(
     solution: Solution, draw_options: DrawOptions, print_all: bool
 ) -> Iterator[Iterable[Line]]:
-    """With --show or --hint, nothing but those words is given away."""
+    """Yield the parts of one puzzle's summary. --show and --hint give no other word away."""
     drawn = (
         []
         if draw_options.hint and not draw_options.show
@@ -117,6 +124,7 @@ def _sections(
 def _other_games(solution: Solution) -> Iterator[Line]:
     puzzle = solution.puzzle
     if solution.rules.name == "boggle" and not puzzle.game and puzzle.shape in ((5, 5), (6, 6)):
+        yield ("This board was scored as Boggle.",)
         yield ("For Big Boggle, whose words need four letters, add --game big-boggle.",)
 
 
@@ -127,20 +135,22 @@ def _finds(
     if solution.is_guessed:
         yield from _guesses(solution, colours, print_all)
         return
-    if print_all:
-        shown = solution.own_matches
-    elif solution.dictionary and solution.mode == "path":
-        shown = solution.matches[:_MOST_PATHS]
+    if not solution.dictionary:
+        shown = checks.shortened(solution.own_matches, _MOST_LISTED, print_all)
+    elif solution.mode == "path":
+        shown = checks.shortened(solution.matches, _MOST_PATHS, print_all)
     else:
-        shown = drawn[: _MOST_LINES if solution.dictionary else _MOST_LISTED]
+        shown = checks.shortened(solution.matches, _MOST_LINES, print_all)
+        if len(shown) < len(solution.matches):
+            shown = drawn[:_MOST_LINES]  # these leave out the words inside other words
     yield from _table(solution, shown, colours)
     yield from checks.more(len(solution.own_matches) - len(shown))
     yield from _spanning(solution)
 
 
 def _guesses(solution: Solution, colours: Mapping[Match, int], print_all: bool) -> Iterator[Line]:
-    """Yield the likely words, and with --all those that are probably there by chance."""
-    shown = solution.likely if print_all else solution.likely[:_MOST_LISTED]
+    """Yield the likely words, and then those that are probably there by chance."""
+    shown = checks.shortened(solution.likely, _MOST_LISTED, print_all)
     yield from _table(solution, shown, colours)
     yield from checks.more(len(solution.likely) - len(shown))
     yield from _spanning(solution)
@@ -149,7 +159,7 @@ def _guesses(solution: Solution, colours: Mapping[Match, int], print_all: bool) 
         yield ()
         source = dictionary_name(solution.dictionary or "")
         heading = f"Other finds in {source}, probably there by chance: {len(others):,}"
-        if print_all:
+        if print_all or len(others) <= _MOST_CHANCE_FINDS:
             yield (Span(heading, bold=True),)
             yield from _table(solution, others, colours)
         else:
@@ -170,7 +180,7 @@ def _unlisted(solution: Solution) -> Iterator[Line]:
 def _table(
     solution: Solution, matches: Sequence[Match], colours: Mapping[Match, int]
 ) -> Iterator[Line]:
-    """A match a line; in a wide terminal, in several columns."""
+    """Yield one match a line, or several columns of them in a wide terminal."""
     rows = [_fields(match, solution) for match in matches]
     if not rows:
         return

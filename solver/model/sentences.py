@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..wording import counted, name_position
 from .puzzle import Cell, Repair
 from .solution import Solution
@@ -34,12 +36,25 @@ def marked_if_spanning(word: str, solution: Solution) -> str:
     return f"★ {word}" if solution.spanning and solution.spanning.word == word else word
 
 
-def repair_sentence(repair: Repair) -> str:
-    if repair.position is None and not repair.before:
-        return f"A hard-to-read word on the list is {repair.after}, as the grid spells it"
-    if repair.position is None:
-        return f"{repair.before} on the list is {repair.after}, as the grid spells it"
-    return f"{name_position(repair.position)}: {repair.before} is {repair.after}, for {repair.word}"
+def repair_sentences(repairs: Sequence[Repair]) -> list[str]:
+    """Describe each change. The words that had no clear reading to change share one sentence."""
+    sentences: list[str] = []
+    hard_to_read: list[str] = []
+    for repair in repairs:
+        if repair.position is not None:
+            change = f"{name_position(repair.position)} from {repair.before} to {repair.after}"
+            sentences.append(f"Changed {change}, to fit the listed {repair.word}.")
+        elif repair.before:
+            change = f"{repair.before} on the list to {repair.after}"
+            sentences.append(f"Changed {change}, to fit the grid.")
+        else:
+            hard_to_read.append(repair.after)
+    if hard_to_read:
+        words = counted(len(hard_to_read), "unclear word")
+        sentences.insert(
+            0, f"Used the grid to read {words} of the list: {', '.join(hard_to_read)}."
+        )
+    return sentences
 
 
 def other_readings(cell: Cell) -> list[str]:

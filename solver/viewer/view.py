@@ -127,7 +127,7 @@ def _puzzle(solution: Solution, prefix: str, scene: Scene, options: DrawOptions)
         "ringed": None if solution.is_guessed else _ringed_note(ringed, len(solution.found)),
         # What to install is of no use to someone who is sent the page.
         "notes": [describe_concern(c) for c in solution.concerns if c.about != "setup"],
-        "repairs": [sentences.repair_sentence(repair) for repair in puzzle.repairs],
+        "repairs": sentences.repair_sentences(puzzle.repairs),
         "leftover": solution.leftover if solution.matches else "",
         "message": solution.message,
         "unlisted": solution.unlisted_words,

@@ -11,6 +11,7 @@ from ...model.concerns import concern
 from ...model.frames import Position
 from ...model.puzzle import Puzzle, Repair
 from ...model.solution import Solution
+from ...wording import in_a_sentence
 from .completion import complete_word
 from .word_search import PlantedWord, WordSearchModel
 
@@ -77,4 +78,4 @@ def _named(words: Sequence[PlantedWord]) -> str:
     names = [word.match.word for word in words[:_MOST_NAMED]]
     if len(words) > _MOST_NAMED:
         names.append(f"{len(words) - _MOST_NAMED} more")
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+    return in_a_sentence(names)

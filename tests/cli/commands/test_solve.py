@@ -191,13 +191,20 @@ def test_the_suggested_command_keeps_the_whole_list_and_the_options(glyph, tmp_p
 
 
 def test_repairs_of_the_list_are_whole_sentences(glyph, tmp_path):
-    repairs = [{"word": "CAT", "before": before, "after": "CAT"} for before in ("GAT", "")]
-    puzzle = {"grid": [list("CAT"), list("DOG")], "words": ["CAT"], "repairs": repairs}
+    repairs = [
+        {"word": word, "before": before, "after": word}
+        for word, before in (("CAT", "GAT"), ("DOG", ""), ("COW", ""))
+    ]
+    puzzle = {
+        "grid": [list("CAT"), list("DOG"), list("COW")],
+        "words": ["CAT", "DOG", "COW"],
+        "repairs": repairs,
+    }
     document = {"format": "glyph-photo", "version": 1, "puzzles": [puzzle]}
     (tmp_path / "page.json").write_text(json.dumps(document))
     printed = glyph("solve", "page.json").stdout
-    assert "  GAT on the list is CAT" in printed
-    assert "  A hard-to-read word on the list is CAT" in printed
+    assert "  Changed GAT on the list to CAT, to fit the grid.\n" in printed
+    assert "  Used the grid to read 2 unclear words of the list: DOG, COW.\n" in printed
 
 
 def test_a_file_with_no_command_is_solved(glyph, tmp_path):

@@ -108,7 +108,7 @@ export class WordList {
       puzzle.repairs.length > 0 && !isConcealed && html(
         "details",
         { class: "repairs" },
-        html("summary", {}, `${count(puzzle.repairs.length, "reading")} repaired`),
+        html("summary", {}, "Repaired readings"),
         html("ul", {}, puzzle.repairs.map((repair) => html("li", {}, repair))),
       ),
       this.#extras.bottom?.(puzzle, this.#page),

@@ -8,7 +8,9 @@ import cv2
 import numpy as np
 from glyph_photo.ocr.engines.place_network import PLACE_SIDE
 
-from . import lookalikes, marks, puzzles
+from . import lookalikes
+from . import marks
+from . import puzzles
 from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places

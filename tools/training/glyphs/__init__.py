@@ -1,0 +1,1 @@
+"""Training of the glyph network, which reads the letter of a cell."""

@@ -1,1 +1,1 @@
-"""Trains the glyph network on rendered fonts: `python -m tools.training`."""
+"""Training of the reader's models, on pictures and layouts that it draws itself."""

@@ -32,10 +32,11 @@ OTHERS = """dejavu-extra roboto-slab cabin cantarell clear-sans comfortaa dosis 
     tlwg-purisa-ttf tlwg-sawasdee-ttf tlwg-typewriter-ttf smc-chilanka yusei-magic klee
     national-park roadgeek tiresias eurofurence junction allerta cardo essays1743 lemonada
     cherrybomb summersby okolaks radisnoir agave hermit goudybookletter prociono
-    rocknroll reggae seto osifont""".split()  # noqa: SIM905
+    rocknroll reggae seto osifont noto-mono texgyre mplus adf-libris adf-irianis adf-solothurn
+    adf-mekanus monoid arapey gfs-neohellenic dustin""".split()  # noqa: SIM905
 NOT_PLAIN_LETTERS = re.compile(
     "symbol|d050000l|z003|math|initials|keyboard|keyfont|icons|arrows|outline|hairline|thin"
-    "|LinBiolinum_K|LinLibertine_I|(?-i:SC)|smallcap|cmun[uf]",
+    "|chorus|LinBiolinum_K|LinLibertine_I|(?-i:SC)|smallcap|cmun[uf]",
     re.IGNORECASE,
 )
 

@@ -59,7 +59,9 @@ def _framed(rng: Random, noise: np.random.Generator, scene: scenes.Scene) -> np.
     """The scene through a crop that is a little off in place, size, angle and aspect."""
     scale = 2 * classes.CAPITAL_HEIGHT / STAMP_HEIGHT * math.exp(rng.gauss(0, 0.11))
     if len(scene.text) > 1:
-        scale *= rng.uniform(0.5, 0.95) if classes.ODD_TILE in scene.text else rng.uniform(0.62, 1)
+        scale *= (
+            rng.uniform(0.5, 0.95) if classes.ODD_TILE in scene.text else rng.uniform(0.62, 1.05)
+        )
     aspect, shear = math.exp(rng.gauss(0, 0.13 if scene.tilt < 5 else 0.05)), rng.gauss(0, 0.05)
     angle = math.radians(rng.gauss(0, scene.tilt))
     cos, sin = math.cos(angle), math.sin(angle)
@@ -78,7 +80,7 @@ def _framed(rng: Random, noise: np.random.Generator, scene: scenes.Scene) -> np.
 
 def _degraded(rng: Random, noise: np.random.Generator, picture: np.ndarray) -> np.ndarray:
     fault = rng.random()  # one heavy fault at most, or nobody could read the letter
-    blur = rng.uniform(1.5, 3.3) if fault < 0.22 else rng.uniform(0.3, 1.4)
+    blur = rng.uniform(1.5, 4) if fault < 0.22 else rng.uniform(0.3, 1.4)
     side = rng.randint(10, 18) if 0.22 < fault < 0.4 else rng.randint(20, 44)
     grain = rng.uniform(0.06, 0.25) if 0.4 < fault < 0.48 else rng.uniform(0, 0.05)
     if rng.random() < 0.3:  # paper fibre, and sensor noise that a phone has smoothed

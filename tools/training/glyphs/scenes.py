@@ -39,8 +39,8 @@ def _any_letter(rng: Random, font: Font, in_small: bool = False) -> str:
 def printed_cell(rng: Random, font: Font) -> Scene:
     in_small = "a" in font and rng.random() < 0.27
     text = _any_letter(rng, font, in_small)
-    if "a" in font and rng.random() < 0.02:
-        text = rng.choice(DICE_PAIRS)
+    if "a" in font and rng.random() < 0.03:
+        text = rng.choice((rng.choice(DICE_PAIRS), "ij" if in_small else "IJ"))
     # A neighbour's accent must not pass for this letter's.
     neighbours = "".join(_any_letter(rng, font, in_small) for _ in range(4))
     turn = rng.randrange(1, 4) if rng.random() < 0.14 else 0
@@ -110,6 +110,8 @@ def _tile_with(rng: Random, font: Font, text: str) -> np.ndarray:
             value = cv2.resize(font[digit].ink, (8, 12), interpolation=cv2.INTER_AREA)
             _paste(ink, value, x - 4, y - 6)
     picture *= 1 - ink.astype(np.float32) * (rng.uniform(0.4, 1) / 255)
+    if rng.random() < 0.2:
+        _trail(rng, picture)
     return picture
 
 
@@ -174,11 +176,38 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
             speck = rng.randint(25, SIDE - 25), rng.randint(25, SIDE - 25)
             cv2.circle(paper, speck, rng.randint(1, 2), rng.uniform(0, 0.6), -1)
     picture = paper * (1 - _weighted(rng, ink).astype(np.float32) / 255)
-    if (reversal := rng.random()) < 0.09:
+    if letter and rng.random() < 0.08:
+        for _ in range(rng.choice((1, 1, 2))):
+            _trail(rng, picture)
+    if (reversal := rng.random()) < 0.08:
         _invert_neighbours(rng, picture, max(across, 1.2 * CAP), down)
-    elif reversal < 0.16:
+    elif reversal < 0.14:
         _invert_beyond_band(rng, picture)
+    elif reversal < 0.18 and letter:
+        _invert_beyond_label(rng, picture, _width(font, letter))
     return picture
+
+
+def _trail(rng: Random, picture: np.ndarray) -> None:
+    """Draw a streak or a swipe trail over the letter. It may bend there, and be of any shade."""
+    middle = complex(rng.gauss(MIDDLE, 5), rng.gauss(MIDDLE, 5))
+    first = rng.randrange(8)
+    ways = first, first + rng.choice((4, 4, 4, 3, 2, 1, 0, 5, 6))
+    ends = [middle + SIDE * np.exp(1j * (way * math.pi / 4 + rng.gauss(0, 0.08))) for way in ways]
+    line = np.array([(p.real, p.imag) for p in (ends[0], middle, ends[1])], np.int32)
+    width, mask = rng.choice((2, 3, 4, 5, 6, 9, 14, 22)), np.zeros_like(picture)
+    cv2.polylines(mask, [line], False, 1, width)
+    opacity = rng.uniform(0.6, 1) if width < 7 else rng.uniform(0.25, 0.65)
+    picture += mask * opacity * (rng.uniform(0, 1.1) - picture)
+
+
+def _invert_beyond_label(rng: Random, picture: np.ndarray, width: int) -> None:
+    """Show a light letter on a small dark label, as it looks once the cell has been reversed."""
+    right, down = int(width / 2 + rng.uniform(3, 16)), int(CAP * rng.uniform(0.62, 1))
+    x, y = (int(rng.gauss(MIDDLE, 1.5)) for _ in "xy")
+    beyond = np.ones(picture.shape, bool)
+    beyond[max(y - down, 0) : y + down, max(x - right, 0) : x + right] = False
+    picture[beyond] = rng.uniform(0, 0.35)
 
 
 def _invert_neighbours(rng: Random, picture: np.ndarray, across: float, down: float) -> None:

@@ -64,7 +64,7 @@ def _weights(labels: torch.Tensor) -> torch.Tensor:
     return 1 + EDGE_WEIGHT * (most + least)
 
 
-def train(network: Network, shards: int, rate: float, seed: int, out: Path) -> None:
+def train(network: Network, shards: int, rate: float, seed: int, out: Path, bfloat16: bool) -> None:
     rng, pool = Random(seed), []
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     steps = shards * PASSES * SHARD // BATCH
@@ -79,7 +79,8 @@ def train(network: Network, shards: int, rate: float, seed: int, out: Path) -> N
             pictures, labels = (
                 torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)
             )
-            logits = network(pictures.contiguous(memory_format=torch.channels_last))
+            with torch.autocast("cpu", enabled=bfloat16):
+                logits = network(pictures.contiguous(memory_format=torch.channels_last)).float()
             optimiser.zero_grad()
             nn.functional.binary_cross_entropy_with_logits(
                 logits, labels, _weights(labels)
@@ -117,6 +118,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="the .pt file that an earlier run left")
+    parser.add_argument("--bfloat16", action="store_true", help="faster on CPUs that have it")
     parser.add_argument("--out", type=Path, default=MODEL)
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -126,7 +128,7 @@ def main() -> None:
     network = Network()
     if args.start:
         network.load_state_dict(torch.load(args.start))
-    train(network, args.shards, args.rate, args.seed, args.out)
+    train(network, args.shards, args.rate, args.seed, args.out, args.bfloat16)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from PIL import Image, ImageDraw, ImageFont
 PACKAGES = """dejavu-core liberation2 urw-base35 freefont-ttf open-sans roboto-unhinted comic-neue
     courier-prime league-spartan humor-sans dkg-handwriting gnutypewriter quicksand""".split()  # noqa: SIM905
 WITH_KANA = "seto"
+WITH_ICONS = "font-awesome"
+ICONS = "".join(map(chr, range(0xF000, 0xF0B3)))  # where that face keeps its first icons
 MOST_FACES = 8  # of a package
 _DRAWN = 30  # pixels of a capital, before it is resized
 _NOT_PLAIN = re.compile("symbol|d050000l|z003|thin|hairline|ital|obli|math", re.IGNORECASE)
@@ -47,7 +49,8 @@ def monospaced_face(rng: Random) -> str:
 
 @cache
 def _font(face: str) -> ImageFont.FreeTypeFont:
-    at_100 = -ImageFont.truetype(face, 100).getbbox("H", anchor="ls")[1]
+    capital = ICONS[9] if face in faces(WITH_ICONS) else "H"
+    at_100 = -ImageFont.truetype(face, 100).getbbox(capital, anchor="ls")[1]
     return ImageFont.truetype(face, 100 * _DRAWN / at_100, layout_engine=ImageFont.Layout.BASIC)
 
 

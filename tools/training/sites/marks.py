@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .sheet import PITCH, PLACES, Canvas
+from .sheet import PITCH, PLACES, Canvas, Pen
 
 _WAYS = (1, 1j, 1, 1j, 1 + 1j, 1 - 1j, -1, -1j, -1 - 1j, -1 + 1j)
 
@@ -21,10 +21,12 @@ def _words(sheet: Canvas) -> list[list[complex]]:
     return words
 
 
-def streak_words(sheet: Canvas) -> set[complex]:
+def streak_words(sheet: Canvas, pen: Pen) -> set[complex]:
     """Colour the paper under some words. Returns the cells that need light ink."""
     rng, dark, as_tiles = sheet.rng, sheet.rng.random() < 0.5, sheet.rng.random() < 0.55
     half, roundness, words = rng.uniform(0.33, 0.5), rng.choice((0, 0, 0.4, 1)), _words(sheet)
+    if rng.random() < 0.4:  # a label that is hardly larger than its letter
+        half = min(0.5, pen.height / PITCH * rng.uniform(0.65, 1))
     for word in words:
         tone = rng.uniform(0, 0.55) if dark else rng.uniform(0.45, 0.9)
         if not as_tiles:
@@ -49,6 +51,20 @@ def ring_words(sheet: Canvas) -> None:
         sheet.line(
             [p + complex(rng.gauss(0, shake), rng.gauss(0, shake)) for p in path], tone, width
         )
+
+
+def swipe(sheet: Canvas) -> None:
+    """Draw the trail that a finger leaves from tile to tile in a game."""
+    rng, cells = sheet.rng, set(sheet.places())
+    before, tone, width = sheet.pixels.copy(), rng.random(), rng.choice((1, 2, 3, 5, 8))
+    for _ in range(rng.choice((1, 1, 3))):
+        trail = [rng.choice(sheet.places())]
+        for way in rng.choices(_WAYS, k=12):
+            if trail[-1] + way in cells - set(trail):
+                trail.append(trail[-1] + way)
+        sheet.line(trail, tone, width)
+    opacity = rng.uniform(0.3, 1 if width < 4 else 0.65)
+    sheet.pixels[:] = before + opacity * (sheet.pixels - before)
 
 
 def cover(sheet: Canvas) -> None:

@@ -15,9 +15,9 @@ from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places
 KINDS = {
-    puzzles.printed: 0.665,
-    puzzles.tiles: 0.11,
-    puzzles.tray: 0.07,
+    puzzles.printed: 0.6,
+    puzzles.tiles: 0.15,
+    puzzles.tray: 0.095,
     lookalikes.text: 0.07,
     lookalikes.table: 0.04,
     lookalikes.game: 0.015,
@@ -81,7 +81,7 @@ def _through_lattice(sheet: Canvas) -> np.ndarray:
 def _recorded(sheet: Canvas, picture: np.ndarray) -> np.ndarray:
     rng, fault = sheet.rng, sheet.rng.random()
     if fault < 0.3:
-        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1 if fault > 0.05 else 1.8))
+        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1 if fault > 0.06 else 2.3))
     elif fault < 0.35:
         picture = cv2.resize(
             cv2.resize(picture, None, fx=0.55, fy=0.55, interpolation=cv2.INTER_AREA), picture.shape

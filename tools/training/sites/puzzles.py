@@ -12,7 +12,7 @@ import numpy as np
 from . import outlines
 from . import surroundings
 from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, monospaced_face
-from .marks import ring_words, streak_words
+from .marks import ring_words, streak_words, swipe
 from .sheet import PITCH, PLACES, Canvas, Pen
 
 CAPITALS = ascii_uppercase + "EEAAIIIOTLNSR"
@@ -46,10 +46,13 @@ def printed(rng: Random) -> Canvas:
         pen = replace(pen, height=rng.randint(16, 21))
     roomy = pen.height < 0.72 * min(across, PITCH)
     surroundings.backdrop(sheet)
-    ruled = roomy and rng.random() < (0.15 if shaped else 0.45)
+    is_split = not shaped and rng.random() < 0.07
+    if is_split:
+        surroundings.split_in_two(sheet)
+    ruled = roomy and not is_split and rng.random() < (0.15 if shaped else 0.45)
     if ruled:
         rule(sheet, sheet.cells)
-    reversed_cells = streak_words(sheet) if rng.random() < 0.25 else set()
+    reversed_cells = streak_words(sheet, pen) if rng.random() < 0.3 else set()
     surroundings.surround(sheet, pen, shaped, ruled)
     _set_letters(sheet, pen, alphabet, reversed_cells)
     if rng.random() < 0.25:
@@ -96,7 +99,7 @@ def tiles(rng: Random) -> Canvas:
     ground, tile = rng.choice((1, rng.random(), rng.random())), rng.uniform(0.6, 1)
     sheet.pixels[:] = ground
     surroundings.backdrop(sheet)
-    pen = Pen(face, round(PITCH * rng.uniform(0.22, 0.62)), rng.uniform(0, tile - 0.4))
+    pen = Pen(face, round(PITCH * rng.uniform(0.22, 0.7)), rng.uniform(0, tile - 0.4))
     label = Pen(any_face(rng), pen.height, 0 if ground > 0.5 else 1)
     surroundings.controls(sheet, label)
     half, roundness = rng.choice((0.48, rng.uniform(0.38, 0.5))), rng.choice((0, 0.2, 0.4, 0.6, 1))
@@ -118,8 +121,8 @@ def tiles(rng: Random) -> Canvas:
             sheet.letter(replace(inked, height=4), rng.choice(digits), place + corner)
             if rng.random() < 0.15:
                 sheet.tile(place - corner * 1.2, 0.16, 1, rng.random())
-    if rng.random() < 0.12:
-        ring_words(sheet)
+    if rng.random() < 0.25:
+        rng.choice((ring_words, swipe, swipe))(sheet)
     return sheet
 
 
@@ -140,7 +143,9 @@ def tray(rng: Random) -> Canvas:
         cv2.rectangle(sheet.pixels, sheet.pixel(first - reach), sheet.pixel(last + reach), tone, -1)
     die, half = rng.uniform(0.7, 1), rng.uniform(0.37, 0.47)
     pen = Pen(any_face(rng), round(PITCH * rng.uniform(0.33, 0.56)), rng.uniform(0, die - 0.25))
-    lean = complex(rng.gauss(0, 0.1), rng.gauss(0, 0.15))  # how much of their sides the dice show
+    lean = rng.choice((1, 1, 2)) * complex(
+        rng.gauss(0, 0.1), rng.gauss(0, 0.15)
+    )  # how much of their sides the dice show
     wobble, shade, roundness = rng.uniform(0.01, 0.055), rng.uniform(0.5, 0.95), rng.uniform(0.4, 1)
     for place in sheet.places(~sheet.cells):  # the well of a missing die
         if first.real <= place.real <= last.real and first.imag <= place.imag <= last.imag:
@@ -153,9 +158,10 @@ def tray(rng: Random) -> Canvas:
         sheet.tile(place + lean, half, 0.4, die * shade * 0.85)
         for way in (lean.real, lean.imag * 1j):
             if abs(way) > 0.1:
-                side = replace(pen, height=round(abs(way) * PITCH) + 3)
+                side = replace(pen, height=min(round(abs(way) * PITCH) + 3, pen.height))
                 spot = place + way / abs(way) * half + way / 2
-                sheet.letter(side, rng.choice("MWHE"), spot, 90 * bool(way.real))
+                letter = rng.choice("MWHE" if abs(way) < 0.25 else CAPITALS)
+                sheet.letter(side, letter, spot, 90 * bool(way.real) + rng.gauss(0, 10))
     for place in slots:
         sheet.tile(place, half, 0.4, die * (1 + shade) / 2)
         sheet.tile(place, half * 0.93, roundness, die)

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from .faces import any_face
+from .faces import ICONS, WITH_ICONS, any_face, faces
 from .sheet import PITCH, PLACES, Canvas, Pen
 
 _LETTERS = "eeeeeeeeaaaaaiiiiioooootttttnnnnssssrrrrllllhhhddduuccmmwwyyppggbfvkjxz"
@@ -28,11 +28,16 @@ def any_case(rng: Random) -> Callable[[str], str]:
 
 def surround(sheet: Canvas, pen: Pen, shaped: bool, ruled: bool) -> None:
     rng = sheet.rng
-    if rng.random() < 0.45 + 0.25 * shaped:
+    has_coordinates = not shaped and rng.random() < 0.13
+    if has_coordinates:
+        _coordinates(sheet, pen, ruled)
+    elif rng.random() < 0.45 + 0.25 * shaped:
         (_contour if shaped and rng.random() < 0.8 else _border)(sheet, pen)
     for _ in range(rng.choice((0, 0, 0, 1, 3, 8, 20))):
         artwork(sheet)
     first, last = sheet.bounds()
+    if has_coordinates:
+        first, last = first - 1 - 1j, last + 1 + 1j
     if shaped and rng.random() < 0.4:  # text fills the corners that the shape leaves
         first, last = first + 2 + 2j, last - 2 - 2j
     for way, edge in ((-1, first), (1, last)):
@@ -40,8 +45,6 @@ def surround(sheet: Canvas, pen: Pen, shaped: bool, ruled: bool) -> None:
             _list_beside(sheet, _text_pen(rng, pen), edge.real, way)
         if rng.random() < 0.7:
             _lines_beyond(sheet, _text_pen(rng, pen), edge.imag, way)
-    if not shaped and rng.random() < 0.06:
-        _coordinates(sheet, pen, ruled)
 
 
 def _text_pen(rng: Random, pen: Pen) -> Pen:
@@ -87,14 +90,47 @@ def _lines_beyond(sheet: Canvas, pen: Pen, row: float, way: int) -> None:
 
 
 def _coordinates(sheet: Canvas, pen: Pen, ruled: bool) -> None:
-    """Numbers or letters that name the rows and columns, set unlike the cells."""
+    """Number or letter the rows and columns, outside a frame or in other type than the cells."""
     rng, (first, last) = sheet.rng, sheet.bounds()
-    small = Pen(any_face(rng), max(4, round(pen.height * rng.uniform(0.5, 1 if ruled else 0.7))))
-    start, numbers = rng.randint(0, 9), [str(n) for n in range(30)]
-    for way, count in ((1, (last - first).real), (1j, (last - first).imag)):
-        names = rng.choice((numbers, ascii_uppercase))
-        for i in range(int(count) + 1):
-            sheet.letter(small, names[start + i], first + i * way - 1j / way)
+    framed = not ruled and rng.random() < 0.6
+    if framed:
+        _frame(sheet, first, last, rng.uniform(0.48, 0.62))
+    size = rng.uniform(0.5, 1.05 if ruled or framed else 0.7)
+    tone = rng.choice((0, rng.uniform(0.2, 0.7)))
+    label = Pen(rng.choice((pen.face, any_face(rng))), max(4, round(pen.height * size)), tone)
+    start, numbers = rng.randint(0, 12), [str(n) for n in range(30)]
+    gap, all_round = rng.choice((1, rng.uniform(0.78, 1.15))), rng.random() < 0.5
+    span = last - first
+    for way, outwards, count, depth in (
+        (1, -1j, span.real, span.imag),
+        (1j, -1, span.imag, span.real),
+    ):
+        names = rng.choice((numbers, numbers, ascii_uppercase))
+        for distance in (gap, -depth - gap) if all_round else (gap,):
+            for i in range(int(count) + 1):
+                sheet.letter(label, names[start + i], first + i * way + distance * outwards)
+
+
+def _frame(sheet: Canvas, first: complex, last: complex, reach: float) -> None:
+    middle, half = (first + last) / 2, (last - first) / 2 + reach * (1 + 1j)
+    corners = [middle + complex(half.real * c.real, half.imag * c.imag) for c in _CORNERS]
+    sheet.line(corners, sheet.rng.uniform(0, 0.4), sheet.rng.choice((1, 1, 2, 3)))
+
+
+def split_in_two(sheet: Canvas) -> None:
+    """Make the cells two boxed grids with one line between them, as on a page of answer keys."""
+    rng, (first, last) = sheet.rng, sheet.bounds()
+    reach = rng.uniform(0.45, 0.8)
+    if rng.random() < 0.6:
+        gap = round(rng.uniform(first.real + 2, last.real - 2))
+        sheet.cells[:, gap] = False
+        ends = complex(gap - 1, last.imag), complex(gap + 1, first.imag)
+    else:
+        gap = round(rng.uniform(first.imag + 2, last.imag - 2))
+        sheet.cells[gap] = False
+        ends = complex(last.real, gap - 1), complex(first.real, gap + 1)
+    _frame(sheet, first, ends[0], reach)
+    _frame(sheet, ends[1], last, reach)
 
 
 def _border(sheet: Canvas, pen: Pen) -> None:
@@ -180,16 +216,32 @@ def controls(sheet: Canvas, pen: Pen) -> None:
     if rng.random() < 0.4:
         _border(sheet, pen)
     for way, edge in ((-1, first), (1, last)):
-        if rng.random() < 0.4:
-            y, tone = edge.imag + way * rng.uniform(1.05, 1.8), rng.random()
-            half, roundness = rng.uniform(0.25, 0.45), rng.random()
-            for x in np.arange(rng.uniform(1, 6), rng.uniform(5, PLACES), rng.uniform(1.3, 2.5)):
-                sheet.tile(complex(x, y), half, roundness, tone)
-                _doodle(sheet, complex(x, y), half / 2, float(tone < 0.5))
+        if rng.random() < 0.5:
+            _buttons(sheet, pen, edge.imag + way * rng.choice((1, rng.uniform(0.85, 1.8))))
         elif rng.random() < 0.7:
             _lines_beyond(sheet, replace(_text_pen(rng, pen), tone=pen.tone), edge.imag, way)
         if rng.random() < 0.25:
             _list_beside(sheet, replace(_text_pen(rng, pen), tone=pen.tone), edge.real, way)
+
+
+def _buttons(sheet: Canvas, pen: Pen, row: float) -> None:
+    """Draw a row of icons, which often stand in step with the board's columns."""
+    rng, (first, last) = sheet.rng, sheet.bounds()
+    step = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(1, 2.5)))
+    start = first.real + rng.choice((0, 0, rng.uniform(-1, 1)))
+    half, roundness = min(rng.uniform(0.22, 0.45), 0.47 * step), rng.random()
+    face = rng.choice((None, rng.random(), rng.random()))
+    ink = pen.tone if face is None else float(face < 0.5)
+    icon = Pen(faces(WITH_ICONS)[0], max(4, round(PITCH * half * rng.uniform(0.8, 1.4))), ink)
+    for column in np.arange(start, last.real + 0.5, step):
+        site = complex(column, row)
+        if rng.random() < 0.12:
+            continue
+        if face is not None:
+            sheet.tile(site, half, roundness, face)
+        sheet.letter(icon, rng.choice(ICONS), site)
+        if rng.random() < 0.2:  # a badge
+            sheet.tile(site + half * (0.9 - 0.9j), 0.12, 1, rng.random())
 
 
 def table(sheet: Canvas) -> None:

@@ -79,7 +79,7 @@ def first_puzzles(
     source: Source, options: ReadOptions, chore: Callable[[], object] = lambda: None
 ) -> list[Puzzle]:
     """`chore` is work for later, which is done early while Tesseract reads."""
-    from .engines import tesseract
+    from .models import tesseract
     from .source.pages import open_pages
 
     def chores() -> None:

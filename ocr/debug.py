@@ -11,12 +11,12 @@ import numpy as np
 
 from ..solver.errors import OutputError, UsageError
 from ..solver.files import write_atomic
-from .arrays import Array, pairs
-from .engines.glyph_classes import CROP_SIDE
-from .grid.found import Grid
-from .source.ink import View, ink_mask
-from .source.pyramid import Pyramid
-from .text.reading import TextReading
+from .grid.grid import Grid
+from .imaging.geometry import Array, pairs
+from .imaging.ink import View, ink_mask
+from .imaging.pyramid import Pyramid
+from .models.glyph_classes import CROP_SIDE
+from .text.page_text import TextReading
 
 _BLUE, _ORANGE = (0, 114, 178), (230, 120, 0)
 

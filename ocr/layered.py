@@ -13,10 +13,10 @@ from .options import ReadOptions
 from .source.page import Page
 from .source.pages import Pages
 from .text.certain import PlacedWord, certain_text
-from .text.reading import PageText
+from .text.page_text import PageText
 
 if TYPE_CHECKING:
-    from .text_layer.layer import TextLayer
+    from .pdf_text.layer import TextLayer
 
 _TELLING = 5  # letters, of a word that a grid hardly holds by chance
 # What may still be wrong with a grid whose every letter is known.
@@ -28,7 +28,7 @@ def layer_of(page: Page, pages: Pages, options: ReadOptions) -> TextLayer | None
     is_framed = options.crop or options.corners or options.debug or options.rotate is not None
     if is_framed or not (pdf_page := pages.pdf_page(page.number)):
         return None
-    from .text_layer.layer import TextLayer
+    from .pdf_text.layer import TextLayer
 
     return TextLayer.of(page, pdf_page)
 

@@ -10,15 +10,15 @@ from ..solver.errors import UnreadableGridError
 from ..solver.model.concerns import Concern, concern
 from ..solver.records import record
 from . import debug
-from .arrays import Array
-from .grid.by_hand import place_grid
-from .grid.found import Grid
+from .grid.from_corners import place_grid
+from .grid.grid import Grid
 from .grid.search import Findings, find_grids
+from .imaging.fine_print import fine_print
+from .imaging.geometry import Array
+from .imaging.pyramid import Pyramid
 from .options import ReadOptions
-from .source.fine_print import fine_print
 from .source.page import Page
 from .source.pages import Pages
-from .source.pyramid import Pyramid
 from .source.window import Window
 
 SMALL_PRINT = 13  # pixels of a capital, below which a sharper copy is worth its time

@@ -10,13 +10,13 @@ from ..solver.model.puzzle import Puzzle
 from ..solver.records import record
 from .layered import corrected_by, layer_of, puzzles_of
 from .locate import locate
-from .observe import observe, observe_text
 from .options import ReadOptions
+from .recognition import observe, observe_text
 from .source.page import Page
 from .source.pages import Pages
 
 if TYPE_CHECKING:
-    from .facing import Neighbours
+    from .neighbouring_lists import Neighbours
 
 
 @record
@@ -46,7 +46,7 @@ def read_among(
     """As `read_page`, for a book whose pages may lie in several files."""
     layer = layer_of(page, pages, options)
     puzzles = [] if layer else _from_pixels(page, pages, options)
-    from .facing import FacingLists  # what it needs has loaded while Tesseract read
+    from .neighbouring_lists import FacingLists  # what it needs has loaded while Tesseract read
 
     facing, is_all_text = FacingLists(page, neighbours, options), False
     if layer:

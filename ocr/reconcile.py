@@ -16,18 +16,18 @@ from ..solver.model.puzzle import PrintedEntry, Puzzle, Repair
 from ..solver.model.words import words_and_repeats
 from ..solver.search.dictionary import english_with_names
 from ..solver.wording import counted
-from .arrays import Array
-from .assembly import Rows, assemble
+from .cells.assembly import Rows, assemble
 from .cells.doubt import SEVERAL
-from .crosscheck.candidates import Candidate
-from .crosscheck.lone_list import whole_list
-from .crosscheck.printed_list import PrintedList, printed_lists
-from .crosscheck.repair import settled_cells
-from .crosscheck.spelling import Speller
-from .observe import Observation
+from .imaging.geometry import Array
 from .options import ReadOptions
-from .text.reading import PageText
+from .recognition import Observation
+from .text.page_text import PageText
 from .text.title import titles
+from .wordlist.cell_corrections import settled_cells
+from .wordlist.grid_index import Speller
+from .wordlist.lone_list import whole_list
+from .wordlist.matched_entry import Candidate
+from .wordlist.printed_list import PrintedList, printed_lists
 
 
 def get_ready() -> None:

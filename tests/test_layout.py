@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {"solver": {"solver"}, "ocr": {"ocr", "solver"}, "cli": {"cli", "ocr", "solver"}}
 STAGES = {
     "solver": "model search formats editing proofing drawing viewer",
-    "ocr": "engines source grid cells text crosscheck text_layer",
+    "ocr": "source imaging models grid cells text wordlist pdf_text",
     "cli": "terminal jobs correcting batch web commands",
     "cli/batch": "store reports",
 }

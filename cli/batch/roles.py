@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from ...ocr.key_signs import is_called_a_key
+from ...ocr.cells.key_marks import is_called_a_key
 from ...solver.editing.compare import GridIndex
 from ...solver.model.puzzle import Cell, Puzzle
 from ...solver.model.solution import Solution

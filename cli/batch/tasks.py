@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from ...ocr.key_signs import is_marked
+from ...ocr.cells.key_marks import is_marked
 from ...ocr.options import ReadOptions
 from ...ocr.pipeline import read_among
 from ...ocr.source.file_formats import sniff

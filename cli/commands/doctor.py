@@ -58,7 +58,7 @@ def _libraries() -> Iterator[Line]:
 
 
 def _line_model() -> Iterator[Line]:
-    from ...ocr.engines import line_model
+    from ...ocr.models import line_model
 
     yield (Span("The line model, for doubtful lines of a list", bold=True),)
     try:
@@ -77,7 +77,7 @@ def _line_model() -> Iterator[Line]:
 
 
 def _tesseract() -> Iterator[Line]:
-    from ...ocr.engines import tesseract
+    from ...ocr.models import tesseract
     from ...solver.languages import LANGUAGES
 
     if not tesseract.installed():
@@ -109,7 +109,7 @@ def _tesseract() -> Iterator[Line]:
 
 
 def _try_reading(lang: str) -> None:
-    from ...ocr.engines import tesseract
+    from ...ocr.models import tesseract
 
     [boxes] = tesseract.read_lines([_sample(80)], lang)
     if [box.text for box in boxes] != [_SAMPLE]:

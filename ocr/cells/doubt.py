@@ -8,11 +8,11 @@ import numpy as np
 
 from ...solver.letters import fold
 from ...solver.model.puzzle import SMALL_BOARD
-from ..arrays import Array
-from ..grid.found import Grid
+from ..grid.grid import Grid
 from ..grid.quality import TINY, fault_of
-from .fusion import Letters
-from .tesseract_votes import SHUFFLES, Ballot
+from ..imaging.geometry import Array
+from .glyph_lines import SHUFFLES, Ballot
+from .letters import Letters
 
 TRUSTED = 0.9  # confidence below which a person should check a cell
 TRUSTED_WHEN_POOR = 0.975  # the same in a blurred or tiny picture, where look-alikes err together

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engines.glyph_classes import CROP_SIDE, MARKS
-from ..engines.glyph_network import classify
-from ..grid.found import Grid
+from ..grid.grid import Grid
+from ..models.glyph_classes import CROP_SIDE, MARKS
+from ..models.glyph_network import classify
 
 HINT = 0.05  # the probability of such a mark from which a cell is looked at again
 SHIFT = 2  # pixels of a crop

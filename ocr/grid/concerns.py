@@ -6,15 +6,15 @@ import numpy as np
 
 from ...solver.model.concerns import Concern, concern
 from ...solver.wording import name_position
-from ..arrays import Array
-from ..source.ink import components
-from ..source.pyramid import Pyramid
-from .found import Grid
+from ..imaging.geometry import Array
+from ..imaging.ink import components
+from ..imaging.pyramid import Pyramid
 from .glyphs import BLANK, contrast_of
+from .grid import Grid
 from .lattice import Frames, fit
-from .membership import SIDES
-from .places import with_margin
-from .refusal import rows_are_words
+from .outline import SIDES
+from .plausibility import rows_are_words
+from .sites import with_margin
 
 TOUCHING = 0.45  # capital heights from a letter's centre to its edge
 GAP_WIDTH = 0.2  # of a letter's width, that is looked at between two places

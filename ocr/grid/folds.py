@@ -10,13 +10,13 @@ from dataclasses import astuple, replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..arrays import Array, in_steps
-from ..source.ink import Blobs
-from ..source.pyramid import Pyramid
-from .found import Grid
+from ..imaging.geometry import Array, in_steps
+from ..imaging.ink import Blobs
+from ..imaging.pyramid import Pyramid
 from .glyphs import Print
+from .grid import Grid
 from .lattice import REACH, Frames, extent, fit, grow, snap
-from .places import Places, look, seen_through, with_margin
+from .sites import Places, look, seen_through, with_margin
 
 LEAPS = np.arange(0.5, 2, 0.1)  # rows from an edge at which the grid may go on
 LANDED = 0.6  # of the columns, that must find a blob there

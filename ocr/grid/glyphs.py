@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array, in_steps
-from ..engines.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
-from ..engines.glyph_network import classify, classify_any_way_up
-from ..source.ink import Blobs, View, saturation
-from ..source.pyramid import Pyramid
+from ..imaging.geometry import Array, in_steps
+from ..imaging.ink import Blobs, View, saturation
+from ..imaging.pyramid import Pyramid
+from ..models.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
+from ..models.glyph_network import classify, classify_any_way_up
 from .lattice import LIKE_SIZED, Frames
 from .seeds import TIGHT
 

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array, cross, in_steps
-from ..source.ink import Blobs, components
+from ..imaging.geometry import Array, cross, in_steps
+from ..imaging.ink import Blobs, components
 
 LARGEST_SIDE = 110  # cells
 REACH = 0.33  # pitches that a blob may lie from its predicted place

@@ -5,15 +5,15 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..arrays import Array
-from ..engines.glyph_classes import CAPITAL_HEIGHT, OTHER_SCRIPT, SHAPES
-from ..engines.glyph_network import Guesses, classify
-from ..source.ink import FAINTEST_INK, WIDEST_STROKE, View
-from ..source.pyramid import Pyramid
-from .found import Grid
+from ..imaging.geometry import Array
+from ..imaging.ink import FAINTEST_INK, WIDEST_STROKE, View
+from ..imaging.pyramid import Pyramid
+from ..models.glyph_classes import CAPITAL_HEIGHT, OTHER_SCRIPT, SHAPES
+from ..models.glyph_network import Guesses, classify
 from .glyphs import Print
+from .grid import Grid
 from .lattice import sample
-from .refusal import Refused, ShowThrough
+from .plausibility import Refused, ShowThrough
 
 SMALL = 9  # pixels of a capital
 TINY = 7  # the same, below which only the network's own certainty counts

@@ -7,15 +7,15 @@ import logging
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array, PointIndex, in_steps
-from ..source.pyramid import Level, Pyramid
-from .confirming import confirm
+from ..imaging.geometry import Array, PointIndex, in_steps
+from ..imaging.pyramid import Level, Pyramid
+from .candidate import confirm
 from .folds import with_doubt_towards
-from .found import Grid
+from .grid import Grid
 from .lattice import grow
-from .leads import BY_HUE, GREY, Lead, find_leads
-from .places import look, with_margin
-from .refusal import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable
+from .plausibility import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable
+from .proposals import BY_HUE, GREY, Lead, find_leads
+from .sites import look, with_margin
 
 HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
 CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices

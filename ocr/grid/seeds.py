@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array, cross, in_steps
-from ..source.ink import Blobs
+from ..imaging.geometry import Array, cross, in_steps
+from ..imaging.ink import Blobs
 
 NEIGHBOURS = 16
 AXIS_CANDIDATES = 8

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .detection import TextLine
 from .entries import ReadLine, Word
-from .lines import TextLine
-from .reading import PageText
+from .page_text import PageText
 from .runs import WORD_GAP
 from .straightening import Placing
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..arrays import Array
-from ..source.ink import components
+from ..imaging.geometry import Array
+from ..imaging.ink import components
 
 # In pixels of a cut-out line.
 CUT_HEIGHT = 30  # of a capital

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
+from ..imaging.geometry import Array
+from .detection import UNLIKE
 from .entries import ReadLine
-from .lines import UNLIKE
 
 # In letter heights.
 USUAL_STEP = 2.0  # from line to line

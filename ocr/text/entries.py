@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array
-from .lines import TextLine
+from ..imaging.geometry import Array
+from .detection import TextLine
 
 SURE = 0.75  # a reader's confidence from which its reading is clear
 LEGIBLE = 0.6  # the same, below which what it gives is no reading

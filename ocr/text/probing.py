@@ -8,9 +8,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..arrays import Array
-from ..source.ink import FAINTEST_INK, INK_SHARE
-from .lines import TextLine
+from ..imaging.geometry import Array
+from ..imaging.ink import FAINTEST_INK, INK_SHARE
+from .detection import TextLine
 from .runs import WORD_GAP
 from .straightening import Straightened
 

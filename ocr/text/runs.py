@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ..arrays import Array, PointIndex
-from ..source.ink import bounds_of, find_blobs, ink_mask
+from ..imaging.geometry import Array, PointIndex
+from ..imaging.ink import bounds_of, find_blobs, ink_mask
 
 SMALLEST_LETTER = 7  # pixels
 LARGEST_LETTER = 45  # pixels; larger ones are found on smaller copies of the page

@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from ...solver.records import record
-from ..arrays import Array, in_steps, pairs
-from ..grid.found import Grid
-from ..source.ink import View
-from ..source.pyramid import LARGEST_ENLARGEMENT, Pyramid
+from ..grid.grid import Grid
+from ..imaging.geometry import Array, in_steps, pairs
+from ..imaging.ink import View
+from ..imaging.pyramid import LARGEST_ENLARGEMENT, Pyramid
 from ..source.window import Window
 
 GRID_LETTER = 22  # pixels that a grid's capitals would have

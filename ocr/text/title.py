@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
+from ..imaging.geometry import Array
 from .entries import ReadLine
 
 CLEAR = 0.82  # confidence; a title in a fancy face is better left out than garbled

@@ -7,7 +7,7 @@ from importlib import metadata
 
 import pytest
 from glyph_photo.cli import app
-from glyph_photo.ocr.engines import tesseract
+from glyph_photo.ocr.models import tesseract
 
 COMMANDS = ["solve", "correct", "serve", "batch", "doctor"]
 

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 from glyph_photo.ocr import read, read_book
-from glyph_photo.ocr.grid import confirming
+from glyph_photo.ocr.grid import candidate as confirming
 from glyph_photo.ocr.locate import locate
 from glyph_photo.ocr.options import ReadOptions
 from glyph_photo.ocr.source.pages import open_pages

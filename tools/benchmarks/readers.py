@@ -10,12 +10,12 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from glyph_photo.ocr.cells.fusion import read_letters
-from glyph_photo.ocr.cells.likeness import likeness
-from glyph_photo.ocr.grid.found import Grid
+from glyph_photo.ocr.cells.alphabet import likeness
+from glyph_photo.ocr.cells.letters import read_letters
+from glyph_photo.ocr.grid.grid import Grid
 from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.ocr.source.pyramid import Pyramid
 from glyph_photo.solver.languages import language
 
 from tools.generator import FONTS, Camera, PageStyle, photograph, print_page, word_search

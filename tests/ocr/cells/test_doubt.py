@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
-from glyph_photo.ocr.assembly import assemble
+from glyph_photo.ocr.cells.assembly import assemble
 from glyph_photo.ocr.cells.doubt import ballot_on, doubtful_cells, with_votes
-from glyph_photo.ocr.cells.fusion import read_letters
-from glyph_photo.ocr.engines import tesseract
-from glyph_photo.ocr.engines.glyph_classes import MODEL, SHAPES
+from glyph_photo.ocr.cells.letters import read_letters
 from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.imaging.pyramid import Pyramid
+from glyph_photo.ocr.models import tesseract
+from glyph_photo.ocr.models.glyph_classes import MODEL, SHAPES
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.ocr.source.pyramid import Pyramid
 from glyph_photo.solver import NoPuzzleError, UsageError, solve
 from glyph_photo.solver.languages import language
 from PIL import Image, ImageDraw

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from glyph_photo.ocr import read
-from glyph_photo.ocr.engines import tesseract
+from glyph_photo.ocr.models import tesseract
 from glyph_photo.solver import NoPuzzleError, load, save, solve
 from glyph_photo.solver.languages import LANGUAGES
 from PIL import Image, ImageDraw, ImageFont

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
-from glyph_photo.ocr.grid.refusal import Refused, check_letters
+from glyph_photo.ocr.grid.plausibility import Refused, check_letters
 from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.ocr.source.pyramid import Pyramid
 from glyph_photo.solver import solve
 
 from tests.ocr.truth import assert_read_exactly

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.grid.lattice import fit
-from glyph_photo.ocr.grid.membership import outline
-from glyph_photo.ocr.grid.places import Places
+from glyph_photo.ocr.grid.outline import outline
 from glyph_photo.ocr.grid.search import find_grids
+from glyph_photo.ocr.grid.sites import Places
+from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.ocr.source.pyramid import Pyramid
 
 from tools.generator import LAYOUTS, Answer, PageStyle, app_screen, hard_layout, print_page
 

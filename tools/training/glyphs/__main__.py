@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from glyph_photo.ocr.engines.glyph_classes import MODEL, standardise
+from glyph_photo.ocr.models.glyph_classes import MODEL, standardise
 from torch import nn
 
 from .fonts import load_families, load_other_scripts

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from glyph_photo.ocr.engines.glyph_classes import CROP_SIDE, TURNS, Classes
+from glyph_photo.ocr.models.glyph_classes import CROP_SIDE, TURNS, Classes
 from torch import nn
 
 from .repertoire import CLASSES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from glyph_photo.ocr.engines.glyph_classes import ODD_TILE, OTHER_SCRIPT, STROKE, Classes
+from glyph_photo.ocr.models.glyph_classes import ODD_TILE, OTHER_SCRIPT, STROKE, Classes
 
 CLASSES = Classes(
     shapes=ascii_uppercase

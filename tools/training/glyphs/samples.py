@@ -7,7 +7,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.engines import glyph_classes as classes
+from glyph_photo.ocr.models import glyph_classes as classes
 
 from . import scenes
 from .fonts import STAMP_HEIGHT, Family, Stamp

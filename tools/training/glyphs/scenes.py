@@ -9,7 +9,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.engines.glyph_classes import ODD_TILE, OTHER_SCRIPT
+from glyph_photo.ocr.models.glyph_classes import ODD_TILE, OTHER_SCRIPT
 
 from .fonts import STAMP_HEIGHT, Font, Stamp
 from .repertoire import ACCENTED, CAPITALS, CYRILLIC, DIGITS, GREEK, SMALL_LETTERS, SYMBOLS, small

@@ -10,7 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 import torch
-from glyph_photo.ocr.engines.place_network import PLACE_SIDE, standardise
+from glyph_photo.ocr.models.site_network import PLACE_SIDE, standardise
 from torch import nn
 
 from .patches import make_patches

@@ -9,8 +9,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import cv2
 import numpy as np
 
-from . import outlines
-from . import surroundings
+from . import outlines, surroundings
 from .faces import any_face, monospaced_face
 from .puzzles import rule
 from .sheet import PITCH, PLACES, Canvas, Pen

@@ -6,11 +6,9 @@ from random import Random
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.engines.place_network import PLACE_SIDE
+from glyph_photo.ocr.models.site_network import PLACE_SIDE
 
-from . import lookalikes
-from . import marks
-from . import puzzles
+from . import lookalikes, marks, puzzles
 from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places

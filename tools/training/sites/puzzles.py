@@ -9,8 +9,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import cv2
 import numpy as np
 
-from . import outlines
-from . import surroundings
+from . import outlines, surroundings
 from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, monospaced_face
 from .marks import ring_words, streak_words, swipe
 from .sheet import PITCH, PLACES, Canvas, Pen

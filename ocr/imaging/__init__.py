@@ -1,0 +1,1 @@
+"""Image operations that know nothing about puzzles: geometry, ink, blobs and image pyramids."""

@@ -1,0 +1,183 @@
+"""Lists that Tesseract alone gets wrong: all of each is read, or the puzzle says what to check."""
+
+import math
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pytest
+from glyph_photo.ocr import read
+from glyph_photo.ocr.models import line_model, tesseract
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.ocr.pipeline import read_list_page
+from glyph_photo.ocr.source.page import Page
+from glyph_photo.solver import solve
+from PIL import Image, ImageDraw, ImageOps
+
+from tests.ocr.truth import assert_solved
+from tools.generator import word_search
+from tools.generator.lists import ListStyle, Marker, list_page
+from tools.generator.scene import Answer
+
+WORDS = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "OTTER", "PENGUIN", "POLAR BEAR", "WALRUS")
+PUZZLE = word_search(1, 12, words=WORDS)
+
+
+def list_doubts(puzzle):
+    return [*puzzle.uncertain_words, *(c.code for c in puzzle.concerns if c.about == "list")]
+
+
+@pytest.mark.parametrize("marker", get_args(Marker))
+def test_markers_chips_and_strikes(marker):
+    style = ListStyle(marker=marker, step=2.8, heading="TRY TO FIND", struck=WORDS[2:4])
+    scene, _ = list_page(PUZZLE, style)
+    (puzzle,) = read(scene.image)
+    assert_solved(puzzle, scene.answer)
+    assert not list_doubts(puzzle)
+
+
+def test_a_bold_heading_needs_no_language():
+    scene, _ = list_page(
+        PUZZLE, ListStyle(columns=1, heading="ANIMAUX", heading_font="carlito-bold")
+    )
+    assert read(scene.image)[0].words == WORDS
+
+
+def test_a_clean_page_does_not_use_the_line_model(monkeypatch):
+    monkeypatch.setattr(line_model, "read_line", lambda _: pytest.fail("a line was read again"))
+    scene, _ = list_page(PUZZLE, ListStyle(heading="Words to find:", title="Wild Things"))
+    (puzzle,) = read(scene.image)
+    assert (puzzle.words, puzzle.title, solve(puzzle).status) == (WORDS, "Wild Things", "solved")
+
+
+def test_entries_follow_the_tilt_and_include_a_missing_word():
+    scene, boxes = list_page(replace(PUZZLE, words=(*WORDS, "ZEBRA")))
+    middle, turn = complex(*scene.image.size) / 2, np.exp(-1j * math.radians(6))
+    (puzzle,) = read(scene.image.rotate(6, Image.Resampling.BICUBIC, fillcolor="white"))
+    assert [entry.word for entry in puzzle.entries] == [*WORDS, "ZEBRA"]
+    for entry, (left, top, right, bottom) in zip(puzzle.entries, boxes, strict=True):
+        drawn = np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ [1, 1j]
+        assert (
+            np.abs(np.array(entry.corners) @ [1, 1j] - middle - (drawn - middle) * turn).max() < 6
+        )
+
+
+@pytest.mark.parametrize("index", [1, 3])
+def test_a_line_that_is_blotted_out_is_reported(index):
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    left, top, _, bottom = boxes[index]
+    ImageDraw.Draw(scene.image).rectangle((left, top - 2, left + 110, bottom + 2), "black")
+    (puzzle,) = read(scene.image)
+    assert puzzle.words == WORDS[:index] + WORDS[index + 1 :]
+    assert list_doubts(puzzle) == ["unread-lines"]
+
+
+def test_a_line_that_is_white_on_its_own_chip_is_found():
+    scene, boxes = list_page(PUZZLE, ListStyle(step=2.6))
+    box = tuple(round(edge + pad) for edge, pad in zip(boxes[2], (-9, -9, 9, 9), strict=True))
+    scene.image.paste(ImageOps.invert(scene.image.crop(box)), box)
+    assert_solved(*read(scene.image), scene.answer)
+
+
+def test_entries_that_the_edge_clips_are_completed_from_the_grid():
+    words = ("FOX", "OTTER", "NARWHAL", "WALRUS", "ELEPHANT", "GORILLA")
+    scene, boxes = list_page(
+        replace(PUZZLE, words=words), ListStyle(columns=3, height=22, font="pt-mono")
+    )
+    left, _, right, _ = boxes[-1]
+    edge = left + (right - left) * 5 / 7
+    assert edge > scene.answer.centers[0][-1][0] + 24
+    (puzzle,) = read(scene.image.crop((0, 0, round(edge), scene.image.height)))
+    assert puzzle.words == words
+    assert "list-cut-off" in list_doubts(puzzle)
+
+
+def test_a_list_that_runs_out_of_the_bottom_is_reported():
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    (puzzle,) = read(scene.image.crop((0, 0, scene.image.width, round(boxes[5][1] + 7))))
+    assert puzzle.words[:5] == WORDS[:5]
+    assert "list-cut-off" in list_doubts(puzzle)
+
+
+def test_a_list_that_is_scrolled_in_its_pane_is_reported():
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=3))
+    top = boxes[0][1]
+    ImageDraw.Draw(scene.image).rectangle((0, top - 4, scene.image.width, top + 6), "white")
+    assert {"list-cut-off", "doubtful-list"} & set(list_doubts(*read(scene.image)))
+
+
+def test_a_fragment_is_doubtful():
+    scene, _ = list_page(PUZZLE, ListStyle(printed_as={"ELEPHANT": "ELEPHAN"}))
+    (puzzle,) = read(scene.image)
+    assert puzzle.uncertain_words == ("ELEPHAN",)
+    assert solve(puzzle).status == "check"
+
+
+def test_a_misprint_stays_missing_as_printed():
+    scene, _ = list_page(PUZZLE, ListStyle(printed_as={"ELEPHANT": "ELEPHENT"}))
+    (puzzle,) = read(scene.image)
+    assert solve(puzzle).missing == ("ELEPHENT",)
+    assert not puzzle.repairs and not list_doubts(puzzle)
+
+
+def hidden_in_rows(words, filler, lang):
+    rows = [(filler[i : i + 2] + word + 2 * filler[i + 2 :])[:10] for i, word in enumerate(words)]
+    rows += [(2 * filler)[i::2][:10] for i in range(10 - len(words))]
+    return Answer([list(row) for row in rows], words, lang=lang)
+
+
+@pytest.mark.parametrize(
+    ("lang", "words", "filler"),
+    [
+        ("el", ("ΘΑΛΑΣΣΑ", "ΔΕΛΦΙΝΙ", "ΨΩΜΙ", "ΠΟΡΤΑ", "ΓΕΦΥΡΑ"), "ΞΒΨΔΛΘΣΓΩΦΠΖΗΚΜΧΥ"),
+        ("es", ("MONTAÑA", "ARAÑA", "CAMINO", "PIEDRA", "NIÑO"), "QWXZKJBVYFGHDLRST"),
+        ("digits", ("48151", "623420", "90733", "271828", "31415"), "73920586140829571"),
+    ],
+)
+def test_a_list_is_read_without_its_languages_tesseract_data(lang, words, filler, monkeypatch):
+    monkeypatch.setattr(tesseract, "languages", lambda: {"eng"})
+    scene, _ = list_page(hidden_in_rows(words, filler, lang), ListStyle(title=""))
+    (puzzle,) = read(scene.image, lang=lang)
+    assert puzzle.words == words
+    assert not solve(puzzle).missing and not puzzle.concerns
+
+
+def test_a_list_in_deep_shadow_is_read():
+    scene, boxes = list_page(PUZZLE, ListStyle())
+    top = int(min(box[1] for box in boxes)) - 15
+    pixels = np.array(scene.image, float)
+    pixels[top:] = (pixels[top:] * 0.45 + 140) * 0.3  # paler ink, in a third of the light
+    (puzzle,) = read(pixels.astype(np.uint8))
+    assert_solved(puzzle, scene.answer)
+
+
+@pytest.mark.parametrize("is_blotted", [False, True])
+def test_a_picture_of_a_list_says_when_a_line_is_illegible(is_blotted):
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    if is_blotted:
+        left, top, right, bottom = map(int, boxes[3])
+        for x in range(left, right, 5):
+            ImageDraw.Draw(scene.image).line((x, top, x + 7, bottom), "black", 3)
+    pixels = np.array(scene.image)[int(boxes[0][1]) - 20 :]
+    listed = read_list_page(Page(1, pixels, 1), ReadOptions())
+    assert set(WORDS) - {WORDS[3]} <= set(listed)
+    solution = solve(PUZZLE.grid, words=listed)
+    assert solution.status == ("check" if is_blotted else "solved")
+
+
+def test_a_word_goes_on_across_the_edge_of_a_shadow():
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1))
+    pixels = np.array(scene.image)
+    pixels[int(boxes[0][1]) - 15 :, int(boxes[0][0]) + 55 :] //= 3
+    assert_solved(*read(pixels), scene.answer)
+
+
+@pytest.mark.parametrize("height", [16, 22])
+def test_chips_that_stand_close_in_a_row_are_parted_at_their_ticks(height):
+    words = ("NARWHAL", "PENGUIN", "GORILLA", "WALRUS")
+    style = ListStyle(marker="chip", height=height, columns=4, step=3.4, gap=4.3)
+    scene, boxes = list_page(replace(PUZZLE, words=words), style)
+    (puzzle,) = read(scene.image)
+    assert puzzle.words == words and not list_doubts(puzzle)
+    for entry, (left, top, _, _) in zip(puzzle.entries, boxes, strict=True):
+        assert math.dist(entry.corners[0], (left, top)) < height

@@ -1,19 +1,20 @@
-"""`read` and `read_book`. They import OpenCV late, as a typed grid has no use for it."""
+"""The library's `read` and `read_book`. Importing them does not load OpenCV."""
 
 from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..solver.errors import NoPuzzleError, UnreadableGridError, UsageError
 from ..solver.formats.word_list import as_words
-from ..solver.languages import AUTO, language
+from ..solver.languages import AUTO
 from ..solver.model.puzzle import Mode, Puzzle
 from .options import ReadOptions
+from .source.pages import open_pages
 
 if TYPE_CHECKING:
     from ..solver.drawing.original import Original
@@ -60,8 +61,7 @@ def read_book(
     source: Source, pages: Iterable[int] | None = None, **keywords: Any
 ) -> Iterator[PuzzlePage]:
     """Each page in turn, or those numbered in `pages`. The keywords are those of `read`."""
-    from .pipeline import read_page
-    from .source.pages import open_pages
+    from .page_reading import read_page  # this loads OpenCV
 
     options = _options(keywords)
     if isinstance(pages, int | str):
@@ -75,24 +75,12 @@ def read_book(
             yield PuzzlePage(number, puzzles, book.original(number), problem)
 
 
-def first_puzzles(
-    source: Source, options: ReadOptions, chore: Callable[[], object] = lambda: None
-) -> list[Puzzle]:
-    """`chore` is work for later, which is done early while Tesseract reads."""
-    from .models import tesseract
-    from .source.pages import open_pages
-
-    def chores() -> None:
-        from .reconcile import get_ready
-
-        get_ready()
-        chore()
+def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
+    """Return the puzzles of the page that the options name, or of the first page that has any."""
+    from .page_reading import read_page  # this loads OpenCV
 
     unreadable: UnreadableGridError | None = None
-    likely = language("en" if options.lang == AUTO else options.lang).tesseract
-    with open_pages(source, options.password) as pages, tesseract.started_early(likely, chores):
-        from .pipeline import read_page  # OpenCV loads while Tesseract does
-
+    with open_pages(source, options.password) as pages:
         for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
             try:
                 if puzzles := read_page(pages.page(number), pages, options):

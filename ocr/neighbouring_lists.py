@@ -1,102 +1,125 @@
-"""A list that is printed on the page before or after its grid."""
+"""Find a grid's list, or the rest of it, on the page before or after the grid."""
 
 from __future__ import annotations
 
-import math
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
-from itertools import product
 
-import numpy as np
-
-from ..solver.drawing.upright import turn_of
-from ..solver.errors import InputError, UnreadableGridError
-from ..solver.letters import fold
+from ..solver.errors import InputError
+from ..solver.formats.headings import names_answer_key
 from ..solver.model.puzzle import Puzzle
-from ..solver.model.solution import Solution
+from ..solver.model.words import words_and_repeats
 from ..solver.search.listed import find_words
-from ..solver.search.solve import choose_mode
-from .cells.key_marks import is_called_a_key, is_marked
-from .layered import layer_of, text_of
-from .locate import locate
+from ..solver.search.solve import choose_mode, solve_puzzle
+from .cells.key_marks import has_marked_answers
 from .options import ReadOptions
-from .recognition import observe_text
+from .pdf_text.puzzles import text_layer_of, text_outside_grids
+from .pipeline import locate_grids, read_text, read_word_lists
 from .source.page import Page
 from .source.pages import Pages
 from .text.page_text import PageText
+from .wordlist.choice import GridOnPage
+from .wordlist.grid_index import GridIndex
+from .wordlist.matched_entry import evidence_of
+from .wordlist.printed_list import PrintedList, make_printed_list, with_printed_list
 
-# By the step to each neighbouring page, what opens it: its file's pages, and its number there.
+# For the step to each neighbouring page, a function that opens its file and gives its number there.
 Neighbours = Mapping[int, Callable[[], tuple[Pages, int]]]
-Reader = Callable[[int], PageText | None]  # of a page, turned so many quarters clockwise
 
-_MOST_IN_A_HEADING = 2  # words, that may have been taken for a list
-_NEARLY_ALL = 0.8  # of a list, found; the other neighbour is then left unread
+FEWEST_WORDS = 3  # that the grid holds; fewer may be a heading that was taken for a list
+LEAST_EVIDENCE = 7.0  # that another page's list needs, so that it is no other puzzle's
+NEXT_PAGE = 1
+
+log = logging.getLogger(__name__)
 
 
-class FacingLists:
-    """Reads each neighbour at most once, and only when a grid of the page lacks a list."""
+class NeighbouringLists:
+    """Reads each neighbour at most once, and only if a grid of this page needs it."""
 
     def __init__(self, page: Page, neighbours: Neighbours, options: ReadOptions) -> None:
         self._page, self._neighbours, self._options = page, neighbours, options
-        self._readers: dict[int, Reader] = {}
+        self._texts: dict[int, PageText | None] = {}
         self.was_asked = False
-        self.steps: tuple[int, ...] = ()  # to the pages that gave a list
+        self.steps: tuple[int, ...] = ()  # to the pages that supplied a list
 
     def complete(self, puzzles: list[Puzzle]) -> list[Puzzle]:
-        def lacks_a_list(puzzle: Puzzle) -> bool:
-            is_word_search = choose_mode(self._options.applied_to(puzzle), False) == "line"
-            return is_word_search and not self.is_accounted_for(puzzle, len(puzzles))
+        """Give each word search that lacks a list, or the end of one, what a neighbour prints."""
+        return [self._completed(puzzle, len(puzzles)) for puzzle in puzzles]
 
-        return [self._with_a_list(p) if lacks_a_list(p) else p for p in puzzles]
+    def needs_no_list(self, puzzle: Puzzle, puzzles_on_page: int) -> bool:
+        """Return whether a puzzle has a list already, or is an answer key."""
+        has_list = len(puzzle.words) >= FEWEST_WORDS or self._options.words is not None
+        return has_list or self._is_key(puzzle, puzzles_on_page)
 
-    def is_accounted_for(self, puzzle: Puzzle, on_its_page: int) -> bool:
-        """Whether it has a list, or is an answer key and needs none."""
-        if len(puzzle.words) > _MOST_IN_A_HEADING or self._options.words is not None:
-            return True
-        return is_called_a_key(puzzle) or (on_its_page > 1 and is_marked(puzzle, self._page))
+    def _is_key(self, puzzle: Puzzle, puzzles_on_page: int) -> bool:
+        is_one_of_several = puzzles_on_page > 1 and not puzzle.words
+        return names_answer_key(puzzle.title) or (
+            is_one_of_several and has_marked_answers(puzzle, self._page)
+        )
 
-    def _with_a_list(self, puzzle: Puzzle) -> Puzzle:
-        """The list of which the grid holds most. A scanned page may lie any way up."""
-        from .reconcile import with_list_from
-
+    def _completed(self, puzzle: Puzzle, puzzles_on_page: int) -> Puzzle:
+        is_word_search = choose_mode(self._options.applied_to(puzzle), False) == "line"
+        if (
+            not is_word_search
+            or self._options.words is not None
+            or self._is_key(puzzle, puzzles_on_page)
+        ):
+            return puzzle
+        found = len(find_words(puzzle, "line", puzzle.words))
+        has_list = found >= FEWEST_WORDS
+        # A list may run on to the next page if the grid seems to hide more words than it has.
+        if has_list and not (NEXT_PAGE in self._neighbours and solve_puzzle(puzzle).unlisted_words):
+            return puzzle
         self.was_asked = True
-        bare, upright = puzzle.with_words(()), turn_of([Solution(puzzle, "line", ())]).quarters
-        best, most, source = puzzle, (len(puzzle.words), math.inf), None
-        for turn, step in product((0, 2, 1, 3), self._neighbours):
-            if step not in self._readers:
-                self._readers[step] = self._reader(step, puzzle)
-            if not (text := self._readers[step]((upright + turn) % 4)):
-                continue
-            listed = with_list_from(bare, text)
-            found = find_words(listed, "line", listed.words)
-            # The grid makes out its words even upside down, but those that it lacks are then lost.
-            printed = fold("".join(text.words))
-            legible = sum(fold(word) in printed for word in found)
-            if (len(found), legible) > most:
-                best, most, source = listed, (len(found), legible), step
-                if len(found) >= _NEARLY_ALL * len(listed.words) and 2 * legible > len(found):
-                    break
-        if source is not None and source not in self.steps:
-            self.steps += (source,)
-        return best
+        for step in [NEXT_PAGE] if has_list else self._neighbours:
+            if offer := self._list_on(step, puzzle):
+                log.debug(
+                    "Page %d has a list for a grid of page %d",
+                    self._page.number + step,
+                    self._page.number,
+                )
+                self.steps = tuple(dict.fromkeys((*self.steps, step)))
+                return _with_more_words(puzzle if has_list else puzzle.with_words(()), *offer)
+        return puzzle
 
-    def _reader(self, step: int, puzzle: Puzzle) -> Reader:
-        """It gives nothing of a page with a grid, whose list is that grid's."""
+    def _list_on(self, step: int, puzzle: Puzzle) -> tuple[PrintedList, PageText] | None:
+        """Return a neighbour's list, if the grid holds so much of it that it is this puzzle's."""
+        if step not in self._texts:
+            self._texts[step] = self._read_neighbour(step)
+        if not (text := self._texts[step]):
+            return None
+        text, (choice,) = read_word_lists(
+            text, [GridOnPage.of(GridIndex(puzzle), text, is_on_page=False)]
+        )
+        printed = make_printed_list(choice, text)
+        found = [one for one in printed.entries if one.found and one.word not in puzzle.words]
+        is_own = 2 * len(found) > len(printed.entries) and evidence_of(found) > LEAST_EVIDENCE
+        return (printed, text) if is_own else None
+
+    def _read_neighbour(self, step: int) -> PageText | None:
+        """Return a neighbour's text, unless it has a grid, to which its list then belongs."""
         options = ReadOptions(lang=self._options.lang)
-        with suppress(InputError, UnreadableGridError):  # that page's own trouble
+        with suppress(InputError):  # that page will report its own trouble
             pages, number = self._neighbours[step]()
             page = pages.page(number)
-            layer = layer_of(page, pages, options)
+            layer = text_layer_of(page, pages, options)
             if layer and (layer.lattices or layer.is_whole):
-                return {0: None if layer.lattices else text_of(layer, [])}.get
-            can_read = all(concern.code != "no-tesseract" for concern in puzzle.concerns)
-            if can_read and not locate(page, pages, options).grids:
-                return cache(partial(_turned_text, page, options))
-        return lambda _: None
+                return None if layer.lattices else text_outside_grids(layer, [], options)
+            search = locate_grids(page, pages, options)
+            if not (search.grids or search.unreadable):
+                return read_text(search, options)
+        return None
 
 
-def _turned_text(page: Page, options: ReadOptions, quarters: int) -> PageText:
-    pixels = np.ascontiguousarray(np.rot90(page.pixels, -quarters))
-    return observe_text(replace(page, pixels=pixels), options)
+def _with_more_words(puzzle: Puzzle, printed: PrintedList, text: PageText) -> Puzzle:
+    """Append another page's list. Its entries have no place on this page."""
+    other = with_printed_list(puzzle, printed, text)
+    words, twice = words_and_repeats(
+        (*puzzle.words, *(one.word for one in printed.entries)), puzzle.alphabet
+    )
+    doubtful = (*puzzle.uncertain_words, *other.uncertain_words)
+    return replace(
+        other, words=words, uncertain_words=doubtful, entries=puzzle.entries, listed_twice=twice
+    )

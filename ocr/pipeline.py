@@ -1,88 +1,114 @@
-"""One page to its puzzles: from its text layer or its pixels, and with a list from next door."""
+"""The whole method, from the pixels of one page to its puzzles. Start reading here.
+
+Each stage runs once, in order, and lives in a folder of its own:
+
+    source/     opens picture files, PDFs and archives as pages
+    imaging/    ink, blobs and image pyramids
+    models/     Tesseract, and the networks for sites, glyphs, text lines and lists
+    grid/       finds where the cells are
+    cells/      decides their letters
+    text/       finds and reads the other text on the page
+    wordlist/   chooses which text is a grid's list, and checks each against the other
+    pdf_text/   takes a PDF's own text, where the rendered page confirms it
+
+`page_reading.py` wraps this method with a PDF's text and with lists on neighbouring pages.
+
+A new kind of page is nearly always a matter of teaching a network: draw such pages in
+`tools/training/sites` (where a grid ends), `glyphs` (how letters look) or `lists` (which lines
+are the list).
+"""
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from ..solver.errors import UnreadableGridError
+from ..solver.errors import TesseractError
+from ..solver.languages import AUTO
 from ..solver.model.puzzle import Puzzle
-from ..solver.records import record
-from .layered import corrected_by, layer_of, puzzles_of
-from .locate import locate
+from . import debug
+from .cells.assembly import make_puzzle
+from .cells.readable import readable_grids
+from .grid.closer_look import look_closer_if_needed
+from .grid.from_corners import grid_from_corners
+from .grid.search import GridSearch, find_grids
+from .imaging.zoom import ZoomablePage
 from .options import ReadOptions
-from .recognition import observe, observe_text
+from .recognition import can_read_text, recognise
 from .source.page import Page
 from .source.pages import Pages
-
-if TYPE_CHECKING:
-    from .neighbouring_lists import Neighbours
-
-
-@record
-class PageReading:
-    puzzles: list[Puzzle]
-    lacked_a_list: bool  # so that it depends on the neighbouring pages
-    lists_from: tuple[int, ...]  # the steps to those that had one for it
-    is_all_text: bool  # so that no picture on it matters
+from .text.detection import find_text_lines
+from .text.page_text import PageText
+from .wordlist.cell_corrections import correct_cells
+from .wordlist.choice import GridOnPage, ListChoice, choose_word_lists
+from .wordlist.grid_index import GridIndex
+from .wordlist.lone_list import lone_list
+from .wordlist.reconciliation import reconcile, with_titles
+from .wordlist.second_look import add_missed_lines, reread_doubtful_lines
 
 
-def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
-    """The puzzles of one of the pages, in reading order; none when it has none.
+def read_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
+    """Return the puzzles of a page in reading order, or none if it has no grid.
 
-    Raises UnreadableGridError when its only grids cannot be read.
+    Raises UnreadableGridError if it has grids and none of them can be read.
     """
-
-    def beside(step: int) -> tuple[Pages, int]:
-        return pages, page.number + step
-
-    steps = (step for step in (1, -1) if 1 <= page.number + step <= pages.count)
-    return read_among(page, pages, {step: partial(beside, step) for step in steps}, options).puzzles
-
-
-def read_among(
-    page: Page, pages: Pages, neighbours: Neighbours, options: ReadOptions
-) -> PageReading:
-    """As `read_page`, for a book whose pages may lie in several files."""
-    layer = layer_of(page, pages, options)
-    puzzles = [] if layer else _from_pixels(page, pages, options)
-    from .neighbouring_lists import FacingLists  # what it needs has loaded while Tesseract read
-
-    facing, is_all_text = FacingLists(page, neighbours, options), False
-    if layer:
-        exact = facing.complete(puzzles_of(layer, options))
-        # A block of letters with no list may be no puzzle, which only the grid search can tell.
-        proven = [puzzle for puzzle in exact if facing.is_accounted_for(puzzle, len(exact))]
-        if is_all_text := bool(layer.is_whole and proven and proven == exact):
-            puzzles = exact
-        else:
-            try:
-                puzzles = _from_pixels(page, pages, options)
-            except UnreadableGridError:
-                if not proven:
-                    raise
-            puzzles = corrected_by(layer, puzzles, proven, options)
-    if not is_all_text:
-        puzzles = facing.complete(puzzles)
-    puzzles = list(map(options.applied_to, puzzles))
-    return PageReading(puzzles, facing.was_asked, facing.steps, is_all_text)
-
-
-def _from_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
-    located = locate(page, pages, options)
-    if not located.grids:
+    search = locate_grids(page, pages, options)
+    debug.draw_grid_stages(options, pages, search)
+    grids, page_concerns = readable_grids(search)
+    if not grids:
         return []
-    seen = observe(located, page.number, options)
-    from .reconcile import reconcile  # it loads while Tesseract reads
 
-    puzzles = reconcile(seen, options)
-    if not any(puzzle.words for puzzle in puzzles) and (fine := seen.text.fine_print()):
-        return reconcile(observe(located, page.number, options, fine), options)
-    return puzzles
+    # A tray of dice has no list, and a list that the user gave replaces the printed one.
+    needs_list = options.words is None and not all(grid.style.dice for grid in grids)
+    lines = find_text_lines(search.pyramid, grids) if needs_list else None
+    debug.draw_text_stages(options, lines)
+
+    # Tesseract reads the glyphs and the lines, and the glyph network weighs in on each cell.
+    recognised = recognise(grids, lines, options)
+    text = recognised.text
+    blank = Puzzle((), mode=options.mode, page=page.number, lang=text.language.code)
+    blank = replace(blank, warnings=(*page_concerns, *recognised.concerns))
+    if options.lang == AUTO:
+        blank = replace(blank, guessed_lang=blank.lang)
+    indexes = [
+        GridIndex(make_puzzle(blank, grid, letters, search.pyramid))
+        for grid, letters in zip(grids, recognised.letters, strict=True)
+    ]
+    if not needs_list:
+        given = dict.fromkeys(options.words or (), True)
+        return [replace(correct_cells(index, given), words=tuple(given)) for index in indexes]
+
+    on_page = [GridOnPage.of(index, text) for index in indexes]
+    text, lists = read_word_lists(text, on_page)
+    return with_titles([reconcile(choice, text) for choice in lists], text, on_page, lists)
 
 
-def read_list_page(page: Page, options: ReadOptions) -> tuple[str, ...]:
-    """The entries of a picture that holds a list and no grid, column by column."""
-    from .reconcile import lone_list
+def locate_grids(page: Page, pages: Pages, options: ReadOptions) -> GridSearch:
+    """Find the grids, at a higher resolution if need be, or take the user's corners."""
+    zoomable = ZoomablePage.of(page, pages, options.crop)
+    if options.corners:
+        return grid_from_corners(zoomable, options.corners, options.size)
+    turn = None if options.rotate is None else options.rotate // 90
+    # OpenCV proposes lattices of blobs, and the site network says which of their sites are cells.
+    search = find_grids(zoomable.overview(), turn)
+    return look_closer_if_needed(zoomable, search, turn)
 
-    return lone_list(observe_text(page, options))
+
+def read_word_lists(text: PageText, grids: list[GridOnPage]) -> tuple[PageText, list[ListChoice]]:
+    """Choose each grid's list. Two first choices show where the text deserves a second look."""
+    text = reread_doubtful_lines(text, choose_word_lists(text, grids))
+    text = add_missed_lines(text, choose_word_lists(text, grids))
+    return text, choose_word_lists(text, grids)
+
+
+def read_text(search: GridSearch, options: ReadOptions) -> PageText:
+    """Read only the text of a page, such as one that holds the list for another page's grid."""
+    return recognise([], find_text_lines(search.pyramid, search.grids), options).text
+
+
+def read_list_page(page: Page, pages: Pages, options: ReadOptions) -> tuple[str, ...]:
+    """Return the entries in a picture of a list. Any part of a grid in it is left out."""
+    search = locate_grids(page, pages, options)
+    recognised = recognise([], find_text_lines(search.pyramid, search.grids), options)
+    if not can_read_text(recognised.text.language):
+        raise TesseractError(recognised.concerns[0])
+    return lone_list(recognised.text)

@@ -1,137 +1,116 @@
-"""What a page shows, before anything is decided: each cell's letters, and the text around them."""
+"""Read the cells and the text lines of a page with Tesseract, and choose the page's language."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import partial
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from ..solver.errors import TesseractError
 from ..solver.language_choice import likeliest_language
 from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
-from ..solver.records import record
-from . import debug
-from .cells.doubt import ballot_on, with_votes
-from .cells.glyph_lines import Ballot
-from .cells.language import has_unknown_script, language_odds
-from .cells.letters import Letters, read_letters
-from .cells.small_marks import with_small_marks_seen
-from .cores import thread_count
+from .cells.glyph_lines import count_votes, set_glyph_lines
+from .cells.language import language_log_likelihoods
+from .cells.letters import Letters, combine_evidence
 from .grid.grid import Grid
 from .imaging.geometry import Array
-from .imaging.pyramid import Pyramid
-from .locate import Located, unread_grid
 from .models import tesseract
-from .models.tesseract_table import TextBox
+from .models.tesseract import TextBox
 from .options import ReadOptions
-from .source.page import Page
-from .text.page_text import PageText, TextReading
-from .text.second_reading import model_reads
-from .text.straightening import FinePrint
+from .text.detection import DetectedText
+from .text.page_text import PageText, images_for_tesseract, text_from_tesseract
+from .text.second_reading import line_model_reads
 
-Answers = list[list[TextBox]]
-Chooser = Callable[[Iterable[str]], Language]  # from the words of the page
+log = logging.getLogger(__name__)
 
 
-@record
-class Observation:
-    number: int  # of the page
-    pyramid: Pyramid
-    grids: list[Grid]
+@dataclass(frozen=True, eq=False)
+class Recognition:
     letters: list[Letters]  # of each grid
-    text: PageText
-    language: Language
-    concerns: tuple[Concern, ...]  # about the whole page
+    text: PageText  # with the language that was chosen
+    concerns: tuple[Concern, ...]  # about what is not installed
 
 
-def observe(
-    located: Located, number: int, options: ReadOptions, fine: FinePrint | None = None
-) -> Observation:
-    """Raises UnreadableGridError when no grid is in a script that can be read."""
-    pyramid, concerns = located.pyramid, located.concerns
-    grids = [with_small_marks_seen(grid) for grid in located.grids if not has_unknown_script(grid)]
-    if len(grids) < len(located.grids):
-        concerns += (unread_grid("unknown-script", is_alone=not grids),)
-    choose = _chooser(options, grids)
-    likely = choose(options.words or ())
-    data = _tesseract_data(likely)
-    if options.words is not None or all(grid.style.dice for grid in grids):
-        letters, _ = _ask(_read_cells(grids, likely), [], data)
-        return Observation(number, pyramid, grids, letters, PageText(), likely, concerns)
-    reading = TextReading(pyramid, grids, fine, partial(tesseract.begin_on, lang=data))
-    if options.debug:
-        debug.draw_text_stages(options.debug, reading)
-    letters, answers = _ask(_read_cells(grids, likely), reading.images, data)
-    text, tongue = _as_text(reading, answers, choose, likely)
-    if tongue is not likely:
-        letters, _ = _ask(_read_cells(grids, tongue), [], _tesseract_data(tongue))
-    return Observation(number, pyramid, grids, letters, text, tongue, concerns + _lacking(tongue))
+def recognise(
+    grids: list[Grid], detected: DetectedText | None, options: ReadOptions
+) -> Recognition:
+    """Read the glyphs and the lines in one call of Tesseract.
+
+    The glyphs suggest a language for that call. If the words then show another language, whose
+    letters need other data, a second call reads the lines again.
+    """
+    by_glyphs = language_log_likelihoods(grids)
+
+    def choose_language(words: Iterable[str]) -> Language:
+        return (
+            likeliest_language(by_glyphs, words) if options.lang == AUTO else language(options.lang)
+        )
+
+    guess = choose_language(options.words or ())
+    data = _tesseract_data(guess)
+    glyph_lines = [set_glyph_lines(grid) for grid in grids]
+    line_images = images_for_tesseract(detected) if detected else {}
+    glyph_images = [image for own in glyph_lines for image in own.images]
+    answers = iter(_read([*glyph_images, *line_images.values()], data))
+    glyph_answers = [list(islice(answers, len(own.images))) for own in glyph_lines]
+
+    text = PageText(language=guess)
+    if detected:
+        text = text_from_tesseract(detected, dict(zip(line_images, answers, strict=False)), guess)
+        text = text if data else text.reread(text.lines)
+        chosen = choose_language(text.words)
+        if not _serves(data, chosen) and _serves(own_data := _tesseract_data(chosen), chosen):
+            data, again = own_data, _read(list(line_images.values()), own_data)
+            text = text_from_tesseract(detected, dict(zip(line_images, again, strict=True)), chosen)
+        text = replace(text, language=chosen)
+        text = text if _serves(data, chosen) else text.reread(text.lines)
+    log.debug("The language is %s, read with Tesseract's data for %s", text.language.name, data)
+
+    letters = [
+        combine_evidence(
+            own.grid,
+            own.cluster_ids,
+            count_votes(own, answer, text.language.alphabet),
+            text.language,
+        )
+        for own, answer in zip(glyph_lines, glyph_answers, strict=True)
+    ]
+    return Recognition(letters, text, _setup_concerns(text.language) if detected else ())
 
 
-def observe_text(page: Page, options: ReadOptions) -> PageText:
-    """The text of a page that has no grid."""
-    reading, choose = TextReading(Pyramid.of(page), []), _chooser(options, [])
-    _, answers = _ask([], reading.images, _tesseract_data(likely := choose(())))
-    text, tongue = _as_text(reading, answers, choose, likely)
-    if not model_reads(tongue) and _tesseract_data(tongue) is None:
-        raise TesseractError(_lacking(tongue)[0])
-    return text
+def can_read_text(page_language: Language) -> bool:
+    return line_model_reads(page_language) or _tesseract_data(page_language) is not None
 
 
-def _read_cells(grids: list[Grid], tongue: Language) -> list[tuple[Letters, Ballot]]:
-    return [(own := read_letters(grid, tongue), ballot_on(grid, own)) for grid in grids]
+def _read(images: list[Array], data: str | None) -> list[list[TextBox]]:
+    return tesseract.read_lines(images, data) if data else []
 
 
-def _ask(
-    cells: list[tuple[Letters, Ballot]], lines: list[Array], data: str | None
-) -> tuple[list[Letters], Answers]:
-    """About the cells and the lines together, as a process takes longer to start than to read."""
-    if not data:
-        return [letters for letters, _ in cells], []
-    images = [image for _, ballot in cells for image in ballot.images]
-    answers = iter(tesseract.read_lines([*images, *lines], data, thread_count()))
-    votes = [(own, ballot.votes([next(answers) for _ in ballot.images])) for own, ballot in cells]
-    return [with_votes(*pair) for pair in votes], list(answers)
+def _serves(data: str | None, page_language: Language) -> bool:
+    """Return whether this Tesseract data knows all the letters of the language."""
+    return data == page_language.tesseract or (data == "eng" and page_language.alphabet.isascii())
 
 
-def _chooser(options: ReadOptions, grids: list[Grid]) -> Chooser:
-    if options.lang != AUTO:
-        return lambda _: language(options.lang)
-    return partial(likeliest_language, language_odds(grids) if grids else None)
-
-
-def _as_text(
-    reading: TextReading, answers: Answers, choose: Chooser, first: Language
-) -> tuple[PageText, Language]:
-    """The text was read in the language that the letters suggest. Now its words have a say."""
-    data = _tesseract_data(first)
-    text = reading.text(answers, first, data == first.tesseract)
-    # Without Tesseract there are no words yet.
-    tongue = choose((text if data else text.portable()).words)
-    if tongue is first:
-        return text, tongue
-    own = _tesseract_data(tongue)
-    # English data serves plain letters as well as any does.
-    if data != own == tongue.tesseract and not (data == "eng" and tongue.alphabet.isascii()):
-        _, answers = _ask([], reading.images, data := own)
-    return reading.text(answers, tongue, data == tongue.tesseract), tongue
-
-
-def _tesseract_data(tongue: Language) -> str | None:
-    """The installed data that serves this language best: its own, or another's of its script."""
-    kin = (other for other in LANGUAGES if other.alphabet[0] == tongue.alphabet[0])
+def _tesseract_data(page_language: Language) -> str | None:
+    """Return the best installed data for a language: its own, or that of another in its script."""
+    same_script = (other for other in LANGUAGES if other.alphabet[0] == page_language.alphabet[0])
     installed = tesseract.languages()
-    return next((one.tesseract for one in (tongue, *kin) if one.tesseract in installed), None)
+    choices = (one.tesseract for one in (page_language, *same_script))
+    return next((data for data in choices if data in installed), None)
 
 
-def _lacking(tongue: Language) -> tuple[Concern, ...]:
-    """What to install, for a list in this language to be read well."""
+def _setup_concerns(page_language: Language) -> tuple[Concern, ...]:
+    """Say what to install for a list in this language to be read well."""
+    has_second_reader = line_model_reads(page_language)
     if not tesseract.installed():
-        effect = "lists are read slowly" if model_reads(tongue) else "no printed list is read"
+        effect = "lists are read slowly" if has_second_reader else "no printed list is read"
         return (concern("no-tesseract", effect=effect, command=tesseract.install_hint()),)
-    data = _tesseract_data(tongue)
-    if model_reads(tongue) or data == tongue.tesseract:
+    data = _tesseract_data(page_language)
+    if has_second_reader or data == page_language.tesseract:
         return ()
     effect = f"its {language(data).name} data serves" if data else "no printed list is read"
-    command = tesseract.install_hint(tongue.tesseract)
-    return (concern("no-language-data", language=tongue.name, effect=effect, command=command),)
+    command = tesseract.install_hint(page_language.tesseract)
+    return (
+        concern("no-language-data", language=page_language.name, effect=effect, command=command),
+    )

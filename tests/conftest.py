@@ -27,10 +27,9 @@ def pytest_report_header():
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):
-    """Built dictionaries stay out of the user's cache folder, and onnxruntime reports nothing."""
+    """Built dictionaries stay out of the user's cache folder."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLYPH_PHOTO_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.setenv("ORT_DISABLE_TELEMETRY", "1")
         yield
 
 
@@ -66,7 +65,7 @@ def scratch(tmp_path_factory, monkeypatch):
 
 
 class StandIn:
-    """A shell script on PATH in Tesseract's place. It lists the real one's languages."""
+    """A shell script on PATH in Tesseract's place. The real one gives its version and languages."""
 
     def __init__(self, folder, monkeypatch):
         self._folder, self._monkeypatch = folder, monkeypatch
@@ -77,7 +76,7 @@ class StandIn:
         program = self._folder / "tesseract"
         program.write_text(
             "#!/bin/sh\n"
-            f'[ "$1" = --list-langs ] && exec "{self.real}" "$@"\n'
+            f'case "$1" in --list-langs | --version) exec "{self.real}" "$@" ;; esac\n'
             f'echo $$ >> "{self._log}"\n{script}\n'
         )
         program.chmod(0o755)

@@ -1,6 +1,6 @@
 """Decide whether each grid is a puzzle, or another puzzle's answer key, duplicate or retake.
 
-A retake is a second photo of the same sheet. docs/books.md has the rules as a table.
+A retake is a second photo of the same sheet.
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from ...ocr.cells.key_marks import is_called_a_key
 from ...solver.editing.compare import GridIndex
+from ...solver.formats.headings import names_answer_key
 from ...solver.model.puzzle import Cell, Puzzle
 from ...solver.model.solution import Solution
 from .books import BookPage
@@ -42,7 +42,7 @@ class GridSummary:
         found = solution.found if listed else ()
         rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
         # On a key, words that the grid lacks are stray text. On a puzzle they are missing words.
-        may_be_a_key = is_marked or is_called_a_key(puzzle)
+        may_be_a_key = is_marked or names_answer_key(puzzle.title)
         has_list = listed > _MAX_HEADING_WORDS and (2 * len(found) > listed or not may_be_a_key)
         doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
         confidence = sum(cell.confidence for _, cell in puzzle.placed_cells())
@@ -63,7 +63,7 @@ class GridSummary:
     @property
     def is_called_a_key(self) -> bool:
         """A puzzle may be called "Answers in Genesis", but then it has a list and no marks."""
-        return is_called_a_key(self.puzzle) and (self.is_marked or not self.has_list)
+        return names_answer_key(self.puzzle.title) and (self.is_marked or not self.has_list)
 
 
 @dataclass(frozen=True, slots=True)

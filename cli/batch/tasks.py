@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from ...ocr.cells.key_marks import is_marked
+from ...ocr.cells.key_marks import has_marked_answers
 from ...ocr.options import ReadOptions
-from ...ocr.pipeline import read_among
+from ...ocr.page_reading import read_among
 from ...ocr.source.file_formats import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
@@ -89,7 +89,9 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
     return replace(
         blank,
         puzzles=tuple(read.puzzles),
-        marked=tuple(i for i, puzzle in enumerate(read.puzzles) if is_marked(puzzle, page)),
+        marked=tuple(
+            i for i, puzzle in enumerate(read.puzzles) if has_marked_answers(puzzle, page)
+        ),
         lists_from=read.lists_from,
         lacked_a_list=read.lacked_a_list,
         turn=turn_of([Solution(puzzle, "line", ()) for puzzle in read.puzzles]),

@@ -5,7 +5,6 @@ from __future__ import annotations
 import platform
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ...solver.errors import GlyphPhotoError, TesseractError
@@ -62,10 +61,7 @@ def _line_model() -> Iterator[Line]:
 
     yield (Span("The line model, for doubtful lines of a list", bold=True),)
     try:
-        likeliest: list[int] = (
-            line_model.read_line(_sample(line_model.ROWS)).argmax(axis=1).tolist()
-        )
-        text = "".join(line_model.characters()[index] for index, _ in groupby(likeliest))
+        text, _ = line_model.read_text(_sample(line_model.ROWS))
     except GlyphPhotoError as error:
         yield _row("Trial reading"), Span(str(error), fg="red")
         return
@@ -82,7 +78,7 @@ def _tesseract() -> Iterator[Line]:
 
     if not tesseract.installed():
         yield (Span("Tesseract is not installed.", fg="red", bold=True),)
-        yield ("  Grids are still read, but without its second opinion.",)
+        yield ("  Grids and most lists are still read, but more slowly and less surely.",)
         yield "  Install it: ", Span(tesseract.install_hint(), bold=True)
         return
     try:

@@ -59,11 +59,13 @@ def words_in(
 
 def _printed_list(pages: Pages, number: int, reading: ReadOptions) -> tuple[str, ...]:
     """Read the list on a page. If it also has a grid, the grid's rows are left out."""
-    from ...ocr.pipeline import read_list_page, read_page  # a typed list must not load OpenCV
+    # A typed list must not load OpenCV.
+    from ...ocr.page_reading import read_page
+    from ...ocr.pipeline import read_list_page
 
     page, language = pages.page(number), ReadOptions(lang=reading.lang)
     if pages.pdf_page(number) or pages.count > 1:
         with suppress(NoPuzzleError):
             if words := [word for p in read_page(page, pages, language) for word in p.words]:
                 return tuple(words)
-    return read_list_page(page, reading)
+    return read_list_page(page, pages, language)

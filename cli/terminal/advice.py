@@ -27,6 +27,8 @@ _ADVICE = {
     "too-many-matches": "Use a shorter list or a larger --min-length.",
     "many-doubts": "Check them, or take a sharper, closer picture.",
     "grid-cut-off": "If so, take it again from further away.",
+    "may-go-on": "If so, take it again from further away.",
+    "labels-dropped": "If they are cells, place the grid with --corners.",
     "gaps": "If the picture has letters there, check the rows around them.",
     "too-large": "Read a part of it with --crop.",
     "blurred": _READ_IT_ANYWAY.format("a sharper"),

@@ -31,6 +31,8 @@ _FOR_CONCERNS: dict[str, tuple[str, ...]] = {
     "poor-picture": ("Compare the letters with the page.", "retake"),
     "grid-cut-off": ("If so, step back a little.", "retake"),
     "doubtful-edge": ("Choose a cell there to delete or insert a row or column.", "corners"),
+    "may-go-on": ("If so, step back a little.", "retake"),
+    "labels-dropped": ("If they are cells, place the grid by its corners.", "corners"),
     "gaps": ("If the picture has a letter there, choose the gap and type it.", "corners"),
     "covered": ("Clear the page, or type what is hidden.", "retake", "corners"),
     "rows-are-words": ("If the puzzle is elsewhere in the picture, crop to it.", "crop"),

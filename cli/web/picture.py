@@ -60,10 +60,10 @@ class Picture:
 
     def count_between(self, number: int, corners: tuple[float, ...]) -> tuple[int, ...] | None:
         """Count the rows and columns of the grid that has these corner cells."""
-        from ...ocr.locate import locate  # a typed puzzle must not load OpenCV
+        from ...ocr.pipeline import locate_grids  # a typed puzzle must not load OpenCV
 
         try:
-            located = locate(self.pages.page(number), self.pages, ReadOptions(corners=corners))
+            search = locate_grids(self.pages.page(number), self.pages, ReadOptions(corners=corners))
         except GlyphPhotoError:
             return None
-        return located.grids[0].cells.shape
+        return search.grids[0].cells.shape

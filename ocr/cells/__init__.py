@@ -1,1 +1,1 @@
-"""The letter of each cell."""
+"""Decide the letter of each cell, from the glyph network's opinion and Tesseract's."""

@@ -1,80 +1,87 @@
-"""From the shapes and marks that the network saw to the letters of an alphabet."""
+"""Translate the shapes and accents that the glyph network saw into the letters of an alphabet."""
 
 from __future__ import annotations
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
 
 from ...solver.letters import fold
 from ..grid.glyphs import Glyphs
 from ..imaging.geometry import Array
+from ..lookalikes import confusable_with
 from ..models.glyph_classes import CLASSES, SHAPES
 
-OTHER_CASE = 0.004  # the odds of a letter in the case that its grid is not set in
-STRAY_CASE = 0.1  # share of the cells that may only seem to be in the other case
-MIXED_CASE = 0.3  # the further share from which that case is as likely as the first
-ACCENT_RARITY = 8  # training showed a plain letter so many times as often as with a given accent
-_TELLING = "ABDEFGHNQRΔΘΛΞΣΩ"  # capitals that are no enlarged small letter
-# Other shapes that fonts give a letter, with their odds: as a capital, and as a small letter.
-_VARIANTS: dict[str, tuple[dict[str, float], dict[str, float]]] = {
-    "I": ({"l": 0.3, "1": 0.05}, {"ı": 0.1}),
-    "L": ({}, {"I": 0.3, "1": 0.3}),
-    "E": ({"Σ": 0.2}, {}),
-    "Y": ({"У": 0.2}, {}),
-    "1": ({"I": 0.2, "l": 0.2}, {}),
-    "Л": ({"Λ": 0.3}, {}),
-    "Д": ({"Δ": 0.1}, {}),
-    "Σ": ({}, {"ς": 1}),
-}
-_SHARES = np.array(CLASSES.shares) / np.mean(CLASSES.shares[:26])
+OTHER_CASE = 0.004  # the prior of a letter in the case that its grid is not set in
+STRAY_CASE = 0.1  # the share of the cells that may only seem to be in the other case
+MIXED_CASE = 0.3  # the further share from which both cases are equally likely
+ACCENT_RARITY = 8  # training showed a plain letter this many times as often as with a given accent
+LOOKALIKE_PRIOR = 0.25  # that a typeface draws a letter in the shape of one of its look-alikes
+_DISTINCT_CAPITALS = "ABDEFGHNQRΔΘΛΞΣΩ"  # unlike C or O, these are no enlarged small letters
+_TRAINING_SHARES = np.array(CLASSES.shares) / np.mean(CLASSES.shares[:26])
+_ANY_MARK = -1
 
 
-def likeness(glyphs: Glyphs, alphabet: str) -> Array:
-    """(cells, alphabet): how likely each glyph is, were it each letter. About 1 for a clear one."""
-    small = _small_share(glyphs)
-    case_odds = np.clip((np.array([1 - small, small]) - STRAY_CASE) / MIXED_CASE, OTHER_CASE, 1)
-    # A last column stands for any mark, or none.
+class _Form(NamedTuple):
+    """One way to draw a letter."""
+
+    letter: int  # its index in the alphabet
+    case: int  # 0 for a capital, and 1 for a small letter
+    prior: float
+    shape: int
+    mark: int
+
+
+def letter_likelihoods(glyphs: Glyphs, alphabet: str) -> Array:
+    """Return the likelihood of each glyph under each letter: (cells, alphabet), near 1 if clear."""
+    small = _share_of_small_letters(glyphs)
+    case_priors = np.clip((np.array([1 - small, small]) - STRAY_CASE) / MIXED_CASE, OTHER_CASE, 1)
     marks = np.column_stack([glyphs.marks * ACCENT_RARITY, np.ones(len(glyphs))])
     marks[:, 0] = glyphs.marks[:, 0] + 1e-8
-    shapes = glyphs.shapes / _SHARES
-    odds = np.full((len(glyphs), len(alphabet)), 1e-12)
-    for column, case, weight, shape, mark in _drawings(alphabet):
-        odds[:, column] += case_odds[case] * weight * shapes[:, shape] * marks[:, mark]
-    return odds
+    shapes = glyphs.shapes / _TRAINING_SHARES
+    likelihoods = np.full((len(glyphs), len(alphabet)), 1e-12)
+    for form in _forms(alphabet):
+        prior = case_priors[form.case] * form.prior
+        likelihoods[:, form.letter] += prior * shapes[:, form.shape] * marks[:, form.mark]
+    return likelihoods
 
 
-def share_in(glyphs: Glyphs, alphabet: str) -> Array:
-    """For each glyph, the network's probability that it is drawn as a letter of the alphabet."""
+def probability_in_alphabet(glyphs: Glyphs, alphabet: str) -> Array:
+    """Return the network's probability that each glyph is some letter of the alphabet."""
     marks = np.column_stack([glyphs.marks, np.ones(len(glyphs))])
-    drawn = {(shape, mark) for *_, shape, mark in _drawings(alphabet)}
+    drawn = {(form.shape, form.mark) for form in _forms(alphabet)}
     return np.sum([glyphs.shapes[:, shape] * marks[:, mark] for shape, mark in drawn], axis=0)
 
 
 def is_lower_case(glyphs: Glyphs) -> bool:
-    return 2 * _small_share(glyphs) > 1
+    return _share_of_small_letters(glyphs) > 0.5
 
 
-def _small_share(glyphs: Glyphs) -> float:
-    """How much of the grid is set in small letters."""
-    mass = dict(zip(SHAPES, glyphs.shapes.T @ glyphs.letterness, strict=True))
-    capitals, smalls = (sum(mass.get(c, 0) for c in some) for some in (_TELLING, _TELLING.lower()))
-    return float(smalls / (capitals + smalls + 1))
+def _share_of_small_letters(glyphs: Glyphs) -> float:
+    counts = dict(zip(SHAPES, glyphs.shapes.T @ glyphs.letter_probability, strict=True))
+    capitals = sum(counts.get(shape, 0) for shape in _DISTINCT_CAPITALS)
+    small_letters = sum(counts.get(shape, 0) for shape in _DISTINCT_CAPITALS.lower())
+    return float(small_letters / (capitals + small_letters + 1))
 
 
 @functools.cache
-def _drawings(alphabet: str) -> list[tuple[int, int, float, int, int]]:
-    """Each way to draw a letter: its column, its case, the odds, the shape and the mark."""
-    special = {"ẞ": ("ß", "ß"), "İ": ("İ", "")}
+def _forms(alphabet: str) -> list[_Form]:
+    irregular = {"ẞ": ("ß", "ß"), "İ": ("İ", "")}
     if "İ" in alphabet and "Ñ" not in alphabet:  # Turkish alone, where the dot tells two letters
-        special |= {"I": ("I", "ı"), "İ": ("İ", "i")}
-    drawings: list[tuple[int, int, float, int, int]] = []
-    for column, letter in enumerate(alphabet):
-        forms = special.get(letter, (letter, letter.lower()))
+        irregular |= {"I": ("I", "ı"), "İ": ("İ", "i")}
+    cases = [irregular.get(letter, (letter, letter.lower())) for letter in alphabet]
+    forms: list[_Form] = []
+    for index, letter in enumerate(alphabet):
         # Greek accents tell no letters apart, and a zero may have a stroke.
-        any_mark = letter == "0" or fold(letter) in "αεηιουω".upper()
-        for case, form in enumerate(forms):
-            for way, weight in (_VARIANTS.get(letter, ({}, {}))[case] | {form: 1}).items():
-                if way and (drawn := CLASSES.shape_and_mark(way)):
-                    drawings.append((column, case, weight, drawn[0], -1 if any_mark else drawn[1]))
-    return drawings
+        ignores_marks = letter == "0" or fold(letter) in "ΑΕΗΙΟΥΩ"
+        for case, written in enumerate(cases[index]):
+            taken = {own[case] for own in cases} | {cases[index][1 - case]}
+            lookalikes = [c for c in confusable_with(written) if c not in taken] if written else []
+            for character, prior in (
+                dict.fromkeys(lookalikes, LOOKALIKE_PRIOR) | {written: 1}
+            ).items():
+                if character and (drawn := CLASSES.shape_and_mark(character)):
+                    mark = _ANY_MARK if ignores_marks else drawn[1]
+                    forms.append(_Form(index, case, prior, drawn[0], mark))
+    return forms

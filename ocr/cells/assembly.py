@@ -1,101 +1,89 @@
-"""A grid, its letters and its list, put together as a Puzzle."""
+"""Make a puzzle's cells from the probabilities of their letters, and mark those in doubt."""
 
 from __future__ import annotations
 
+import logging
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from ...solver.languages import language
 from ...solver.letters import fold, upper
 from ...solver.model.concerns import Concern, concern, many_doubts
 from ...solver.model.frames import Frame
-from ...solver.model.puzzle import UNSEEN, Cell, Repair
+from ...solver.model.puzzle import UNSEEN, Cell, Puzzle
 from ..grid.concerns import grid_concerns
 from ..grid.grid import Grid
-from ..grid.quality import TINY, fault_of
+from ..grid.quality import SMALL_LETTER, describe_fault
 from ..imaging.pyramid import Pyramid
-from .doubt import confidences, doubtful_cells
 from .letters import Letters
+from .tiles import TileReading, read_tiles
 
-CLEARLY_READ = 0.98  # confidence from which no listed word changes a cell
-RIVAL = 0.1  # the probability from which another accent is a serious reading
-MANY_REPAIRS = 5  # cells; where the list mends so many and doubt remains, others are wrong too
-ALTERNATIVES = 3
-FOREIGN = 0.02  # share of the cells
+DOUBT_THRESHOLD = 0.9  # a person should check a cell whose probability is below this
+ALTERNATIVES = 3  # other readings that a cell keeps
+MOST_FOREIGN = 0.02  # the share of the cells that may seem to be of another alphabet
+
 Rows = tuple[tuple[Cell | None, ...], ...]
-Settled = dict[int, tuple[str, str]]  # for a cell's index, its text and the word that says so
+
+log = logging.getLogger(__name__)
 
 
-def assemble(
-    grid: Grid, letters: Letters, settled: Settled, pyramid: Pyramid
-) -> tuple[Rows, list[Repair], list[Concern]]:
-    ranking = np.argsort(-letters.chances, axis=1)[:, : ALTERNATIVES + 1]
-    chances = np.take_along_axis(letters.chances, ranking, axis=1).round(4).tolist()
-    text_of = cache(upper)  # which spells ẞ as SS, as a listed word does
-    readings = [
-        [text_of(letters.alphabet[letter] + second) for letter in best]
-        for best, second in zip(ranking.tolist(), letters.seconds, strict=True)
-    ]
-    vouched = np.zeros(len(readings), bool)
-    for index, (text, word) in settled.items():
-        vouched[index] = _vouches(word, text, readings[index], chances[index])
-    doubtful = doubtful_cells(grid, letters, vouched & ~letters.foreign).tolist()
-    confidence, looks = confidences(letters).round(4).tolist(), letters.looks.tolist()
+def make_puzzle(blank: Puzzle, grid: Grid, letters: Letters, pyramid: Pyramid) -> Puzzle:
+    """Fill a puzzle that has no cells yet with a grid's cells, and with the concerns about them."""
+    tiles = read_tiles(grid, letters, pyramid, language(blank.lang))
+    rows = _make_cells(grid, letters, tiles, pyramid)
+    concerns = (*_letter_concerns(grid, letters, rows), *grid_concerns(grid, pyramid))
+    puzzle = replace(blank, cells=rows, warnings=(*blank.warnings, *concerns))
+    log.debug("Read %r, with the concerns %s", puzzle, [one.code for one in concerns])
+    return puzzle
 
+
+def _make_cells(
+    grid: Grid, letters: Letters, tiles: Mapping[int, TileReading], pyramid: Pyramid
+) -> Rows:
+    ranking = np.argsort(-letters.probabilities, axis=1)[:, : ALTERNATIVES + 1]
+    probabilities = np.take_along_axis(letters.probabilities, ranking, axis=1).round(4).tolist()
+    text_of = cache(upper)  # this spells ẞ as SS, as a listed word does
     rows: list[list[Cell | None]] = np.full(grid.cells.shape, None).tolist()
-    repairs: list[Repair] = []
-    places, covered = np.argwhere(grid.cells).tolist(), grid.covered
-    for index, ((row, column), frame) in enumerate(
-        zip(places, _frames(grid, pyramid), strict=True)
-    ):
-        (read, _), *others = zip(readings[index], chances[index], strict=True)
-        cell = Cell(
-            read, frame, "read", confidence[index], doubtful[index], (*others,), looks[index]
-        )
-        text, word = settled.get(index, ("", ""))
-        if covered[index]:
-            cell = Cell(UNSEEN, frame, "read", 0.0, True, ((text, 0.0),) if word else ())
-        elif word and text != read and (cell := _as_listed(cell, text)).text != read:
-            repairs.append(Repair(word, read, cell.text, (row, column)))
-        rows[row][column] = cell
+    positions, frames = np.argwhere(grid.cells).tolist(), _frames_in_document(grid, pyramid)
+    for index, ((row, column), frame) in enumerate(zip(positions, frames, strict=True)):
+        texts = [text_of(letters.alphabet[letter]) for letter in ranking[index]]
+        readings = list(zip(texts, probabilities[index], strict=True))
+        if tile := tiles.get(index):
+            others = [
+                (text, min(p, 1 - tile.confidence)) for text, p in readings if text != tile.text
+            ]
+            readings = [(text, round(p, 4)) for text, p in (tile, *others[:ALTERNATIVES])]
+        (text, confidence), *alternatives = readings
+        if grid.covered[index]:
+            rows[row][column] = Cell(UNSEEN, frame, "read", 0.0, True)
+        else:
+            uncertain, look = confidence < DOUBT_THRESHOLD, int(letters.cluster_ids[index])
+            rows[row][column] = Cell(
+                text, frame, "read", confidence, uncertain, (*alternatives,), look
+            )
+    return tuple(map(tuple, rows))
 
-    count = sum(cell.uncertain for row in rows for cell in row if cell)
-    cause = fault_of(grid) or "the letters are faint, marked or unusual"
-    concerns = [*many_doubts(count, len(grid.glyphs), cause), *grid_concerns(grid, pyramid)]
-    if letters.foreign.mean() > FOREIGN:
+
+def _letter_concerns(grid: Grid, letters: Letters, rows: Rows) -> list[Concern]:
+    """Say what is wrong with the letters as a whole, beyond the single cells in doubt."""
+    cells = [cell for row in rows for cell in row if cell]
+    cause = describe_fault(grid) or "the letters are faint, marked or unusual"
+    concerns = list(many_doubts(sum(cell.uncertain for cell in cells), len(cells), cause))
+    if letters.is_foreign.mean() > MOST_FOREIGN:
         concerns.append(concern("foreign-letters"))
-    if grid.letter_height < TINY and any(fold(texts[0]) != texts[0] for texts in readings):
+    if grid.letter_height < SMALL_LETTER and any(fold(c.text) not in ("", c.text) for c in cells):
         concerns.append(concern("poor-picture", cause="accents are lost in print so small"))
-    elif count and len(repairs) >= MANY_REPAIRS:
-        concerns.append(concern("poor-picture", cause=cause))
-    return tuple(map(tuple, rows)), repairs, concerns
+    return concerns
 
 
-def _vouches(word: str, text: str, readings: list[str], chances: list[float]) -> bool:
-    """Words are matched without their accents, so a word must be asked about a doubtful one."""
-    serious = [one for one, chance in zip(readings, chances, strict=True) if chance > RIVAL]
-    forms = [one for one in serious if fold(one) == fold(text)]
-    accents = {one for one in forms if one != fold(one) and one in word}
-    return text == readings[0] and (len(forms) < 2 or accents == {text} - {fold(text)})
-
-
-def _as_listed(cell: Cell, text: str) -> Cell:
-    """The cell, now that a listed word has another text there."""
-    if cell.confidence >= CLEARLY_READ:
-        return replace(cell, uncertain=True)  # the list may be what is wrong
-    others = {cell.text: cell.confidence, **dict(cell.alternatives)}
-    confidence = others.pop(text, 0.0)
-    alternatives = tuple(others.items())[:ALTERNATIVES]
-    return Cell(text, cell.frame, "repair", confidence, False, alternatives, cell.look)
-
-
-def _frames(grid: Grid, pyramid: Pyramid) -> list[Frame]:
-    """In the document's units."""
+def _frames_in_document(grid: Grid, pyramid: Pyramid) -> list[Frame]:
     frames = grid.frames
-    centers = pyramid.in_document(frames.centers)
+    centers = pyramid.to_document(frames.centers)
     steps = [
-        pyramid.in_document(frames.centers + s) - centers for s in (frames.across, frames.down)
+        pyramid.to_document(frames.centers + s) - centers for s in (frames.across, frames.down)
     ]
     parts = np.stack([centers, *steps], axis=1).round(2).tolist()
     return [Frame(*((point.real, point.imag) for point in three)) for three in parts]

@@ -1,4 +1,4 @@
-"""Glyphs that are the same shape. A printed grid has one font, so it has few shapes."""
+"""Compare the glyphs of a grid with each other. A grid has one font, so it has few shapes."""
 
 from __future__ import annotations
 
@@ -7,53 +7,59 @@ from itertools import product
 import cv2
 import numpy as np
 
+from ..grid.grid import Grid
 from ..imaging.geometry import Array
 from ..models.glyph_classes import CROP_SIDE
 
-LIKENESS = 0.91  # cosine similarity within a group
-FALL_OFF = 2.5  # of a look-alike's say, per usual distance to the nearest one
-LEAST_DISTANCE = 0.004  # the usual one counts as at least this, as a screenshot's is 0
-NO_SAY = 0.03  # the say of having no look-alike at all
-MOST_WITNESSES = 1000  # cells
-MOST_GROUPS = 40  # of one reading; each glyph that fits none of them stands alone
+SAME_CLUSTER = 0.91  # the cosine similarity of two glyphs
+MOST_CLUSTERS = 40  # of one shape; each glyph that fits none of them stands alone
+MOST_NEIGHBOURS = 1000  # cells that a doubtful one is compared with
+FALL_OFF = 2.5  # of a neighbour's log weight, per median distance to the nearest neighbour
+LEAST_DISTANCE = 0.004  # a floor for that median, which is 0 in a screenshot
+NO_NEIGHBOUR = 0.03  # the weight of the possibility that no other cell has the same letter
 _SIDE = CROP_SIDE // 2
-_SPREAD = cv2.getGaussianKernel(_SIDE, _SIDE / 4).ravel()
-_WINDOW = np.minimum(np.outer(_SPREAD, _SPREAD) / _SPREAD.max() ** 2 * 2, 1)  # fades neighbours
+_GAUSSIAN = cv2.getGaussianKernel(_SIDE, _SIDE / 4).ravel()
+# This window fades out the parts of other cells that reach into a crop.
+_WINDOW = np.minimum(np.outer(_GAUSSIAN, _GAUSSIAN) / _GAUSSIAN.max() ** 2 * 2, 1)
 _SHIFTS = list(product((-1, 0, 1), repeat=2))  # pixels
 
 
-def group_lookalikes(crops: Array, readings: Array, clarity: Array) -> Array:
-    """The number of each glyph's group. A group gathers round its clearest, within one reading."""
-    features, groups = _features(crops), np.arange(len(crops))
+def cluster_glyphs(grid: Grid) -> Array:
+    """Return each cell's cluster id. A cluster's glyphs look alike and were classified alike."""
+    glyphs = grid.glyphs
+    heads = glyphs.shapes, glyphs.marks, glyphs.second_letters
+    classes = np.column_stack([*(head.argmax(axis=1) for head in heads), grid.covered])
+    readings = np.unique(classes, axis=0, return_inverse=True)[1].ravel()
+    features, legibility = _features(glyphs.crops), glyphs.legibility
+    leaders = np.arange(len(glyphs))
     for reading in set(readings.tolist()):
         waiting = np.flatnonzero(readings == reading)
-        waiting = waiting[np.argsort(-clarity[waiting], kind="stable")]
-        for _ in range(MOST_GROUPS):
+        waiting = waiting[np.argsort(-legibility[waiting], kind="stable")]
+        for _ in range(MOST_CLUSTERS):
             if len(waiting) < 2:
                 break
-            first, waiting = waiting[:1], waiting[1:]
-            alike = _likeness(crops[first], features[waiting])[0] >= LIKENESS
-            groups[waiting[alike]], waiting = first, waiting[~alike]
-    return np.unique(groups, return_inverse=True)[1]
+            clearest, waiting = waiting[:1], waiting[1:]
+            alike = _similarities(glyphs.crops[clearest], features[waiting])[0] >= SAME_CLUSTER
+            leaders[waiting[alike]], waiting = clearest, waiting[~alike]
+    return np.unique(leaders, return_inverse=True)[1]
 
 
-def lookalikes_say(crops: Array, chances: Array, doubtful: Array) -> Array:
-    """For each doubtful cell, the letters' odds by how the cells that look like it were read.
+def nearest_neighbour_votes(crops: Array, probabilities: Array, doubtful: Array) -> Array:
+    """Weigh each letter of the `doubtful` cells by how the most similar cells were read.
 
-    The network must allow for every font, while these show the very font and blur of this page.
+    The network must allow for every font, while these cells show this page's own font and blur.
     """
-    witnesses = np.arange(min(len(crops), MOST_WITNESSES))
-    distance = 1 - _likeness(crops[doubtful], _features(crops[witnesses]))
-    distance[doubtful[:, None] == witnesses] = 2
-    usual = max(float(np.median(distance.min(axis=1))), LEAST_DISTANCE)
-    heard = chances[witnesses] * chances[witnesses].max(axis=1, keepdims=True)
-    return (
-        np.exp(distance * (-FALL_OFF / usual)) @ heard.astype(np.float32) + NO_SAY / heard.shape[1]
-    )
+    others = np.arange(min(len(crops), MOST_NEIGHBOURS))
+    distances = 1 - _similarities(crops[doubtful], _features(crops[others]))
+    distances[doubtful[:, None] == others] = 2
+    usual = max(float(np.median(distances.min(axis=1))), LEAST_DISTANCE)
+    votes = probabilities[others] * probabilities[others].max(axis=1, keepdims=True)
+    weights = np.exp(distances * (-FALL_OFF / usual))
+    return weights @ votes.astype(np.float32) + NO_NEIGHBOUR / votes.shape[1]
 
 
-def _likeness(crops: Array, features: Array) -> Array:
-    """Of each crop to each row of features, at the shift that suits them best."""
+def _similarities(crops: Array, features: Array) -> Array:
+    """Return each crop's cosine similarity to each row of features, at its best small shift."""
     padded = np.pad(crops, ((0, 0), (1, 1), (1, 1)), "edge")
     shifted = [padded[:, 1 + r :, 1 + c :][:, :CROP_SIDE, :CROP_SIDE] for r, c in _SHIFTS]
     best = np.full((len(crops), len(features)), -1, np.float32)

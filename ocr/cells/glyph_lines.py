@@ -1,103 +1,133 @@
-"""Tesseract as a second reader of the glyphs that are in doubt.
+"""Prepare a grid's letters for Tesseract, and count its answers as votes.
 
-It reads lines, not letters, so the glyphs are set close together like words, in several orders.
-Shuffling makes its errors of context independent, and the orders vote.
+Tesseract reads lines, not single letters. So one glyph of each cluster is cut out, and the glyphs
+are set side by side like words. Each appears in several lines, beside different neighbours, so
+that errors of context are independent.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
 from random import Random
 
 import cv2
 import numpy as np
 
+from ...solver.letters import fold
 from ..grid.grid import Grid
-from ..imaging.geometry import Array, in_steps
-from ..imaging.ink import components
+from ..imaging.geometry import Array, in_basis
+from ..imaging.ink import connected_components
+from ..lookalikes import as_one_of, confusable_with
 from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
-from ..models.tesseract_table import TextBox
-from .alphabet import is_lower_case
-from .letters import Letters
+from ..models.tesseract import TextBox
+from .alphabet import is_lower_case, letter_likelihoods
+from .clusters import cluster_glyphs
 
-SHUFFLES = 2
+SHUFFLES = 2  # lines in which each glyph appears
 LINE_LENGTH = 8  # glyphs
-MOST_ASKED = 24  # shapes of a grid, the most common first
+MOST_GLYPHS = 40  # of one grid; a marked page has more clusters, and its clearest are left out
 ZOOM = 2
 GAP = 6  # pixels between glyphs
-MARGIN = 8  # pixels round a line
-OWN_REACH = 0.42  # capital heights from the middle, within which a blob is the glyph's
-WHITE = 255
-_MISREAD = str.maketrans("0158|[]", "OISBIII")
+MARGIN = 8  # pixels around a line
+GLYPH_RADIUS = 0.42  # capital heights from a crop's middle, within which a blob is the glyph's
+_WHITE = 255
 
 
-class Ballot:
-    """The lines that show Tesseract the shapes of the doubtful cells, and its votes on them."""
+@dataclass(frozen=True, eq=False)
+class GlyphLines:
+    grid: Grid
+    cluster_ids: Array  # of each cell
+    lines: list[list[int]]  # the cluster ids that each image shows, from the left
+    images: list[Array]
 
-    def __init__(self, grid: Grid, letters: Letters, doubtful: Array) -> None:
-        self._letters, self._small = letters, is_lower_case(grid.glyphs)
-        single = np.array([not second for second in letters.seconds])
-        # It gets a die the way up that the network chose, and would only agree.
-        self._cells = np.flatnonzero(doubtful & single & ~grid.covered & (not grid.style.dice))
-        _, first, counts = np.unique(
-            letters.looks[self._cells], return_index=True, return_counts=True
-        )
-        self._asked = self._cells[first[np.argsort(-counts, kind="stable")[:MOST_ASKED]]]
-        # A full line reads better.
-        clear = np.flatnonzero(~doubtful)[: -len(self._asked) % LINE_LENGTH]
-        shown = np.concatenate([self._asked, clear])
-        crops, drops = grid.glyphs.crops[shown], _drops(grid)[shown] * self._small
-        glyphs = [_isolated(crop, drop) for crop, drop in zip(crops, drops, strict=True)]
-        rng, count = Random(0), math.ceil(len(glyphs) / LINE_LENGTH)
-        orders = [rng.sample(range(len(glyphs)), len(glyphs)) for _ in range(SHUFFLES)]
-        self._lines = [order[first::count] for order in orders for first in range(count)]
-        self.images = [
-            np.pad(np.hstack([glyphs[i] for i in line]), MARGIN, constant_values=WHITE)
-            for line in self._lines
+
+def set_glyph_lines(grid: Grid) -> GlyphLines:
+    """Cluster a grid's glyphs, and set the most legible one of each cluster into lines."""
+    glyphs, cluster_ids = grid.glyphs, cluster_glyphs(grid)
+    legibility = glyphs.legibility
+    is_single = (glyphs.second_letters.argmax(axis=1) == 0) & ~grid.covered
+    samples = {
+        int(cluster_ids[cell]): cell for cell in np.argsort(legibility).tolist() if is_single[cell]
+    }
+    doubt = np.bincount(cluster_ids, 1 - legibility)
+    chosen = sorted(samples, key=lambda cluster: -doubt[cluster])[:MOST_GLYPHS]
+    # Small letters such as p and h are told apart by their height on the line.
+    drops = _drops_below_row(grid) * is_lower_case(glyphs)
+    cut = {c: _isolate_glyph(glyphs.crops[samples[c]], float(drops[samples[c]])) for c in chosen}
+
+    rng, line_count = Random(0), math.ceil(len(chosen) / LINE_LENGTH)
+    orders = [rng.sample(chosen, len(chosen)) for _ in range(SHUFFLES)]
+    lines = [order[first::line_count] for order in orders for first in range(line_count)]
+    rows = (np.hstack([cut[cluster] for cluster in line]) for line in lines)
+    images = [np.pad(row, MARGIN, constant_values=_WHITE) for row in rows]
+    return GlyphLines(grid, cluster_ids, lines, images)
+
+
+def count_votes(glyph_lines: GlyphLines, answers: Sequence[list[TextBox]], alphabet: str) -> Array:
+    """Return how often Tesseract read each cell as each letter: (cells, alphabet).
+
+    Accents are left to the glyph network, so a vote for E is also one for É.
+    """
+    glyphs, cluster_ids = glyph_lines.grid.glyphs, glyph_lines.cluster_ids
+    plain_letters = [fold(letter) for letter in alphabet]
+    guesses: list[int] = letter_likelihoods(glyphs, alphabet).argmax(axis=1).tolist()
+    expected: dict[int, str] = {
+        cluster: plain_letters[guess]
+        for cluster, guess in zip(cluster_ids.tolist(), guesses, strict=True)
+    }
+    has_small_letters = is_lower_case(glyphs)
+    votes = np.zeros((cluster_ids.max() + 1, len(alphabet)))
+    for line, boxes in zip(glyph_lines.lines, answers, strict=False):
+        text = [c for box in boxes for c in box.text if c.isalnum() or c in "|[]"]
+        read = [
+            fold(as_one_of(c, alphabet.lower() if has_small_letters else alphabet)) for c in text
         ]
-
-    def votes(self, answers: Sequence[list[TextBox]]) -> Array:
-        """(cells, alphabet), from the answer to each of `images`."""
-        looks, alphabet = self._letters.looks, self._letters.alphabet
-        tally = np.zeros(self._letters.chances.shape)
-        for line, boxes in zip(self._lines, answers, strict=True):
-            text = "".join(box.text for box in boxes)
-            if len(text) != len(line):  # its character boxes are too unreliable to align it
-                continue
-            for index, meant in zip(line, map(self._meant, text), strict=True):
-                if index < len(self._asked) and len(meant) == 1 and meant in alphabet:
-                    alike = self._cells[looks[self._cells] == looks[self._asked[index]]]
-                    tally[alike, alphabet.index(meant)] += 1
-        return tally
-
-    def _meant(self, character: str) -> str:
-        letter = character if self._letters.alphabet.isdigit() else character.translate(_MISREAD)
-        # A plain stroke is an I among capitals, and an L among small letters.
-        return ("L" if self._small else "I") if letter in "Il" else letter.upper()
+        for position, index in _align([expected[cluster] for cluster in line], read):
+            # Among small letters, Tesseract cannot tell l from I, or from an i that lost its dot.
+            is_stroke = has_small_letters and text[index] in "I" + confusable_with("I")
+            votes[line[position]] += np.isin(
+                plain_letters, ["I", "L"] if is_stroke else read[index]
+            )
+    return votes[cluster_ids]
 
 
-def _drops(grid: Grid) -> Array:
-    """How far each crop sits below its row, in capital heights."""
+def _align(expected: list[str], read: list[str]) -> Iterator[tuple[int, int]]:
+    """Pair the glyphs of a line with the characters read. Tesseract may drop one, or double one.
+
+    Its character boxes are unreliable, so the network's own reading anchors the alignment.
+    """
+    if len(expected) == len(read):
+        yield from enumerate(range(len(read)))
+        return
+    for _, first, last, start, end in SequenceMatcher(None, expected, read).get_opcodes():
+        if last - first == end - start or (last - first == 1 and len(set(read[start:end])) == 1):
+            yield from zip(range(first, last), range(start, end), strict=False)
+
+
+def _drops_below_row(grid: Grid) -> Array:
+    """Return how far each crop's middle lies below its row's, in capital heights."""
     frames = grid.frames
-    steps = in_steps(np.nan_to_num(grid.anchors - frames.centers), frames.across, frames.down)
-    return np.imag(steps) / grid.style.down
+    offsets = in_basis(np.nan_to_num(grid.anchors - frames.centers), frames.across, frames.down)
+    return np.imag(offsets) / grid.style.down
 
 
-def _isolated(crop: Array, drop: float) -> Array:
-    """The glyph in the middle, black on white, without its neighbours, rules or margins."""
+def _isolate_glyph(crop: Array, drop: float) -> Array:
+    """Return the glyph in a crop's middle, black on white, without neighbours or ruled lines."""
     side, capital = CROP_SIDE * ZOOM, CAPITAL_HEIGHT * ZOOM
     grey = cv2.resize(crop, (side, side), interpolation=cv2.INTER_CUBIC)
     middle = slice((side - capital) // 2, (side + capital) // 2)
     level, _ = cv2.threshold(grey[middle, middle], 0, 1, cv2.THRESH_OTSU)
-    labels, stats = components(grey <= level)
+    labels, stats = connected_components(grey <= level)
     left, width = stats[:, cv2.CC_STAT_LEFT], stats[:, cv2.CC_STAT_WIDTH]
-    own = np.abs(left + (width - side) / 2) < OWN_REACH * capital
-    own &= np.maximum(width, stats[:, cv2.CC_STAT_HEIGHT]) < side - 2
-    own[0] = False
-    ink: Array = own[labels]
-    if not ink.any():  # it touches something
+    is_own = np.abs(left + (width - side) / 2) < GLYPH_RADIUS * capital
+    is_own &= np.maximum(width, stats[:, cv2.CC_STAT_HEIGHT]) < side - 2
+    is_own[0] = False
+    ink: Array = is_own[labels]
+    if not ink.any():  # the glyph touches something else
         ink[middle, middle] = grey[middle, middle] <= level
     columns = np.flatnonzero(ink.any(axis=0)).tolist() or [0]
-    ink = np.roll(ink, round(float(drop) * capital), axis=0)[:, columns[0] : columns[-1] + 1]
-    return np.pad(~ink, ((0, 0), (GAP // 2,) * 2), constant_values=True) * np.uint8(WHITE)
+    ink = np.roll(ink, round(drop * capital), axis=0)[:, columns[0] : columns[-1] + 1]
+    return np.pad(~ink, ((0, 0), (GAP // 2,) * 2), constant_values=True) * np.uint8(_WHITE)

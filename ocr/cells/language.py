@@ -1,4 +1,4 @@
-"""What the printed letters say about the language, before any is known."""
+"""Weigh what the glyphs of a grid say about its script and its language."""
 
 from __future__ import annotations
 
@@ -6,46 +6,48 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...solver.language_choice import LETTERS, letter_odds
+from ...solver.language_letters import LETTERS, letter_odds
 from ..grid.grid import Grid
 from ..imaging.geometry import Array
-from ..models.glyph_classes import OTHER_SCRIPT, SHAPES
-from .alphabet import likeness
+from .alphabet import letter_likelihoods
 
-MOST_CELLS = 1500  # of a grid that are heard
-MISREAD = 3e-8  # the chance of seeing a given letter that is not printed, on the cleanest page
-SMUDGED = 0.03  # the same, on top, times the squared share of the cells whose mark is unclear
+MOST_CELLS = 1500  # of one grid
+MISREAD = 3e-8  # the probability of seeing a given letter that is not there, on a clean page
+SMUDGED = 0.03  # what is added to that, times the squared share of cells with an unclear accent
 CLEAR_ACCENT = 30  # the network's odds from which an accent starts to count
-SHARPNESS = 3  # the power by which it counts from there
-UNREADABLE = 0.18  # share of the cells that are of another script; many pass for known letters
+ACCENT_SHARPNESS = 3  # the power by which it counts from there
+UNKNOWN_SCRIPT = 0.18  # a share of the cells; it is low, since many pass for known letters
 
 
-def language_odds(grids: list[Grid]) -> Array:
-    """The log likelihood of the grids' letters in each language."""
-    return np.sum([_odds(grid) for grid in grids], axis=0)
+def language_log_likelihoods(grids: list[Grid]) -> Array | None:
+    """Return the log likelihood of the grids' glyphs in each language, or None for no grids."""
+    return np.sum([_log_likelihoods(grid) for grid in grids], axis=0) if grids else None
 
 
 def has_unknown_script(grid: Grid) -> bool:
     glyphs = grid.glyphs
-    other = glyphs.shapes[:, [shape == OTHER_SCRIPT for shape in SHAPES]].sum(axis=1)
-    return bool(other @ glyphs.letterness > UNREADABLE * glyphs.letterness.sum())
+    unknown = (1 - glyphs.in_known_script) @ glyphs.letter_probability
+    return bool(unknown > UNKNOWN_SCRIPT * glyphs.letter_probability.sum())
 
 
-def _odds(grid: Grid) -> Array:
+def _log_likelihoods(grid: Grid) -> Array:
     glyphs = grid.glyphs[np.flatnonzero(~grid.covered)[:MOST_CELLS]]
     if not len(glyphs):
         return letter_odds(np.empty((0, len(LETTERS))))
     # For each speck or pen mark that passes for an accent, several leave the network unsure.
     plain = glyphs.marks[:, 0].astype(float)
     stray = MISREAD + SMUDGED * float((plain * (1 - plain)).mean()) ** 2
-    seen = likeness(replace(glyphs, marks=_plain_unless_clear(glyphs.marks)), LETTERS)
-    # What may be no letter at all fits any.
-    return letter_odds(seen + (1 - glyphs.letterness[:, None]) ** 2 / len(LETTERS), stray=stray)
+    likelihoods = letter_likelihoods(
+        replace(glyphs, marks=_only_clear_accents(glyphs.marks)), LETTERS
+    )
+    # What may be no letter at all fits any letter.
+    likelihoods += (1 - glyphs.letter_probability[:, None]) ** 2 / len(LETTERS)
+    return letter_odds(likelihoods, stray=stray)
 
 
-def _plain_unless_clear(marks: Array) -> Array:
-    """A printed accent leaves no doubt. An odd font gives a hint of one, on every A alike."""
+def _only_clear_accents(marks: Array) -> Array:
+    """Suppress faint accents. An unusual font gives a hint of one on every A alike."""
     odds = marks / (marks[:, :1] + 1e-6) / CLEAR_ACCENT
     odds[:, 0] = 1
-    sharpened = odds.astype(float) ** SHARPNESS
+    sharpened = odds.astype(float) ** ACCENT_SHARPNESS
     return sharpened / sharpened.sum(axis=1, keepdims=True)

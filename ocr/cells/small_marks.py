@@ -1,4 +1,4 @@
-"""A second look at letters that may have a tail below or a dot above."""
+"""Look again at the letters that may have a tail below them or a dot above."""
 
 from __future__ import annotations
 
@@ -10,19 +10,17 @@ from ..grid.grid import Grid
 from ..models.glyph_classes import CROP_SIDE, MARKS
 from ..models.glyph_network import classify
 
-HINT = 0.05  # the probability of such a mark from which a cell is looked at again
+HINT = 0.01  # the probability of such a mark from which a cell is looked at again
 SHIFT = 2  # pixels of a crop
-# A tail, being part of its letter's blob, has lifted the letter; a dot shows best higher up.
-_WAYS_DOWN = {"\u0327\u0328": 1, "\u0307": -1}
+# A tail is part of its letter's blob, so it has lifted the letter. A dot shows best higher up.
+_SHIFTS_DOWN = {"\u0327\u0328": SHIFT, "\u0307": -SHIFT}
 
 
-def with_small_marks_seen(grid: Grid) -> Grid:
+def recheck_small_marks(grid: Grid) -> Grid:
     glyphs, marks = grid.glyphs, grid.glyphs.marks.copy()
-    for kinds, way in _WAYS_DOWN.items():
+    for kinds, shift in _SHIFTS_DOWN.items():
         hinted = np.flatnonzero(glyphs.marks @ np.isin(MARKS, list(kinds)) > HINT)
         if len(hinted):
-            rows = np.clip(np.arange(CROP_SIDE) - way * SHIFT, 0, CROP_SIDE - 1)
-            again = classify(glyphs.crops[hinted][:, rows]).marks
-            clearer = again.max(axis=1) > marks[hinted].max(axis=1)
-            marks[hinted[clearer]] = again[clearer]
+            rows = np.clip(np.arange(CROP_SIDE) - shift, 0, CROP_SIDE - 1)
+            marks[hinted] = classify(glyphs.crops[hinted][:, rows]).marks
     return replace(grid, glyphs=replace(glyphs, marks=marks))

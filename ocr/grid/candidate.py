@@ -1,4 +1,4 @@
-"""From a lattice of blobs to a grid, or to the reason that it is none."""
+"""Turn one lattice of blobs into a candidate grid, or into the reason why it is none."""
 
 from __future__ import annotations
 
@@ -7,130 +7,132 @@ from dataclasses import replace
 import numpy as np
 
 from ..imaging.geometry import Array
-from ..imaging.ink import Blobs, View
+from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
 from .folds import follow_fold
-from .glyphs import Glyphs, Print, examine, whole_glyphs
-from .grid import NEARLY_FULL, Grid
-from .lattice import beside, bounding_box, extent, without_sides
-from .orientation import measure, study
-from .outline import LETTER, RECTANGLE, SIDES, clear_letters, lines_beyond, outline, with_letters
+from .glyphs import frame_whole_glyphs, read_glyphs
+from .grid import RECTANGULAR, SIDES, Grid
+from .lattice import drop_side_faces, extent, recount_rows
+from .orientation import estimate_orientation
+from .outline import add_glyph_evidence, find_outline, lines_beyond, sites_worth_reading
 from .plausibility import (
-    PutOff,
-    Refused,
-    Unreadable,
+    check_contents,
     check_lattice,
-    check_letters,
     check_outline,
     is_legible,
-    is_run_of_labels,
+    is_line_of_labels,
 )
-from .quality import why_unreadable
-from .sites import MARGIN, Places, look, settle, with_margin, with_mirror_look
+from .quality import explain_illegible
+from .rejection import Rejected, Unreadable
+from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
+from .style import GlyphStyle, measure_style
 
-LIKELY_CELLS = 2.0  # mean log odds of a grid's cells
-SURELY_CELLS = 4.0  # the same, from which letters that cannot be read are still a grid
-MOST_OVERRULED = 0.1  # of the cells, that the glyph network may overrule and the other be trusted
-COSTLY = 2000  # cells
+LIKELY_CELLS = 1.0  # the mean logit of a grid's cells
+SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
 
 
-def confirm(
+def read_candidate(
     pyramid: Pyramid,
     points: Array,
     blobs: Blobs,
-    size: float,
-    view: View,
+    blob_size: float,
+    mode: GrayscaleMode,
     turn: int | None,
-    smallest: float,
 ) -> Grid:
-    """Raises `Refused`. `size` is that of the usual blob, in pitches. See `find_grids` too."""
-    points, size = without_sides(points, size, blobs)
-    places = settle(pyramid, points, blobs, size, view)
-    check_outline(cells := places.cells)
-    points = np.where(cells, places.anchors, np.nan)[extent(cells)]
-    if places.odds[cells].mean() < LIKELY_CELLS:
-        raise Refused("its places are not much like cells")
-    check_lattice(points, blobs)
-    style = measure(points, blobs, size, view)
-    if cells.sum() > COSTLY and style.down * np.median(np.abs(places.frames.down)) < smallest:
-        raise PutOff("it is small print, and too much of it to read twice")
-    if studied := study(pyramid, points, style, turn):
-        upright, upright_style = studied
-        if not np.array_equal(upright, points, equal_nan=True):
-            places = settle(pyramid, upright, blobs, size, view)
-        grid = _read(pyramid, places, blobs, size, upright_style)
-        if is_legible(grid):
-            check_letters(grid)
-            return _without_labels(grid)
-        if turn is not None:
-            raise Refused("not letters this way up")
-    cells = places.cells
-    is_grid = cells[extent(cells)].mean() > NEARLY_FULL
-    if is_grid and places.odds[cells].mean() > SURELY_CELLS:
-        raise Unreadable(why_unreadable(pyramid, points, style))
-    raise Refused("not letters")
+    """Return the grid of a lattice, or raise `Rejected`.
 
-
-def _read(pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Print) -> Grid:
-    check_outline(places.cells)
-    if not style.dice:
-        places, style = follow_fold(pyramid, places, blobs, size, style)
-    places = with_mirror_look(pyramid, places, style.view)
-
-    def glyphs_at(where: Array) -> Glyphs:
-        frames, anchors = places.frames[where], places.anchors[where]
-        return examine(pyramid, *whole_glyphs(frames, anchors, blobs, size, style), style)
-
-    read = places.cells
-    among = bounding_box(read)
-    read |= beside(read) & (places.odds > -LETTER[1])
-    read |= among & (places.hidden | (places.odds > -RECTANGLE))
-    glyphs = glyphs_at(read)
-    passed_over = clear_letters(read, glyphs) & ~places.cells[read]
-    overruled = passed_over.sum() > MOST_OVERRULED * len(glyphs)
-    if overruled:
-        # The place network does not know this print, so the letters say how far the grid goes.
-        known = np.pad(places.cells, MARGIN)
-        places = look(pyramid, with_margin(places.anchors), style.view)
-        hopeful = known | (places.odds > -RECTANGLE)
-        reach = with_letters(places, hopeful, hopeful, glyphs_at(hopeful), style.dice)
-        among = read = bounding_box(known | reach.cells)
-        glyphs = glyphs_at(read)
-    weighed = with_letters(places, read, among, glyphs, style.dice)
-    check_outline(weighed.cells)
-    cells, covered, doubtful_sides = outline(weighed)
+    `blob_size` is the median blob's, in pitches. `turn` is the user's rotation, if any.
+    """
+    points, blob_size = drop_side_faces(points, blob_size, blobs)
+    if (recounted := recount_rows(points, blob_size, blobs)) is not None:
+        sites = score_uneven_sites(pyramid, recounted, mode)
+    else:
+        sites = refine_lattice(pyramid, points, blobs, blob_size, mode)
+    cells = sites.cells
     check_outline(cells)
-    overruled |= (places.cells & ~cells).sum() > MOST_OVERRULED * cells.sum()
-    if overruled and not cells[extent(cells)].all():
-        doubtful_sides = SIDES
-    index = np.full(cells.shape, -1)
-    index[read] = np.arange(len(glyphs))
-    if (late := cells & ~read).any():
-        index[late] = len(glyphs) + np.arange(late.sum())
-        glyphs += glyphs_at(late)
-    glyphs = glyphs[index[cells]]
-    covered = covered[cells] | (glyphs.weight == 0)  # by something of the paper's own shade
-    parts = places.frames[cells], places.anchors[cells], glyphs
-    beyond = tuple(lines_beyond(weighed, cells))
-    return Grid(cells[extent(cells)], *parts, style, covered, doubtful_sides, beyond)
+    mean_logit = sites.logits[cells].mean()
+    if mean_logit < LIKELY_CELLS:
+        raise Rejected("the site network doubts its cells")
+    points = np.where(cells, sites.anchors, np.nan)[extent(cells)]
+    check_lattice(points, blobs)
+
+    style = measure_style(points, blobs, blob_size, mode)
+    if oriented := estimate_orientation(pyramid, points, style, turn):
+        upright_points, upright_style = oriented
+        if not np.array_equal(upright_points, points, equal_nan=True):
+            sites = refine_lattice(pyramid, upright_points, blobs, blob_size, mode)
+            check_outline(sites.cells)
+        grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
+        if grid and is_legible(grid):
+            check_contents(grid)
+            return _drop_labels(grid)
+    is_surely_grid = cells[extent(cells)].mean() > RECTANGULAR and mean_logit > SURELY_CELLS
+    if not is_surely_grid or (turn is not None and oriented):
+        raise Rejected("its blobs are no letters")
+    reason = explain_illegible(pyramid, points, style)
+    reason.sites = sites.frames.centers[extent(cells)] if cells[extent(cells)].all() else None
+    raise reason
 
 
-def _without_labels(grid: Grid) -> Grid:
-    """Letters that name the columns may be set exactly as the cells are."""
-    index = np.full(grid.cells.shape, -1)
-    index[grid.cells] = np.arange(len(grid.glyphs))
+def _read_cells(
+    pyramid: Pyramid, sites: Sites, blobs: Blobs, blob_size: float, style: GlyphStyle
+) -> Grid | None:
+    """Read the glyphs in and around the likely cells, and let them settle the outline.
+
+    Return None if so few are letters that no outline is left.
+    """
+    if not style.dice:
+        sites, style = follow_fold(pyramid, sites, blobs, blob_size, style)
+    sites = average_with_mirror_image(pyramid, sites, style.mode)
+    check_outline(sites.cells)
+
+    everywhere, worth_reading = np.ones(sites.logits.shape, bool), sites_worth_reading(sites)
+    sites = snap_sites(sites, worth_reading & ~sites.cells, blobs, blob_size)
+    frames, anchors = frame_whole_glyphs(
+        sites.frames[everywhere], sites.anchors[everywhere], blobs, blob_size, style
+    )
+    glyphs = read_glyphs(pyramid, frames, anchors, style, worth_reading.ravel())
+    sites = add_glyph_evidence(sites, worth_reading, glyphs[worth_reading.ravel()], style.dice)
+    try:
+        check_outline(sites.cells)
+    except Unreadable:
+        raise
+    except Rejected:
+        return None
+    cells, covered, doubtful_sides = find_outline(sites)
+    check_outline(cells)
+
+    glyphs = glyphs[cells.ravel()]
+    return Grid(
+        cells[extent(cells)],
+        sites.frames[cells],
+        sites.anchors[cells],
+        glyphs,
+        style,
+        covered=covered[cells] | glyphs.is_blank,
+        doubtful_sides=doubtful_sides,
+        lines_beyond=tuple(lines_beyond(sites, cells)),
+    )
+
+
+def _drop_labels(grid: Grid) -> Grid:
+    """Drop the outer lines that name the rows or columns. They may be set just like the cells."""
     texts, keep = np.array([list(row) for row in grid.rows]), grid.cells.copy()
-    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
-        keep[edge] &= not is_run_of_labels("".join(texts[edge][grid.cells[edge]]))
-    if np.array_equal(keep, grid.cells):
+    label_sides: list[str] = []
+    for side, edge in zip(SIDES, (np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0]), strict=True):
+        if is_line_of_labels("".join(texts[edge][grid.cells[edge]])):
+            keep[edge] = False
+            label_sides.append(side)
+    if not label_sides:
         return grid
     check_outline(keep)
-    own = index[keep]
+    kept = keep[grid.cells]
     return replace(
         grid,
         cells=keep[extent(keep)],
-        frames=grid.frames[own],
-        anchors=grid.anchors[own],
-        glyphs=grid.glyphs[own],
-        covered=grid.covered[own],
+        frames=grid.frames[kept],
+        anchors=grid.anchors[kept],
+        glyphs=grid.glyphs[kept],
+        covered=grid.covered[kept],
+        label_sides=tuple(label_sides),
     )

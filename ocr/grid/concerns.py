@@ -1,4 +1,4 @@
-"""What may be wrong with the extent of a grid."""
+"""Say what may be wrong with a grid as a whole: its edges, its gaps, or its being no puzzle."""
 
 from __future__ import annotations
 
@@ -7,25 +7,27 @@ import numpy as np
 from ...solver.model.concerns import Concern, concern
 from ...solver.wording import name_position
 from ..imaging.geometry import Array
-from ..imaging.ink import components
+from ..imaging.ink import connected_components
 from ..imaging.pyramid import Pyramid
-from .glyphs import BLANK, contrast_of
-from .grid import Grid
-from .lattice import Frames, fit
-from .outline import SIDES
+from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from .glyphs import BLANK
+from .grid import SIDES, Grid
+from .lattice import Frames, fit_frames, padded
 from .plausibility import rows_are_words
-from .sites import with_margin
+from .style import contrast_of
 
-TOUCHING = 0.45  # capital heights from a letter's centre to its edge
-GAP_WIDTH = 0.2  # of a letter's width, that is looked at between two places
+LETTER_RADIUS = 0.45  # capital heights from a letter's centre to its edge
+GAP_WIDTH = 0.2  # the width that is sampled between two sites, as a share of a letter's
 
 
 def grid_concerns(grid: Grid, pyramid: Pyramid) -> list[Concern]:
     concerns: list[Concern] = []
-    if edges := _cut_edges(grid, pyramid):
+    if edges := _sides_cut_by_picture(grid, pyramid):
         concerns.append(concern("grid-cut-off", edges=" and ".join(edges)))
     elif grid.doubtful_sides:
         concerns.append(concern("doubtful-edge", edges=" and ".join(grid.doubtful_sides)))
+    if grid.label_sides:
+        concerns.append(concern("labels-dropped", edges=" and ".join(grid.label_sides)))
     if grid.covered.any():
         concerns.append(concern("covered"))
     if grid.has_stray_gaps and not grid.style.dice and not _gaps_are_spaces(grid, pyramid):
@@ -37,41 +39,45 @@ def grid_concerns(grid: Grid, pyramid: Pyramid) -> list[Concern]:
 
 
 def _gaps_are_spaces(grid: Grid, pyramid: Pyramid) -> bool:
-    """Single cells of blank paper, as between the words of a phrase."""
+    """Return whether each gap is one cell of blank paper, as between the words of a phrase."""
     gaps = ~grid.cells
-    crops = grid.style.view.of(grid.style.cut(pyramid, _lattice(grid)[1:-1, 1:-1][gaps]))
+    crops = grid.style.grey_crops(pyramid, _frames_with_margin(grid)[1:-1, 1:-1][gaps])
     is_blank = contrast_of(crops).max() < BLANK * grid.style.contrast
-    return bool(is_blank and components(gaps, corners=False)[1][1:, -1].max() == 1)
+    _, stats = connected_components(gaps, diagonals=False)
+    return bool(is_blank and stats[1:, -1].max() == 1)
 
 
-def _lattice(grid: Grid) -> Frames:
-    """Of every place, with one more on each side."""
+def _frames_with_margin(grid: Grid) -> Frames:
+    """Return the frames of all the grid's sites, and of one more line on each side."""
     points = np.full(grid.cells.shape, np.nan, complex)
     points[grid.cells] = grid.frames.centers
-    return fit(with_margin(points, 1))
+    return fit_frames(padded(points, 1))
 
 
-def _cut_edges(grid: Grid, pyramid: Pyramid) -> list[str]:
-    """The sides where the frame runs through letters: the last ones read, or the next."""
-    frames, style, edges = _lattice(grid), grid.style, list[str]()
+def _sides_cut_by_picture(grid: Grid, pyramid: Pyramid) -> list[str]:
+    """Return the sides where the picture's edge cuts the last line of letters, or the next."""
+    frames, style = _frames_with_margin(grid), grid.style
     up, right = -frames.down * style.down, frames.across * style.across
+    sides: list[str] = []
     for turn, (side, outwards) in enumerate(zip(SIDES, (up, right, -up, -right), strict=True)):
-        centers, reach = (
-            np.rot90(a, turn)[:2, 1:-1] for a in (frames.centers, outwards * TOUCHING)
-        )
-        touches = not pyramid.contains((centers + reach)[1]).all()
-        sliced = pyramid.contains((centers - reach)[0]) & ~pyramid.contains((centers + reach)[0])
-        if touches or (sliced.mean() > 0.5 and _has_slivers(pyramid, grid, centers[0], reach[0])):
-            edges.append(side)
-    return edges
+        next_line, last_line = np.rot90(frames.centers, turn)[:2, 1:-1]
+        radius = np.rot90(outwards, turn)[1, 1:-1] * LETTER_RADIUS
+        cuts_last = not pyramid.contains(last_line + radius).all()
+        cuts_next = pyramid.contains(next_line - radius) & ~pyramid.contains(next_line + radius)
+        if cuts_last or (
+            cuts_next.mean() > 0.5 and _has_cut_letters(pyramid, grid, next_line, radius)
+        ):
+            sides.append(side)
+    return sides
 
 
-def _has_slivers(pyramid: Pyramid, grid: Grid, centers: Array, reach: Array) -> bool:
-    """Whether there is ink at most of these places and none between them, as a border has."""
-    inner = centers - reach / 2
+def _has_cut_letters(pyramid: Pyramid, grid: Grid, centers: Array, radius: Array) -> bool:
+    """Return whether there is ink at these sites but not between them, unlike along a border."""
+    inner = centers - radius / 2
     between = (inner[1:] + inner[:-1]) / 2
-    depths: list[Array] = []
-    for spots, width in ((inner[1:], 1.0), (between, GAP_WIDTH)):
-        crops = grid.style.view.of(pyramid.cut(spots, 1j * width * reach[1:], reach[1:] / 3))
-        depths.append(crops.min(axis=(1, 2)).astype(float))
-    return bool(np.median(depths[1] - depths[0]) > grid.style.contrast)
+    step = radius[1:] / CAPITAL_HEIGHT
+    darkest: list[Array] = []
+    for points, width in ((inner[1:], 1.0), (between, GAP_WIDTH)):
+        crops = pyramid.cut_squares(points, 1j * width * step, step / 3, CROP_SIDE)
+        darkest.append(grid.style.mode.convert(crops).min(axis=(1, 2)).astype(float))
+    return bool(np.median(darkest[1] - darkest[0]) > grid.style.contrast)

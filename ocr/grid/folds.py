@@ -1,171 +1,149 @@
-"""Following a grid across a fold, where rows crowd together and their letters are squashed.
+"""Follow a grid across a fold, where its rows crowd together and their letters are squashed.
 
-Everything is written for a fold along the rows. One along the columns is its transpose.
+The code is written for a fold along the rows. A fold along the columns is its transpose.
 """
 
 from __future__ import annotations
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..imaging.geometry import Array, in_steps
+from ..imaging.geometry import Array, in_basis
 from ..imaging.ink import Blobs
 from ..imaging.pyramid import Pyramid
-from .glyphs import Print
-from .grid import Grid
-from .lattice import REACH, Frames, extent, fit, grow, snap
-from .sites import Places, look, seen_through, with_margin
+from .lattice import SNAP_DISTANCE, Frames, extent, fit_frames, grow_lattice, padded, snap_to_blobs
+from .sites import MARGIN, Sites, rectify, score_sites
+from .style import GlyphStyle
 
-LEAPS = np.arange(0.5, 2, 0.1)  # rows from an edge at which the grid may go on
-LANDED = 0.6  # of the columns, that must find a blob there
-ON_THE_SPOT = 0.17  # pitches from its place that such a blob may lie
-LOST_ROW = 1.3  # of the steps beside it: a step that may have passed over a row
-SQUEEZED = 0.87  # of the usual length of two steps
-KEPT = 0.9  # of the places near a fold, that must be cells
-NEAR = 2  # rows on each side of a fold whose letters are measured one by one
-SQUASHED = (0.65, 1.1)  # the least and most of a letter's height, over what its steps suggest
-CLEAR_OF_RULES = 0.15  # of a place's width on each side
-INK = 0.3  # of a letter's strongest edge
-HALVES = 1.6  # times as long as wide that two grids together are, if they may be one
-_SIDE = 32  # pixels of a place, for measuring
+JUMPS = np.arange(0.5, 2, 0.1)  # the distances, in rows, at which a grid may go on beyond a fold
+JUMP_TOLERANCE = 0.17  # pitches that a blob may lie from where a jump lands
+JUMP_SUPPORT = 0.6  # the share of the columns that must find a blob there
+SKIPPING_STEP = 1.3  # a step that is this much longer than its neighbours has skipped a row
+SQUEEZED_STEP = 0.87  # two steps that are this much shorter than usual cross a fold
+LEAST_KEPT = 0.75  # the share of the sites near a fold that must still be cells
+FOLD_REACH = 2  # rows on each side of a fold whose letters are measured one by one
+SQUASH_RANGE = (0.65, 1.1)  # a letter's height there, over the height that its row's steps suggest
+RULE_MARGIN = 0.15  # the share of a site's width, on each side, where a ruled line may be
+STROKE_SHARE = 0.3  # of a letter's strongest edge
+_SITE_SIDE = 32  # pixels of a site while its letter is measured
 
 
 def follow_fold(
-    pyramid: Pyramid, places: Places, blobs: Blobs, size: float, style: Print
-) -> tuple[Places, Print]:
-    """Unchanged unless there is a fold. `size` is that of the usual blob, in pitches."""
-    cells = places.cells
-    known = np.where(cells, places.anchors, np.nan)[extent(cells)]
+    pyramid: Pyramid, sites: Sites, blobs: Blobs, blob_size: float, style: GlyphStyle
+) -> tuple[Sites, GlyphStyle]:
+    """Return the sites and the style corrected for a fold, or unchanged if there is none."""
+    cells = sites.cells
+    known = np.where(cells, sites.anchors, np.nan)[extent(cells)]
     for axis in (0, 1):
         points = known.T if axis else known
-        for _ in range(2):
-            points = _leap(points, blobs, size)[::-1]
-        points = with_margin(_with_lost_rows(points))
-        frames = fit(points)
-        near = _near_fold(points, frames)
+        for _ in ("downwards", "upwards"):
+            points = _jump_downwards(points, blobs, blob_size)[::-1]
+        points = padded(_insert_skipped_rows(points), MARGIN)
+        frames = fit_frames(points)
+        near = _sites_near_fold(points, frames)
         if not near.any():
             continue
-        frames = _onto_letters(pyramid, points, frames, near, style, axis)
+        frames = _fit_frames_to_letters(pyramid, points, frames, near, style, axis)
         if axis:
             points, near = points.T, near.T
             frames = Frames(frames.centers.T, frames.down.T, frames.across.T)
-        seen = look(pyramid, points, style.view, frames)
-        if seen.cells[near].mean() > KEPT:
+        folded = score_sites(pyramid, points, style.mode, frames)
+        if folded.cells[near].mean() > LEAST_KEPT and folded.cells.sum() >= cells.sum():
             anchors = np.where(near, frames.centers, points)
-            return replace(seen, anchors=anchors), replace(style, crease=axis)
-    return places, style
+            return replace(folded, anchors=anchors), replace(style, crease=axis)
+    return sites, style
 
 
-def with_doubt_towards(grid: Grid, others: list[Grid]) -> Grid:
-    """Two flat grids that all but join up may be one, with a fold that was not followed.
-
-    So may a grid and a line of cells that is no other's, with a pale pen or glare between them.
-    """
-    rows, columns = grid.cells.shape
-    middle, across, down = (p.mean() for p in astuple(grid.frames))
-    sides = list(grid.doubtful_sides)
-    for side, point in grid.lines_beyond:
-        if not any(other.covers(np.array([point])).all() for other in others):
-            sides.append(side)
-    for other in (other for other in others if other is not grid):
-        step = complex(in_steps(other.frames.centers.mean() - middle, across, down))
-        more_rows, more_columns = other.cells.shape
-        for apart, length, width, other_width, names in (
-            (step.imag, rows + more_rows, columns, more_columns, ("top", "bottom")),
-            (step.real, columns + more_columns, rows, more_rows, ("left", "right")),
-        ):
-            is_close = abs(step) < length / 2 + NEAR and abs(apart) > length / 2 - NEAR
-            if is_close and width == other_width and length < HALVES * width:
-                sides.append(names[apart > 0])
-    return replace(grid, doubtful_sides=tuple(dict.fromkeys(sides)))
-
-
-def _leap(points: Array, blobs: Blobs, size: float) -> Array:
-    """With the rows below that line up with its columns, at whatever distance."""
-    for _ in range(2 * NEAR):
-        edge = fit(points)[-1]
+def _jump_downwards(points: Array, blobs: Blobs, blob_size: float) -> Array:
+    """Add the rows below the lattice that line up with its columns, at whatever distance."""
+    for _ in range(2 * FOLD_REACH):
+        edge = fit_frames(points)[-1]
         ahead = Frames(
-            (edge.centers + LEAPS[:, None] * edge.down).ravel(),
-            *(np.tile(step, len(LEAPS)) for step in (edge.across, edge.down)),
+            (edge.centers + JUMPS[:, None] * edge.down).ravel(),
+            np.tile(edge.across, len(JUMPS)),
+            np.tile(edge.down, len(JUMPS)),
         )
-        found = snap(ahead, size, blobs)
+        found = snap_to_blobs(ahead, blob_size, blobs)
         found[np.isin(found, points)] = np.nan
-        misses = np.abs(in_steps(found - ahead.centers, ahead.across, ahead.down))
-        landed = (misses < ON_THE_SPOT).reshape(len(LEAPS), -1).mean(axis=1) > LANDED
-        if not landed.any():
+        errors = np.abs(in_basis(found - ahead.centers, ahead.across, ahead.down))
+        lands = (errors < JUMP_TOLERANCE).reshape(len(JUMPS), -1).mean(axis=1) > JUMP_SUPPORT
+        if not lands.any():
             break
-        row = found.reshape(len(LEAPS), -1)[landed.argmax()]
-        points = grow(_with_lost_rows(np.vstack([points, row])), size, blobs)
+        row = found.reshape(len(JUMPS), -1)[lands.argmax()]
+        points = grow_lattice(_insert_skipped_rows(np.vstack([points, row])), blob_size, blobs)
     return points
 
 
-def _with_lost_rows(points: Array) -> Array:
-    """Letters that touch the crease make no blobs, so a lattice may step over their row."""
+def _insert_skipped_rows(points: Array) -> Array:
+    """Insert empty rows in long steps. Letters that touch the crease make no blobs of their own."""
     steps = _median(np.abs(np.diff(points, axis=0)))
-    beside = np.pad(steps, 1, constant_values=np.nan)
-    lost = np.flatnonzero(steps > LOST_ROW * np.fmax(beside[:-2], beside[2:]))
-    return np.insert(points, lost + 1, np.nan, axis=0)
+    neighbours = np.pad(steps, 1, constant_values=np.nan)
+    skipping = np.flatnonzero(steps > SKIPPING_STEP * np.fmax(neighbours[:-2], neighbours[2:]))
+    return np.insert(points, skipping + 1, np.nan, axis=0)
 
 
-def _near_fold(points: Array, frames: Frames) -> Array:
-    """In each column, the places round its shortest step, if most columns have a short one."""
+def _sites_near_fold(points: Array, frames: Frames) -> Array:
+    """Mark the sites around each column's shortest step, if most columns have a short one."""
     known, near = ~np.isnan(points), np.zeros(points.shape, bool)
     rows, columns = extent(known)
-    steps = np.abs(np.diff(np.where(known, points, frames.centers)[rows, columns], axis=0))
-    steps = _along_rows(steps)
-    usual = _along_rows(steps.T, reach=2 * NEAR).T
-    ratios = (steps / usual)[1:-1]  # a short step at an edge is to a border or a caption
-    # One row that is merely out of line makes a long step beside the short one.
+    centers = np.where(known, points, frames.centers)[rows, columns]
+    steps = _smooth_along_rows(np.abs(np.diff(centers, axis=0)))
+    usual = _smooth_along_rows(steps.T, reach=2 * FOLD_REACH).T
+    ratios = (steps / usual)[1:-1]  # a short step at an edge leads to a border or a caption
+    # A row that is merely out of line makes a long step beside the short one.
     pairs = (ratios[1:] + ratios[:-1]) / 2
-    if len(pairs) > NEAR and np.median(pairs.min(axis=0)) < SQUEEZED:
-        fold = _along_rows(ratios.argmin(axis=0)[None] + 1.5)
-        near[rows, columns] = np.abs(np.arange(len(steps) + 1)[:, None] - fold) <= NEAR
+    if len(pairs) > FOLD_REACH and np.median(pairs.min(axis=0)) < SQUEEZED_STEP:
+        fold = _smooth_along_rows(ratios.argmin(axis=0)[None] + 1.5)
+        near[rows, columns] = np.abs(np.arange(len(steps) + 1)[:, None] - fold) <= FOLD_REACH
     return near
 
 
-def _onto_letters(
-    pyramid: Pyramid, points: Array, frames: Frames, near: Array, style: Print, axis: int
+def _fit_frames_to_letters(
+    pyramid: Pyramid, points: Array, frames: Frames, near: Array, style: GlyphStyle, axis: int
 ) -> Frames:
-    """Each frame near the fold, moved and squashed to fit the upright strokes of its letter."""
+    """Move and squash each frame near the fold to fit the upright strokes of its letter."""
+    side = _SITE_SIDE
     frames = replace(frames, centers=np.where(near & ~np.isnan(points), points, frames.centers))
-    grey = seen_through(pyramid, frames, style.view, _SIDE).astype(np.float32)
+    grey = rectify(pyramid, frames, style.mode, side).astype(np.float32)
     edges = np.abs(np.gradient(grey, axis=1)) / (grey.mean(axis=1, keepdims=True) + 1)
-    margin = round(_SIDE * max(0.5 - max(style.across, style.down) / 2, CLEAR_OF_RULES))
-    strokes = edges.reshape(len(grey), -1, _SIDE)[:, :, margin:-margin].max(axis=2)
-    tops, bottoms = np.full((2, *near.shape), np.nan)
+    margin = round(side * max(0.5 - max(style.across, style.down) / 2, RULE_MARGIN))
+    strokes = edges.reshape(len(grey), -1, side)[:, :, margin:-margin].max(axis=2)
+    tops, bottoms = np.full((2, *near.shape), np.nan)  # in rows from each site's centre
     for row, column in np.argwhere(near).tolist():
-        profile = strokes[(row - 1) * _SIDE : (row + 2) * _SIDE, column]
-        inked = profile > INK * profile[_SIDE : 2 * _SIDE].max()
-        ends = np.flatnonzero(np.diff(inked, prepend=False, append=False)) / _SIDE - 1.5
+        profile = strokes[(row - 1) * side : (row + 2) * side, column]
+        inked = profile > STROKE_SHARE * profile[side : 2 * side].max()
+        ends = np.flatnonzero(np.diff(inked, prepend=False, append=False)) / side - 1.5
         if len(ends):
             runs = ends.reshape(-1, 2)
-            inside = np.minimum(runs[:, 1], REACH) - np.maximum(runs[:, 0], -REACH)
+            inside = np.minimum(runs[:, 1], SNAP_DISTANCE) - np.maximum(runs[:, 0], -SNAP_DISTANCE)
             tops[row, column], bottoms[row, column] = runs[inside.argmax()]
-    # The warp is linear between centres, so these shares of a step are read off the same way.
-    tops, bottoms = (_at(frames.centers, np.nan_to_num(_along_rows(v))) for v in (tops, bottoms))
-    middles = (tops + bottoms) / 2
-    own = np.abs(bottoms - tops) / (style.across if axis else style.down)
-    steps = np.abs(_at(frames.centers, 0.5) - _at(frames.centers, -0.5))
-    lengths = steps if axis else steps * np.clip(own / steps, *SQUASHED)  # widths vary by letter
+    tops, bottoms = (
+        _points_below(frames.centers, np.nan_to_num(_smooth_along_rows(rows)))
+        for rows in (tops, bottoms)
+    )
+    measured = np.abs(bottoms - tops) / (style.across if axis else style.down)
+    steps = np.abs(_points_below(frames.centers, 0.5) - _points_below(frames.centers, -0.5))
+    # Letters differ in width, so only their heights can show how much they are squashed.
+    lengths = steps if axis else steps * np.clip(measured / steps, *SQUASH_RANGE)
     down = frames.down * np.where(near, lengths / np.abs(frames.down), 1)
-    return Frames(np.where(near, middles, frames.centers), frames.across, down)
+    return Frames(np.where(near, (tops + bottoms) / 2, frames.centers), frames.across, down)
 
 
-def _at(centers: Array, rows: Array | float) -> Array:
-    """The points that many rows below each centre."""
+def _points_below(centers: Array, rows: Array | float) -> Array:
+    """Return the points so many rows below each centre, interpolated as `rectify` does."""
     above, below = np.roll(centers, 1, axis=0), np.roll(centers, -1, axis=0)
     return centers + rows * np.where(np.less(rows, 0), centers - above, below - centers)
 
 
-def _along_rows(values: Array, reach: int = 2) -> Array:
-    """Each value's median with its neighbours in the row."""
-    padded = np.pad(values, ((0, 0), (reach, reach)), constant_values=np.nan)
-    return _median(sliding_window_view(padded, 2 * reach + 1, axis=1))
+def _smooth_along_rows(values: Array, reach: int = 2) -> Array:
+    """Replace each value by the median of it and its neighbours in the row."""
+    wider = np.pad(values, ((0, 0), (reach, reach)), constant_values=np.nan)
+    return _median(sliding_window_view(wider, 2 * reach + 1, axis=1))
 
 
 def _median(values: Array) -> Array:
-    """Along the last axis, of what is not NaN. NumPy's own warns where there is nothing."""
+    """Return the median of the last axis, ignoring NaN. `np.nanmedian` warns if all are NaN."""
     counts = np.count_nonzero(~np.isnan(values), axis=-1, keepdims=True)
     return np.take_along_axis(np.sort(values), counts // 2, axis=-1)[..., 0]

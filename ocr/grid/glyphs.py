@@ -1,240 +1,183 @@
-"""Cutting cells out of the page and having the network look at them."""
+"""Run the glyph network on the sites of a lattice. An unclear glyph is seen in several views."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 
-import cv2
 import numpy as np
 
-from ...solver.records import record
-from ..imaging.geometry import Array, in_steps
-from ..imaging.ink import Blobs, View, saturation
+from ..imaging.geometry import EPSILON, Array, in_basis
+from ..imaging.ink import Blobs, GrayscaleMode, saturation
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import CROP_SIDE, MARKS, SAME_LETTER, SECOND_LETTERS, SHAPES, TURNS
+from ..models.glyph_classes import (
+    MARKS,
+    OTHER_SCRIPT,
+    SAME_LETTER,
+    SECOND_LETTERS,
+    SHAPES,
+    TURNS,
+)
 from ..models.glyph_network import classify, classify_any_way_up
-from .lattice import LIKE_SIZED, Frames
-from .seeds import TIGHT
+from .lattice import SIZE_RANGE, Frames
+from .style import GlyphStyle, contrast_of
 
-CLEAR = 0.93  # the probability from which one look is enough
-UNCLEAR = 0.7  # the same, below which it may be light ink in a dark cell
-HOPELESS = 0.03  # the probability of a letter, below which no other look will show one
-ASTRAY = 0.17  # capital heights between a blob and its place
-TEXT_LEADING = 1.4  # row pitches to a column pitch, from which tight rows are like lines of text
-BLANK = 0.13  # of the usual contrast; show-through stays below it
-WIDEST_GLYPH = 1.45  # usual blob sizes that fit a crop
-MOST_WIDENED = 1.5  # times
-LARGEST_PART = 2.4  # usual blob sizes
-PART_REACH = 0.38  # pitches between a place and a part of its glyph
+CLEAR = 0.93  # the legibility from which one view of a glyph is enough
+UNCLEAR = 0.7  # the legibility below which a glyph may be light ink in a dark cell
+HOPELESS = 0.03  # the letter probability below which no other view will show a letter
+OFF_CENTRE = 0.17  # capital heights between a blob and its site
+BLANK = 0.13  # the contrast of a blank cell, as a share of a letter's; show-through is below it
+COLOURFUL = 8  # grey levels by which the saturation of some crops varies
+# The further views of an unclear glyph: a shift in capital heights, and a scale.
+JITTERS = ((0.16, 1), (-0.16, 1), (0.08j, 1.15), (-0.08j, 0.87))
+DOMINANT_VIEW = 0.6  # a view with this share of all the weight supplies the glyph's crop
+
+# For a glyph that consists of several blobs.
+WIDEST_GLYPH = 1.45  # median blob sizes that fit in a crop
+MOST_WIDENED = 1.5  # the factor by which a crop may grow
+LARGEST_PART = 2.4  # median blob sizes
+PART_DISTANCE = 0.38  # pitches between a site and a part of its glyph
 SAME_LINE = 0.3  # capital heights between the middles of a pair of letters
-COLOURFUL = 8  # grey levels by which the saturation varies
-# Further looks at an unclear cell: a shift in capital heights, and a scale.
-NUDGES = ((0.16, 1), (-0.16, 1), (0.08j, 1.15), (-0.08j, 0.87))
-_FAR_CLEARER = 0.6  # of the weight of all the looks, from which one is the crop to keep
-_MIDDLE = slice(CROP_SIDE // 4, -CROP_SIDE // 4)
 
 
-@record
-class Print:
-    """How the letters of one grid are printed."""
-
-    view: View
-    across: float  # a capital's height, in column pitches
-    down: float  # the same, in row pitches
-    dice: bool = False  # each letter lies any way up
-    contrast: float = 0.0  # of the usual cell, in grey levels
-    crease: int | None = None  # a fold runs along the rows (0) or the columns (1)
-
-    @property
-    def has_leading(self) -> bool:
-        """Its rows are much further apart than its columns."""
-        return self.across / self.down > TEXT_LEADING
-
-    @property
-    def like_text(self) -> bool:
-        return self.across * TIGHT > 1 and self.has_leading
-
-    def cut(self, pyramid: Pyramid, frames: Frames, side: int = CROP_SIDE) -> Array:
-        right, down = frames.across * self.across, frames.down * self.down
-        crops = pyramid.cut(frames.centers, right, down, side)
-        return crops if self.crease is None or self.view.light_ink else _ironed(crops, self.crease)
-
-    def scaled(self, factor: float) -> Print:
-        return replace(self, across=self.across * factor, down=self.down * factor)
-
-
-@record
+@dataclass(frozen=True, eq=False)
 class Glyphs:
-    """What was seen in each cell."""
+    """The glyph network's opinion of some sites, before any language is known."""
 
-    crops: Array  # grey, upright, dark ink
-    letterness: Array  # the probability that it is a letter at all
-    shapes: Array  # probabilities, given that it is one
-    marks: Array
-    seconds: Array
-    contrast: Array
-    weight: Array  # of all the looks so far
+    crops: Array  # grey and upright, with dark ink
+    letter_probability: Array  # that the site holds a letter at all
+    shapes: Array  # the probability of each shape, given that it does
+    marks: Array  # the probability of each accent
+    second_letters: Array  # the probability of each second letter, as on a QU tile
+    weight: Array  # the total weight of the views that were averaged; 0 for a blank site
 
     @staticmethod
-    def blank(crops: Array) -> Glyphs:
+    def unread(crops: Array) -> Glyphs:
         count = len(crops)
-        shapes, marks, seconds = (
-            np.full((count, len(h)), 1 / len(h)) for h in (SHAPES, MARKS, SECOND_LETTERS)
+        shapes, marks, second_letters = (
+            np.full((count, len(head)), 1 / len(head)) for head in (SHAPES, MARKS, SECOND_LETTERS)
         )
-        return Glyphs(
-            crops, np.zeros(count), shapes, marks, seconds, contrast_of(crops), np.zeros(count)
-        )
-
-    def pool(self, which: Array, views: Glyphs) -> None:
-        """Average in one or more looks at each of some glyphs, the clearer counting for more."""
-        for index in np.arange(len(views)).reshape(-1, len(which)):
-            view = views[index]
-            self.weight[which] += view.weight
-            share = view.weight / self.weight[which]
-            self.crops[which[share > _FAR_CLEARER]] = view.crops[share > _FAR_CLEARER]
-            self.letterness[which] += share * (view.letterness - self.letterness[which])
-            for own, new in zip(self._heads(), view._heads(), strict=True):
-                own[which] += share[:, None] * (new - own[which])
+        return Glyphs(crops, np.zeros(count), shapes, marks, second_letters, np.zeros(count))
 
     def __len__(self) -> int:
         return len(self.crops)
 
     def __getitem__(self, index: Array) -> Glyphs:
-        return Glyphs(*(part[index] for part in self._parts()))
-
-    def __add__(self, other: Glyphs) -> Glyphs:
-        return Glyphs(*map(np.concatenate, zip(self._parts(), other._parts(), strict=True)))
+        return Glyphs(*(getattr(self, field.name)[index] for field in fields(self)))
 
     @property
-    def clarity(self) -> Array:
-        return self.letterness * (self.shapes @ SAME_LETTER).max(axis=1)
+    def legibility(self) -> Array:
+        """The probability that the likeliest letter is right, counting look-alikes as one."""
+        return self.letter_probability * (self.shapes @ SAME_LETTER).max(axis=1)
 
-    def _heads(self) -> tuple[Array, Array, Array]:
-        return self.shapes, self.marks, self.seconds
+    @property
+    def in_known_script(self) -> Array:
+        """The probability of a script that can be read. A bad crop or an icon looks foreign too."""
+        return 1 - self.shapes[:, SHAPES.index(OTHER_SCRIPT)]
 
-    def _parts(self) -> list[Array]:
-        return [getattr(self, field.name) for field in fields(self)]
+    @property
+    def is_blank(self) -> Array:
+        return self.weight == 0
+
+    def add_view(self, which: Array, crops: Array, dice: bool) -> None:
+        """Classify other crops of the glyphs that `which` marks, and average the result in.
+
+        The more legible a view is, the more it counts.
+        """
+        if not len(crops):
+            return
+        index, view = np.flatnonzero(which), _classify_view(crops, dice)
+        self.weight[index] += view.weight
+        share = view.weight / self.weight[index]
+        self.crops[index[share > DOMINANT_VIEW]] = view.crops[share > DOMINANT_VIEW]
+        difference = view.letter_probability - self.letter_probability[index]
+        self.letter_probability[index] += share * difference
+        for name in ("shapes", "marks", "second_letters"):
+            own, new = getattr(self, name), getattr(view, name)
+            own[index] += share[:, None] * (new - own[index])
 
 
-def _ironed(crops: Array, axis: int) -> Array:
-    """Without the shade of a crease, which unlike any stroke runs right across a crop."""
-    lines = np.ascontiguousarray(crops.swapaxes(1, 2) if axis else crops)
-    flat = lines.reshape(-1, *lines.shape[2:])
-    if not len(flat):
-        return crops
-    shade = cv2.morphologyEx(
-        flat, cv2.MORPH_CLOSE, np.ones((1, flat.shape[1] * 3 // 4 | 1), np.uint8)
+def read_glyphs(
+    pyramid: Pyramid, frames: Frames, anchors: Array, style: GlyphStyle, wanted: Array | bool = True
+) -> Glyphs:
+    """Classify each wanted site that has ink. Its crop is centred on its blob, if it has one."""
+    anchored = ~np.isnan(anchors)
+    on_blobs = replace(frames, centers=np.where(anchored, anchors, frames.centers))
+    colour = style.colour_crops(pyramid, on_blobs)
+    glyphs = Glyphs.unread(style.mode.convert(colour))
+    # White on a strong colour is clearest, and sometimes only visible, in the darkest channel.
+    reverse = GrayscaleMode("lightest") if style.mode.light_ink else GrayscaleMode("darkest", True)
+    contrast = np.maximum(contrast_of(glyphs.crops), contrast_of(reverse.convert(colour)))
+    inked = wanted & (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
+    glyphs.add_view(inked, glyphs.crops[inked], style.dice)
+
+    # A blob far from its site may be half a letter, or the rim of a cell with light ink.
+    offset = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
+    astray = inked & (offset > OFF_CENTRE)
+    if astray.any():
+        glyphs.weight[:] *= np.exp(-((offset / OFF_CENTRE / 2) ** 2))
+        glyphs.add_view(astray, style.grey_crops(pyramid, frames[astray]), style.dice)
+
+    unclear = inked & (glyphs.legibility < UNCLEAR)
+    if unclear.any() and not style.dice:
+        glyphs.add_view(
+            unclear, reverse.convert(style.colour_crops(pyramid, frames[unclear])), style.dice
+        )
+
+    unclear = (
+        inked & (glyphs.legibility < CLEAR) & (anchored | (glyphs.letter_probability > HOPELESS))
     )
-    ironed = cv2.divide(flat, shade, scale=float(np.median(shade))).reshape(lines.shape)
-    return np.ascontiguousarray(ironed.swapaxes(1, 2)) if axis else ironed
+    if unclear.any() and saturation(colour[:, ::3, ::3]).std() > COLOURFUL:
+        for mode in style.mode.in_each_channel():
+            if mode != style.mode:
+                glyphs.add_view(unclear, mode.convert(colour[unclear]), style.dice)
+
+    centred_crops = glyphs.crops.copy()
+    unclear = inked & (glyphs.legibility < CLEAR) & (glyphs.letter_probability > HOPELESS)
+    for shift, scale in JITTERS if unclear.any() else ():
+        some = on_blobs[unclear]
+        step = some.across * style.across * shift.real + some.down * style.down * shift.imag
+        moved = replace(some, centers=some.centers + step)
+        glyphs.add_view(unclear, style.scaled(scale).grey_crops(pyramid, moved), style.dice)
+    return replace(glyphs, crops=centred_crops)
 
 
-def contrast_of(crops: Array) -> Array:
-    return crops[:, _MIDDLE, _MIDDLE].std(axis=(1, 2))
+def frame_whole_glyphs(
+    frames: Frames, anchors: Array, blobs: Blobs, blob_size: float, style: GlyphStyle
+) -> tuple[Frames, Array]:
+    """Return frames and anchors that take in all the blobs of each glyph.
+
+    A glyph has several if it is a pair such as Qu, or if its hairlines are broken.
+    """
+    near = blobs.nearest(frames.centers, 4)
+    offsets = blobs.centers[near] - frames.centers[:, None]
+    steps = in_basis(offsets, frames.across[:, None], frames.down[:, None])
+    ratio = blobs.sizes[near] / (blob_size * frames.pitch[:, None] + EPSILON)
+    is_part = (ratio > SIZE_RANGE[0]) & (ratio < LARGEST_PART)
+    is_part &= np.abs(np.real(steps)) < min(style.across, PART_DISTANCE)
+    rise = (1 if style.dice else SAME_LINE) * style.down
+    is_part &= np.abs(np.imag(steps)) < min(rise, PART_DISTANCE)
+    boxes = blobs.boxes[near] / blobs.zoom
+    low = np.where(is_part[..., None], boxes[..., :2], 1e9).min(axis=1)
+    high = np.where(is_part[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)
+    span = (high - low).max(axis=1) / frames.pitch
+    fits_cell = is_part.any(axis=1) & (span < 1)
+    widen = np.where(fits_cell, np.clip(span / (WIDEST_GLYPH * blob_size), 1, MOST_WIDENED), 1)
+    frames = Frames(frames.centers, frames.across * widen, frames.down * widen)
+    return frames, np.where(fits_cell, (low + high) @ [0.5, 0.5j], anchors)
 
 
-def read_glyphs(crops: Array, dice: bool) -> Glyphs:
+def _classify_view(crops: Array, dice: bool) -> Glyphs:
     if dice:
-        guesses = classify_any_way_up(crops, capitals_only=True)
-        shapes, turns = guesses.turned.sum(axis=1), guesses.turned.sum(axis=2).argmax(axis=1)
+        predicted = classify_any_way_up(crops, dice=True)
+        shapes, turns = predicted.turned_shapes.sum(axis=1), predicted.turns.argmax(axis=1)
         ways_up = np.stack([np.rot90(crops, -turn, (1, 2)) for turn in range(TURNS)])
         crops = ways_up[turns, np.arange(len(crops))]
     else:
-        guesses = classify(crops)
-        shapes = guesses.upright + 1e-9
-    letterness = shapes.sum(axis=1)
-    shapes = shapes / letterness[:, None]
-    weight = letterness**2 * (shapes @ SAME_LETTER).max(axis=1) + 1e-12
+        predicted = classify(crops)
+        shapes = predicted.upright_shapes + EPSILON
+    letter_probability = shapes.sum(axis=1)
+    shapes = shapes / letter_probability[:, None]
+    weight = letter_probability**2 * (shapes @ SAME_LETTER).max(axis=1) + 1e-12
     return Glyphs(
-        crops, letterness, shapes, guesses.marks, guesses.seconds, contrast_of(crops), weight
+        crops, letter_probability, shapes, predicted.marks, predicted.second_letters, weight
     )
-
-
-def whole_glyphs(
-    frames: Frames, anchors: Array, blobs: Blobs, size: float, style: Print
-) -> tuple[Frames, Array]:
-    """Crops that take in a glyph of several blobs: a pair, or one whose hairlines broke."""
-    near = blobs.nearest(frames.centers, 4)
-    offsets = blobs.centers[near] - frames.centers[:, None]
-    steps = in_steps(offsets, frames.across[:, None], frames.down[:, None])
-    ratio = blobs.sizes[near] / (size * frames.pitch[:, None] + 1e-9)
-    inside = (ratio > LIKE_SIZED[0]) & (ratio < LARGEST_PART)
-    inside &= np.abs(np.real(steps)) < min(style.across, PART_REACH)
-    inside &= np.abs(np.imag(steps)) < min(
-        (1 if style.dice else SAME_LINE) * style.down, PART_REACH
-    )
-    boxes = blobs.boxes[near] / blobs.zoom
-    low = np.where(inside[..., None], boxes[..., :2], 1e9).min(axis=1)
-    high = np.where(inside[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)
-    span = (high - low).max(axis=1) / frames.pitch
-    whole = inside.any(axis=1) & (span < 1)
-    widen = np.where(whole, np.clip(span / (WIDEST_GLYPH * size), 1, MOST_WIDENED), 1)
-    frames = Frames(frames.centers, frames.across * widen, frames.down * widen)
-    return frames, np.where(whole, (low + high) @ [0.5, 0.5j], anchors)
-
-
-def examine(pyramid: Pyramid, frames: Frames, anchors: Array, style: Print) -> Glyphs:
-    """Read each place, centred on its blob if it has one, and look again where that is unclear."""
-    anchored = ~np.isnan(anchors)
-    on_blobs = replace(frames, centers=np.where(anchored, anchors, frames.centers))
-    colour = style.cut(pyramid, on_blobs)
-    crops = style.view.of(colour)
-    glyphs = Glyphs.blank(crops)
-    # White on a strong colour is clearest, and sometimes only there, in the darkest channel.
-    reverse = View("lightest") if style.view.light_ink else View("darkest", light_ink=True)
-    contrast = np.maximum(glyphs.contrast, contrast_of(reverse.of(colour)))
-    inked = (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
-
-    def again(where: Array, *views: Callable[[Array], Array]) -> None:
-        if len(which := np.flatnonzero(where & inked)):
-            glyphs.pool(
-                which, read_glyphs(np.concatenate([view(which) for view in views]), style.dice)
-            )
-
-    def moved(base: Frames, shift: complex, scale: float) -> Callable[[Array], Array]:
-        step = base.across * style.across * shift.real + base.down * style.down * shift.imag
-        base = replace(base, centers=base.centers + step)
-        return lambda which: style.view.of(style.scaled(scale).cut(pyramid, base[which]))
-
-    def coloured(view: View) -> Callable[[Array], Array]:
-        return lambda which: view.of(colour[which])
-
-    def reversed_ink(which: Array) -> Array:
-        return reverse.of(style.cut(pyramid, frames[which]))
-
-    again(inked, coloured(style.view))
-    # A blob far from its place may be half a letter, or the rim of a cell with light ink.
-    off = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
-    glyphs.weight[:] *= np.exp(-((off / ASTRAY / 2) ** 2))
-    again(off > ASTRAY, moved(frames, 0, 1))
-    if not style.dice:
-        odd = glyphs.clarity < UNCLEAR
-        again(odd, reversed_ink, lambda which: _centred(reversed_ink(which)))
-    if is_colourful(colour):
-        others = [coloured(view) for view in style.view.channels() if view != style.view]
-        again((glyphs.clarity < CLEAR) & (anchored | (glyphs.letterness > HOPELESS)), *others)
-    centred = glyphs.crops.copy()
-    again(
-        (glyphs.clarity < CLEAR) & (glyphs.letterness > HOPELESS),
-        *(moved(on_blobs, *n) for n in NUDGES),
-    )
-    return replace(glyphs, crops=centred)
-
-
-def _centred(crops: Array) -> Array:
-    """Moved to the middle of their ink, as a letter that made no blob has no other anchor."""
-    middles = crops[:, _MIDDLE, _MIDDLE].astype(int)
-    ink = np.maximum(np.median(middles, axis=(1, 2), keepdims=True) - middles, 0) + 1e-6
-    offsets = np.arange(CROP_SIDE)[_MIDDLE] - (CROP_SIDE - 1) / 2
-    down, right = (
-        (ink.sum(axis=axis) @ offsets / ink.sum(axis=(1, 2))).round().astype(int) for axis in (2, 1)
-    )
-    rows, columns = (
-        np.clip(np.arange(CROP_SIDE) + d[:, None], 0, CROP_SIDE - 1) for d in (down, right)
-    )
-    return crops[np.arange(len(crops))[:, None, None], rows[:, :, None], columns[:, None]]
-
-
-def is_colourful(rgb: Array) -> bool:
-    return bool(saturation(rgb[:, ::3, ::3]).std() > COLOURFUL)

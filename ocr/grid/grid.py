@@ -1,80 +1,80 @@
-"""A grid as it was found on a page."""
+"""A grid as it was found on a page, before its language and its letters are decided."""
 
 from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
-from ...solver.records import record
-from ..imaging.geometry import Array, pairs
-from ..models.glyph_classes import OTHER_SCRIPT, SHAPES
-from .glyphs import UNCLEAR, Glyphs, Print
+from ...solver.model.puzzle import UNSEEN
+from ..imaging.geometry import Array, to_xy
+from ..models.glyph_classes import SHAPES
+from .glyphs import Glyphs
 from .lattice import Frames
+from .style import GlyphStyle
 
-NEARLY_FULL = 0.8  # of a rectangle's places; a board with its corners cut is still that
-ALL_BUT_FULL = 0.88  # of a rectangle's places
+SIDES = ("top", "right", "bottom", "left")  # each comes to the top after one more `np.rot90`
+RECTANGULAR = 0.8  # a grid that fills this share of its box is a rectangle, perhaps without corners
+ALMOST_FULL = 0.88  # a grid that fills this share of its box is no drawn shape
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Grid:
-    cells: Array  # a mask, upright
-    frames: Frames  # of each cell, in reading order
+    """`cells` is a 2-D mask. The other arrays have one value per cell, in reading order."""
+
+    cells: Array
+    frames: Frames
     anchors: Array  # the centre of each cell's blob, or NaN
     glyphs: Glyphs
-    style: Print
-    covered: Array  # for each cell, whether a finger, a pen or glare hides its letter
+    style: GlyphStyle
+    covered: Array  # whether a finger, a pen or glare hides the cell's letter
     doubtful_sides: tuple[str, ...] = ()  # where it is not clear that the grid ends
-    lines_beyond: tuple[tuple[str, complex], ...] = ()  # of cells past a gap: side and middle
+    lines_beyond: tuple[tuple[str, complex], ...] = ()  # rows of cells past a gap: side and middle
+    label_sides: tuple[str, ...] = ()  # where a line of letters was dropped as labels
 
-    @property
+    @cached_property
     def rows(self) -> list[str]:
-        """A first reading, in capitals, with a space where there is no cell."""
+        """A rough reading in capitals, with a space where there is no cell."""
+        letters = [SHAPES[best].upper()[0] for best in self.glyphs.shapes.argmax(axis=1)]
         texts = np.full(self.cells.shape, " ")
-        texts[self.cells] = [SHAPES[best].upper()[0] for best in self.glyphs.shapes.argmax(axis=1)]
-        texts[self.cells] = np.where(self.covered, UNSEEN, texts[self.cells])
+        texts[self.cells] = np.where(self.covered, UNSEEN, letters)
         return ["".join(row) for row in texts.tolist()]
 
     @property
     def letter_height(self) -> float:
-        """In pixels of the page."""
+        """The height of a capital, in pixels of the page."""
         return float(np.median(np.abs(self.frames.down))) * self.style.down
 
     @property
-    def merit(self) -> float:
-        """A larger reading of the same place is better, unless it only adds ragged edges."""
-        known = 1 - self.glyphs.shapes[:, SHAPES.index(OTHER_SCRIPT)]  # a bad crop may look foreign
-        return float(self.glyphs.clarity @ known * np.sqrt(self.cells.mean()))
+    def score(self) -> float:
+        """The expected number of cells that are read right, reduced for a ragged outline."""
+        return float(
+            self.glyphs.legibility @ self.glyphs.in_known_script * np.sqrt(self.cells.mean())
+        )
+
+    @property
+    def is_rectangular(self) -> bool:
+        return bool(self.cells.mean() > RECTANGULAR)
 
     @property
     def has_stray_gaps(self) -> bool:
-        """All but a rectangle, with gaps that are too lopsided to be a shape."""
+        """Whether it is almost a full rectangle, with gaps that have no symmetry."""
         cells = self.cells
-        lopsided = all(
-            (cells != twin).any() for twin in (cells[::-1], cells[:, ::-1], cells[::-1, ::-1])
-        )
-        return bool(lopsided and cells.mean() > ALL_BUT_FULL)
-
-    @property
-    def is_flush_left(self) -> bool:
-        """And ragged on the right, as a list is."""
-        return bool(self.cells[:, 0].mean() > NEARLY_FULL > self.cells.mean())
-
-    @property
-    def is_shaky(self) -> bool:
-        """Its lattice may have slipped, or caught on underlines or on the sides of dice."""
-        if self.has_stray_gaps or self.doubtful_sides:
-            return True
-        return len(self.glyphs) <= SMALL_BOARD and bool(self.glyphs.clarity.min() < UNCLEAR)
+        reflections = cells[::-1], cells[:, ::-1], cells[::-1, ::-1]
+        is_symmetric = any(np.array_equal(cells, reflection) for reflection in reflections)
+        return bool(not is_symmetric and cells.mean() > ALMOST_FULL)
 
     @property
     def corners(self) -> Array:
-        """(cells, 4), going round each cell."""
-        turns = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+        """The corners of each cell, (cells, 4), clockwise from its top left."""
+        ways = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
         across, down = self.frames.across[:, None], self.frames.down[:, None]
-        return self.frames.centers[:, None] + across * turns.real + down * turns.imag
+        return self.frames.centers[:, None] + across * ways.real + down * ways.imag
 
     def covers(self, points: Array) -> Array:
-        hull = cv2.convexHull(pairs(self.corners.ravel())).reshape(-1, 2) @ [1, 1j]
+        """Return whether each point lies in the convex hull of the cells."""
+        hull = cv2.convexHull(to_xy(self.corners.ravel())).reshape(-1, 2) @ [1, 1j]
         sides = np.imag((points[:, None] - hull) / (np.roll(hull, -1) - hull))
         return np.logical_or((sides >= 0).all(axis=1), (sides <= 0).all(axis=1))

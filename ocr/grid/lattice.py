@@ -1,30 +1,32 @@
-"""Rows and columns of points. Each place is predicted from the nearby points alone, which follows
-perspective and page curl with no model of the page."""
+"""Fit and grow a lattice. A lattice is a 2-D array of points, with NaN where none is known.
+
+Each site is predicted from the points near it alone. That follows perspective and the curl of a
+page without any model of the page.
+"""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
 import numpy as np
 
-from ...solver.records import record
-from ..imaging.geometry import Array, cross, in_steps
-from ..imaging.ink import Blobs, components
+from ..imaging.geometry import EPSILON, Array, cross, in_basis
+from ..imaging.ink import Blobs, connected_components
 
 LARGEST_SIDE = 110  # cells
-REACH = 0.33  # pitches that a blob may lie from its predicted place
-LIKE_SIZED = (0.55, 1.75)  # of the usual blob
-SIDE_FACES = 0.4  # solid blobs in the lines between, for each in the lines of dice
-SAMPLE = 24  # cells
-_CLINGING = 4  # places of a title or a list that a lattice may take in
-_WEIGHTS = np.exp(-np.abs(np.arange(-7, 8)) / 1.0)  # by distance in cells, for the local fit
+SNAP_DISTANCE = 0.33  # pitches that a blob may lie from its predicted site
+SIZE_RANGE = (0.55, 1.75)  # the sizes of a lattice's blobs, as shares of the median
+SIDE_FACE_SHARE = 0.4  # solid blobs in the lines between dice, per solid blob in the dice's lines
+SAMPLE_SIZE = 24  # cells that are enough to judge a lattice's print
+_STRAY_LINES = 4  # that a lattice may take in from a title or a list
+_FIT_WEIGHTS = np.exp(-np.abs(np.arange(-7.0, 8.0)))  # by distance in cells
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Frames:
-    """Centres, with the steps to the next column and row."""
+    """The centres of some sites, each with its steps to the next column and the next row."""
 
     centers: Array
     across: Array
@@ -38,18 +40,19 @@ class Frames:
         return np.sqrt(np.abs(cross(self.across, self.down)))
 
 
-def fit(points: Array, wanted: Array | None = None) -> Frames:
-    """A weighted affine fit around each wanted place; `points` is NaN where nothing is known."""
+def fit_frames(points: Array, wanted: Array | None = None) -> Frames:
+    """Fit a weighted affine map around each site, or around those that `wanted` marks."""
     known = ~np.isnan(points)
     rows, columns = np.indices(points.shape, dtype=float)
     x, y = np.nan_to_num(np.real(points)), np.nan_to_num(np.imag(points))
     terms = np.stack([np.ones(points.shape), columns, rows], axis=-1)
     values = np.concatenate([terms, x[..., None], y[..., None]], axis=-1)
-    moments = (terms[..., None] * values[..., None, :] * known[..., None, None]).reshape(
-        *points.shape, -1
+    products = terms[..., None] * values[..., None, :] * known[..., None, None]
+    moments = products.reshape(*points.shape, -1)
+    local: Array = cv2.sepFilter2D(
+        moments, -1, _FIT_WEIGHTS, _FIT_WEIGHTS, borderType=cv2.BORDER_CONSTANT
     )
-    local: Array = cv2.sepFilter2D(moments, -1, _WEIGHTS, _WEIGHTS, borderType=cv2.BORDER_CONSTANT)
-    # A trace of the whole lattice holds the fit steady where a shape is one cell wide.
+    # A trace of the whole lattice keeps the fit steady where a shape is one cell wide.
     local = local.reshape(moments.shape) + 1e-5 * moments.sum(axis=(0, 1)) / known.sum()
     if wanted is not None:
         local, terms = local[wanted], terms[wanted]
@@ -59,14 +62,13 @@ def fit(points: Array, wanted: Array | None = None) -> Frames:
     return Frames((plane * terms).sum(axis=-1), plane[..., 1], plane[..., 2])
 
 
-def grow(seed: Array, size_in_pitches: float, blobs: Blobs) -> Array:
-    """Spread from a seed, ring by ring, over the like-sized blobs that lie where they should."""
+def grow_lattice(seed: Array, blob_size: float, blobs: Blobs) -> Array:
+    """Grow a lattice ring by ring over the blobs at its next sites. `blob_size` is in pitches."""
     points = seed
-    while max(points.shape) <= LARGEST_SIDE + _CLINGING:
-        points = np.pad(points, 1, constant_values=np.nan)
-        frontier = beside(~np.isnan(points))
-        frames = fit(points, frontier)
-        found = snap(frames, size_in_pitches, blobs)
+    while max(points.shape) <= LARGEST_SIDE + _STRAY_LINES:
+        points = padded(points, 1)
+        frontier = border_of(~np.isnan(points))
+        found = snap_to_blobs(fit_frames(points, frontier), blob_size, blobs)
         found[np.isin(found, points)] = np.nan
         points[frontier] = found
         points = points[extent(~np.isnan(points))]
@@ -75,44 +77,80 @@ def grow(seed: Array, size_in_pitches: float, blobs: Blobs) -> Array:
     return points
 
 
-def snap(frames: Frames, size_in_pitches: float, blobs: Blobs) -> Array:
-    """The centre of the like-sized blob at each place, or NaN."""
+def snap_to_blobs(frames: Frames, blob_size: float, blobs: Blobs) -> Array:
+    """Return the centre of the blob of about that size at each site, or NaN if there is none."""
     near = blobs.nearest(frames.centers, 3)
     offsets = blobs.centers[near] - frames.centers[:, None]
-    misses = np.abs(in_steps(offsets, frames.across[:, None], frames.down[:, None]))
-    ratio = blobs.sizes[near] / (size_in_pitches * frames.pitch[:, None] + 1e-9)
-    misses[(ratio < LIKE_SIZED[0]) | (ratio > LIKE_SIZED[1])] = np.inf
-    misses[misses >= REACH] = np.inf
-    best = near[np.arange(len(near)), (misses + REACH * blobs.thin[near]).argmin(axis=1)]
-    return np.where(misses.min(axis=1) < REACH, blobs.centers[best], np.nan)
+    errors = np.abs(in_basis(offsets, frames.across[:, None], frames.down[:, None]))
+    ratio = blobs.sizes[near] / (blob_size * frames.pitch[:, None] + EPSILON)
+    errors[(ratio < SIZE_RANGE[0]) | (ratio > SIZE_RANGE[1]) | (errors >= SNAP_DISTANCE)] = np.inf
+    choice = (errors + SNAP_DISTANCE * blobs.is_thin[near]).argmin(axis=1)
+    best = near[np.arange(len(near)), choice]
+    return np.where(np.isfinite(errors.min(axis=1)), blobs.centers[best], np.nan)
 
 
-def without_sides(points: Array, size: float, blobs: Blobs) -> tuple[Array, float]:
-    """Without every other line, if those are the thin side faces of dice; and the blobs' size."""
+def drop_side_faces(points: Array, blob_size: float, blobs: Blobs) -> tuple[Array, float]:
+    """Drop every other row or column if it holds the thin side faces of dice.
+
+    Return the lattice, and the size of its blobs in the new pitches.
+    """
     known = ~np.isnan(points)
     solid = np.zeros(points.shape, bool)
-    solid[known] = ~blobs.thin[blobs.nearest(points[known], 1)[:, 0]]
+    solid[known] = ~blobs.is_thin[blobs.nearest(points[known], 1)[:, 0]]
     even, odd = np.s_[::2], np.s_[1::2]
-    for faces, sides in ((even, odd), (odd, even)):
-        for own, others in ((faces, sides), (np.s_[:, faces], np.s_[:, sides])):
-            if solid[others].sum() < SIDE_FACES * solid[own].sum() and min(known[own].shape) > 2:
-                return points[own], size / 2**0.5
-    return points, size
+    for tops, sides in ((even, odd), (odd, even)):
+        for kept, dropped in ((tops, sides), (np.s_[:, tops], np.s_[:, sides])):
+            is_mostly_thin = solid[dropped].sum() < SIDE_FACE_SHARE * solid[kept].sum()
+            if is_mostly_thin and min(known[kept].shape) > 2:
+                return points[kept], blob_size / 2**0.5
+    return points, blob_size
 
 
-def sample(points: Array, most: int = SAMPLE) -> Frames:
-    """The frames of some known places, centred on their points; always the same ones."""
+def recount_rows(points: Array, blob_size: float, blobs: Blobs) -> Array | None:
+    """Number the columns by counting along each row. Return None unless that mends the lattice.
+
+    In proportional type the columns drift, and a lattice that is grown slips from one to the next.
+    """
+    frames = fit_frames(points)
+    across, down = frames.across.mean(), frames.down.mean()
+    ratio = blobs.sizes / (blob_size * frames.pitch.mean())
+    centers = blobs.centers[(ratio > SIZE_RANGE[0]) & (ratio < SIZE_RANGE[1])]
+    rows: list[Array] = []
+    for row in points:
+        known = row[~np.isnan(row)]
+        if len(known) < 3:
+            return None
+        offsets = in_basis(centers - known.mean(), np.array(known[-1] - known[0]), down)
+        in_row = centers[np.abs(np.imag(offsets)) < SNAP_DISTANCE]
+        in_row = in_row[np.argsort(np.real(np.asarray(in_row / across)))]
+        steps = np.real(np.diff(in_row) / across)
+        runs = np.split(in_row, np.flatnonzero(np.abs(steps - 1) > 2 * SNAP_DISTANCE) + 1)
+        rows.append(max(runs, key=len))
+        if len(rows[-1]) != len(rows[0]) or len(rows[-1]) < len(known):
+            return None
+    return None if np.array_equal(np.array(rows), points) else np.array(rows)
+
+
+def sample_frames(points: Array, most: int = SAMPLE_SIZE) -> Frames:
+    """Return the frames of some known sites, centred on their points. The choice is repeatable."""
     known = ~np.isnan(points)
-    frames = replace(fit(points, known), centers=points[known])
-    return frames[np.array(Random(0).sample(range(count := int(known.sum())), min(count, most)))]
+    frames = replace(fit_frames(points, known), centers=points[known])
+    count = int(known.sum())
+    return frames[np.array(Random(0).sample(range(count), min(count, most)))]
 
 
-def beside(mask: Array) -> Array:
-    """The places that touch the mask, corners included."""
+def padded(points: Array, width: int) -> Array:
+    """Return the lattice with a margin of unknown sites."""
+    return np.pad(points, width, constant_values=np.nan)
+
+
+def border_of(mask: Array) -> Array:
+    """Mark the sites outside a mask that touch it, if only at a corner."""
     return (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0) & ~mask
 
 
 def extent(mask: Array) -> tuple[slice, slice]:
+    """Return the rows and columns of the smallest rectangle that holds a mask."""
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
@@ -123,6 +161,6 @@ def bounding_box(mask: Array) -> Array:
     return box
 
 
-def largest_part(mask: Array, corners: bool = True) -> Array:
-    labels, stats = components(mask, corners)
+def largest_part(mask: Array) -> Array:
+    labels, stats = connected_components(mask)
     return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if len(stats) > 1 else mask

@@ -1,4 +1,4 @@
-"""From the odds of each place to the outline of a puzzle, and how sure that outline is."""
+"""Decide which sites are the puzzle's cells, and at which sides that is in doubt."""
 
 from __future__ import annotations
 
@@ -9,136 +9,154 @@ from typing import NamedTuple
 import numpy as np
 
 from ..imaging.geometry import Array
-from ..imaging.ink import components
+from ..imaging.ink import connected_components
+from ..lookalikes import confusable_with
 from ..models.glyph_classes import SHAPES
-from .glyphs import CLEAR, UNCLEAR, Glyphs
-from .lattice import beside, bounding_box, extent
-from .sites import SAME_SHADE, Places
+from .glyphs import CLEAR, Glyphs
+from .grid import SIDES
+from .lattice import border_of, bounding_box, extent
+from .sites import SAME_SHADE, Sites
 
-# In log odds.
-MOST_FOR_A_PLACE = 7.0  # the place network is never trusted further than this
-LETTER = (-4.5, 1.5)  # the least and the most that the glyph network adds: a list has letters too
-NO_BLOB = -2.5  # where the others have one: a bit of a drawing can read as a letter
-RECTANGLE = 4.0  # for each place, in favour of what a full rectangle would have there
-DOUBT = 1.0  # by which a row or a cell must be in or out to raise no concern
-FURTHER = 2.0  # that a line of cells needs for each place by which a gap is wider than one
-NEAR_A_RECTANGLE = 0.08  # places that may differ from one, for each of its cells
-MOST_STROKES = 3  # in a column of little else, that may still be letters
-SIDES = ("top", "right", "bottom", "left")  # each is at the top after another `rot90`
+# These are logits, or what is added to them.
+SITE_LIMIT = 7.0  # the site network is never trusted further than this
+GLYPH_LIMITS = (-4.5, 1.5)  # a letter adds little, since a list has letters too
+LEGIBLE_LOGIT = 1.0  # icons and the sides of dice also read as letters, but less legibly
+NO_BLOB = -2.5  # for a site without a blob: a bit of a drawing can read as a letter
+RECTANGLE_PRIOR = 4.0  # in favour of what a full rectangle would have at a site
+DOUBT_MARGIN = 1.0  # by which a row or a cell must be in or out to raise no concern
+GAP_COST = 4.0  # for each further site between the grid and a line of cells beyond it
 
-
-def with_letters(places: Places, read: Array, among: Array, glyphs: Glyphs, dice: bool) -> Places:
-    """The odds, once the glyph network has had a closer look at the places that were `read`."""
-    odds = np.clip(places.odds, -MOST_FOR_A_PLACE, MOST_FOR_A_PLACE)
-    loose = np.isnan(places.anchors[read])
-    chance = np.clip(glyphs.letterness, 1e-6, 1 - 1e-6)
-    closer = odds[read] + np.clip(np.log(chance / (1 - chance)), *LETTER)
-    # A border's dash reads as a letter too, and so, though less clearly, does a bit of a drawing.
-    cheap = _strokes(glyphs) | (loose & (glyphs.clarity < UNCLEAR))
-    closer[cheap] = np.minimum(closer, odds[read])[cheap]
-    closer += NO_BLOB * loose * (1 - loose.mean())
-    # Blank paper is not read, and the well of a missing die is as full of edges as a letter.
-    empty = (glyphs.weight == 0) | (dice & loose & (glyphs.letterness < 0.5))
-    # A clear letter `among` the cells is one, with or without a blob: light ink makes none.
-    sure = clear_letters(read, glyphs) & among[read]
-    closer[sure] = np.maximum(closer[sure], RECTANGLE)
-    odds[read] = np.where(empty, -MOST_FOR_A_PLACE, closer)
-    return replace(places, odds=odds, hidden=_hidden(places.hidden, read, glyphs))
-
-
-def clear_letters(read: Array, glyphs: Glyphs) -> Array:
-    """Which of the places that were `read` hold one. A column of Is is a dashed border."""
-    strokes = np.zeros_like(read)
-    strokes[read] = _strokes(glyphs)
-    dashes = strokes & (strokes.sum(axis=0) > np.maximum(read.sum(axis=0) / 2, MOST_STROKES))
-    return (glyphs.clarity >= CLEAR) & ~dashes[read]
-
-
-def _strokes(glyphs: Glyphs) -> Array:
-    return glyphs.shapes[:, [shape in "Il1" for shape in SHAPES]].sum(axis=1) > 0.5
-
-
-def _hidden(seen: Array, read: Array, glyphs: Glyphs) -> Array:
-    """A clear letter is not hidden. One blank of paper is a space, and several are under glare."""
-    shades = np.median(glyphs.crops, axis=(1, 2))
-    hidden, paper = seen.copy(), np.zeros_like(read)
-    hidden[read] &= glyphs.clarity < CLEAR
-    paper[read] = (glyphs.weight == 0) & (np.abs(shades - np.median(shades)) < SAME_SHADE)
-    labels, stats = components(hidden | paper)
-    return np.where(paper, stats[labels, -1] > 1, hidden)
+MOST_DEFECTS = 0.08  # sites that may differ from a rectangle, per cell
+MOST_STROKES = 3  # more Is than this, in a column of little else, are a dashed border
+DASH_SHARE = 0.8  # of that column's cells
+_IS_STROKE = np.array([shape in "I" + confusable_with("I") for shape in SHAPES])
 
 
 class Outline(NamedTuple):
-    cells: Array  # covered ones included
+    cells: Array  # with the covered ones
     covered: Array
     doubtful_sides: tuple[str, ...]
 
 
-def outline(places: Places) -> Outline:
-    cells, odds = places.cells, np.where(places.hidden, 0, places.odds)
-    odds[(odds > 0) & ~cells] *= -1  # of another grid
-    box = _best_rectangle(odds - places.hidden / 2, cells)
-    loose = np.isnan(places.anchors)
-    # At the rim of a finger or of glare, a letter is half there.
-    covered = box & (places.hidden | (beside(box & places.hidden) & loose & (odds < RECTANGLE)))
-    odds[covered] = 0
-    if np.count_nonzero((box != cells) & ~covered) > NEAR_A_RECTANGLE * box.sum() + 1:
-        # No shape has an empty line through it: something lies there.
+def sites_worth_reading(sites: Sites) -> Array:
+    """Mark the cells, and the sites near them that a letter could turn into cells."""
+    return bounding_box(sites.cells) | (border_of(sites.cells) & _may_be_cell(sites))
+
+
+def _may_be_cell(sites: Sites) -> Array:
+    return sites.hidden | (sites.logits > -RECTANGLE_PRIOR)
+
+
+def add_glyph_evidence(sites: Sites, was_read: Array, glyphs: Glyphs, dice: bool) -> Sites:
+    """Add the glyph network's evidence to the logits. `glyphs` are those that `was_read` marks."""
+    logits = np.clip(sites.logits, -SITE_LIMIT, SITE_LIMIT)
+    in_box = bounding_box(sites.cells)[was_read]
+    is_clear = glyphs.legibility >= CLEAR
+    # Text or bare paper may fill the corners of a shape, so a firm no stands except in a rectangle.
+    is_rectangle = (is_clear | sites.cells[was_read])[in_box].mean() >= 1 - MOST_DEFECTS
+    may_be_cell = _may_be_cell(sites)[was_read] | is_rectangle
+
+    has_no_blob = np.isnan(sites.anchors[was_read])
+    is_stroke = glyphs.shapes[:, _IS_STROKE].sum(axis=1) > 0.5
+    legibility = np.clip(glyphs.legibility * glyphs.in_known_script, 1e-6, 1 - 1e-6)
+    evidence = np.clip(np.log(legibility / (1 - legibility)) - LEGIBLE_LOGIT, *GLYPH_LIMITS)
+    evidence[is_stroke] = np.minimum(evidence[is_stroke], 0)  # a border's dash reads as an I
+    evidence += NO_BLOB * has_no_blob * (1 - has_no_blob[may_be_cell].mean())
+    combined = logits[was_read] + evidence
+    # A clear letter among the cells is a cell, even without a blob: light ink makes none.
+    is_sure = is_clear & in_box & may_be_cell
+    combined[is_sure] = np.maximum(combined[is_sure], RECTANGLE_PRIOR)
+
+    # The well of a missing die has as much contrast as a letter.
+    is_empty = glyphs.is_blank | (dice & has_no_blob & (glyphs.letter_probability < 0.5))
+    logits[was_read] = np.where(is_empty, -SITE_LIMIT, combined)
+    strokes = np.zeros_like(was_read)
+    strokes[was_read] = is_stroke & may_be_cell & ~is_empty
+    dashes = strokes & (
+        strokes.sum(axis=0) > np.maximum(DASH_SHARE * sites.cells.sum(axis=0), MOST_STROKES)
+    )
+    logits[dashes] = np.minimum(logits[dashes], -DOUBT_MARGIN / 2)
+    hidden = _hidden_sites(sites.hidden, was_read, glyphs, may_be_cell)
+    return replace(sites, logits=logits, hidden=hidden)
+
+
+def _hidden_sites(hidden: Array, was_read: Array, glyphs: Glyphs, may_be_cell: Array) -> Array:
+    """Correct which sites are hidden. One blank site is a space, but a patch of them is glare."""
+    shades = np.median(glyphs.crops, axis=(1, 2))
+    has_shade_of_paper = np.abs(shades - np.median(shades)) < SAME_SHADE
+    hidden, is_paper = hidden.copy(), np.zeros_like(was_read)
+    hidden[was_read] &= glyphs.legibility < CLEAR
+    is_paper[was_read] = glyphs.is_blank & has_shade_of_paper & may_be_cell
+    labels, stats = connected_components(hidden | is_paper)
+    return np.where(is_paper, stats[labels, -1] > 1, hidden)
+
+
+def find_outline(sites: Sites) -> Outline:
+    """Choose the cells. A rectangle is preferred, unless the sites plainly make another shape."""
+    cells, logits = sites.cells, np.where(sites.hidden, 0, sites.logits)
+    logits[(logits > 0) & ~cells] *= -1  # these are cells of another grid
+    box = _best_rectangle(logits - sites.hidden / 2, cells)
+    # At the rim of a finger or of glare, only half of a letter is there.
+    at_rim = border_of(box & sites.hidden) & np.isnan(sites.anchors) & (logits < RECTANGLE_PRIOR)
+    covered = box & (sites.hidden | at_rim)
+    logits[covered] = 0
+    if np.count_nonzero((box != cells) & ~covered) > MOST_DEFECTS * box.sum() + 1:
+        # No drawn shape has an empty row or column through it, so something lies there.
         in_gap = bounding_box(cells) & ~np.outer(cells.any(axis=1), cells.any(axis=0))
-        covered = (covered & (places.odds > 0)) | in_gap
-        unsure = np.abs(odds) < DOUBT
-        unsure &= ~places.hidden & (beside(cells) | beside(~cells))
-        return Outline(cells | covered, covered, _sides_of(unsure & ~covered, box))
-    cells = odds + np.where(box, RECTANGLE, -RECTANGLE) > 0
-    sides = {*_sides_of(cells & ~box, box), *_doubtful_lines(odds, box)}
+        covered = (covered & (sites.logits > 0)) | in_gap
+        at_edge = border_of(cells) | border_of(~cells)
+        unsure = (np.abs(logits) < DOUBT_MARGIN) & at_edge & ~sites.hidden & ~covered
+        return Outline(cells | covered, covered, _nearest_sides(unsure, box))
+    cells = logits + np.where(box, RECTANGLE_PRIOR, -RECTANGLE_PRIOR) > 0
+    sides = {*_nearest_sides(cells & ~box, box), *_sides_with_close_calls(logits, box)}
     return Outline(cells, covered, tuple(side for side in SIDES if side in sides))
 
 
-def _best_rectangle(odds: Array, cells: Array) -> Array:
+def lines_beyond(sites: Sites, cells: Array) -> Iterator[tuple[str, complex]]:
+    """Yield the side and the middle of each row or column of likely cells that lies past a gap."""
+    for turn, side in enumerate(SIDES):
+        rows, columns = extent(np.rot90(cells, turn))
+        beyond = np.s_[: max(rows.start - 1, 0), columns]
+        logits, centers = (np.rot90(a, turn)[beyond] for a in (sites.logits, sites.frames.centers))
+        # The further off they are, the likelier it is that they are the initials of a list.
+        is_likely = logits.mean(axis=1) > GAP_COST * np.arange(len(logits))[::-1]
+        yield from ((side, middle) for middle in centers[is_likely].mean(axis=1))
+
+
+def _best_rectangle(logits: Array, cells: Array) -> Array:
     rows, columns = extent(cells)
     for _ in range(2):
-        rows = _best_run(odds[:, columns].sum(axis=1))
-        columns = _best_run(odds[rows].sum(axis=0))
+        rows = _best_run(logits[:, columns].sum(axis=1))
+        columns = _best_run(logits[rows].sum(axis=0))
     box = np.zeros_like(cells)
     box[rows, columns] = True
     return box
 
 
-def _best_run(odds: Array) -> slice:
-    """The shortest of the runs with the largest sum."""
-    sums = np.concatenate([[0], np.cumsum(odds - 1e-3)])
+def _best_run(values: Array) -> slice:
+    """Return the shortest of the runs with the largest sum."""
+    sums = np.concatenate([[0], np.cumsum(values - 1e-3)])
     end = 1 + int((sums[1:] - np.minimum.accumulate(sums[:-1])).argmax())
     return slice(int(sums[:end].argmin()), end)
 
 
-def _doubtful_lines(odds: Array, box: Array) -> Iterator[str]:
-    """The sides where a row more or less would fit about as well."""
+def _sides_with_close_calls(logits: Array, box: Array) -> Iterator[str]:
+    """Yield the sides where one row more or one row fewer would fit about as well."""
     for turn, side in enumerate(SIDES):
         rows, columns = extent(np.rot90(box, turn))
-        means = np.rot90(odds, turn)[:, columns].mean(axis=1)
-        if means[rows.start] < DOUBT or means[max(rows.start - 1, 0)] > -DOUBT:
+        means = np.rot90(logits, turn)[:, columns].mean(axis=1)
+        if means[rows.start] < DOUBT_MARGIN or means[max(rows.start - 1, 0)] > -DOUBT_MARGIN:
             yield side
 
 
-def lines_beyond(places: Places, cells: Array) -> Iterator[tuple[str, complex]]:
-    """Each row or column of likely cells that a gap parts from these: its side and its middle."""
-    for turn, side in enumerate(SIDES):
-        rows, columns = extent(np.rot90(cells, turn))
-        beyond = np.s_[: max(rows.start - 1, 0), columns]
-        odds, centers = (np.rot90(a, turn)[beyond] for a in (places.odds, places.frames.centers))
-        # The further off, the likelier that they are the initials of a list.
-        is_likely = odds.mean(axis=1) > FURTHER * np.arange(len(odds))[::-1]
-        yield from ((side, middle) for middle in centers[is_likely].mean(axis=1))
-
-
-def _sides_of(marked: Array, box: Array) -> tuple[str, ...]:
-    """The sides of the box that the marked places lie nearest to."""
+def _nearest_sides(marked: Array, box: Array) -> tuple[str, ...]:
+    """Return the sides of the box that the marked sites lie nearest to."""
     (rows, columns), (row, column) = extent(box), np.nonzero(marked)
-    inwards = (
+    depths = (
         row - rows.start,
         columns.stop - 1 - column,
         rows.stop - 1 - row,
         column - columns.start,
     )
-    nearest: Array = np.argmin(inwards, axis=0)
+    nearest: Array = np.argmin(depths, axis=0)
     return tuple(side for turn, side in enumerate(SIDES) if turn in nearest)

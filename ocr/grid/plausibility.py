@@ -1,160 +1,147 @@
-"""What looks like a grid to the place network, and is no puzzle or cannot be read."""
+"""Tell a puzzle from other things whose letters stand in rows and columns.
+
+Each `check_` function raises `Rejected`. Losing a real puzzle is far worse than reading an eye
+chart, so what only may be something else is kept, and `concerns.py` says so.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
+from string import digits
 
 import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD, UNSEEN
 from ...solver.search.dictionary import english
-from ..imaging.geometry import Array, in_steps
+from ..imaging.geometry import Array, in_basis
 from ..imaging.ink import Blobs
+from ..lookalikes import HOMOGLYPHS
 from ..models.glyph_classes import OTHER_SCRIPT
-from .grid import NEARLY_FULL, Grid
-from .lattice import LARGEST_SIDE, REACH, extent, fit
+from .grid import RECTANGULAR, Grid
+from .lattice import LARGEST_SIDE, SNAP_DISTANCE, extent, fit_frames
+from .rejection import OtherTable, Rejected, Unreadable
 
-JITTER = 0.085  # pitches that the usual blob may lie from its place
-ALIKE = 1.5  # times the size of a letter, that the next in a word may be
-OBLONG = 1.5  # times as many cells one way as the other
-WIDE_CELL = 1.7  # times as wide as it is tall, that a cell of a number search may be
+SIMILAR_SIZE = 1.5  # the largest ratio between the sizes of two letters of a word
+OBLONG = 1.5  # the ratio of rows to columns, or the reverse
+WIDEST_DIGIT_CELL = 1.7  # the ratio of a cell's sides in a number search
 SMALLEST_SIDE = 3  # cells
-SHORTEST_LINE = 6  # letters of a grid that is typed with no spaces
+SHORTEST_TYPED_ROW = 6  # letters of a grid that is typed with no spaces
 SMALLEST_SHAPE = 30  # cells of a grid that is far from a rectangle, or of a number search
-RAGGED = 0.2  # breaks in the rows and columns, per cell
-PATTERN = 0.85  # mean clarity, below which a grid of mostly one letter has no letters at all
-LATIN_SQUARE = 0.87  # of the places; the rest may be misread
-IN_ORDER = 0.6  # of a line's letters, that follow the one before in the alphabet
-LEGIBLE = 0.75  # mean clarity of the letters
-BARELY_LEGIBLE = 0.5  # the same for a large full rectangle, which is surely a grid
-WORDS = 0.75  # of the rows; one may be a name, or misread
-GUESS = 5  # letters of a row of Wordle
-PAIRS = 0.2  # of a large grid's cells, that may seem to hold two letters
-_KEYS = ("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN")
-RUNS = (*_KEYS, "12345", "23456", "34567", "45678", "56789")
-ENOUGH_RUNS = 3
-_UNSPEAKABLE = re.compile("^[^AEIOUY]+$|[^AEIOUY]{5}")  # spares loading the dictionary
-_AS_DIGITS = str.maketrans("OЗI", "031")  # the shapes that they share with letters
-
-
-class Refused(Exception):
-    """The lattice is no puzzle, for the reason given."""
-
-    tries = 1  # that it counts as
-
-
-class OtherTable(Refused):
-    """Its cells were looked at, and are those of something else or of another page."""
-
-    tries = 3
-
-
-class ShowThrough(Refused):
-    """It is too faint to be this side's print."""
-
-    tries = 2
-
-
-class Unreadable(Refused):
-    """It is a grid whose letters cannot be read. The reason is one of `Findings.unread`."""
-
-    tries = 2
-
-
-class TooLarge(Unreadable):
-    pass
-
-
-class PutOff(Unreadable):
-    """It is left for a search of more pixels."""
+MOST_BREAKS = 0.2  # gaps inside the rows and columns of a shape, per cell
+PATTERN_LEGIBILITY = 0.85  # below this, a grid of mostly one letter has no letters at all
+LATIN_SQUARE = 0.87  # the share of the cells that must fit one; the rest may be misread
+IN_SEQUENCE = 0.6  # the share of a line's letters that follow each other in the alphabet
+LEAST_LEGIBILITY = 0.75  # the mean over the cells
+LEAST_LEGIBILITY_OF_RECTANGLE = 0.5  # a large full rectangle is surely a grid
+WORD_ROWS = 0.75  # the share of a crossword's rows that are words; one may be misread
+WORDLE_WIDTH = 5
+MOST_PAIRS = 0.2  # the share of a large grid's cells that may seem to hold two letters
+FEWEST_KEY_RUNS = 3
+_KEY_RUNS = (
+    *("QWER", "WERT", "ZERT", "UIOP", "ASDF", "SDFG", "FGHJ", "HJKL", "XCVB", "CVBN"),
+    *("12345", "23456", "34567", "45678", "56789"),
+)
+_UNPRONOUNCEABLE = re.compile("^[^AEIOUY]+$|[^AEIOUY]{5}")
+_AS_DIGITS = str.maketrans({"I": "1"} | {HOMOGLYPHS[d]: d for d in digits if d in HOMOGLYPHS})
 
 
 def check_lattice(points: Array, blobs: Blobs) -> None:
-    """Refuses running text, lists, and a lattice that steps over lines, as it may over a pen."""
+    """Reject running text, and a lattice that steps over rows or columns of a real grid."""
     known = ~np.isnan(points)
-    frames = fit(points, known)
-    offsets = in_steps(points[known] - frames.centers, frames.across, frames.down)
-    if np.median(np.abs(offsets)) > JITTER:
-        raise Refused("its blobs line up by chance")
-    # A game's board has blobs between its tiles. A lattice that steps over lines is oblong.
+    frames = fit_frames(points, known)
+    # A game's board has other blobs between its tiles. A lattice that steps over lines is oblong.
     if known.sum() <= SMALL_BOARD and max(known.shape) < OBLONG * min(known.shape):
         return
     near = blobs.nearest(points[known], 4)
-    away = np.abs(
-        in_steps(
-            blobs.centers[near] - points[known, None], frames.across[:, None], frames.down[:, None]
-        )
-    )
-    is_like = np.abs(np.log(blobs.sizes[near] / blobs.sizes[near[:, :1]])) < np.log(ALIKE)
-    strays = (
-        is_like & (away > REACH / 2) & ~blobs.thin[near] & ~np.isin(blobs.centers[near], points)
-    )
-    if (strays & (away < 2 * REACH)).any(axis=1).mean() > 0.5:
-        raise Refused("there are letters between its letters")
+    offsets = blobs.centers[near] - points[known, None]
+    distance = np.abs(in_basis(offsets, frames.across[:, None], frames.down[:, None]))
+    is_stray = np.abs(np.log(blobs.sizes[near] / blobs.sizes[near[:, :1]])) < np.log(SIMILAR_SIZE)
+    is_stray &= (distance > SNAP_DISTANCE / 2) & (distance < 2 * SNAP_DISTANCE)
+    is_stray &= ~blobs.is_thin[near] & ~np.isin(blobs.centers[near], points)
+    if is_stray.any(axis=1).mean() > 0.5:
+        raise Rejected("there are letters between its letters")
 
 
 def check_outline(cells: Array) -> None:
+    """Reject a mask of cells that is too small, too ragged or too large."""
     shape = cells[extent(cells)] if cells.any() else cells[:0]
     if min(shape.shape) < SMALLEST_SIDE:
-        raise Refused("too few cells")
-    if shape.sum() < SMALLEST_SHAPE and shape.mean() < NEARLY_FULL:
-        raise Refused("too few cells for a shape")
-    if _raggedness(shape) > RAGGED and shape.mean() < NEARLY_FULL:
-        raise Refused("words with spaces between them")
+        raise Rejected("it has too few rows or columns")
+    is_drawn_shape = shape.sum() >= SMALLEST_SHAPE and _breaks_per_cell(shape) <= MOST_BREAKS
+    if shape.mean() < RECTANGULAR and not is_drawn_shape:
+        raise Rejected("it is neither a rectangle nor a drawn shape")
     if max(shape.shape) > LARGEST_SIDE:
-        raise TooLarge("too-large")
+        raise Unreadable("too-large")
 
 
 def is_legible(grid: Grid) -> bool:
-    is_sure = grid.cells.mean() > NEARLY_FULL and len(grid.glyphs) > SMALLEST_SHAPE
-    clarity = grid.glyphs.clarity[~grid.covered]
-    return len(clarity) > 0 and bool(clarity.mean() >= (BARELY_LEGIBLE if is_sure else LEGIBLE))
+    is_surely_grid = grid.is_rectangular and len(grid.glyphs) > SMALLEST_SHAPE
+    least = LEAST_LEGIBILITY_OF_RECTANGLE if is_surely_grid else LEAST_LEGIBILITY
+    legibility = grid.glyphs.legibility[~grid.covered]
+    return len(legibility) > 0 and bool(legibility.mean() >= least)
 
 
-def check_letters(grid: Grid) -> None:
+def check_contents(grid: Grid) -> None:
+    """Reject a legible grid whose letters show it to be some other table."""
+    if kind := other_table(grid):
+        raise OtherTable(f"it is {kind}")
+
+
+def other_table(grid: Grid) -> str | None:
+    """Return what a grid is if it is no puzzle."""
     rows = [row.replace(" ", "").replace(UNSEEN, "") for row in grid.rows]
-    text, side = "".join(rows), grid.cells.shape[1]
-    digits = sum(map(str.isdigit, text.translate(_AS_DIGITS)))
-    is_numbers = digits > NEARLY_FULL * len(text)
-    if is_numbers and (len(text) < SMALLEST_SHAPE or grid.cells.mean() < NEARLY_FULL):
-        raise OtherTable("a keypad, or a sudoku")
-    if digits > len(text) / 2 and grid.style.down > WIDE_CELL * grid.style.across:
-        raise OtherTable("a spreadsheet")
-    if grid.style.like_text and (is_numbers or side < SHORTEST_LINE or not grid.cells.all()):
-        raise OtherTable("a list of words or numbers")
-    spelt = text + text.translate(_AS_DIGITS)
-    if len(text) < 2 * SMALL_BOARD and sum(run in spelt for run in RUNS) >= ENOUGH_RUNS:
-        raise OtherTable("a keyboard or a calendar")
-    if side == GUESS != len(rows) and rows_are_words(grid):
-        raise OtherTable("words, one to a row")
-    if len(text) > SMALL_BOARD and grid.glyphs.seconds[:, 0].mean() < 1 - PAIRS:
-        raise OtherTable("its cells hold more than one letter")
+    text, width, style = "".join(rows), grid.cells.shape[1], grid.style
+    as_digits = text.translate(_AS_DIGITS)
+    digit_share = sum(map(str.isdigit, as_digits)) / max(len(text), 1)
+    is_numbers = digit_share > RECTANGULAR
+    if is_numbers and (len(text) < SMALLEST_SHAPE or not grid.is_rectangular):
+        return "a keypad or an unsolved sudoku"
+    if digit_share > 0.5 and style.down > WIDEST_DIGIT_CELL * style.across:
+        return "a spreadsheet"
+    if style.is_set_like_text and (
+        is_numbers or width < SHORTEST_TYPED_ROW or not grid.cells.all()
+    ):
+        return "a list of words or numbers"
+    key_runs = sum(run in text or run in as_digits for run in _KEY_RUNS)
+    if len(text) < 2 * SMALL_BOARD and key_runs >= FEWEST_KEY_RUNS:
+        return "a keyboard or a calendar"
+    if width == WORDLE_WIDTH != len(rows) and rows_are_words(grid):
+        return "the guesses of a word game"
+    if len(text) > SMALL_BOARD and grid.glyphs.second_letters[:, 0].mean() < 1 - MOST_PAIRS:
+        return "a table with several letters in each cell"
     commonest = max(Counter(text.replace(OTHER_SCRIPT, "")).values(), default=0)
-    if 2 * commonest > len(text) and grid.glyphs.clarity.mean() < PATTERN:
-        raise Refused("a pattern of one shape, such as the corners of keys")
-    # Drawn at random from so few symbols, a third of each row would be repeats.
-    usual = sum(count for _, count in Counter(text).most_common(side))
+    if 2 * commonest > len(text) and grid.glyphs.legibility.mean() < PATTERN_LEGIBILITY:
+        return "a pattern of one shape, such as the corners of keys"
+    # If so few symbols were drawn at random, a third of each row would be repeats.
+    common = sum(count for _, count in Counter(text).most_common(width))
     unrepeated = sum(len(set(row)) for row in rows)
-    if len(text) > SMALLEST_SHAPE and min(usual, unrepeated) > LATIN_SQUARE * grid.cells.size:
-        raise OtherTable("a sudoku or a cipher table, with each symbol once in a row")
+    if len(text) > SMALLEST_SHAPE and min(common, unrepeated) > LATIN_SQUARE * grid.cells.size:
+        return "a sudoku or a cipher table, with each symbol once in a row"
+    return None
 
 
 def rows_are_words(grid: Grid) -> bool:
-    """As in Wordle or a filled crossword."""
+    """Return whether most rows spell English words, as in Wordle or a filled crossword."""
     runs = [run for row in grid.rows for run in row.split() if len(run) > 2]
-    if not runs or sum(bool(_UNSPEAKABLE.search(run)) for run in runs) > (1 - WORDS) * len(runs):
+    # Most grids fail this first test, which spares loading the dictionary.
+    pronounceable = [run for run in runs if not _UNPRONOUNCEABLE.search(run)]
+    if not runs or len(pronounceable) < WORD_ROWS * len(runs):
         return False
-    return sum(english().rank_of(run) > 0 for run in runs) >= WORDS * len(runs)
+    return sum(english().rank_of(run) > 0 for run in pronounceable) >= WORD_ROWS * len(runs)
 
 
-def is_run_of_labels(line: str) -> bool:
-    """Whether it runs through the alphabet or counts, as the names of rows and columns do."""
-    ways = (np.diff(list(map(ord, text))) for text in (line, line.translate(_AS_DIGITS)))
-    return len(line) > SMALLEST_SIDE + 1 and any((steps == 1).mean() > IN_ORDER for steps in ways)
+def is_line_of_labels(line: str) -> bool:
+    """Return whether a line counts or runs through the alphabet, as names of columns do."""
+    for text in (line, line.translate(_AS_DIGITS)):
+        starts_at_first = text[:1] in ("A", "0", "1")
+        follows = np.diff(list(map(ord, text))) == 1
+        if len(line) > SMALLEST_SIDE + 1 and starts_at_first and follows.mean() > IN_SEQUENCE:
+            return True
+    return False
 
 
-def _raggedness(cells: Array) -> float:
+def _breaks_per_cell(cells: Array) -> float:
     breaks = 0
     for lines in (cells, cells.T):
         runs = np.count_nonzero(np.diff(lines.astype(int), axis=1, prepend=0) > 0)

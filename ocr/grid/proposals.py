@@ -1,45 +1,48 @@
-"""Where to look for grids: the blobs of each size, in each way of telling ink from paper."""
+"""Propose where grids may be: the seeds among the blobs of each size, in each grayscale mode."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from dataclasses import dataclass
+from itertools import product
 
-from ...solver.records import record
-from ..cores import spread
-from ..imaging.ink import Blobs, View, find_blobs, ink_mask
+from ..imaging.ink import Blobs, GrayscaleMode, find_blobs, ink_mask
 from ..imaging.pyramid import Level
 from .seeds import Seeds, find_seeds
 
-SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level takes over
-BLOB_SIZES = (5, 80)  # pixels of a level; a band's lattice may take in blobs outside the band
-MOST_BLOBS = 25_000  # in a band; more is noise or halftone
-FEW_BLOBS = 200  # in a band, as a picture of a Boggle board has
-# Grey serves nearly always. The others are for ink that differs from its paper by hue alone.
-GREY = (View("grey"), View("grey", light_ink=True))
-BY_HUE = (View("darkest"), View("lightest", light_ink=True), View("lightest"))
+SIZE_BANDS = ((7, 17), (12, 28), (20, 48))  # pixels of a level; the next level has larger letters
+BLOB_SIZES = (5, 80)  # pixels of a level; a lattice may grow over blobs outside its seed's band
+MOST_BLOBS = 25_000  # in a band; more are noise or a halftone
+FEW_BLOBS = 200  # in a band, as in a picture of a Boggle board
+GREY_MODES = (GrayscaleMode("grey"), GrayscaleMode("grey", light_ink=True))
+# These are for ink that differs from its paper by hue alone.
+HUE_MODES = (
+    GrayscaleMode("darkest"),
+    GrayscaleMode("lightest", light_ink=True),
+    GrayscaleMode("lightest"),
+)
 
 
-@record
-class Lead:
-    view: View
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    mode: GrayscaleMode
     blobs: Blobs
     seeds: Seeds
 
 
-def find_leads(levels: Sequence[Level], views: Sequence[View]) -> list[Lead]:
-    """Those with the most seeds first."""
-    leads = spread(lambda pair: list(_leads(*pair)), list(product(levels, views)))
-    return sorted(chain(*leads), key=lambda lead: -len(lead.seeds.sizes))
+def propose(levels: Sequence[Level], modes: Sequence[GrayscaleMode]) -> list[Proposal]:
+    """Return the proposals of these levels and modes, those with the most seeds first."""
+    proposals = [p for level, mode in product(levels, modes) for p in _proposals_in(level, mode)]
+    return sorted(proposals, key=lambda proposal: -len(proposal.seeds))
 
 
-def _leads(level: Level, view: View) -> Iterator[Lead]:
-    blobs = find_blobs(ink_mask(view.of(level.rgb)), level.zoom, *BLOB_SIZES)
+def _proposals_in(level: Level, mode: GrayscaleMode) -> Iterator[Proposal]:
+    blobs = find_blobs(ink_mask(mode.convert(level.rgb)), level.zoom, *BLOB_SIZES)
     sizes = blobs.sizes * level.zoom
     for smallest, largest in SIZE_BANDS:
         band = blobs.only((sizes >= smallest) & (sizes <= largest))
-        # The sides of dice halve the pitch, so a board is also sought without thin blobs.
-        has_sides = len(band) < FEW_BLOBS and band.thin.any()
-        for some in (band, band.only(~band.thin)) if has_sides else (band,):
-            if len(some) <= MOST_BLOBS and len((seeds := find_seeds(some)).sizes):
-                yield Lead(view, blobs, seeds)
+        # The side faces of dice halve the pitch, so a board is also sought without thin blobs.
+        may_be_dice = len(band) < FEW_BLOBS and band.is_thin.any()
+        for some in (band, band.only(~band.is_thin)) if may_be_dice else (band,):
+            if len(some) <= MOST_BLOBS and len(seeds := find_seeds(some)):
+                yield Proposal(mode, blobs, seeds)

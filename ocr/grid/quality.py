@@ -1,4 +1,4 @@
-"""Saying what is wrong with a picture whose cells are in doubt."""
+"""Judge the picture itself: whether a grid's letters are too small, blurred or too faint."""
 
 from __future__ import annotations
 
@@ -6,76 +6,87 @@ import cv2
 import numpy as np
 
 from ..imaging.geometry import Array
-from ..imaging.ink import FAINTEST_INK, WIDEST_STROKE, View
+from ..imaging.ink import FAINTEST_INK, WIDEST_STROKE, GrayscaleMode
 from ..imaging.pyramid import Pyramid
 from ..models.glyph_classes import CAPITAL_HEIGHT, OTHER_SCRIPT, SHAPES
-from ..models.glyph_network import Guesses, classify
-from .glyphs import Print
+from ..models.glyph_network import classify
 from .grid import Grid
-from .lattice import sample
-from .plausibility import Refused, ShowThrough
+from .lattice import sample_frames
+from .rejection import Rejected, Unreadable, UnreadableCause
+from .style import GlyphStyle
 
-SMALL = 9  # pixels of a capital
-TINY = 7  # the same, below which only the network's own certainty counts
-BLURRED = 0.17  # capital heights that the edge of a stroke takes to fade
-TILE = 0.88  # pitches, from which a blob is sooner a cell's box than its letter
-THROUGH_PAPER = 0.25  # of the paper's light: the most that ink on its other side takes away
-THROUGH_AND_BLURRED = 0.1  # the same, which print that is out of focus still exceeds
-DEEPEST = 99.97  # percentile of a page's darkness; a heading alone reaches it
-FAINT = 0.3  # of the page's deepest ink
+SMALL_LETTER = 9  # pixels of a capital
+BLURRED_EDGE = 0.17  # capital heights over which the edge of a stroke fades
+FLAT_GREY = 0.08  # the share of middle grey that is flat, from which letters are pixelated
 BLUR_SAMPLE = 64  # cells
+BOX_SIZE = 0.88  # pitches; a blob this large is more likely a cell's box than its letter
+THROUGH_PAPER = 0.25  # the most light that ink on the other side of the paper takes away
+FAINT_SHARE = 0.3  # of the darkest ink on the page
+DARKEST_PERCENTILE = 99.97  # of the page's pixels; a single heading is enough to reach it
 
 
-def fault_of(grid: Grid) -> str | None:
-    """What is wrong with the picture, if anything."""
-    if grid.letter_height < SMALL:
-        height = f"{grid.letter_height:.0f} pixels high"
-        return f"the letters are too small, {height}"
-    if _edge_width(grid.glyphs.crops) > BLURRED:
-        return "the picture is blurred"
-    return None
-
-
-def why_unreadable(pyramid: Pyramid, points: Array, style: Print) -> str:
-    """For a grid whose letters made no sense, one of `Findings.unread`."""
-    frames = sample(points)
-    crops = style.view.of(style.cut(pyramid, frames))
-    if is_show_through(pyramid, crops, style.view, THROUGH_AND_BLURRED):
-        raise ShowThrough("fainter than the page's own ink")
-    if np.median(np.abs(frames.down)) * style.down < TINY:
+def picture_fault(crops: Array, letter_height: float) -> UnreadableCause | None:
+    """Return what is wrong with the picture of these letters, if anything."""
+    if letter_height < SMALL_LETTER or _is_pixelated(crops):
         return "too-small"
-    if _edge_width(crops) > BLURRED:
-        return "blurred"
-    if max(style.across, style.down) > TILE and not is_foreign(classify(crops)):
-        raise Refused("its blobs are the boxes of a table")
-    return "unknown-script"
+    return "blurred" if edge_width(crops) > BLURRED_EDGE else None
 
 
-def is_foreign(guesses: Guesses) -> bool:
-    """Whether most of them are plainly letters of another script."""
-    return bool(guesses.turned[..., SHAPES.index(OTHER_SCRIPT)].sum(axis=1).mean() > 0.5)
+def describe_fault(grid: Grid) -> str | None:
+    """Return a clause that says what is wrong with a grid's picture, if anything."""
+    match picture_fault(grid.glyphs.crops, grid.letter_height):
+        case "too-small":
+            return "the letters are too small"
+        case "blurred":
+            return "the picture is blurred"
+        case _:
+            return None
 
 
-def is_show_through(
-    pyramid: Pyramid, crops: Array, view: View, most: float = THROUGH_PAPER
-) -> bool:
-    """For letters that are mirrored or unreadable: whether they are too faint to be print."""
-    paper = 0 if view.light_ink else float(np.median(crops))
-    return _depth(crops) < max(FAINTEST_INK, most * paper, FAINT * _deepest_ink(pyramid, view))
+def explain_illegible(pyramid: Pyramid, points: Array, style: GlyphStyle) -> Rejected:
+    """Return the reason why a lattice that looks like a grid has no legible letters."""
+    frames = sample_frames(points)
+    crops = style.grey_crops(pyramid, frames)
+    if fault := picture_fault(crops, float(np.median(np.abs(frames.down))) * style.down):
+        return Unreadable(fault)
+    foreign = classify(crops).turned_shapes[..., SHAPES.index(OTHER_SCRIPT)].sum(axis=1)
+    if max(style.across, style.down) > BOX_SIZE and foreign.mean() <= 0.5:
+        return Rejected("its blobs are the boxes of a table")
+    return Unreadable("unknown-script")
 
 
-def _depth(crops: Array) -> float:
-    """Grey levels from the paper to the usual letter's darkest."""
-    return float(np.median(np.median(crops, axis=(1, 2)) - crops.min(axis=(1, 2))))
+def is_show_through(pyramid: Pyramid, crops: Array, mode: GrayscaleMode) -> bool:
+    """Return whether mirrored letters are too faint to be this side's print."""
+    paper = 0 if mode.light_ink else float(np.median(crops))
+    depth = float(np.median(np.median(crops, axis=(1, 2)) - crops.min(axis=(1, 2))))
+    return depth < max(
+        FAINTEST_INK, THROUGH_PAPER * paper, FAINT_SHARE * _darkest_ink(pyramid, mode)
+    )
 
 
-def _deepest_ink(pyramid: Pyramid, view: View) -> float:
-    grey = view.of(pyramid.levels[min(1, len(pyramid.levels) - 1)].rgb)
-    window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
-    return float(np.percentile(cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)[::3], DEEPEST))
-
-
-def _edge_width(crops: Array) -> float:
+def edge_width(crops: Array) -> float:
+    """Return the capital heights over which the median letter's sharpest edge fades."""
     crops = crops[:BLUR_SAMPLE].astype(np.float32)
     slopes = np.abs(np.gradient(crops, axis=2)).max(axis=(1, 2)) + 1e-6
     return float(np.median(np.ptp(crops, axis=(1, 2)) / slopes)) / CAPITAL_HEIGHT
+
+
+def _is_pixelated(crops: Array) -> bool:
+    """Return whether tiny letters were enlarged into blocks, as in a PDF of a coarse picture.
+
+    Otherwise a middle grey only occurs on the slope of an edge, and is never flat.
+    """
+    crops = crops[:BLUR_SAMPLE].astype(int)
+    darkest, span = crops.min(axis=(1, 2), keepdims=True), np.ptp(crops, axis=(1, 2), keepdims=True)
+    corner = crops[:, :-1, :-1]
+    is_middle_grey = np.abs(corner - darkest - span / 2) < span / 4
+    is_flat = np.abs(corner - crops[:, 1:, :-1]) + np.abs(corner - crops[:, :-1, 1:]) < span / 50
+    shares = (is_middle_grey & is_flat).sum(axis=(1, 2)) / (is_middle_grey.sum(axis=(1, 2)) + 1)
+    return bool(np.median(shares) > FLAT_GREY)
+
+
+def _darkest_ink(pyramid: Pyramid, mode: GrayscaleMode) -> float:
+    grey = mode.convert(pyramid.levels[min(1, len(pyramid.levels) - 1)].rgb)
+    window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
+    darkness = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
+    return float(np.percentile(darkness[::3], DARKEST_PERCENTILE))

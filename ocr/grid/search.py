@@ -1,206 +1,220 @@
-"""Finding the grids of a page. The letters are the grid: no border or ruled line is looked for."""
+"""Search a page for grids. The letters are the grid, since most puzzles have no ruled lines.
+
+OpenCV proposes seeds, a lattice grows from each promising seed, and `candidate.py` reads it. Of
+the candidates for one place, the one with the best score is kept.
+"""
 
 from __future__ import annotations
 
 import logging
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...solver.records import record
-from ..imaging.geometry import Array, PointIndex, in_steps
+from ...solver.model.puzzle import SMALL_BOARD
+from ..imaging.geometry import Array, PointIndex
 from ..imaging.pyramid import Level, Pyramid
-from .candidate import confirm
-from .folds import with_doubt_towards
+from .arrangement import arrange_grids
+from .candidate import read_candidate
+from .glyphs import UNCLEAR
 from .grid import Grid
-from .lattice import grow
-from .plausibility import OtherTable, PutOff, Refused, ShowThrough, TooLarge, Unreadable
-from .proposals import BY_HUE, GREY, Lead, find_leads
-from .sites import look, with_margin
+from .known_sites import read_at_sites
+from .lattice import grow_lattice, padded
+from .plausibility import LEAST_LEGIBILITY, other_table
+from .proposals import GREY_MODES, HUE_MODES, Proposal, propose
+from .rejection import OtherTable, Rejected, ShowThrough, Unreadable, UnreadableCause
+from .sites import score_sites
 
-HOPEFUL = -2.0  # mean log odds of a seed's places, from which it is grown
-CONVINCING = 2.0  # the same, once the page has proved to be full of false lattices
-MUCH_IN_VAIN = 800  # blobs in those
-PATIENCE = 4  # false seeds in a row, after which a lead is given up
-MOST_TRIES = 2  # of the same blobs, as other levels and channels show them
-SAME_LATTICE = 0.9  # of a lattice's blobs that were tried, from which it is nothing new
-MOST_REFUSALS = 16  # of lattices, after which the page is given up
-MOST_READINGS = 3  # of a grid that reads badly, each from other blobs
-OVERLAP = 0.3  # of a grid's cells, from which another reading is of the same grid
-SAME_SIZE = 1.3  # times; blobs further apart in size are of different things
-FAINT = 0.25  # of the strongest grid's contrast
-SEEN_WELL = 19  # pixels of a capital in the finest level, from which a coarser one has shown it
-LOOSE = 0.2  # of a grid's cells without a blob, from which a finer level may do better
+PROMISING_SEED = -2.0  # the mean logit of a seed's sites, from which a lattice is grown
+LEAST_SUPPORT = 3  # neighbouring seeds that a seed needs once the page has a grid
+OVERLAP = 0.3  # the share of a grid's cells from which another candidate is for the same place
+SAME_SIZE = 1.3  # blobs that differ in size by a larger ratio are of different things
+SAME_LATTICE = 0.9  # the share of a lattice's blobs that were tried, from which it is nothing new
+WELL_RESOLVED = 19  # pixels of a capital in the finest level, from which coarser ones suffice
+MOST_UNANCHORED = 0.2  # the share of cells without a blob, from which a finer level may do better
+
+# These limits keep a page with no puzzle cheap.
+MOST_FAILED_SEEDS = 4  # in a row, in one proposal
+MOST_TRIES = 2  # of the same blobs, as other levels and modes show them
+MOST_CANDIDATES = 3  # after which a doubtful grid is no longer read from other blobs
+MOST_REJECTIONS = 16  # on one page
+MOST_REJECTED_BLOBS = 800  # after so many, only a convincing seed is grown
+CONVINCING_SEED = 2.0  # a mean logit
 
 log = logging.getLogger(__name__)
 
 
-@record
-class Findings:
+@dataclass(frozen=True, eq=False)
+class GridSearch:
+    """What a search of one pyramid found."""
+
+    pyramid: Pyramid
     grids: list[Grid]  # in reading order
-    unread: tuple[str, ...] = ()  # for each grid that was seen and not read, why
-    glimpsed: Array | None = None  # the blobs of a lattice that more pixels may show to be a grid
-    was_put_off: bool = False  # so that the search is not complete
+    unreadable: tuple[UnreadableCause, ...] = ()  # for each grid that was seen but not read
+    unclear_lattice: Array | None = None  # the blobs of what more pixels may show to be a grid
+
+    @property
+    def score(self) -> float:
+        return sum(grid.score for grid in self.grids)
 
 
-def find_grids(pyramid: Pyramid, turn: int | None = None, smallest: float = 0) -> Findings:
-    """`turn`, in quarters clockwise, says which way is up.
-
-    A very large grid whose capitals are under `smallest` pixels is only glimpsed.
-    """
-    search = _Search(pyramid, turn, smallest)
-    finest, *coarser = pyramid.levels
-    by_hue = BY_HUE if pyramid.has_colour else ()
-    for levels, views in ((coarser, GREY), ([finest], GREY), (coarser or [finest], by_hue)):
-        for lead in find_leads(levels, views):
-            search.follow(lead)
-        if search.is_over:
-            break
-        if search.grids and (finest in levels or all(_seen_well(g, finest) for g in search.grids)):
-            break
-    grids = _in_reading_order(_without_impostors(search.grids))
-    grids = [with_doubt_towards(grid, grids) for grid in grids]
-    return Findings(grids, search.unread(), search.glimpsed(), search.met(PutOff))
-
-
-def _without_impostors(grids: list[Grid]) -> list[Grid]:
-    """Beside a real grid, a faint one is a watermark and one set like text is its list."""
-    strongest = max((grid.style.contrast for grid in grids), default=0)
-    grids = [grid for grid in grids if grid.style.contrast > FAINT * strongest]
-    return [grid for grid in grids if not (grid.style.like_text or grid.is_flush_left)] or grids
-
-
-def _seen_well(grid: Grid, finest: Level) -> bool:
-    """Whether the finest level, which costs more than all the others, has nothing to add."""
-    return grid.letter_height * finest.zoom > SEEN_WELL and np.isnan(grid.anchors).mean() < LOOSE
-
-
-@record
-class _Refusal:
-    reason: Refused
-    points: Array  # the centres of its blobs
-    size: float  # of the usual one, in pixels
+@dataclass(frozen=True, eq=False)
+class _Rejection:
+    reason: Rejected
+    points: Array  # the centres of the lattice's blobs
+    size: float  # of its median blob, in pixels
     pitch: float  # in pixels
     light_ink: bool
 
 
-class _Search:
-    def __init__(self, pyramid: Pyramid, turn: int | None, smallest: float) -> None:
-        self._pyramid, self._turn, self._smallest = pyramid, turn, smallest
-        self._refusals: list[_Refusal] = []
-        self._readings = 0
+def find_grids(pyramid: Pyramid, turn: int | None = None) -> GridSearch:
+    """Find all the grids. `turn` is the user's rotation of the page, in quarters clockwise."""
+    candidates = _Candidates(pyramid, turn)
+    finest, *coarser = pyramid.levels
+    hue_modes = HUE_MODES if pyramid.has_colour else ()
+    # The cheapest proposals come first, and nearly always suffice.
+    batches = (coarser, GREY_MODES), ([finest], GREY_MODES), (coarser or [finest], hue_modes)
+    for levels, modes in batches:
+        for proposal in propose(levels, modes):
+            candidates.add_from(proposal)
+        grids = candidates.grids
+        is_complete = finest in levels or all(_is_well_resolved(grid, finest) for grid in grids)
+        if candidates.should_stop or (grids and is_complete):
+            break
+    candidates.add_from_tiles()
+    grids = arrange_grids(candidates.grids)
+    log.debug("Found grids of these shapes: %s", [grid.cells.shape for grid in grids])
+    return GridSearch(pyramid, grids, candidates.unreadable(), candidates.unclear_lattice())
+
+
+def _is_well_resolved(grid: Grid, finest: Level) -> bool:
+    """Return whether the finest level, which costs more than all the others, can be skipped."""
+    is_large = grid.letter_height * finest.zoom > WELL_RESOLVED
+    return is_large and bool(np.isnan(grid.anchors).mean() < MOST_UNANCHORED)
+
+
+def _may_be_bettered(grid: Grid) -> bool:
+    """Return whether a lattice may have slipped, or caught on underlines or the sides of dice."""
+    is_unclear_board = len(grid.glyphs) <= SMALL_BOARD and grid.glyphs.legibility.min() < UNCLEAR
+    return bool(grid.has_stray_gaps or grid.doubtful_sides or is_unclear_board)
+
+
+class _Candidates:
+    """The best grid so far for each place on the page, and the lattices that were rejected."""
+
+    def __init__(self, pyramid: Pyramid, turn: int | None) -> None:
+        self._pyramid, self._turn = pyramid, turn
+        self._rejections: list[_Rejection] = []
+        self._count = 0
         self.grids: list[Grid] = []
 
     @property
-    def is_over(self) -> bool:
-        return self.met(TooLarge) or self.met(PutOff) or len(self._refusals) >= MOST_REFUSALS
+    def should_stop(self) -> bool:
+        reasons = (rejection.reason for rejection in self._rejections)
+        is_too_large = any(isinstance(r, Unreadable) and r.cause == "too-large" for r in reasons)
+        return is_too_large or len(self._rejections) >= MOST_REJECTIONS
 
-    def met(self, kind: type[Refused]) -> bool:
-        return any(isinstance(refusal.reason, kind) for refusal in self._refusals)
-
-    def unread(self) -> tuple[str, ...]:
-        """A grid may be seen several times, and be read after all from other blobs."""
-        kept: list[_Refusal] = []
-        for seen in sorted(self._refusals, key=lambda r: (-r.reason.tries, -len(r.points))):
-            is_read = any(grid.covers(seen.points).mean() > OVERLAP for grid in self.grids)
-            is_new = all(abs(seen.points.mean() - k.points.mean()) > k.points.std() for k in kept)
-            if isinstance(seen.reason, Unreadable | OtherTable) and is_new and not is_read:
-                kept.append(seen)
-        return tuple(str(seen.reason) for seen in kept if isinstance(seen.reason, Unreadable))
-
-    def glimpsed(self) -> Array | None:
-        unclear = (
-            r.points for r in self._refusals if isinstance(r.reason, Unreadable | ShowThrough)
-        )
-        return max(unclear, key=len, default=None)
-
-    def follow(self, lead: Lead) -> None:
-        """Add the grids that grow from this lead's seeds."""
-        middles, failures = lead.seeds.points[:, 1, 1], 0
-        untried = self._tries(middles, lead.seeds.sizes, lead.seeds.pitches, lead) < MOST_TRIES
-        while failures < PATIENCE and not self.is_over:
+    def add_from(self, proposal: Proposal) -> None:
+        """Try the seeds of a proposal, but not those in places that are already accounted for."""
+        seeds, failures = proposal.seeds, 0
+        middles = seeds.points[:, 1, 1]
+        untried = self._times_tried(middles, seeds.sizes, seeds.pitches, proposal) < MOST_TRIES
+        while failures < MOST_FAILED_SEEDS and not self.should_stop:
             for grid in self.grids:
                 # Only the smallest grid has a lone seed, and it does not share a page.
-                untried &= lead.seeds.support >= 3
-                if not (grid.is_shaky and self._readings < MOST_READINGS):
+                untried &= seeds.support >= LEAST_SUPPORT
+                if not (_may_be_bettered(grid) and self._count < MOST_CANDIDATES):
                     untried &= ~grid.covers(middles)
             if not untried.any():
                 return
-            index = int(untried.argmax())
-            points, grid = self._grown(lead, index)
+            points, grid = self._try_seed(proposal, int(untried.argmax()))
             untried &= ~np.isin(middles, points)
-            failures = 0 if grid and self._admit(grid) else failures + 1
+            failures = 0 if grid and self._keep_if_best(grid) else failures + 1
 
-    def _tries(self, middles: Array, sizes: Array, pitches: Array, lead: Lead) -> Array:
-        """For each blob, how often a lattice of the same blobs was refused."""
-        tries = np.zeros(len(middles), int)
-        for refusal in self._refusals:
-            nearest = refusal.points[PointIndex(refusal.points).nearest(middles, 1)[:, 0]]
-            same = (np.abs(nearest - middles) < sizes / 2) & (
-                lead.view.light_ink == refusal.light_ink
-            )
-            same &= np.abs(np.log(sizes / refusal.size)) < np.log(SAME_SIZE)
-            same &= np.abs(np.log(pitches / refusal.pitch)) < np.log(SAME_SIZE)
-            if isinstance(refusal.reason, OtherTable):  # whatever else of it makes blobs
-                same = np.abs(nearest - middles) < refusal.size
-            tries += same * refusal.reason.tries
-        return tries
+    def add_from_tiles(self) -> None:
+        """Read inside each lattice of tiles or boxes whose letters made no lattice of their own."""
+        tried: list[Grid] = []
+        for sites in (r.reason.sites for r in self._rejections if r.reason.sites is not None):
+            if any(grid.covers(sites.ravel()).mean() > OVERLAP for grid in (*self.grids, *tried)):
+                continue
+            grid = read_at_sites(self._pyramid, np.rot90(sites, -(self._turn or 0)))
+            tried.append(grid)
+            # Letters that are not upright after the user's rotation show it to be wrong.
+            is_turned = grid.style.dice and self._turn is not None
+            is_legible = grid.glyphs.legibility.mean() > LEAST_LEGIBILITY
+            if is_legible and not is_turned and not other_table(grid):
+                self._keep_if_best(grid)
 
-    def _grown(self, lead: Lead, seed: int) -> tuple[Array, Grid | None]:
-        points, pixels = lead.seeds.points[seed], float(lead.seeds.sizes[seed])
-        glance = look(self._pyramid, with_margin(points, 1), lead.view)
-        in_vain = sum(len(refusal.points) for refusal in self._refusals)
-        odds = glance.odds[1:-1, 1:-1].mean()
-        if odds < (HOPEFUL if in_vain < MUCH_IN_VAIN else CONVINCING):
+    def unreadable(self) -> tuple[UnreadableCause, ...]:
+        """Return a cause for each place where a grid was seen and no candidate was read."""
+        places = [r.points for r in self._rejections if isinstance(r.reason, OtherTable)]
+        causes: list[UnreadableCause] = []
+        for rejection in sorted(self._rejections, key=lambda rejection: -len(rejection.points)):
+            points = rejection.points
+            was_read = any(grid.covers(points).mean() > OVERLAP for grid in self.grids)
+            is_new = all(abs(points.mean() - other.mean()) > other.std() for other in places)
+            if isinstance(rejection.reason, Unreadable) and is_new and not was_read:
+                places.append(points)
+                causes.append(rejection.reason.cause)
+        # Letters that the user has turned the wrong way look like an unknown script.
+        return tuple(c for c in causes if self._turn is None or c != "unknown-script")
+
+    def unclear_lattice(self) -> Array | None:
+        unclear = (r for r in self._rejections if isinstance(r.reason, Unreadable | ShowThrough))
+        return max((rejection.points for rejection in unclear), key=len, default=None)
+
+    def _try_seed(self, proposal: Proposal, index: int) -> tuple[Array, Grid | None]:
+        """Return the lattice that grows from a seed, and its grid if it is one."""
+        seeds, blobs, mode = proposal.seeds, proposal.blobs, proposal.mode
+        points, size, pitch = seeds.points[index], seeds.sizes[[index]], seeds.pitches[[index]]
+        sites = score_sites(self._pyramid, padded(points, 1), mode)
+        rejected_blobs = sum(len(rejection.points) for rejection in self._rejections)
+        least = PROMISING_SEED if rejected_blobs < MOST_REJECTED_BLOBS else CONVINCING_SEED
+        if sites.logits[1:-1, 1:-1].mean() < least:
             return points, None
-        size = pixels / float(glance.frames.pitch[2, 2])
-        points = grow(points, size, lead.blobs)
+        blob_size = size.item() / float(sites.frames.pitch[2, 2])
+        points = grow_lattice(points, blob_size, blobs)
         known = points[~np.isnan(points)]
-        tries = self._tries(known, lead.seeds.sizes[[seed]], lead.seeds.pitches[[seed]], lead)
-        if (tries >= MOST_TRIES).mean() > SAME_LATTICE:
+        if (self._times_tried(known, size, pitch, proposal) >= MOST_TRIES).mean() > SAME_LATTICE:
             return points, None
         try:
-            return points, confirm(
-                self._pyramid, points, lead.blobs, size, lead.view, self._turn, self._smallest
-            )
-        except Refused as reason:
-            log.debug("refused a lattice of %d x %d: %s", *points.shape, reason)
-            self._refusals.append(
-                _Refusal(
-                    reason.with_traceback(None),
-                    known,
-                    pixels,
-                    float(lead.seeds.pitches[seed]),
-                    lead.view.light_ink,
-                )
+            return points, read_candidate(self._pyramid, points, blobs, blob_size, mode, self._turn)
+        except Rejected as reason:
+            log.debug("Rejected a lattice of %d x %d: %s", *points.shape, reason)
+            reason = reason.with_traceback(None)  # the traceback would keep large arrays alive
+            self._rejections.append(
+                _Rejection(reason, known, size.item(), pitch.item(), mode.light_ink)
             )
             return points, None
 
-    def _admit(self, grid: Grid) -> bool:
-        """Keep the grid, unless a better one holds its place."""
-        self._readings += 1
-        log.debug("read a grid of %d x %d", *grid.cells.shape)
-        rivals = [
-            other
-            for other in self.grids
-            if max(a.covers(b.frames.centers).mean() for a, b in ((grid, other), (other, grid)))
-            > OVERLAP
-        ]
-        if any(other.merit >= grid.merit for other in rivals):
+    def _times_tried(
+        self, centers: Array, sizes: Array, pitches: Array, proposal: Proposal
+    ) -> Array:
+        """Count, for each blob, the rejected lattices that were made of the same blobs."""
+        tries = np.zeros(len(centers), int)
+        for rejection in self._rejections:
+            nearest = rejection.points[PointIndex(rejection.points).nearest(centers, 1)[:, 0]]
+            same = np.abs(nearest - centers) < sizes / 2
+            same &= proposal.mode.light_ink == rejection.light_ink
+            same &= np.abs(np.log(sizes / rejection.size)) < np.log(SAME_SIZE)
+            same &= np.abs(np.log(pitches / rejection.pitch)) < np.log(SAME_SIZE)
+            if isinstance(rejection.reason, OtherTable):  # no other view can make it a puzzle
+                tries += MOST_TRIES * (np.abs(nearest - centers) < rejection.size)
+            tries += same
+        return tries
+
+    def _keep_if_best(self, grid: Grid) -> bool:
+        """Keep a grid unless a better one holds its place, and return whether it is kept."""
+        self._count += 1
+        log.debug(
+            "Read a candidate of %d x %d, with a score of %.1f", *grid.cells.shape, grid.score
+        )
+        rivals = [other for other in self.grids if _overlap(grid, other) > OVERLAP]
+        if any(other.score >= grid.score for other in rivals):
             return False
         self.grids = [other for other in self.grids if other not in rivals] + [grid]
         return True
 
 
-def _in_reading_order(grids: list[Grid]) -> list[Grid]:
-    if not grids:
-        return []
-    right, down = grids[0].frames.across.mean(), grids[0].frames.down.mean()
-    upright = [in_steps(grid.frames.centers, right, down) for grid in grids]
-    remaining: list[int] = sorted(range(len(grids)), key=lambda i: np.imag(upright[i]).min())
-    ordered: list[int] = []
-    while remaining:
-        middle = float(np.imag(upright[remaining[0]]).mean())
-        level: list[int] = [i for i in remaining if np.imag(upright[i]).min() <= middle]
-        ordered += sorted(level, key=lambda i: np.real(upright[i]).min())
-        remaining = [i for i in remaining if i not in level]
-    return [grids[i] for i in ordered]
+def _overlap(one: Grid, other: Grid) -> float:
+    return max(one.covers(other.frames.centers).mean(), other.covers(one.frames.centers).mean())

@@ -1,125 +1,157 @@
-"""Looking at a page through a lattice, and fitting the lattice again to the cells seen."""
+"""Ask the site network which sites of a lattice are cells, and fit the lattice to those."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from ...solver.records import record
-from ..imaging.geometry import Array, pairs
-from ..imaging.ink import Blobs, View, components
+from ..imaging.geometry import Array, to_xy
+from ..imaging.ink import Blobs, GrayscaleMode, connected_components
 from ..imaging.pyramid import Pyramid
-from ..models.site_network import PLACE_SIDE, judge_places
-from .lattice import LARGEST_SIDE, Frames, beside, extent, fit, grow, snap
+from ..models.site_network import SITE_SIDE, site_logits
+from .lattice import (
+    LARGEST_SIDE,
+    Frames,
+    border_of,
+    extent,
+    fit_frames,
+    grow_lattice,
+    padded,
+    snap_to_blobs,
+)
 
-MARGIN = 3  # places around the cells, which the network needs to see where they end
-MOST_LOOKS = 5
-SETTLED = 0.1  # pitches that a new fit may move a place without calling for another look
-SMALLEST_BLOCK = 16  # blobs
-FILLED = 0.75  # of a block's places
-BLOCK = 3.0  # log odds that its usual place is raised to, unless it is as far below 0
+MARGIN = 3  # sites around the cells, which the network needs to see where they end
+MOST_REFITS = 4
+CONVERGED = 0.1  # pitches; a refit that moves no site further than this is the last
 SAME_SHADE = 25  # grey levels
-UNSURE = 4.0  # log odds within which a place is worth a second opinion
+UNSURE = 4.0  # the network is unsure of a site whose logit is nearer to 0 than this
+
+# Blobs that fill a rectangle are a grid, even in a style of which the network is unsure.
+SMALLEST_BLOCK = 16  # blobs
+BLOCK_FILL = 0.75  # the share of the rectangle's sites that have a blob
+BLOCK_LOGIT = 3.0  # what the median logit of such a block is raised to
 
 
-@record
-class Places:
-    """For each place of a lattice and of its margin."""
+@dataclass(frozen=True, eq=False)
+class Sites:
+    """A lattice and its margin, as the site network sees them. Each array has a value per site."""
 
-    anchors: Array  # the centre of its blob, or NaN
+    anchors: Array  # the centre of the site's blob, or NaN
     frames: Frames
-    odds: Array  # the log odds that it is a cell
-    hidden: Array  # something lies over it
+    logits: Array  # that the site is a cell
+    hidden: Array  # whether a finger, a pen or glare lies over it
 
     @property
     def cells(self) -> Array:
-        """The likeliest cells that hang together, if only by way of hidden places."""
-        likely = self.odds > 0
-        labels, _ = components(likely | self.hidden)
+        """The main connected group of likely cells. Hidden sites may connect its parts."""
+        likely = self.logits > 0
+        # A patch with no blob and no sure site is background, such as a table top.
+        patches, _ = connected_components(likely)
+        likely &= np.isin(patches, patches[~np.isnan(self.anchors) | (self.logits > UNSURE)])
+        labels, _ = connected_components(likely | self.hidden)
         anchored = np.bincount(labels[likely & ~np.isnan(self.anchors)], minlength=2)
         return likely & (labels == 1 + anchored[1:].argmax())
 
 
-def seen_through(pyramid: Pyramid, frames: Frames, view: View, side: int = PLACE_SIDE) -> Array:
-    """The page in grey, warped so that each place is a square of `side` pixels."""
+def rectify(pyramid: Pyramid, frames: Frames, mode: GrayscaleMode, side: int = SITE_SIDE) -> Array:
+    """Return the page in grey, warped so that each site is a square of `side` pixels."""
     level = pyramid.level_for(side / float(np.median(frames.pitch)))
     mesh = np.pad(level.from_page(frames.centers), 1, mode="reflect", reflect_type="odd")
-    spots = cv2.resize(pairs(mesh), None, fx=side, fy=side)[side:-side, side:-side]
-    rgb = cv2.remap(level.rgb, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return view.of(rgb)
+    samples = cv2.resize(to_xy(mesh), None, fx=side, fy=side)[side:-side, side:-side]
+    rgb = cv2.remap(level.rgb, samples, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return mode.convert(rgb)
 
 
-def look(pyramid: Pyramid, anchors: Array, view: View, frames: Frames | None = None) -> Places:
-    frames = frames or fit(anchors)
-    picture = seen_through(pyramid, frames, view)
-    odds, hidden = judge_places(picture)
+def score_sites(
+    pyramid: Pyramid, anchors: Array, mode: GrayscaleMode, frames: Frames | None = None
+) -> Sites:
+    """Run the site network on a lattice."""
+    frames = frames or fit_frames(anchors)
+    picture = rectify(pyramid, frames, mode)
+    logits, hidden = site_logits(picture)
     known = ~np.isnan(anchors)
     tones = cv2.resize(picture, known.shape[::-1], interpolation=cv2.INTER_AREA).astype(int)
-    # Rows that go on beyond a band make it a pen, unless it is the paper between two grids.
     is_paper = np.abs(tones - np.median(picture[::4, ::4])) < SAME_SHADE
-    likely = known | ((odds > 0) & (hidden < 0))
-    ground = (hidden > 0) & np.where(is_paper, _is_ground(tones, known), _is_ground(tones, likely))
-    odds[ground] = -UNSURE
-    return Places(anchors, frames, _with_lattice(odds, known), (hidden > 0) & ~ground)
+    likely = known | ((logits > 0) & (hidden < 0))
+    # The network takes a table top or a coloured banner for something that lies over the grid.
+    beside_blobs, beside_cells = (_background_beside(mask, tones) for mask in (known, likely))
+    is_background = (hidden > 0) & np.where(is_paper, beside_blobs, beside_cells)
+    logits[is_background] = -UNSURE
+    return Sites(anchors, frames, _favour_block(logits, known), (hidden > 0) & ~is_background)
 
 
-def _with_lattice(odds: Array, known: Array) -> Array:
-    """A block of blobs in step tips the scale, where the network is in two minds about all."""
-    usual = float(np.median(odds[known]))
-    is_block = known.sum() >= SMALLEST_BLOCK and known[extent(known)].mean() > FILLED
-    return odds + known * max(BLOCK - usual, 0) if is_block and usual > -BLOCK else odds
+def _favour_block(logits: Array, known: Array) -> Array:
+    usual = float(np.median(logits[known]))
+    is_block = known.sum() >= SMALLEST_BLOCK and known[extent(known)].mean() > BLOCK_FILL
+    if is_block and -BLOCK_LOGIT < usual < BLOCK_LOGIT:
+        return logits + known * (BLOCK_LOGIT - usual)
+    return logits
 
 
-def _is_ground(tones: Array, cells: Array) -> Array:
-    """Beyond the grid, a band of one shade from margin to margin is a panel and not a pen."""
-    ground = np.zeros(cells.shape, bool)
-    for lines, shades, own in ((ground, tones, cells), (ground.T, tones.T, cells.T)):
+def _background_beside(cells: Array, tones: Array) -> Array:
+    """Mark the sites outside the grid that have the shade of both ends of their row or column."""
+    background = np.zeros(cells.shape, bool)
+    for lines, shades, own in ((background, tones, cells), (background.T, tones.T, cells.T)):
         filled = np.flatnonzero(own.sum(axis=1) > own.sum(axis=1).max() / 2)
         band = np.maximum(abs(shades - shades[:, :1]), abs(shades - shades[:, -1:])) < SAME_SHADE
         band[filled[0] : filled[-1] + 1] = False
         lines |= band
-    return ground
+    return background
 
 
-def with_mirror_look(pyramid: Pyramid, places: Places, view: View) -> Places:
-    """Averaged with a look at the mirror image, where the first look left any doubt."""
-    cells = places.cells
-    if np.abs(places.odds[cells | beside(cells)]).min(initial=UNSURE) >= UNSURE:
-        return places
-    odds, _ = judge_places(seen_through(pyramid, places.frames, view)[:, ::-1])
-    odds = _with_lattice(odds[:, ::-1], ~np.isnan(places.anchors))
-    return replace(places, odds=(places.odds + odds) / 2)
+def average_with_mirror_image(pyramid: Pyramid, sites: Sites, mode: GrayscaleMode) -> Sites:
+    """Average the logits with those of the mirrored picture, if any near the cells is unsure."""
+    cells = sites.cells
+    if np.abs(sites.logits[cells | border_of(cells)]).min(initial=UNSURE) >= UNSURE:
+        return sites
+    logits, _ = site_logits(rectify(pyramid, sites.frames, mode)[:, ::-1])
+    logits = _favour_block(logits[:, ::-1], ~np.isnan(sites.anchors))
+    return replace(sites, logits=(sites.logits + logits) / 2)
 
 
-def settle(pyramid: Pyramid, points: Array, blobs: Blobs, size: float, view: View) -> Places:
-    """False cells bend a lattice and hide true ones, so look, fit to the cells, and look again.
+def refine_lattice(
+    pyramid: Pyramid, points: Array, blobs: Blobs, blob_size: float, mode: GrayscaleMode
+) -> Sites:
+    """Score the sites and refit the lattice to the cells, in turn, until it stops moving.
 
-    `size` is that of the usual blob, in pitches.
+    Blobs that are no cells bend a lattice, and a bent lattice misses true cells.
     """
-    places = look(pyramid, with_margin(points), view)
-    for _ in range(MOST_LOOKS - 1):
-        cells, anchors = places.cells, places.anchors.copy()
-        lacking = cells & ~places.hidden & np.isnan(anchors)
-        if lacking.any():
-            anchors[lacking] = snap(places.frames[lacking], size, blobs)
-        anchors[~cells | places.hidden] = np.nan
-        if min(np.count_nonzero((~np.isnan(anchors)).any(axis=axis)) for axis in (0, 1)) < 2:
+    sites = score_sites(pyramid, padded(points, MARGIN), mode)
+    for _ in range(MOST_REFITS):
+        cells = sites.cells
+        anchors = snap_sites(sites, cells, blobs, blob_size).anchors
+        anchors[~cells | sites.hidden] = np.nan
+        spanned = min(np.count_nonzero((~np.isnan(anchors)).any(axis=axis)) for axis in (0, 1))
+        if spanned < 2 or max(cells[extent(cells)].shape) > LARGEST_SIDE:
             break
-        if max(cells[extent(cells)].shape) > LARGEST_SIDE:
-            break
-        frames, near = fit(anchors), cells | beside(cells)
-        moved = np.abs(frames.centers - places.frames.centers)[near] / frames.pitch[near]
-        has_room = not (near[[0, -1]].any() or near[:, [0, -1]].any())
-        if has_room and moved.max() < SETTLED:
-            return replace(places, anchors=anchors, frames=frames)
+        frames, near = fit_frames(anchors), cells | border_of(cells)
+        moved = np.abs(frames.centers - sites.frames.centers)[near] / frames.pitch[near]
+        if not _touches_edge(near) and moved.max() < CONVERGED:
+            return replace(sites, anchors=anchors, frames=frames)
         points = anchors[extent(cells)]
-        if cells[[0, -1]].any() or cells[:, [0, -1]].any():  # it goes on beyond a gap
-            points = grow(points, size, blobs)
-        places = look(pyramid, with_margin(points), view)
-    return places
+        if _touches_edge(cells):  # the grid goes on beyond a gap in its blobs
+            points = grow_lattice(points, blob_size, blobs)
+        sites = score_sites(pyramid, padded(points, MARGIN), mode)
+    return sites
 
 
-def with_margin(points: Array, margin: int = MARGIN) -> Array:
-    return np.pad(points, margin, constant_values=np.nan)
+def score_uneven_sites(pyramid: Pyramid, points: Array, mode: GrayscaleMode) -> Sites:
+    """Score a full lattice whose blobs follow no smooth curve, with each site on its own blob."""
+    anchors = padded(points, MARGIN)
+    frames = fit_frames(anchors)
+    centers = np.where(np.isnan(anchors), frames.centers, anchors)
+    return score_sites(pyramid, anchors, mode, replace(frames, centers=centers))
+
+
+def snap_sites(sites: Sites, wanted: Array, blobs: Blobs, blob_size: float) -> Sites:
+    """Return the sites with a blob sought for each wanted one that is visible and has none yet."""
+    anchors = sites.anchors.copy()
+    if (unanchored := wanted & ~sites.hidden & np.isnan(anchors)).any():
+        anchors[unanchored] = snap_to_blobs(sites.frames[unanchored], blob_size, blobs)
+    return replace(sites, anchors=anchors)
+
+
+def _touches_edge(mask: Array) -> bool:
+    return bool(mask[[0, -1]].any() or mask[:, [0, -1]].any())

@@ -1,1 +1,1 @@
-"""The readers: Tesseract and the networks."""
+"""The recognisers: Tesseract, and the networks for lattice sites, glyphs, text lines and lists."""

@@ -1,32 +1,30 @@
-"""A small network that sees a page through a lattice and says which places are cells."""
+"""The site network, which sees a page warped onto a lattice and says which sites are cells."""
 
 from __future__ import annotations
-
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from ..imaging.geometry import Array
-from .network import Network
+from .glyph_classes import CONTRAST_FLOOR
+from .network import DATA, Network
 
-MODEL = Path(__file__).parents[1] / "data" / "places.onnx"
-PLACE_SIDE = 16  # pixels
-_PAPER = 2 * PLACE_SIDE + 1  # pixels over which the paper's shade is taken
-_CONTRAST = 5 * PLACE_SIDE + 1  # the same for contrast: wide, so that a faint place stays faint
-_CONTRAST_FLOOR = 2.0  # grey levels; keeps blank paper from being stretched into noise
+MODEL = DATA / "sites.onnx"
+SITE_SIDE = 16  # pixels
+_PAPER_WINDOW = 2 * SITE_SIDE + 1  # pixels over which the paper's shade is averaged
+_CONTRAST_WINDOW = 5 * SITE_SIDE + 1  # wide, so that a faint site stays fainter than the others
 _network = Network(MODEL)
 
 
 def standardise(picture: Array) -> Array:
-    """A grey picture as the network's input. Training shares this."""
+    """Remove the local brightness and contrast of a grey picture. Training does the same."""
     values = np.ascontiguousarray(picture, np.float32)
-    values = values - cv2.blur(values, (_PAPER, _PAPER))
-    spread = np.sqrt(np.abs(cv2.blur(values * values, (_CONTRAST, _CONTRAST))))
-    return values / (spread + _CONTRAST_FLOOR)
+    values = values - cv2.blur(values, (_PAPER_WINDOW, _PAPER_WINDOW))
+    spread = np.sqrt(np.abs(cv2.blur(values * values, (_CONTRAST_WINDOW, _CONTRAST_WINDOW))))
+    return values / (spread + CONTRAST_FLOOR)
 
 
-def judge_places(picture: Array) -> tuple[Array, Array]:
-    """For each place of a grey picture, the log odds that it is a cell and that it is hidden."""
-    cell, hidden = _network(standardise(picture)[None, None])[0]
-    return cell, hidden
+def site_logits(picture: Array) -> tuple[Array, Array]:
+    """Return, for each site, the logit that it is a cell and the logit that something hides it."""
+    is_cell, is_hidden = _network(standardise(picture)[None, None])[0]
+    return is_cell, is_hidden

@@ -1,4 +1,4 @@
-"""Every call to Tesseract, and every quirk of it and of pytesseract."""
+"""Read lines of text with Tesseract, through pytesseract."""
 
 from __future__ import annotations
 
@@ -9,139 +9,92 @@ import re
 import shutil
 import sys
 import tempfile
-import threading
-from bisect import bisect_left
 from collections import ChainMap
-from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from contextvars import ContextVar
-from itertools import accumulate, filterfalse
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
-from ...solver.errors import GlyphPhotoError, OutputError, TesseractError
-from .process import Process
-from .tesseract_table import TextBox, parse_table
+from ...solver.errors import OutputError, TesseractError
 
-TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds for one Tesseract process
+TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds that one call may take
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
-_STARTING = 4000  # pixels along the lines that a process reads in the time that it takes to start
-_MOST_BEGUN = 6000  # pixels along the lines; any more are shared with a second process
-# Mode 13, the raw line, reads as well as mode 7, but its confidences mean little.
-_SETTINGS = ("tessedit_do_invert=0", "tessedit_create_tsv=1", "stream_filelist=1")
-_CONFIG = ("--psm", "7", *(part for setting in _SETTINGS for part in ("-c", setting)))
+# Mode 7 reads one line. Mode 13 reads as well, but its confidences mean little.
+_CONFIG = "--psm 7 -c tessedit_do_invert=0"
+_WORD_LEVEL = 5  # of a row in Tesseract's table
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
-_stopping = threading.Event()
-_cancelled = ContextVar[threading.Event | None]("cancelled", default=None)
-_waiting = ContextVar["dict[tuple[int, str], _Reader] | None"]("waiting", default=None)
+# Tesseract's own threads make it several times slower. pytesseract has no argument for the
+# child's environment, and os.environ belongs to the calling program, so pytesseract gets a view.
+_pytesseract.environ = ChainMap({"OMP_THREAD_LIMIT": "1"}, os.environ)
 
 
-def read_lines(
-    images: Sequence[NDArray[np.uint8]], lang: str, processes: int = 1
-) -> list[list[TextBox]]:
-    """The words of grey images that each hold one line of dark text.
+@dataclass(frozen=True)
+class TextBox:
+    """One word that Tesseract read, with its place in pixels of its image."""
 
-    `lang` is Tesseract's own code.
+    text: str
+    confidence: float  # from 0 to 1
+    left: int
+    width: int
+
+
+def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
+    """Return the words of each image. An image is grey, and holds one line of dark text.
+
+    The images go to one process as a multi-page TIFF, since starting Tesseract takes as long as
+    reading twenty words. `lang` is Tesseract's own code.
     """
-    waiting, own = _waiting.get() or {}, (threading.get_ident(), lang)
     if not images:
-        if own in waiting:
-            waiting[own].meanwhile()
         return []
-    with ExitStack() as stack:
-        first = stack.enter_context(closing(waiting.pop(own, None) or _Reader(lang)))
-        readers, rest = [first], [image for image in images if not first.has(image)]
-        ends = list(accumulate((image.shape[1] for image in rest), initial=first.load))
-        is_shared = processes > 1 and ends[-1] > 2 * _STARTING
-        # A second process starts late, so the first has the larger share.
-        count = bisect_left(ends, (ends[-1] + _STARTING) / 2) if is_shared else len(rest)
-        first.send(rest[:count])
-        if rest[count:]:
-            readers.append(stack.enter_context(closing(_Reader(lang))))
-            readers[1].send(rest[count:])
-        for reader in readers:
-            reader.end()
-        first.meanwhile()
-        answers = ChainMap(*(reader.answers() for reader in readers))
-        return [answers[id(image)] for image in images]
-
-
-def begin_on(images: Sequence[NDArray[np.uint8]], lang: str | None) -> None:
-    """Let a process that was started early read these now, as `read_lines` will likely ask."""
-    if lang and (reader := (_waiting.get() or {}).get((threading.get_ident(), lang))):
-        ends = list(accumulate(image.shape[1] for image in images))
-        reader.send(images[: bisect_left(ends, _MOST_BEGUN)])
-
-
-@contextmanager
-def started_early(lang: str, meanwhile: Callable[[], None] = lambda: None) -> Generator[None]:
-    """Let a process load its data now, for this thread's first `read_lines` in `lang`.
-
-    That call does `meanwhile` while it waits.
-    """
-    waiting: dict[tuple[int, str], _Reader] = {}
-    token = _waiting.set(waiting)
-    try:
-        with suppress(GlyphPhotoError):  # `read_lines` will meet the same fault, if it matters
-            waiting[threading.get_ident(), lang] = _Reader(lang, meanwhile)
-        yield
-    finally:
-        _waiting.reset(token)
-        for reader in waiting.values():
-            reader.close()
-
-
-@contextmanager
-def stopped_by(event: threading.Event) -> Generator[None]:
-    """Within the block, setting `event` ends this thread's Tesseract with a TesseractError."""
-    token = _cancelled.set(event)
-    try:
-        yield
-    finally:
-        _cancelled.reset(token)
-
-
-def stop() -> None:
-    """End the Tesseract processes of all threads, and any started later. For shutting down."""
-    _stopping.set()
+    _point_pytesseract_at_program()
+    seconds = _seconds_allowed(sum(image.size for image in images) / 1e6)
+    with _as_tiff(images) as path, _clear_errors(seconds):
+        table = _pytesseract.image_to_data(
+            str(path), lang, _CONFIG, output_type=_pytesseract.Output.DICT, timeout=seconds
+        )
+        words: dict[int, list[TextBox]] = {page: [] for page in range(1, len(images) + 1)}
+        columns = (table[name] for name in ("level", "page_num", "text", "conf", "left", "width"))
+        for level, page, text, confidence, left, width in zip(*columns, strict=True):
+            if level == _WORD_LEVEL and text.strip():
+                words[page].append(TextBox(text.strip(), max(confidence, 0) / 100, left, width))
+    return list(words.values())
 
 
 def executable() -> str | None:
-    """The program that pytesseract is set to. Its installer for Windows leaves PATH alone."""
+    """Return the program's path, if it is installed. Its Windows installer leaves PATH alone."""
     places = [str(_pytesseract.tesseract_cmd)]
     if sys.platform == "win32":
         homes = (Path(os.environ[name], sub) for name, sub in _WINDOWS_HOMES if name in os.environ)
         places += [str(home / "Tesseract-OCR" / "tesseract.exe") for home in homes]
-    return next((str(Path(path).absolute()) for path in map(shutil.which, places) if path), None)
+    return next(filter(None, map(shutil.which, places)), None)
 
 
 def installed() -> bool:
     return executable() is not None
 
 
-def version() -> str | None:
-    """Such as "5.3.0"; None when Tesseract is not installed."""
-    if not (program := executable()):
-        return None
-    if found := re.search(r"tesseract v?(\d\S*)", _ask(program, "--version")):
-        return found[1]
-    raise _rubbish()
+def version() -> str:
+    _point_pytesseract_at_program()
+    with _clear_errors(_BASE_SECONDS):
+        return str(_pytesseract.get_tesseract_version())
 
 
-def languages() -> set[str]:
-    """Tesseract's codes of the installed languages; none when it is not installed."""
+def languages() -> frozenset[str]:
+    """Return Tesseract's codes of the installed languages, or none if it is not installed."""
     program = executable()
-    return set(_languages(program, os.environ.get("TESSDATA_PREFIX"))) if program else set()
+    return _languages(program, os.environ.get("TESSDATA_PREFIX")) if program else frozenset()
 
 
 def install_hint(lang: str | None = None) -> str:
-    """The command that installs Tesseract, or its data for `lang` (Tesseract's own code)."""
+    """Return the command that installs Tesseract, or its data for `lang` (Tesseract's own code)."""
     if sys.platform == "win32":
         if lang:
             return f"put {lang}.traineddata from github.com/tesseract-ocr/tessdata_fast in tessdata"
@@ -156,129 +109,46 @@ def install_hint(lang: str | None = None) -> str:
 
 
 @functools.cache
-def _languages(program: str, tessdata_prefix: str | None) -> frozenset[str]:
-    """Look where packages put the data, and start a process only if that is not conclusive."""
-    share = Path(program).parent.parent / "share"
-    places = ("tesseract-ocr/*/tessdata", "tesseract/tessdata", "tessdata")
-    folders = [folder for place in places for folder in share.glob(place)]
-    if tessdata_prefix:
-        folders = [Path(tessdata_prefix)]
-    if len(folders) == 1 and (files := list(folders[0].glob("*.traineddata"))):
-        names = [file.stem for file in files]
-    else:
-        _, header, rest = _ask(program, "--list-langs").partition("List of available languages")
-        if not header:
-            raise _rubbish()
-        names = [line.strip() for line in rest.splitlines()[1:] if line.strip()]
-    return frozenset(names) - {"osd", "equ", "snum"}
+def _languages(program: str, data_folder: str | None) -> frozenset[str]:
+    """Ask Tesseract for its languages. The arguments are only the key of the cache."""
+    _point_pytesseract_at_program()
+    with _clear_errors(_BASE_SECONDS):
+        return frozenset(_pytesseract.get_languages()) - {"osd", "equ", "snum"}
 
 
-def _ask(program: str, flag: str) -> str:
-    with closing(_start([program, flag], None)) as process:
-        process.send(None)
-        return b"\n".join(_finish(process, 0)).decode(errors="replace")
-
-
-class _Reader:
-    """A process that reads each picture as it is named on its standard input.
-
-    It works in their folder and is given no path, as on Windows it cannot open one outside the
-    code page, and on macOS Leptonica rewrites those under /tmp.
-    """
-
-    def __init__(self, lang: str, meanwhile: Callable[[], None] = lambda: None) -> None:
-        self.meanwhile = meanwhile
-        self._images: dict[int, NDArray[np.uint8]] = {}  # by identity
-        if not (program := executable()):
-            raise TesseractError(f"Tesseract is not installed. Install it: {install_hint(None)}")
-        with ExitStack() as stack:
-            with _writing():
-                self._folder = stack.enter_context(
-                    tempfile.TemporaryDirectory(prefix="glyph-photo-")
-                )
-            command = [program, "stdin", "lines", "-l", lang, *_CONFIG]
-            self._process = stack.enter_context(closing(_start(command, self._folder)))
-            self.close = stack.pop_all().close
-
-    @property
-    def load(self) -> int:
-        """Pixels along the lines that it was sent."""
-        return sum(image.shape[1] for image in self._images.values())
-
-    def has(self, image: NDArray[np.uint8]) -> bool:
-        return id(image) in self._images
-
-    def send(self, images: Sequence[NDArray[np.uint8]]) -> None:
-        import cv2  # not before, so that a process can start while it loads
-
-        names = ""
-        for image in filterfalse(self.has, images):
-            name = str(len(self._images))  # short, so that a page's names fit in a pipe
-            with _writing():
-                Path(self._folder, name).write_bytes(cv2.imencode(".pgm", image)[1].tobytes())
-            self._images[id(image)], names = image, f"{names}{name}\n"
-        self._process.send(names.encode())
-
-    def end(self) -> None:
-        self._process.send(None)
-
-    def answers(self) -> dict[int, list[TextBox]]:
-        """By the identity of each image."""
-        _finish(self._process, sum(image.size for image in self._images.values()) / 1e6)
-        try:
-            table = Path(self._folder, "lines.tsv").read_bytes().decode()
-            return dict(zip(self._images, parse_table(table, len(self._images)), strict=True))
-        except (FileNotFoundError, ValueError) as error:
-            raise _rubbish() from error
+def _point_pytesseract_at_program() -> None:
+    if not (program := executable()):
+        raise TesseractError(f"Tesseract is not installed. Install it: {install_hint()}")
+    if not shutil.which(str(_pytesseract.tesseract_cmd)):
+        _pytesseract.tesseract_cmd = program
 
 
 @contextmanager
-def _writing() -> Generator[None]:
+def _as_tiff(images: Sequence[NDArray[np.uint8]]) -> Generator[Path]:
+    first, *rest = map(Image.fromarray, images)
     try:
-        yield
+        with tempfile.TemporaryDirectory(prefix="glyph-photo-") as folder:
+            first.save(path := Path(folder, "lines.tif"), save_all=True, append_images=rest)
+            yield path
     except OSError as error:
         cause = f"Cannot write a temporary file: {error.strerror}."
         raise OutputError(cause, "Free some space, or set TMPDIR.") from error
 
 
-def _start(command: list[str], folder: str | None) -> Process:
-    # pytesseract's own runner cannot be stopped, nor given an environment of its own.
-    # Tesseract's threads cost more than they save, and far more beside other processes.
-    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
-    if data := environment.get("TESSDATA_PREFIX"):
-        environment["TESSDATA_PREFIX"] = str(Path(data).absolute())
+@contextmanager
+def _clear_errors(seconds: float) -> Generator[None]:
+    """Turn pytesseract's many exceptions into a TesseractError that names the next step."""
     try:
-        return Process(
-            command, {**_pytesseract.subprocess_args(), "env": environment, "cwd": folder}
-        )
-    except OSError as error:
-        raise _fault(f"Tesseract could not be started: {error.strerror}.") from error
-
-
-def _finish(process: Process, megapixels: float) -> tuple[bytes, bytes]:
-    """The output and the errors of a process that ends well."""
-    seconds, events = (
-        _seconds_allowed(megapixels),
-        list(filter(None, (_stopping, _cancelled.get()))),
-    )
-
-    def is_stopped() -> bool:
-        return any(event.is_set() for event in events)
-
-    match process.finish(seconds, is_stopped):
-        case 0, output, errors:
-            return output, errors
-        case status, _, errors:
-            raise _crash(status, errors.decode(errors="replace"))
-        case _ if is_stopped():
-            raise TesseractError("Tesseract was stopped.")
-        case _:
-            advice = f"Try again, or allow more seconds in {TIMEOUT_VARIABLE}."
-            raise TesseractError(f"Tesseract timed out after {seconds:.3g} s.", advice)
-
-
-def _rubbish() -> TesseractError:
-    return _fault("Tesseract gave an answer that makes no sense.")
+        yield
+    except _pytesseract.TesseractError as error:
+        raise _crash(error.status, error.message) from error
+    except RuntimeError as error:
+        advice = f"Try again, or allow more seconds in {TIMEOUT_VARIABLE}."
+        raise TesseractError(f"Tesseract timed out after {seconds:.3g} s.", advice) from error
+    except Exception as error:
+        raise _fault("Tesseract did not run, or gave an answer that makes no sense.") from error
+    except SystemExit as error:  # pytesseract exits when it cannot parse the version
+        raise _fault("Tesseract gave a version that makes no sense.") from error
 
 
 def _seconds_allowed(megapixels: float) -> float:
@@ -288,13 +158,12 @@ def _seconds_allowed(megapixels: float) -> float:
     return _BASE_SECONDS + _SECONDS_PER_MEGAPIXEL * megapixels
 
 
-def _crash(status: int, text: str) -> TesseractError:
-    if missing := re.search(r"Failed loading language '(\w+)'", text):
+def _crash(status: int, message: str) -> TesseractError:
+    if missing := re.search(r"Failed loading language '(\w+)'", message):
         lang = missing[1]
         return TesseractError(f"Tesseract has no data for {lang}. Install it: {install_hint(lang)}")
     how = f"signal {-status}" if status < 0 else f"exit status {status}"
-    last_words = "".join(f": {line.strip()[:120]}" for line in text.strip().splitlines()[-1:])
-    return _fault(f"Tesseract crashed ({how}{last_words}).")
+    return _fault(f"Tesseract crashed ({how}{f': {message[-120:]}' if message else ''}).")
 
 
 def _fault(cause: str) -> TesseractError:

@@ -19,7 +19,7 @@ _UNCHECKED_SYMBOLS = "()[]{}?&@%#$"
 def find_mismatches(claimed: Sequence[str], crops: Array) -> Array:
     """Return, for each crop, whether the network rejects the character that the PDF claims."""
     guesses = classify(crops)
-    return ~np.array(list(map(_is_plausible, claimed, guesses.upright, guesses.marks)), bool)
+    return ~np.array(list(map(_is_plausible, claimed, guesses.upright_shapes, guesses.marks)), bool)
 
 
 def _is_plausible(claimed: str, shape_probabilities: Array, mark_probabilities: Array) -> bool:

@@ -1,105 +1,112 @@
-"""A line as it was read, and the pieces of it that may be entries of a list."""
+"""A line as it was read, and the pieces of it that may be entries of a word list."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
-from ...solver.records import record
 from ..imaging.geometry import Array
-from .detection import TextLine
+from ..lookalikes import as_one_of
+from .text_line import TextLine
 
-SURE = 0.75  # a reader's confidence from which its reading is clear
-LEGIBLE = 0.6  # the same, below which what it gives is no reading
-SPACED_OUT = 1.7  # letters to a word, below which they are one word set wide
+SURE = 0.75  # the confidence from which a reading is clear
+LEGIBLE = 0.6  # the confidence below which a reading is none
+LETTER_SPACED = 1.7  # letters per word, below which the words are one word that is set wide
 _WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
-_NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # not the number of an entry
-_BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)]|\s\d+\s")
+_NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # but not the numbering of an entry
+_NUMBERING = re.compile(r"\d+[.):–-]")
+_BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)-]|\s\d+\s")
 _BEFORE_GLOSS = re.compile(r"[:(\[=→>]|[-–—]\s|\s[-–—]")
-_MISREAD = str.maketrans("015|!$", "OISIIS")  # inside a word, these are letters
+# Inside a word, these signs are misread letters.
+_SIGNS_AS_LETTERS = str.maketrans({sign: as_one_of(sign, ascii_uppercase) for sign in "015|!$"})
 
 
 class Word(NamedTuple):
     text: str
     confidence: float
-    left: float  # along its line, from its start
+    left: float  # along its line, from the line's start
     right: float
 
 
-@record
-class Odds:
-    """What else a line might say."""
+@dataclass(frozen=True, eq=False)
+class FrameScores:
+    """The probability of every letter in every frame of a line, as a CTC model gives it."""
 
     letters: str  # plain capitals
-    logs: Array  # (frames, letters and last "no letter")
-    frames: Array  # the first and the last frame of each character of the reading
+    log_probs: Array  # (frames, letters + 1); the last column is the blank
+    spans: Array  # the first and the last frame of each character that was read
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ReadLine:
     line: TextLine
     text: str
     confidences: Array  # of each character
     edges: Array  # (characters, 2), along the line from its start
-    odds: Odds | None = None  # once it has been read again
-    first: ReadLine | None = None  # Tesseract's reading, if this is the line model's
+    is_exact: bool = False  # it is a PDF's own text
+    frames: FrameScores | None = None  # known once the line has been read a second time
+    first_reading: ReadLine | None = None  # Tesseract's, if this is the line model's
 
     @staticmethod
-    def of(line: TextLine, words: Iterable[Word]) -> ReadLine:
+    def of(line: TextLine, words: Iterable[Word], is_exact: bool = False) -> ReadLine:
         text, confidences, edges = "", list[float](), list[float]()
         for word in words:
             text += word.text + " "
             confidences += [word.confidence] * (len(word.text) + 1)
             edges += np.linspace(word.left, word.right, len(word.text) + 1).tolist()
         spans = np.column_stack([edges, np.roll(edges, -1)])
-        return ReadLine(line, text[:-1], np.array(confidences[:-1]), spans[:-1])
+        return ReadLine(line, text[:-1], np.array(confidences[:-1]), spans[:-1], is_exact)
 
     @cached_property
     def confidence(self) -> float:
-        """The mean over its letters and digits."""
+        """The mean confidence of its letters and digits."""
         counted = np.array([character.isalnum() for character in self.text], bool)
         return float(self.confidences[counted].mean()) if counted.any() else 0
 
     @cached_property
-    def lettered(self) -> str:
-        """The text, with letters for the signs that stand among letters."""
+    def text_as_letters(self) -> str:
+        """The text, with letters in place of the signs inside words that look like them."""
 
-        def mended(token: re.Match[str]) -> str:
-            if re.match(r"\d+[.)]", token[0]) or sum(map(str.isalpha, token[0])) < 2:
+        def corrected(token: re.Match[str]) -> str:
+            if _NUMBERING.match(token[0]) or sum(map(str.isalpha, token[0])) < 2:
                 return token[0]
             inner = token[0].strip("|").rstrip("!")
-            return token[0].replace(inner, inner.translate(_MISREAD))
+            return token[0].replace(inner, inner.translate(_SIGNS_AS_LETTERS))
 
-        return re.sub(r"\S+", mended, self.text)
+        return self.text if self.is_exact else re.sub(r"\S+", corrected, self.text)
 
-    def sides(self, digits: bool = False) -> list[list[Entry]]:
-        """Its entries, grouped between the colons, dashes and brackets that set off a gloss."""
-        text = self.text if digits else self.lettered
-        sides: list[list[Entry]] = []
+    def clauses(self, digits: bool = False) -> list[list[Entry]]:
+        """Split the line into entries, grouped into clauses at colons, dashes and brackets.
+
+        "Pets: cat, dog" has two clauses. With `digits`, the entries are numbers and not words.
+        """
+        text = self.text if digits else self.text_as_letters
+        clauses: list[list[Entry]] = []
         end = 0
         for word in (_NUMBER if digits else _WORD).finditer(text):
             between, end = text[end : word.start()], word.end()
             entry = Entry(self, (word.span(),), (word[0],))
-            if not sides or _BEFORE_GLOSS.search(between):
-                sides.append([entry])
+            if not clauses or _BEFORE_GLOSS.search(between):
+                clauses.append([entry])
             elif digits or _BETWEEN_ENTRIES.search(between):
-                sides[-1].append(entry)
+                clauses[-1].append(entry)
             else:
-                sides[-1][-1] = sides[-1][-1].followed_by(entry)
-        return sides
+                clauses[-1][-1] = clauses[-1][-1].followed_by(entry)
+        return clauses
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Entry:
-    """Some words of one line."""
+    """Some consecutive words of one line."""
 
     read: ReadLine
-    spans: tuple[tuple[int, int], ...]  # of each in the line's text
+    spans: tuple[tuple[int, int], ...]  # of each word in the line's text
     words: tuple[str, ...]
 
     def part(self, first: int, last: int | None = None) -> Entry:
@@ -110,11 +117,12 @@ class Entry:
 
     @cached_property
     def text(self) -> str:
-        letter_spaced = sum(map(len, self.words)) < SPACED_OUT * len(self.words)
-        return ("" if letter_spaced else " ").join(self.words)
+        is_letter_spaced = sum(map(len, self.words)) < LETTER_SPACED * len(self.words)
+        return ("" if is_letter_spaced else " ").join(self.words)
 
     @cached_property
     def confidence(self) -> float:
+        """The confidence of its least certain character."""
         return min(float(self.read.confidences[first:last].min()) for first, last in self.spans)
 
     @property
@@ -127,24 +135,25 @@ class Entry:
 
     @property
     def is_label(self) -> bool:
+        """Whether it introduces what follows, as "Name:" does."""
         return self.after.lstrip().startswith((":", "→", ">", "->", "="))
 
     @cached_property
     def start(self) -> complex:
         """The middle of its left end, on the straightened page."""
         line = self.read.line
-        return line.at(self.read.edges[self.spans[0][0], 0]) if self.before else line.start
+        return line.point_at(self.read.edges[self.spans[0][0], 0]) if self.before else line.start
 
     @cached_property
     def end(self) -> complex:
         line = self.read.line
-        return line.at(self.read.edges[self.spans[-1][1] - 1, 1]) if self.after else line.end
+        return line.point_at(self.read.edges[self.spans[-1][1] - 1, 1]) if self.after else line.end
 
     @property
-    def logs(self) -> Array | None:
-        """Its share of the line's odds: all from the character before it to the one after."""
-        if not (odds := self.read.odds):
+    def log_probs(self) -> Array | None:
+        """Its part of the line's frames: all between the characters before it and after it."""
+        if not (frames := self.read.frames):
             return None
         before, after = len(self.before.rstrip()), len(self.after.lstrip())
-        first = odds.frames[before - 1, 1] + 1 if before else 0
-        return odds.logs[first : odds.frames[-after, 0] if after else None]
+        first = frames.spans[before - 1, 1] + 1 if before else 0
+        return frames.log_probs[first : frames.spans[-after, 0] if after else None]

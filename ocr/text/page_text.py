@@ -1,114 +1,116 @@
-"""The text of a page: the lines to ask Tesseract about, and what its answers come to."""
+"""All the text of a page, as read from its pixels or taken from a PDF."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import field, replace
-
-import numpy as np
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ...solver.languages import LANGUAGES, Language
-from ...solver.records import record
-from ..grid.grid import Grid
 from ..imaging.geometry import Array
-from ..imaging.pyramid import Pyramid
-from ..models.tesseract_table import TextBox
-from .cleaning import CUT_HEIGHT, MARGIN, clutter
-from .detection import TextLine, cut_out, find_text
-from .entries import SURE, ReadLine, Word
-from .probing import widened
-from .runs import fine_runs
-from .second_reading import model_reads, read_with_model, with_guessed_odds
-from .straightening import FinePrint, Placing, Straightened, straighten
+from ..models.tesseract import TextBox
+from .cleaning import CUT_HEIGHT, MARGIN, clutter, cut_line
+from .detection import DetectedText
+from .entries import ReadLine, Word
+from .probing import widen_line
+from .runs import WORD_GAP
+from .second_reading import line_model_reads, read_with_line_model, with_guessed_frames
+from .straightening import AffineMap, StraightPage
+from .text_line import TextLine
 
-SMALLEST_ASKED = 8.5  # pixels of the straightened page to a letter's height
-BUSIEST_ASKED = 0.2  # clutter
-GARBLED = 0.3  # confidence, below which a line is an ornament or a fancy face
-MOST_REREAD = 1500  # capital heights of text, end to end, that the line model reads on one page
+SMALLEST_FOR_TESSERACT = 8.5  # pixels of the straightened page to a letter's height
+MOST_CLUTTER_FOR_TESSERACT = 0.2
+GARBLED = 0.3  # the confidence below which a line is an ornament or a fancy typeface
+MOST_REREAD = 1500  # letter heights of text, end to end, that the line model reads at one time
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PageText:
     lines: Sequence[ReadLine] = ()
-    placing: Placing = field(default_factory=Placing)  # of the lines, in the document's units
-    page: Straightened | None = None  # its pixels, if a line can be read again
+    to_document: AffineMap = field(default_factory=AffineMap)
+    page: StraightPage | None = None  # the pixels, if a line can be read again
     language: Language = LANGUAGES[0]
-    native: bool = True  # it was read with that language's own data
 
     @property
     def words(self) -> list[str]:
-        """All that was read, as evidence of the language."""
-        sides = (side for read in self.lines if read.confidence > GARBLED for side in read.sides())
-        return [entry.text for side in sides for entry in side]
+        """All the entries that were read, as evidence of the language."""
+        legible = (read for read in self.lines if read.confidence > GARBLED)
+        return [entry.text for read in legible for clause in read.clauses() for entry in clause]
 
-    def read_again(self, lines: Sequence[ReadLine]) -> dict[ReadLine, ReadLine]:
-        """The second readings of the first of these lines, as many as time allows."""
+    def reread(self, lines: Iterable[ReadLine]) -> PageText:
+        """Return the text with these lines read a second time, as many as the time limit allows."""
         if not self.page:
-            return {}
-        if not model_reads(self.language):
-            return {read: with_guessed_odds(read, self.language) for read in lines}
-        again: dict[ReadLine, ReadLine] = {}
+            return self
+        second: dict[ReadLine, ReadLine] = {}
         budget: float = MOST_REREAD
-        for read in lines:
-            line = widened(self.page, read.line)
+        for read in (read for read in dict.fromkeys(lines) if not read.frames):
+            if not line_model_reads(self.language):
+                second[read] = with_guessed_frames(read, self.language)
+                continue
+            line = widen_line(self.page, read.line)
             if (budget := budget - line.length / line.height) < 0:
                 break
-            second = read_with_model(line, cut_out(self.page, line, True), self.language)
-            again[read] = replace(second, first=read)
-        return again
-
-    def fine_print(self) -> FinePrint | None:
-        """Columns of text that were too small to be read, if there are any."""
-        if not self.page or not len(runs := fine_runs(self.page.grey)):
-            return None
-        corners = np.vstack([runs[:, :2], runs[:, :2] + runs[:, 2:]]) @ [1, 1j]
-        height = float(np.median(runs[:, 3])) / self.page.zoom
-        return FinePrint(list(map(self.page.on_pyramid.of, corners.tolist())), height)
-
-    def portable(self) -> PageText:
-        """With every doubtful line read again, and no pixels."""
-        doubtful = [r for r in self.lines if not self.native or r.confidences.min(initial=1) < SURE]
-        again = self.read_again([*doubtful, *(read for read in self.lines if not read.text)])
-        return replace(self, lines=[again.get(read, read) for read in self.lines], page=None)
+            again = read_with_line_model(line, cut_line(self.page, line, True), self.language)
+            second[read] = replace(again, first_reading=read)
+        return replace(self, lines=[second.get(read, read) for read in self.lines])
 
 
-class TextReading:
-    def __init__(
-        self,
-        pyramid: Pyramid,
-        grids: list[Grid],
-        fine: FinePrint | None = None,
-        begin_on: Callable[[list[Array]], None] = lambda _: None,
-    ) -> None:
-        """`begin_on` is given most of `images` early."""
-
-        def foretell(some: dict[TextLine, Array]) -> None:
-            begin_on([image for line, image in some.items() if _is_for_tesseract(line, image)])
-
-        self.page = straighten(pyramid, grids, fine)
-        found = find_text(self.page, grids, foretell)
-        self.lines = list(found)
-        self._asked = [line for line, image in found.items() if _is_for_tesseract(line, image)]
-        self.images = [found[line] for line in self._asked]
-
-    def text(
-        self, answers: Sequence[list[TextBox]], language: Language, native: bool = True
-    ) -> PageText:
-        """From Tesseract's answer to each of `images`, if any. `native`: by its own data."""
-        told = dict(zip(self._asked, answers, strict=False))
-        lines = [_as_read(line, told.get(line, [])) for line in self.lines]
-        native = bool(answers) and (native or language.alphabet.isascii())
-        return PageText(lines, self.page.in_document, self.page, language, native)
+def images_for_tesseract(detected: DetectedText) -> dict[TextLine, Array]:
+    """Leave out the tiny and the cluttered lines, in which only the line model reads anything."""
+    return {
+        line: image
+        for line, image in detected.images.items()
+        if line.height >= SMALLEST_FOR_TESSERACT and clutter(image) < MOST_CLUTTER_FOR_TESSERACT
+    }
 
 
-def _is_for_tesseract(line: TextLine, image: Array) -> bool:
-    """It reads nothing in the others. The line model does, if they turn out to be in a list."""
-    return line.height >= SMALLEST_ASKED and clutter(image) < BUSIEST_ASKED
+def text_from_tesseract(
+    detected: DetectedText, answers: dict[TextLine, list[TextBox]], language: Language
+) -> PageText:
+    lines = [_as_read_line(line, answers.get(line, [])) for line in detected.images]
+    return PageText(lines, detected.page.to_document, detected.page, language)
 
 
-def _as_read(line: TextLine, boxes: list[TextBox]) -> ReadLine:
+def _as_read_line(line: TextLine, boxes: list[TextBox]) -> ReadLine:
     def along(x: float) -> float:
         return min(max((x - MARGIN) * line.height / CUT_HEIGHT, 0), line.length)
 
     words = (Word(b.text, b.confidence, along(b.left), along(b.left + b.width)) for b in boxes)
     return ReadLine.of(line, words)
+
+
+class PlacedWord(NamedTuple):
+    """A word whose text is known, with its place in the document's units."""
+
+    text: str
+    start: complex  # the middle of its left end, as it reads
+    end: complex
+    height: float  # of a capital
+
+
+def text_from_words(words: Iterable[PlacedWord], language: Language = LANGUAGES[0]) -> PageText:
+    """Join exact words, such as those of a PDF, into the lines that the pixels would give."""
+    words = [word for word in words if word.text.strip() and word.start != word.end]
+    along = sum(word.end - word.start for word in words) or 1
+    right = along / abs(along)
+    level = [word._replace(start=word.start / right, end=word.end / right) for word in words]
+    runs: list[list[PlacedWord]] = []
+    for word in sorted(level, key=lambda word: word.start.real):
+        if run := next((run for run in reversed(runs) if _follows(word, run[-1])), None):
+            run.append(word)
+        else:
+            runs.append([word])
+    lines = (line for line in map(_as_exact_line, runs) if any(map(str.isalnum, line.text)))
+    return PageText(tuple(lines), AffineMap(0, right, 1j * right), None, language)
+
+
+def _follows(word: PlacedWord, last: PlacedWord) -> bool:
+    gap, height = word.start - last.end, max(word.height, last.height)
+    return abs(gap.imag) < height / 2 and -height / 2 < gap.real < WORD_GAP * height
+
+
+def _as_exact_line(run: list[PlacedWord]) -> ReadLine:
+    start = run[0].start
+    line = TextLine(start, run[-1].end, max(word.height for word in run))
+    words = (Word(w.text.strip(), 1, abs(w.start - start), abs(w.end - start)) for w in run)
+    return ReadLine.of(line, words, is_exact=True)

@@ -1,4 +1,4 @@
-"""Some text is cut out twice: at two sizes, in part, or with its neighbours."""
+"""Suppress lines that were cut out twice: at two sizes, in part, or with a neighbour."""
 
 from __future__ import annotations
 
@@ -6,37 +6,36 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..text.columns import LEVEL
-from ..text.detection import UNLIKE
+from ..text.columns import OVERLAPPING
 from ..text.entries import ReadLine
 
-PROOF = 3.5  # log odds against chance, from which a grid proves text to be listed
+PROVEN = 3.5  # the evidence from which a line is surely read right
 
 
-def without_second_cuts(proof: Mapping[ReadLine, float]) -> list[ReadLine]:
-    """Of lines that overlap, the one that a grid bears out best, or else the most legible."""
-    heights = [read.line.height for read in proof if proof[read] > PROOF and read.confidence]
-    usual = float(np.median(heights)) if heights else None
+def suppress_duplicate_lines(evidence: Mapping[ReadLine, float]) -> list[ReadLine]:
+    """Of lines that overlap, keep the one with the most evidence, or else the most legible."""
+    heights = [read.line.height for read in evidence if evidence[read] > PROVEN and read.confidence]
+    usual_height = float(np.median(heights)) if heights else None
 
-    def merit(read: ReadLine) -> tuple[bool, float, bool, float]:
-        typical = usual is None or 1 / UNLIKE < read.line.height / usual < UNLIKE
-        proven = round(proof[read]) * (typical or proof[read] > PROOF)
-        legibility = read.confidence * (1 if proven else len(read.text))
+    def rank(read: ReadLine) -> tuple[bool, float, bool, float]:
+        is_typical = usual_height is None or read.line.has_height_like(usual_height)
+        support = round(evidence[read]) * (is_typical or evidence[read] > PROVEN)
+        legibility = read.confidence * (1 if support else len(read.text))
         # A cut through several lines may read as one of them, and must not displace the others.
-        return typical and proven > PROOF, proven, typical, legibility
+        return is_typical and support > PROVEN, support, is_typical, legibility
 
-    ranked = sorted(proof, key=merit, reverse=True)
-    lefts = np.array([read.line.start.real for read in ranked])
-    rights = np.array([read.line.end.real for read in ranked])
-    ends = np.array([(read.line.start.imag, read.line.end.imag) for read in ranked]).reshape(-1, 2)
-    slopes = (ends[:, 1] - ends[:, 0]) / np.maximum(rights - lefts, 1)
+    ranked = sorted(evidence, key=rank, reverse=True)
+    starts = np.array([read.line.start for read in ranked], complex)
+    ends = np.array([read.line.end for read in ranked], complex)
     tall = np.array([read.line.height for read in ranked])
+    lefts, rights = np.real(starts), np.real(ends)
+    slopes = np.imag(ends - starts) / np.maximum(rights - lefts, 1)  # lines slope on a curled page
     kept = np.zeros(len(ranked), bool)
     for i in range(len(ranked)):
         shared = np.minimum(rights, rights[i]) - np.maximum(lefts, lefts[i])
-        over = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
-        x = np.maximum(lefts, lefts[i]) + shared / 2  # lines slope on a curled page
-        apart = ends[:, 0] + slopes * (x - lefts) - ends[i, 0] - slopes[i] * (x - lefts[i])
-        level = np.abs(apart) < LEVEL * (tall + tall[i]) / 2
-        kept[i] = not (kept & over & level).any()
+        overlaps = shared > np.minimum(rights - lefts, rights[i] - lefts[i]) / 2
+        x = np.maximum(lefts, lefts[i]) + shared / 2
+        apart = np.imag(starts - starts[i]) + slopes * (x - lefts) - slopes[i] * (x - lefts[i])
+        overlaps &= np.abs(apart) < OVERLAPPING * (tall + tall[i]) / 2
+        kept[i] = not (kept & overlaps).any()
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]

@@ -1,4 +1,4 @@
-"""Where a grid spells a word, or could if its doubtful cells were misread."""
+"""Look words up in a grid that was read from a picture, allowing for its doubtful cells."""
 
 from __future__ import annotations
 
@@ -15,181 +15,212 @@ import numpy as np
 from ...solver.errors import InputError
 from ...solver.letters import fold, spelled_out, spelling, split_letters, tidy
 from ...solver.model.puzzle import UNSEEN, Cell, Puzzle
-from ...solver.search.grid_lines import all_lines
+from ...solver.search.grid_lines import END, all_lines, next_cells
 from ...solver.search.listed import find_words
 from ..imaging.geometry import Array
 
 Rule = Literal["line", "wrap", "path"]
 
-LETTERS_BY_CHANCE = 17  # as many equally common letters would agree as often as real ones do
-DIGITS_BY_CHANCE = 10
-WAYS_ON = 5  # from a cell of a path
+EFFECTIVE_LETTERS = 17  # so many equally common letters would coincide as often as real ones do
+PATH_BRANCHING = 5  # the average number of cells that a path can go on to
 LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
-TELLING = 0.1  # expected occurrences, below which finding a word is no coincidence
+SIGNIFICANT = 0.1  # expected chance matches, below which a match is no accident
 LONGEST_WORD = 40  # letters
 SHORTEST_NEAR_MISS = 6  # letters
-CLEAR_ACCENT = 0.9  # a cell's confidence from which it overrules a listed word's accent
-_NEVER = 99.0
+CLEAR_ACCENT = 0.9  # the confidence from which a cell's accent overrules a listed word's
+_IMPOSSIBLE = 99.0  # a cost
 
 
 @dataclass(frozen=True)
-class Place:
-    """A stretch of a `Speller`'s text."""
+class Occurrence:
+    """A stretch of a `GridIndex`'s text that spells a word, or would if cells were misread."""
 
     start: int
     key: str  # the word's plain letters
-    against: float  # the log odds against the cells that it needs read otherwise
-    luck: float  # fits as good that chance alone would give
+    cost: float  # the log odds against the cells that would have to be read differently
+    expected_chance_matches: float
 
 
-class Speller:
+class GridIndex:
+    """All the straight lines of a grid, in every direction, as one string with spaces between."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.rule: Rule = "line"
         self.cells = [cell for _, cell in puzzle.placed_cells()]
         self.alphabet = puzzle.alphabet
-        self.digits = 2 * sum(cell.text.isdigit() for cell in self.cells) > len(self.cells)
-        self._agreeing = DIGITS_BY_CHANCE if self.digits else LETTERS_BY_CHANCE
+        self.is_digits = 2 * sum(cell.text.isdigit() for cell in self.cells) > len(self.cells)
+        self._symbols = 10 if self.is_digits else EFFECTIVE_LETTERS
         self._plain = [fold(cell.text) or UNSEEN for cell in self.cells] + [" "]
-        lines = all_lines(np.array([[bool(cell) for cell in row] for row in puzzle.cells]))
-        order = [cell for line in lines for cell in (*line, -1)]
-        # Every line one after another, with a space between. A tile gives all its letters.
-        self.text = "".join([self._plain[cell] for cell in order])
+        self._filled = np.array([[bool(cell) for cell in row] for row in puzzle.cells])
+        self._next_cells: Array = np.empty(0)  # only the other rules need it
+        order = [cell for line in all_lines(self._filled) for cell in (*line, END)]
+        self.text = "".join([self._plain[cell] for cell in order])  # a tile gives all its letters
         self.codes = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
-        self.cell_at = np.repeat(order, [len(self._plain[cell]) for cell in order])
-        self.opens = np.diff(self.cell_at, prepend=-1, append=-2) != 0  # a cell begins here
+        self._cell_at = np.repeat(order, [len(self._plain[cell]) for cell in order])
+        self.starts_cell = np.diff(self._cell_at, prepend=-1, append=-2) != 0
         self._unsure = [i for i, cell in enumerate(self.cells) if _may_be_misread(cell)]
         self._costs: dict[str, Array] = {}
-        self._known: dict[str, list[Place]] = {}
-        self._lucks: dict[str, float] = {}
+        self._occurrences: dict[str, list[Occurrence]] = {}
+        self._chance_matches: dict[str, float] = {}
 
-    def by_rule(self, rule: Rule) -> Speller:
+    def with_rule(self, rule: Rule) -> GridIndex:
+        """Return an index that also finds words that wrap around the edges, or that bend."""
         other = copy.copy(self)
-        other.rule, other._lucks = rule, {}
+        other.rule, other._chance_matches = rule, {}
+        onward = next_cells(self._filled, wrap=rule == "wrap")
+        other._next_cells = np.pad(onward, ((0, 0), (0, 1)), constant_values=END)
         return other
 
-    def luck_of(self, word: str) -> float:
-        """How many fits as good as this word's chance alone would give; infinite for no fit."""
-        if word not in self._lucks:
-            place = self.place_of(word)
-            self._lucks[word] = place.luck if place else self._luck_off_the_lines(word)
-        return self._lucks[word]
+    def expected_chance_matches(self, word: str) -> float:
+        """Return that number for the word's best match, or infinity if the grid lacks the word."""
+        if word not in self._chance_matches:
+            best = self.best_occurrence(word)
+            chance = best.expected_chance_matches if best else self._match_by_other_rule(word)
+            self._chance_matches[word] = chance
+        return self._chance_matches[word]
 
     def has(self, word: str) -> bool:
-        return self.luck_of(word) < math.inf
+        return self.expected_chance_matches(word) < math.inf
 
     def nearly_has(self, word: str) -> bool:
-        """Whether a line has it but for one letter changed, added or left out."""
+        """Return whether a line has the word but for one letter changed, added or left out."""
         key = fold(word)
         half = len(key) // 2
-        if key[:half] not in self.text and key[half:] not in self.text:  # a slip spares one half
+        if not SHORTEST_NEAR_MISS <= len(key) < LONGEST_WORD:
+            return False
+        if key[:half] not in self.text and key[half:] not in self.text:  # one slip spares a half
             return False
         cuts = [(key[:i], key[i:]) for i in range(len(key))]
         slips = (f"{head}\\w?{tail[1:]}|{head}\\w{tail}" for head, tail in cuts)
-        return SHORTEST_NEAR_MISS <= len(key) < LONGEST_WORD and bool(
-            re.search("|".join(slips), self.text)
-        )
+        return bool(re.search("|".join(slips), self.text))
 
-    def chance_of(self, length: int, ways_on: int = 1) -> float:
-        """How many times a string of that length is expected in a grid of this size."""
-        onward = (ways_on / self._agreeing) ** min(length, LONGEST_WORD)
-        return 8 * len(self.cells) / ways_on**2 * onward
+    def chance_matches_of_length(self, length: int, branching: int = 1) -> float:
+        """Return how often a given string of that length is expected in a grid of this size."""
+        per_start = (branching / self._symbols) ** min(length, LONGEST_WORD)
+        return 8 * len(self.cells) / branching**2 * per_start
 
-    def place_of(self, word: str) -> Place | None:
-        return min(self.places_of(word), key=lambda place: place.luck, default=None)
+    def best_occurrence(self, word: str) -> Occurrence | None:
+        return min(self.occurrences(word), key=lambda one: one.cost, default=None)
 
-    def places_of(self, word: str) -> list[Place]:
-        """In straight lines. One that needs a cell read otherwise must be no coincidence."""
-        if word not in self._known:
+    def occurrences(self, word: str) -> list[Occurrence]:
+        """Return the word's straight matches. One that needs a misread cell must be significant."""
+        if word not in self._occurrences:
             keys = dict.fromkeys([fold(word), fold(spelled_out(spelling(word), self.alphabet))])
-            self._known[word] = [
-                place for key in keys if len(key) > 1 for place in self._places(key)
+            self._occurrences[word] = [
+                one for key in keys if len(key) > 1 for one in self._find(key)
             ]
-        return self._known[word]
+        return self._occurrences[word]
 
-    def cells_of(self, place: Place) -> list[int]:
-        """For each of its letters."""
-        return self.cell_at[place.start : place.start + len(place.key)].tolist()
+    def cells_of(self, occurrence: Occurrence) -> list[int]:
+        """Return the index in `cells` for each letter of an occurrence."""
+        return self._cell_at[occurrence.start : occurrence.start + len(occurrence.key)].tolist()
 
-    def spaced_out(self, first: str, second: str) -> bool:
-        """Whether the two run on in one line, with one place between them for the space."""
-        spots = np.array([complex(*at) for at, _ in self.puzzle.placed_cells()])
-        ones, others = (
-            [spots[self.cells_of(p)] for p in self.places_of(w)] for w in (first, second)
+    def are_one_cell_apart(self, first: str, second: str) -> bool:
+        """Return whether one word follows the other in a line, with one cell between them."""
+        positions = np.array([complex(*at) for at, _ in self.puzzle.placed_cells()])
+        firsts, seconds = (
+            [positions[self.cells_of(one)] for one in self.occurrences(word)]
+            for word in (first, second)
         )
         return any(
             a[-1] + 2 * (step := a[-1] - a[-2]) == b[0] and b[1] - b[0] == step
-            for a in ones
-            for b in others
+            for a in firsts
+            for b in seconds
         )
 
-    def accented(self, word: str) -> str:
-        """The word with the accents that the grid clearly gives it, or clearly does not."""
-        forms = [self._as_spelled(word, p) for p in self.places_of(word) if p.key == fold(word)]
+    def with_grids_accents(self, word: str) -> str:
+        """Return the word with the accents that the grid clearly gives it, or clearly does not."""
+        straight = (one for one in self.occurrences(word) if one.key == fold(word))
+        forms = [self._as_spelled(word, one) for one in straight]
         return word if word in forms or not forms else forms[0]
 
     def extensions(self, word: str, before: int, after: int) -> set[str]:
-        """The longer runs that hold the word, with up to so many letters more at each end."""
+        """Return the longer runs that hold the word, with up to so many letters on each side."""
         runs = {
-            self.text[max(0, place.start - left) : place.start + len(place.key) + right]
-            for place in self.places_of(word)
+            self.text[max(0, one.start - left) : one.start + len(one.key) + right]
+            for one in self.occurrences(word)
             for left in range(before + 1)
             for right in range(after + 1)
         }
         return {run for run in runs if len(run) > len(fold(word)) and run.isalnum()}
 
-    def _as_spelled(self, word: str, place: Place) -> str:
-        """Cell by cell, as one cell such as Æ may stand for two letters of the reading."""
+    def _as_spelled(self, word: str, occurrence: Occurrence) -> str:
+        """Respell a word cell by cell, since a cell such as Æ may stand for two letters."""
         rest, spelled = split_letters(word), ""
-        for number in dict.fromkeys(self.cells_of(place)):
-            cell, own = self.cells[number], ""
-            while rest and not fold(rest[0]):
+        for index in dict.fromkeys(self.cells_of(occurrence)):
+            cell, listed = self.cells[index], ""
+            while rest and not fold(rest[0]):  # a space or a hyphen
                 spelled += rest.pop(0)
-            while rest and len(fold(own)) < len(self._plain[number]):
-                own += rest.pop(0)
-            matters = cell.text != fold(cell.text) or own in self.alphabet
-            is_clear = fold(cell.text) == fold(own) and cell.confidence > CLEAR_ACCENT
-            spelled += cell.text if matters and is_clear else own
+            while rest and len(fold(listed)) < len(self._plain[index]):
+                listed += rest.pop(0)
+            grid_has_accents = cell.text != fold(cell.text) or listed in self.alphabet
+            is_clear = fold(cell.text) == fold(listed) and cell.confidence > CLEAR_ACCENT
+            spelled += cell.text if grid_has_accents and is_clear else listed
         spelled += "".join(rest)
-        return spelled if fold(spelled) == place.key else word
+        return spelled if fold(spelled) == occurrence.key else word
 
-    def _places(self, key: str) -> list[Place]:
-        starts = np.flatnonzero(self._cost(key[0])[: -len(key)] < _NEVER)
-        starts = starts[self.opens[starts] & self.opens[starts + len(key)]]
-        against = np.zeros(len(starts))
+    def _find(self, key: str) -> list[Occurrence]:
+        starts = np.flatnonzero(self._cost_of(key[0])[: -len(key)] < _IMPOSSIBLE)
+        starts = starts[self.starts_cell[starts] & self.starts_cell[starts + len(key)]]
+        costs = np.zeros(len(starts))
         for offset, letter in enumerate(key):
-            against += self._cost(letter)[starts + offset]
-            possible = against < math.log(LONGEST_ODDS)
-            starts, against = starts[possible], against[possible]
-        places: list[Place] = []
-        for start, odds in zip(starts.tolist(), against.tolist(), strict=True):
-            seen = len(key) - self.text.count(UNSEEN, start, start + len(key))
-            luck = self.chance_of(seen) * math.exp(odds)
-            if seen and (not odds or luck < TELLING):
-                places.append(Place(start, key, odds, luck))
-        return places
+            costs += self._cost_of(letter)[starts + offset]
+            possible = costs < math.log(LONGEST_ODDS)
+            starts, costs = starts[possible], costs[possible]
+            if not len(starts):
+                break
+        found: list[Occurrence] = []
+        for start, cost in zip(starts.tolist(), costs.tolist(), strict=True):
+            visible = len(key) - self.text.count(UNSEEN, start, start + len(key))
+            chance = self.chance_matches_of_length(visible) * math.exp(cost)
+            if visible and (not cost or chance < SIGNIFICANT):
+                found.append(Occurrence(start, key, cost, chance))
+        return found
 
-    def _cost(self, letter: str) -> Array:
+    def _cost_of(self, letter: str) -> Array:
+        """Return the log odds against each character of the text being this letter."""
         if letter not in self._costs:
-            against = np.full(len(self._plain), _NEVER)
-            against[self._unsure] = [_against(self.cells[i], letter) for i in self._unsure]
+            by_cell = np.full(len(self._plain), _IMPOSSIBLE)
+            by_cell[self._unsure] = [
+                _cost_of_misreading(self.cells[i], letter) for i in self._unsure
+            ]
             fits = (self.codes == ord(letter)) | (self.codes == ord(UNSEEN))
-            self._costs[letter] = np.where(fits, 0, against[self.cell_at])
+            self._costs[letter] = np.where(fits, 0, by_cell[self._cell_at])
         return self._costs[letter]
 
-    def _luck_off_the_lines(self, word: str) -> float:
-        length = len(fold(word))
-        if self.rule != "line" and 2 < length < LONGEST_WORD:
-            puzzle = replace(self.puzzle, wrap=self.rule == "wrap")
-            with suppress(InputError):  # too costly a search
-                mode = "path" if self.rule == "path" else "line"
-                for matches in find_words(puzzle, mode, [tidy(word)]).values():
-                    cells = (puzzle.cells[row][column] for row, column in matches[0].cells)
-                    unseen = sum(cell is not None and cell.text == UNSEEN for cell in cells)
-                    luck = self.chance_of(length, WAYS_ON if mode == "path" else 1)
-                    luck *= self._agreeing**unseen
-                    return luck if not unseen or luck < TELLING else math.inf
+    def _match_by_other_rule(self, word: str) -> float:
+        key = fold(word)
+        if self.rule == "line" or not 2 < len(key) < LONGEST_WORD or not self._can_walk(key):
+            return math.inf
+        puzzle = replace(self.puzzle, wrap=self.rule == "wrap")
+        mode = "path" if self.rule == "path" else "line"
+        with suppress(InputError):  # the search would take too long
+            for matches in find_words(puzzle, mode, [tidy(word)]).values():
+                cells = (puzzle.cells[row][column] for row, column in matches[0].cells)
+                hidden = sum(cell is not None and cell.text == UNSEEN for cell in cells)
+                chance = self.chance_matches_of_length(
+                    len(key), PATH_BRANCHING if mode == "path" else 1
+                )
+                chance *= self._symbols**hidden
+                return chance if not hidden or chance < SIGNIFICANT else math.inf
         return math.inf
+
+    def _can_walk(self, key: str) -> bool:
+        """Return whether each letter stands next to the one before, which spares most searches."""
+        if any(len(text) > 1 for text in self._plain):
+            return True
+        letters, onward = np.array(self._plain), self._next_cells
+        reached = np.ones(onward.shape, bool)  # for each direction, and each cell
+        for letter in reversed(key):
+            reached = np.take_along_axis(reached, onward, 1) & (
+                (letters == letter) | (letters == UNSEEN)
+            )
+            if self.rule == "path":
+                reached[:] = reached.any(axis=0)
+            if not reached.any():
+                return False
+        return True
 
 
 def _may_be_misread(cell: Cell) -> bool:
@@ -197,10 +228,9 @@ def _may_be_misread(cell: Cell) -> bool:
     return len(fold(cell.text)) == 1 and (cell.uncertain or rival * LONGEST_ODDS > cell.confidence)
 
 
-def _against(cell: Cell, letter: str) -> float:
-    """The log odds against a cell's being another letter than it was read as."""
-    named = cell.confidence + sum(chance for _, chance in cell.alternatives)
-    chances = [chance for text, chance in cell.alternatives if fold(text) == letter]
-    unnamed = cell.uncertain * (1 - named) / len(ascii_uppercase)
-    chance = max([unnamed, *chances])
-    return max(math.log(max(cell.confidence, chance) / chance), 1e-3) if chance > 0 else _NEVER
+def _cost_of_misreading(cell: Cell, letter: str) -> float:
+    """Return the log odds against a cell being this letter, and not the one that it was read as."""
+    accounted_for = cell.confidence + sum(p for _, p in cell.alternatives)
+    any_other = cell.uncertain * (1 - accounted_for) / len(ascii_uppercase)
+    p = max([any_other, *(p for text, p in cell.alternatives if fold(text) == letter)])
+    return max(math.log(max(cell.confidence, p) / p), 1e-3) if p > 0 else _IMPOSSIBLE

@@ -1,161 +1,170 @@
-"""Checking each line of the page's text against a grid."""
+"""Split each line of the page's text into entries, and match them with a grid."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from ...solver.letters import fold, tidy
-from ...solver.search.dictionary import english_with_names
-from ..text.entries import SURE, Entry, ReadLine
-from .grid_index import LONGEST_WORD, TELLING, Speller
-from .lexicon_decoding import PER_LETTER, likeliest_runs
-from .matched_entry import Candidate
+from ..text.entries import LEGIBLE, Entry, ReadLine
+from .grid_index import LONGEST_WORD, SIGNIFICANT, GridIndex
+from .lexicon_decoding import LETTER_BONUS, SHORTEST_RUN, likeliest_runs
+from .matched_entry import SURE_ALONE, MatchedEntry, evidence_of, readers_agree
 
 LONGEST_PHRASE = 4  # words
-MOSTLY = 0.55  # of a line's letters, that the grid must hold for the line to be several entries
-SURE_ALONE = 0.97  # the line model's confidence, which runs high
-# Log odds against the line model's free reading.
-RESPELT = 9.0  # up to which the grid's spelling is taken
-RESPELT_AGAINST_BOTH = 3.0  # the same, where Tesseract clearly read what the model did
-LOOKALIKE = 1.5  # up to which the two spellings look the same in print
-CLOSE_RIVAL = 1.0  # a lead over the next run that leaves the choice in doubt
+MOSTLY_FOUND = 0.55  # the share of a line's letters that must be found for it to be several entries
+SHORTEST_PATH = 4  # letters; any shorter word is a path by chance
+STRAIGHT_PRIOR = 7.0  # log odds in favour of straight words, against wrapping or bending ones
 
-VERY_TELLING = TELLING / 10  # luck below which Tesseract's unclear reading counts
-LEAST_PROOF = 0.01  # log odds of a word that any grid would hold
+# These are log odds against the line model's free reading.
+MOST_RESPELLED = 9.0  # up to which the grid's spelling is taken
+MOST_RESPELLED_AGAINST_BOTH = 3.0  # the same, if Tesseract clearly read what the model did
+LOOKS_THE_SAME = 1.5  # up to which two spellings cannot be told apart in print
+CLOSE_RIVAL = 1.0  # a smaller lead over the next run leaves the choice in doubt
 
 
-class Proofreader:
-    def __init__(self, speller: Speller) -> None:
-        self.speller = speller
-        self._checked: dict[ReadLine, list[Candidate]] = {}
+class LineMatcher:
+    """Matches lines with one grid, and remembers the results."""
 
-    def check(self, read: ReadLine) -> list[Candidate]:
-        """The line's entries, by whichever of its readings the grid bears out better."""
-        if read not in self._checked:
-            own, first = self._entries_of(read), self.check(read.first) if read.first else []
-            found = [c for c in first if c.luck < (1 if c.clear else VERY_TELLING)]
-            beyond_doubt = all(c.found and c.entry.confidence > SURE_ALONE for c in own)
-            stands = (beyond_doubt and len(own) >= len(found)) or explained(own) >= explained(found)
-            self._checked[read] = own if stands else first
-        return self._checked[read]
+    def __init__(self, index: GridIndex) -> None:
+        self.index = index
+        self._matches: dict[ReadLine, list[MatchedEntry]] = {}
 
-    def check_all(self, lines: Iterable[ReadLine]) -> list[Candidate]:
-        return [candidate for read in lines for candidate in self.check(read)]
+    @staticmethod
+    def with_best_rule(index: GridIndex, lines: Sequence[ReadLine]) -> LineMatcher:
+        """Match straight words, unless much more of the text is there by wrapping or as paths."""
+        straight = LineMatcher(index)
+        entries = [one for one in straight.match_all(lines) if _can_show_rule(one)]
+        missing = [one for one in entries if not one.found]
+        enough = max(2, (len(entries) - len(missing)) / 2)
+        gains = {straight: STRAIGHT_PRIOR}
+        for other in (
+            (index.with_rule("wrap"), index.with_rule("path")) if len(missing) >= enough else ()
+        ):
+            more = [
+                MatchedEntry(one.entry, one.word, other.expected_chance_matches(one.word))
+                for one in missing
+            ]
+            if (count := sum(one.found for one in more)) >= enough:
+                gains[LineMatcher(other)] = evidence_of(more) + count
+        return max(gains, key=lambda matcher: gains[matcher])
 
-    def knows(self, word: str) -> bool:
-        return self.speller.puzzle.lang == "en" and english_with_names().rank_of(fold(word)) > 0
+    def match(self, read: ReadLine) -> list[MatchedEntry]:
+        """Return a line's entries, from whichever of its readings the grid supports better."""
+        if read not in self._matches:
+            own = self._match_clauses(read)
+            first = self.match(read.first_reading) if read.first_reading else []
+            # An unclear reading must match far better than chance to count.
+            limits = [1 if one.is_clear_match else SIGNIFICANT / 10 for one in first]
+            rivals = [
+                one
+                for one, limit in zip(first, limits, strict=True)
+                if one.expected_chance_matches < limit
+            ]
+            is_beyond_doubt = all(one.found and one.entry.confidence > SURE_ALONE for one in own)
+            wins = (is_beyond_doubt and len(own) >= len(rivals)) or evidence_of(own) >= evidence_of(
+                rivals
+            )
+            self._matches[read] = own if wins else first
+        return self._matches[read]
 
-    def longer_words(self, word: str, before: int = 3, after: int = 3) -> list[str]:
-        """The dictionary's words that the grid makes of it with so many letters more."""
-        return sorted(filter(self.knows, self.speller.extensions(word, before, after)), key=len)
+    def match_all(self, lines: Iterable[ReadLine]) -> list[MatchedEntry]:
+        return [one for read in lines for one in self.match(read)]
 
-    def _entries_of(self, read: ReadLine) -> list[Candidate]:
-        sides = read.sides(self.speller.digits)
-        if [len(side) for side in sides] == [1, 1]:
-            whole = self._as_read(sides[0][0].followed_by(sides[1][0]))
+    def _match_clauses(self, read: ReadLine) -> list[MatchedEntry]:
+        """Of a word and its gloss, or a clue and its answer, return the part in the grid."""
+        clauses = read.clauses(self.index.is_digits)
+        if [len(clause) for clause in clauses] == [1, 1]:
+            whole = self._as_read(clauses[0][0].followed_by(clauses[1][0]))
             if whole.found:
                 return [whole]
-        checked = [[c for entry in side for c in self._parted(entry)] for side in sides]
-        if not checked:
+        matched = [[one for entry in clause for one in self._split(entry)] for clause in clauses]
+        if not matched:
             return []
-        # A word and its gloss, a clue and its answer, or a label and its list.
-        return max(checked, key=lambda side: (explained(side), not side[-1].entry.is_label))
+        return max(matched, key=lambda own: (evidence_of(own), not own[-1].entry.is_label))
 
-    def _parted(self, entry: Entry) -> list[Candidate]:
-        """As one entry; or as several, where the grid shows that spaces alone part them."""
+    def _split(self, entry: Entry) -> list[MatchedEntry]:
+        """Return one entry, or several if the grid shows that spaces alone separate them."""
         whole = self._as_read(entry)
         if len(entry.words) == 1 or whole.found:
-            return [self._respelled(whole)]
-        if (whole := self._respelled(whole)).found and all(map(_is_mark, entry.words[1:])):
+            return [self._respell(whole)]
+        if (whole := self._respell(whole)).found and all(map(_is_bullet, entry.words[1:])):
             return [whole]
-        parts: list[Candidate] = []
+        parts: list[MatchedEntry] = []
         rest = entry
         while rest.words:
-            starts = (self._as_read(rest.part(0, n)) for n in range(LONGEST_PHRASE, 0, -1))
-            part = next((c for c in starts if c.found and len(c.key) > 2), None)
-            part = part or self._respelled(self._as_read(rest.part(0, 1)))
-            is_short_word = bool(parts) and part.clear and part.word == part.entry.text
-            parts += [part] * (is_short_word or not _is_mark(part.entry.text))
+            starts = (self._as_read(rest.part(0, count)) for count in range(LONGEST_PHRASE, 0, -1))
+            part = next((one for one in starts if one.found and not _is_bullet(one.key)), None)
+            part = part or self._respell(self._as_read(rest.part(0, 1)))
+            is_short_word = bool(parts) and part.is_clear_match and part.word == part.entry.text
+            if is_short_word or not _is_bullet(part.entry.text):
+                parts.append(part)
             rest = rest.part(len(part.entry.words))
-        held = [part for part in parts if part.found and not _is_mark(part.key)]
-        if whole.found and explained([whole]) > explained(held):
+        found = [part for part in parts if part.found and not _is_bullet(part.key)]
+        if whole.found and evidence_of([whole]) > evidence_of(found):
             return [whole]
-        if any(self.speller.spaced_out(a.word, b.word) for a, b in pairwise(held)):
-            return [whole]
-        mostly = sum(len(part.key) for part in held) >= MOSTLY * len(fold(entry.text))
-        return parts if mostly and (len(held) > 1 or all(c.found for c in parts)) else [whole]
+        if any(self.index.are_one_cell_apart(a.word, b.word) for a, b in pairwise(found)):
+            return [
+                MatchedEntry(
+                    entry, tidy(entry.text, self.index.alphabet), math.exp(-evidence_of(found))
+                )
+            ]
+        is_mostly_found = sum(len(part.key) for part in found) >= MOSTLY_FOUND * len(
+            fold(entry.text)
+        )
+        is_several = is_mostly_found and (len(found) > 1 or all(part.found for part in parts))
+        return parts if is_several else [whole]
 
-    def _as_read(self, entry: Entry) -> Candidate:
-        word = tidy(entry.text, self.speller.alphabet)
-        if "Þ" in self.speller.alphabet and not self.speller.has(word):  # both readers see a P
-            word = next(filter(self.speller.has, [word.replace("P", "Þ", 1)]), word)
-        return Candidate(entry, word, self.speller.luck_of(word))
+    def _as_read(self, entry: Entry) -> MatchedEntry:
+        index, word = self.index, tidy(entry.text, self.index.alphabet)
+        if "Þ" in index.alphabet and not index.has(word):  # both readers take a thorn for a P
+            word = next(filter(index.has, [word.replace("P", "Þ", 1)]), word)
+        return MatchedEntry(entry, word, index.expected_chance_matches(word))
 
-    def _respelled(self, candidate: Candidate) -> Candidate:
-        """As the grid has it, unless the print plainly says otherwise."""
-        entry, odds = candidate.entry, candidate.entry.read.odds
-        agreed = _agreed(entry)
-        sure = entry.confidence > SURE_ALONE
-        as_printed = replace(candidate, doubtful=not (candidate.found or agreed or sure))
-        logs = entry.logs
-        if odds is None or logs is None or not 1 < len(candidate.key) < LONGEST_WORD:
+    def _respell(self, matched: MatchedEntry) -> MatchedEntry:
+        """Spell an entry as the grid does, unless the print plainly says otherwise."""
+        entry, frames, log_probs = matched.entry, matched.entry.read.frames, matched.entry.log_probs
+        agreed = readers_agree(entry)
+        is_clear = agreed or entry.confidence > SURE_ALONE
+        as_printed = replace(matched, doubtful=not (matched.found or is_clear))
+        if frames is None or log_probs is None or not 1 < len(matched.key) < LONGEST_WORD:
             return as_printed
-        if candidate.found and (sure or agreed or self.speller.rule != "line"):
+        if matched.found and (is_clear or self.index.rule != "line"):
             return as_printed
-        gaps = likeliest_runs(logs, odds.letters, self.speller)
-        gaps |= {candidate.key: 0.0} if candidate.found else {}
-        ranked = sorted((gap - PER_LETTER * len(run), run) for run, gap in gaps.items())
+        costs = likeliest_runs(log_probs, frames.letters, self.index)
+        costs |= {matched.key: 0.0} if matched.found else {}
+        ranked = sorted((cost - LETTER_BONUS * len(run), run) for run, cost in costs.items())
         if not ranked:
             return as_printed
-        (cost, run), rival = ranked[0], ranked[1][0] if len(ranked) > 1 else math.inf
-        contested = rival - cost < CLOSE_RIVAL
-        if run == candidate.key:
-            return replace(candidate, doubtful=contested)
-        if gaps[run] > (RESPELT_AGAINST_BOTH if agreed else RESPELT):
+        best, run = ranked[0]
+        is_contested = len(ranked) > 1 and ranked[1][0] - best < CLOSE_RIVAL
+        if run == matched.key:
+            return replace(matched, doubtful=is_contested)
+        if costs[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
-        luck = self.speller.chance_of(len(run)) * math.exp(gaps[run])
-        doubtful = contested or luck > 1 or (agreed and len(run) < len(candidate.key))
-        misprint = agreed and entry.read.first is not None and gaps[run] > LOOKALIKE
-        return Candidate(entry, _spaced_like(candidate.word, run), luck, doubtful, misprint)
+        chance = self.index.chance_matches_of_length(len(run)) * math.exp(costs[run])
+        doubtful = is_contested or chance > 1 or (agreed and len(run) < len(matched.key))
+        misprint = agreed and entry.read.first_reading is not None and costs[run] > LOOKS_THE_SAME
+        return MatchedEntry(entry, _spaced_like(matched.word, run), chance, doubtful, misprint)
 
 
-def explained(candidates: list[Candidate]) -> float:
-    """The log odds against chance of what the grid holds of them."""
-    return sum(max(-math.log(c.luck), LEAST_PROOF) for c in candidates if c.found)
+def _can_show_rule(matched: MatchedEntry) -> bool:
+    entry = matched.entry
+    return len(matched.key) >= SHORTEST_PATH and entry.confidence > LEGIBLE and len(entry.words) < 3
 
 
-def is_held(line: list[Candidate]) -> bool:
-    """A sentence's commas cut it into entries too, and the grid may hold one, such as UP."""
-    held = sum(
-        len(c.key) for c in line if c.found and (len(c.key) > 2 or (c.clear and len(line) == 1))
-    )
-    return held > 0 and 4 * held >= sum(len(c.key) for c in line)
-
-
-def _is_mark(word: str) -> bool:
-    """A letter or two on their own are how a bullet or a tick box is read."""
-    return len(word) < 3
-
-
-def _agreed(entry: Entry) -> bool:
-    """Whether it was clearly read, and the same by each reader that knows its script."""
-    first, odds = entry.read.first, entry.read.odds
-    if not (first and odds):
-        return entry.confidence > SURE
-    if set(fold(first.lettered)).isdisjoint(odds.letters):
-        return entry.confidence > SURE_ALONE
-    alike = fold(entry.text) in fold(first.lettered)
-    return alike and first.confidence > SURE
+def _is_bullet(word: str) -> bool:
+    """A bullet or a tick box is read as a letter or two on their own."""
+    return len(word) < SHORTEST_RUN
 
 
 def _spaced_like(read: str, letters: str) -> str:
-    """The letters, with those spaces of the reading that part two words."""
+    """Put the spaces between the words of a reading into its corrected letters."""
     words = [fold(word) for word in read.split()]
-    if any(map(_is_mark, words)):
+    if any(map(_is_bullet, words)):
         return letters
     blocks = SequenceMatcher(None, "".join(words), letters).get_matching_blocks()
     ends = list(accumulate(map(len, words[:-1])))

@@ -1,86 +1,94 @@
-"""Making a list's entries whole: phrases in two pieces, and words that lack an end."""
+"""Make a list's entries whole: join phrases that are in two pieces, and complete clipped words."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from itertools import permutations
 
+from ...solver.letters import fold
+from ...solver.search.dictionary import english_with_names
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
-from .grid_index import Speller
-from .matched_entry import Candidate
-from .matching import Proofreader
+from ..text.title import WIDEST_SPACE
+from .grid_index import GridIndex
+from .matched_entry import MatchedEntry
 
-# Letter heights.
-WIDEST_SPACE = 3.0
-NEXT_LINE = 2.6
-MOST_LOST = 5  # letters, at the picture's edge
-NO_ACCIDENT = 4  # letters more, which hardly make a word of another by luck
-SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by luck
+NEXT_LINE = 2.6  # letter heights, at most, from a line to the one that continues it
+MOST_LOST = 5  # letters that the picture's edge may have cut from a word
+LONG_ENDING = 4  # so many more letters hardly make one word of another by chance
+SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by chance
 
 
-def joined(listed: list[Candidate], speller: Speller) -> list[Candidate]:
-    """Mend each phrase that a wide space or the end of a line broke in two."""
-    mended = {candidate: candidate for candidate in listed}
+def is_known_word(word: str, index: GridIndex) -> bool:
+    return index.puzzle.lang == "en" and english_with_names().rank_of(fold(word)) > 0
+
+
+def longer_words(word: str, index: GridIndex, before: int = 3, after: int = 3) -> list[str]:
+    """Return the known words that the grid makes of a word with up to so many more letters."""
+    runs = index.extensions(word, before, after)
+    return sorted((run for run in runs if is_known_word(run, index)), key=len)
+
+
+def is_fragment(word: str, index: GridIndex) -> bool:
+    """Return whether this is no word, and the grid goes on to make it one."""
+    if is_known_word(word, index):
+        return False
+    length = len(fold(word))
+    if length >= SHORTEST_STEM and longer_words(word, index):
+        return True
+    wholes = longer_words(word, index, MOST_LOST, MOST_LOST)
+    return any(len(whole) - length >= LONG_ENDING for whole in wholes)
+
+
+def complete_entry(
+    matched: MatchedEntry, index: GridIndex, clipped: tuple[bool, bool]
+) -> MatchedEntry:
+    """Complete an entry from the grid, or doubt it, if the picture's edge touches it."""
+    word = matched.word
+    if not matched.found:
+        return replace(matched, doubtful=matched.doubtful or any(clipped))
+    if not any(clipped):
+        return replace(matched, doubtful=matched.doubtful or is_fragment(word, index))
+    reach = MOST_LOST * clipped[0], MOST_LOST * clipped[1]
+    words = longer_words(word, index, *reach)
+    if is_known_word(word, index):
+        return replace(matched, doubtful=bool(words))
+    if not words:
+        return replace(matched, doubtful=bool(index.extensions(word, *reach)))
+    return replace(matched, word=words[-1], doubtful=len(words) > 1)
+
+
+def join_phrases(listed: list[MatchedEntry], index: GridIndex) -> list[MatchedEntry]:
+    """Join each phrase that a wide space or the end of a line broke in two."""
+    mended = {one: one for one in listed}
     in_order = _in_alphabetical_order(listed)
-    for first, second in permutations([c for c in listed if c.found], 2):
-        whole = mended.get(first) is first and mended.get(second) is second
-        if not whole or second in in_order or not (word := _together(first, second, speller)):
+    for first, second in permutations([one for one in listed if one.found], 2):
+        are_unjoined = mended.get(first) is first and mended.get(second) is second
+        if not are_unjoined or second in in_order or not _continues(first.entry, second.entry):
             continue
-        mended[first] = Candidate(first.entry, word, speller.luck_of(word), onto=second.entry)
-        del mended[second]
+        if first.key + second.key in index.text:
+            gap = abs(second.entry.start - first.entry.end) / first.entry.read.line.height
+            word = first.word + " " * (gap > LETTER_GAP) + second.word
+            chance = index.expected_chance_matches(word)
+            mended[first] = MatchedEntry(first.entry, word, chance, continuation=second.entry)
+            del mended[second]
     return list(mended.values())
 
 
-def _in_alphabetical_order(listed: list[Candidate]) -> list[Candidate]:
-    """Those in their place in a sorted list are entries, even if the grid runs two together."""
+def _in_alphabetical_order(listed: list[MatchedEntry]) -> list[MatchedEntry]:
+    """Return the entries that a sorted list has in their place. They are no halves of phrases."""
     threes = zip(listed, listed[1:], listed[2:], strict=False)
-    placed = [own for before, own, after in threes if before.key < own.key < after.key]
-    return placed if 2 * len(placed) > len(listed) else []
+    in_place = [own for before, own, after in threes if before.key < own.key < after.key]
+    return in_place if 2 * len(in_place) > len(listed) else []
 
 
-def _together(first: Candidate, second: Candidate, speller: Speller) -> str | None:
-    if not (_runs_on(first.entry, second.entry) and first.key + second.key in speller.text):
-        return None
-    gap = (second.entry.start - first.entry.end) / first.entry.read.line.height
-    return first.word + " " * (abs(gap) > LETTER_GAP) + second.word
-
-
-def _runs_on(first: Entry, second: Entry) -> bool:
+def _continues(first: Entry, second: Entry) -> bool:
+    """Return whether the second stands just after the first, in its row or on the next line."""
     if first.after.strip() or second.before.strip():
         return False
-    height = first.read.line.height
-    gap = (second.start - first.end) / height
+    gap = (second.start - first.end) / first.read.line.height
     if abs(gap.imag) < 0.5:
         return first.start.real < second.start.real and gap.real < WIDEST_SPACE
-    below = (
-        second.read.line.start.real < first.end.real
-        and first.read.line.start.real < second.read.line.end.real
-    )
-    return below and 1 < gap.imag < NEXT_LINE
-
-
-def completed(candidate: Candidate, reader: Proofreader, clipped: tuple[bool, bool]) -> Candidate:
-    """`clipped`: whether the picture's edge touches its start, and its end."""
-    word = candidate.word
-    if not candidate.found:
-        return replace(candidate, doubtful=candidate.doubtful or any(clipped))
-    if not any(clipped):
-        return replace(candidate, doubtful=candidate.doubtful or is_fragment(candidate, reader))
-    reach = MOST_LOST * clipped[0], MOST_LOST * clipped[1]
-    words = reader.longer_words(word, *reach)
-    if reader.knows(word):
-        return replace(candidate, doubtful=bool(words))
-    if not words:
-        return replace(candidate, doubtful=bool(reader.speller.extensions(word, *reach)))
-    return replace(candidate, word=words[-1], doubtful=len(words) > 1)
-
-
-def is_fragment(candidate: Candidate, reader: Proofreader) -> bool:
-    """Whether it is no word, and the grid goes on to make it one."""
-    if reader.knows(candidate.word):
-        return False
-    if len(candidate.key) >= SHORTEST_STEM and reader.longer_words(candidate.word):
-        return True
-    wholes = reader.longer_words(candidate.word, MOST_LOST, MOST_LOST)
-    return any(len(whole) - len(candidate.key) >= NO_ACCIDENT for whole in wholes)
+    is_below = second.read.line.start.real < first.end.real
+    is_below &= first.read.line.start.real < second.read.line.end.real
+    return is_below and 1 < gap.imag < NEXT_LINE

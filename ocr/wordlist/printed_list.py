@@ -1,154 +1,153 @@
-"""Each grid's printed list: chosen from a page's text, read again where in doubt, and judged."""
+"""Turn the lines that were chosen for a grid into its word list, with what may be wrong with it."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-import numpy as np
-
+from ...solver.letters import fold, spelling
 from ...solver.model.concerns import Concern, concern
-from ...solver.model.puzzle import SMALL_BOARD
-from ...solver.records import record
+from ...solver.model.frames import Point
+from ...solver.model.puzzle import SMALL_BOARD, PrintedEntry, Puzzle, Repair
 from ...solver.wording import counted
-from ..imaging.geometry import Array
-from ..text.columns import RUNNING, in_reading_order
+from ..text.columns import in_reading_order
 from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
-from ..text.straightening import Straightened
-from .choice import FEWEST_LINES, Block, choose_lists
-from .duplicates import PROOF
-from .grid_index import LONGEST_WORD, Speller
-from .matched_entry import Candidate
-from .matching import Proofreader, explained
-from .mending import completed, joined
-from .second_look import AT_EDGE, lines_in_doubt, lines_missed, runs_out_of_the_picture
+from ..text.straightening import StraightPage
+from .choice import ListChoice
+from .grid_index import LONGEST_WORD
+from .lexicon_decoding import SHORTEST_RUN
+from .matched_entry import MatchedEntry
+from .mending import complete_entry, join_phrases
+from .second_look import AT_EDGE, runs_out_of_picture
 
-MOST_LOOKS = 6  # each may find the line beyond the one that the last found
-SHORTEST_PATH = 4  # letters; any shorter word is a path by luck
-APP_NUMBERS = 4  # lines with a number, from which a small board is an app's
-FOUND_LATE = 0.25  # of a list's lines
+CLOSE_CALL = 0.15  # a line is in doubt if its probability is further than this from both 0 and 1
+SHORTEST_UNREAD = 2.2  # letter heights
+MOST_QUOTED = 3  # words in one concern
+FEWEST_LINES = 3  # of a list whose shape says anything
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PrintedList:
-    listed: list[Candidate]  # in reading order; a word that is printed twice is here twice
+    entries: list[MatchedEntry]  # in reading order; a word that is printed twice is here twice
     concerns: tuple[Concern, ...]
-    lines: list[ReadLine]
-
-    @property
-    def is_proven(self) -> bool:
-        """Whether the grid holds so much of it that it can be no other puzzle's list."""
-        found = [candidate for candidate in self.listed if candidate.found]
-        return len(found) > 1 and 2 * len(found) > len(self.listed) and explained(found) > 3 * PROOF
 
 
-def printed_lists(
-    spellers: Sequence[Speller], text: PageText, centers: Sequence[Array]
-) -> list[PrintedList]:
-    """`centers` are each grid's cells, in the frame of the text's lines."""
-    readers = [_by_the_rule_that_fits(speller, text.lines) for speller in spellers]
-    lines = list(text.lines)
-    blocks, columns = choose_lists(lines, readers, centers)
-    for _ in range(MOST_LOOKS):
-        if not (page := text.page):
-            break
-        wanted: list[ReadLine] = []
-        for block, reader in zip(blocks, readers, strict=True):
-            known = [read for column in columns for read in column]
-            missed = lines_missed(block, [*known, *wanted, *(r for r in lines if r.odds)], page)
-            lines += missed
-            wanted += [*lines_in_doubt(block, columns, reader, page, text.native), *missed]
-        again = text.read_again([read for read in dict.fromkeys(wanted) if not read.odds])
-        if not again:
-            break
-        lines = [again.get(read, read) for read in lines]
-        blocks, columns = choose_lists(lines, readers, centers)
-    return [_judged(*pair, text) for pair in zip(blocks, readers, strict=True)]
-
-
-def _by_the_rule_that_fits(speller: Speller, lines: Sequence[ReadLine]) -> Proofreader:
-    """Words may bend or wrap, whatever mode was asked for."""
-    straight = Proofreader(speller)
-    entries = [c for c in straight.check_all(lines) if _tells_the_rule(c)]
-    missing = [c for c in entries if not c.found]
-    enough = max(2, (len(entries) - len(missing)) / 2)
-    if len(missing) < enough or _is_an_app(straight, lines):
-        return straight
-    gains = {straight: 2.0 * PROOF}
-    for other in (speller.by_rule("wrap"), speller.by_rule("path")):
-        more = [replace(c, luck=other.luck_of(c.word)) for c in missing]
-        count = sum(c.found for c in more)
-        if count >= enough:
-            gains[Proofreader(other)] = explained(more) + count
-    return max(gains, key=lambda reader: gains[reader])
-
-
-def _tells_the_rule(candidate: Candidate) -> bool:
-    entry = candidate.entry
-    return (
-        len(candidate.key) >= SHORTEST_PATH and entry.confidence > LEGIBLE and len(entry.words) < 3
-    )
-
-
-def _is_an_app(reader: Proofreader, lines: Sequence[ReadLine]) -> bool:
-    """It shows the words played so far, and they are paths; but it also shows a score."""
-    if len(reader.speller.cells) > SMALL_BOARD or reader.speller.puzzle.mode == "path":
-        return False
-    numbered = [r for r in lines if r.confidence > LEGIBLE and any(map(str.isdigit, r.text))]
-    return sum(not re.match(r"\d+[.)] ", read.text) for read in numbered) >= APP_NUMBERS
-
-
-def _judged(block: Block, reader: Proofreader, text: PageText) -> PrintedList:
-    page = text.page
-    listed: list[Candidate] = []
-    unread = 0
-    running = len(reader.check_all(block.lines)) > RUNNING * len(block.lines)
-    for read in in_reading_order(block.columns, running):
-        own = [c for c in reader.check(read) if c.found or _is_legible(c)]
-        unread += not own
-        listed += own
+def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
+    matcher, index, page, lines = choice.matcher, choice.matcher.index, text.page, choice.lines
+    by_line = {read: _usable_entries(read, choice) for read in lines}
+    is_board = len(index.cells) <= SMALL_BOARD
+    if is_board and not any(one.found for own in by_line.values() for one in own):
+        return PrintedList([], ())  # a game has buttons and menus around its board, and no list
+    ordered = in_reading_order(lines, sum(map(len, by_line.values())))
+    entries = [one for read in ordered for one in by_line[read]]
     # A line that was cut out badly may have been cut out twice.
     echoes = [
         b
-        for a, b in pairwise(listed)
-        if a.word == b.word and a.entry.read.odds and b.entry.read.odds
+        for a, b in pairwise(entries)
+        if a.word == b.word and a.entry.read.frames and b.entry.read.frames
     ]
-    listed = joined([c for c in listed if c not in echoes], reader.speller)
-    clipped = {c: _clipped(c, page) for c in listed}
-    # One line may end at the edge because the picture was cropped to it; several do not.
-    cut_off = len({c.entry.read for c in listed if any(clipped[c])}) > 1
-    if page and len(listed) >= FEWEST_LINES:
-        cut_off |= runs_out_of_the_picture(block, page)
-    listed = [completed(c, reader, clipped[c]) for c in listed]
-    listed = [replace(c, word=reader.speller.accented(c.word)) for c in listed]
+    entries = join_phrases([one for one in entries if one not in echoes], index)
 
-    concerns = [concern("list-cut-off")] * cut_off
-    concerns += [concern("unread-lines", lines=counted(unread, "line"))] * (unread > 0)
-    if block.unproven:
-        concerns.append(concern("doubtful-list", reason="the grid has no word of a column of text"))
-    elif text.native and _was_hard_to_find(block.lines):
-        concerns.append(concern("doubtful-list", reason="many of its lines are hard to make out"))
-    return PrintedList(listed, tuple(concerns), block.lines)
+    clipped = {one: _clipped_ends(one, page) for one in entries}
+    # One line may end at the edge because the picture was cropped to it, but several do not.
+    is_cut_off = len({one.entry.read for one in entries if any(clipped[one])}) > 1
+    is_cut_off |= bool(page and len(entries) >= FEWEST_LINES and runs_out_of_picture(lines, page))
+    entries = [complete_entry(one, index, clipped[one]) for one in entries]
+    entries = [replace(one, word=index.with_grids_accents(one.word)) for one in entries]
+
+    close_calls = [
+        read for read, p in choice.probabilities.items() if CLOSE_CALL < p < 1 - CLOSE_CALL
+    ]
+    barely_in = set(matcher.match_all(read for read in close_calls if read in lines))
+    doubted = {one.entry for one in barely_in if not one.is_clear_match}
+    entries = [replace(one, doubtful=one.doubtful or one.entry in doubted) for one in entries]
+    barely_out = [
+        one.word
+        for read in close_calls
+        if read not in lines
+        for one in _usable_entries(read, choice)
+    ]
+
+    concerns = [concern("list-cut-off")] * is_cut_off
+    empty_lines = [read for read in lines if not by_line[read] and read not in close_calls]
+    if entries and (unread := sum(_may_hide_an_entry(read, choice) for read in empty_lines)):
+        concerns.append(concern("unread-lines", lines=counted(unread, "line")))
+    if barely_out:
+        concerns.append(concern("doubtful-list", reason=f"{_quoted(barely_out)} may belong to it"))
+    return PrintedList(entries, tuple(concerns))
 
 
-def _was_hard_to_find(lines: Sequence[ReadLine]) -> bool:
-    """Where so many lines were found only at a second look, there may be more."""
-    late = sum(read.first is not None and not read.first.text for read in lines)
-    return late >= max(FEWEST_LINES, FOUND_LATE * len(lines))
+def with_printed_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> Puzzle:
+    """Return the puzzle with the list's words, their places on the page, and its doubts."""
+    first_spellings = {spelling(one.word): one.word for one in reversed(printed.entries)}
+    words = {one: first_spellings[spelling(one.word)] for one in printed.entries}
+    repairs = dict.fromkeys(_as_repair(one) for one in printed.entries if _was_changed(one))
+    return replace(
+        puzzle,
+        words=tuple(dict.fromkeys(words.values())),
+        uncertain_words=tuple(dict.fromkeys(word for one, word in words.items() if one.doubtful)),
+        entries=tuple(PrintedEntry(word, _corners(one, text)) for one, word in words.items()),
+        repairs=(*puzzle.repairs, *repairs),
+        warnings=(*puzzle.warnings, *printed.concerns),
+    )
 
 
-def _is_legible(candidate: Candidate) -> bool:
-    first, last = candidate.entry.spans[0][0], candidate.entry.spans[-1][1]
-    confidence = float(np.mean(candidate.entry.read.confidences[first:last]))
-    return 2 < len(candidate.key) < 2 * LONGEST_WORD and confidence > LEGIBLE
+def _usable_entries(read: ReadLine, choice: ListChoice) -> list[MatchedEntry]:
+    """Return the entries of a line that the grid holds, or that are legible enough to report."""
+
+    def is_legible(matched: MatchedEntry) -> bool:
+        first, last = matched.entry.spans[0][0], matched.entry.spans[-1][1]
+        confidence = matched.entry.read.confidences[first:last].mean()
+        return SHORTEST_RUN <= len(matched.key) < 2 * LONGEST_WORD and confidence > LEGIBLE
+
+    return [
+        one
+        for one in choice.matcher.match(read)
+        if one.found or (is_legible(one) and not one.entry.is_label)
+    ]
 
 
-def _clipped(candidate: Candidate, page: Straightened | None) -> tuple[bool, bool]:
-    entry = candidate.entry
+def _may_hide_an_entry(read: ReadLine, choice: ListChoice) -> bool:
+    """Return whether a line without entries is more than a tick or an unanswered clue."""
+    is_label = read.confidence > LEGIBLE and any(
+        one.entry.is_label for one in choice.matcher.match(read)
+    )
+    return read.line.length > SHORTEST_UNREAD * read.line.height and not is_label
+
+
+def _quoted(words: Sequence[str]) -> str:
+    more = len(words) - MOST_QUOTED
+    return ", ".join(words[:MOST_QUOTED]) + (
+        f" and {counted(more, 'more word')}" if more > 0 else ""
+    )
+
+
+def _clipped_ends(matched: MatchedEntry, page: StraightPage | None) -> tuple[bool, bool]:
+    """Return whether the picture's edge touches an entry's start, and likewise its end."""
+    entry = matched.entry
     margin = AT_EDGE * entry.read.line.height
     if not page:
         return False, False
     return not page.shows(entry.start - margin), not page.shows(entry.end + margin)
+
+
+def _was_changed(matched: MatchedEntry) -> bool:
+    first = matched.entry.read.first_reading
+    overrules_tesseract = first and matched.found and matched.key not in fold(first.text_as_letters)
+    return bool(overrules_tesseract) or matched.respelled
+
+
+def _as_repair(matched: MatchedEntry) -> Repair:
+    """Name what was printed only if it was clear, since it may then be the page's own mistake."""
+    return Repair(matched.word, matched.printed.upper() * matched.misprint, matched.word)
+
+
+def _corners(matched: MatchedEntry, text: PageText) -> tuple[Point, ...]:
+    entry, rest, line = matched.entry, matched.continuation, matched.entry.read.line
+    goes_on_in_row = rest and abs((rest.start - entry.end).imag) < line.height
+    start, end = entry.start, rest.end if rest and goes_on_in_row else entry.end
+    up = -0.5j * line.height * line.direction
+    box = map(text.to_document.apply, (start + up, end + up, end - up, start - up))
+    return tuple((round(point.real, 2), round(point.imag, 2)) for point in box)

@@ -1,169 +1,168 @@
-"""What to read again: the lines in doubt, and the places of a list where no line was found."""
+"""Give the line model the lines of a list that are in doubt, and the ink that no line covers."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from ..text.columns import LOOSE, Column
-from ..text.detection import UNLIKE, TextLine
+from ..text.columns import Column, find_columns
 from ..text.entries import LEGIBLE, SURE, ReadLine
-from ..text.probing import has_strokes, is_blotted, missed_lines, widened
-from ..text.straightening import Straightened
-from .choice import FEWEST_LINES, SAME_ROW, Block
-from .grid_index import TELLING
+from ..text.page_text import PageText
+from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blotted, widen_line
+from ..text.straightening import StraightPage
+from ..text.text_line import TextLine
+from .choice import ListChoice
+from .grid_index import SIGNIFICANT, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
-from .matched_entry import Candidate
-from .matching import Proofreader
-from .mending import is_fragment
+from .matched_entry import MatchedEntry
+from .mending import is_fragment, is_known_word, longer_words
 
-BULLETS = "oOeDQ"  # as Tesseract reads them
+MAY_BE_LISTED = 0.03  # the probability from which a line is worth a second reading
+UNMISTAKABLE = 1e-3  # expected chance matches, below which a misreading is hardly ever found
+VERY_SURE = 0.88  # Tesseract's confidence that a shorter word needs, if no dictionary has it
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
-UNMISTAKABLE = 1e-3  # luck below which a misreading is hardly ever in the grid
-VERY_SURE = 0.88  # Tesseract's confidence in a word that is not
 AT_EDGE = 0.25  # letter heights from the picture's edge
-SAMPLE = 4  # lines
-WORD_LENGTHS = (2.2, 30)  # letter heights of a line that may be an entry
+MOST_MISSED = 3  # lines that are sought beyond each end of a column
+_READ_FOR_BULLETS = "oOeDQ"  # by Tesseract
+
+log = logging.getLogger(__name__)
 
 
-def lines_in_doubt(
-    block: Block, columns: Sequence[Column], reader: Proofreader, page: Straightened, native: bool
-) -> Iterator[ReadLine]:
-    def is_plain(read: ReadLine) -> bool:
-        own, line = reader.check(read), read.line
-        margin = AT_EDGE * line.height
-        if (
-            native
-            and own
-            and all(c.clear for c in own)
-            and not page.shows(line.start - margin, line.end + margin)
-        ):
-            return True  # what it lacks is outside the picture
-        if bulleted and any(_may_hold_a_bullet(c, reader) for c in own):
-            return False
-        if not (own and native and all(_is_beyond_doubt(c, reader) for c in own)):
-            return False
-        if read.confidence < SURE and any(map(str.isalpha, own[-1].entry.after)):
-            return False  # what passed for a mark may be the end of the word
-        whole = all(_is_whole_word(c, reader) for c in own)
-        return whole or widened(page, line).length < line.length + LOST_LETTER * line.height
-
-    def is_unsure(read: ReadLine) -> bool:
-        shortest, longest = WORD_LENGTHS
-        length = read.line.length / read.line.height
-        may_be_listed = length > shortest and (
-            length < longest or not native or read.text.count(",") > 1
-        )
-        return may_be_listed and not (native and read.confidence > SURE)
-
-    listed = block.lines
-    bulleted = sum(bool(own[0].entry.before) for read in listed if (own := reader.check(read))) > 1
-    yield from (read for read in listed if not is_plain(read))
-    yield from (read for column in block.unproven for read in column if listed or is_unsure(read))
-    yield from block.subheadings
-    yield from filter(is_unsure, block.passed_over)
-    for column in columns:
-        unsure = [read for read in column if read not in listed and is_unsure(read)]
-        yield from (read for read in unsure if listed and _is_among(read, block))
-        # A sample shows whether a column is a list.
-        if len(unsure) >= FEWEST_LINES or (len(listed) < FEWEST_LINES and not native):
-            yield from unsure[:SAMPLE]
-
-
-def _is_beyond_doubt(candidate: Candidate, reader: Proofreader) -> bool:
-    confidence = candidate.entry.confidence
-    if not candidate.found or len(candidate.key) < SHORTEST_RUN or is_fragment(candidate, reader):
-        return False
-    if candidate.luck > UNMISTAKABLE:
-        usual = SURE if reader.knows(candidate.word) else VERY_SURE
-        return confidence > (LEGIBLE if _is_whole_word(candidate, reader) else usual)
-    return True
-
-
-def _is_whole_word(candidate: Candidate, reader: Proofreader) -> bool:
-    """In the dictionary, too long to be found by luck, and no part of another word of the grid."""
-    known = candidate.luck < TELLING and reader.knows(candidate.word)
-    return known and not reader.longer_words(candidate.word)
-
-
-def _may_hold_a_bullet(candidate: Candidate, reader: Proofreader) -> bool:
-    """Tesseract takes a box or a ring for a letter, which the grid may have there by luck."""
-    first = candidate.entry.text[0]
-    return first in BULLETS and not candidate.entry.before and not reader.knows(candidate.word)
-
-
-def _is_among(read: ReadLine, block: Block) -> bool:
-    """Whether it is of the list's size, and within a step of it."""
-    line, lines = read.line, [other.line for other in block.lines]
-    height = median(other.height for other in lines)
-    levels = [other.middle.imag for other in lines]
-    left, right = min(t.start.real for t in lines), max(t.end.real for t in lines)
-    beside = max(left - line.end.real, line.start.real - right)
-    beyond = max(min(levels) - line.middle.imag, line.middle.imag - max(levels))
-    if not 1 / UNLIKE < line.height / height < UNLIKE:
-        return False
-    return max(beside, beyond) < LOOSE * block.step * height
-
-
-def lines_missed(block: Block, lines: Sequence[ReadLine], page: Straightened) -> list[ReadLine]:
-    """Unread ink in the list's rows, and a step beyond each end of its columns."""
-    listed = block.lines
-    if len(listed) < 2:
-        return []
-    height = median(read.line.height for read in listed)
-    left, right = min(r.line.start.real for r in listed), max(r.line.end.real for r in listed)
-    known = [r.line for r in lines if r in listed or 1 / UNLIKE < r.line.height / height < UNLIKE]
-    missed: list[TextLine] = []
-    for column in block.columns:
-        for like, slot in _slots(column, block.step, height):
-            reach = max(read.line.length for read in listed) - slot.length + height
-            wide = slot.between(-reach, slot.length + reach)
-            found = [
-                t for t in missed_lines(page, wide, like, known + missed) if _meets(t, slot, 0)
-            ]
-            if not found and _is_hole(slot, slot.start - like.start, listed, known + missed):
-                found = [slot] * is_blotted(page, slot, like)
-            missed += found
-    rows = {round(read.line.middle.imag / height): read.line for read in listed}
-    for line in rows.values():
-        level = 1j * line.middle.imag
-        row = replace(line, start=left - height + level, end=right + height + level, height=height)
-        missed += missed_lines(page, row, line, known + missed)
-    return [ReadLine.of(line, []) for line in missed]
-
-
-def runs_out_of_the_picture(block: Block, page: Straightened) -> bool:
-    """Whether the picture's top or bottom edge cuts through a line of the list."""
-    for column in block.columns:
-        for like, slot in _slots(column, block.step, column[0].line.height):
-            reach = (slot.start - like.start) / block.step * (0.5 + AT_EDGE)
-            if not page.shows(like.middle + reach):
-                return True
-            if (
-                len(column) > 1
-                and not page.shows(slot.middle + reach)
-                and has_strokes(page, slot, like)
+def reread_doubtful_lines(text: PageText, choices: Sequence[ListChoice]) -> PageText:
+    """Read each line again that may be on a list and is not plainly right, the likeliest first."""
+    if not (page := text.page):
+        return text
+    doubtful: dict[ReadLine, float] = {}
+    for choice in choices:
+        listed = choice.matcher.match_all(choice.lines)
+        has_bullets = len({one.entry.read for one in listed if one.entry.before}) > 1
+        for read, probability in choice.probabilities.items():
+            if probability > MAY_BE_LISTED and not _is_plainly_right(
+                read, choice, page, has_bullets
             ):
+                doubtful[read] = probability
+    log.debug("Reading %d doubtful lines again", len(doubtful))
+    return text.reread(sorted(doubtful, key=lambda read: -doubtful[read]))
+
+
+def add_missed_lines(text: PageText, choices: Sequence[ListChoice]) -> PageText:
+    """Find and read the ink in a list's rows, and beyond its columns, that is in no line yet."""
+    if not (page := text.page):
+        return text
+    # An illegible line may only have been cut out badly, so its ink is sought again.
+    listed = {read for choice in choices for read in choice.lines}
+    known = [read.line for read in text.lines if read.confidence > LEGIBLE or read in listed]
+    missed = [line for choice in choices for line in _missed_lines(page, choice.lines, known)]
+    unread = [ReadLine.of(line, []) for line in missed]
+    log.debug("Found %d more lines in and around the lists", len(unread))
+    return replace(text, lines=[*text.lines, *unread]).reread(unread)
+
+
+def runs_out_of_picture(lines: Sequence[ReadLine], page: StraightPage) -> bool:
+    """Return whether the picture's top or bottom edge cuts through a line of a list."""
+    columns, leading = find_columns(lines)
+    for column in columns:
+        for last, step in _column_ends(column, leading, column[0].line.height):
+            half_line, slot = step / leading * (0.5 + AT_EDGE), _shifted(last, step, last.height)
+            if not page.shows(last.middle + half_line):
+                return True
+            if not page.shows(slot.middle + half_line) and has_strokes(page, slot, last):
                 return True
     return False
 
 
-def _slots(column: Column, step: float, height: float) -> Iterator[tuple[TextLine, TextLine]]:
-    """Each end of a column, with the place where the next line would be."""
-    for like, way in ((column[0].line, -1), (column[-1].line, 1)):
-        rise = 1j * way * step * height
-        yield like, replace(like, start=like.start + rise, end=like.end + rise, height=height)
-
-
-def _is_hole(
-    slot: TextLine, rise: complex, listed: Sequence[ReadLine], known: list[TextLine]
+def _is_plainly_right(
+    read: ReadLine, choice: ListChoice, page: StraightPage, has_bullets: bool
 ) -> bool:
-    """Whether the slot has no line, though the column goes on beyond it."""
-    beyond = any(_meets(read.line, slot, rise) for read in listed)
-    return beyond and not any(_meets(line, slot, 0) for line in known)
+    entries, index, line = choice.matcher.match(read), choice.matcher.index, read.line
+    if not entries:
+        return False
+    if has_bullets and any(_may_start_with_bullet(one, index) for one in entries):
+        return False
+    if not all(_is_beyond_doubt(one, index) for one in entries):
+        return False
+    if read.confidence < SURE and any(map(str.isalpha, entries[-1].entry.after)):
+        return False  # what passed for a mark may be the end of the word
+    if all(_is_whole_word(one, index) for one in entries):
+        return True
+    return widen_line(page, line).length < line.length + LOST_LETTER * line.height
 
 
-def _meets(line: TextLine, slot: TextLine, rise: complex) -> bool:
-    level = abs((line.middle - slot.middle - rise).imag) < SAME_ROW * slot.height
-    return level and line.start.real < slot.end.real and slot.start.real < line.end.real
+def _is_beyond_doubt(matched: MatchedEntry, index: GridIndex) -> bool:
+    best = index.best_occurrence(matched.word)
+    if not matched.found or len(matched.key) < SHORTEST_RUN or is_fragment(matched.word, index):
+        return False
+    if best and best.cost:  # it would change a cell, which takes both readers
+        return False
+    if matched.expected_chance_matches < UNMISTAKABLE:
+        return True
+    needed = SURE if is_known_word(matched.word, index) else VERY_SURE
+    return matched.entry.confidence > (LEGIBLE if _is_whole_word(matched, index) else needed)
+
+
+def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:
+    """Return whether it is a known word, found by no accident, that the grid does not continue."""
+    is_significant = matched.expected_chance_matches < SIGNIFICANT
+    return (
+        is_significant
+        and is_known_word(matched.word, index)
+        and not longer_words(matched.word, index)
+    )
+
+
+def _may_start_with_bullet(matched: MatchedEntry, index: GridIndex) -> bool:
+    """Tesseract takes a box or a ring for a letter, and the grid may have that letter by chance."""
+    entry = matched.entry
+    return (
+        entry.text[0] in _READ_FOR_BULLETS
+        and not entry.before
+        and not is_known_word(matched.word, index)
+    )
+
+
+def _missed_lines(
+    page: StraightPage, listed: list[ReadLine], known: list[TextLine]
+) -> list[TextLine]:
+    if len(listed) < 2:
+        return []
+    lines = [read.line for read in listed]
+    height, longest = median(line.height for line in lines), max(line.length for line in lines)
+    known = [*lines, *(line for line in known if line.has_height_like(height))]
+    count = len(known)
+    columns, leading = find_columns(listed)
+    for last, step in (end for column in columns for end in _column_ends(column, leading, height)):
+        for distance in range(1, MOST_MISSED + 1):
+            slot = _shifted(last, distance * step, height)
+            reach = longest - slot.length + height
+            wide = slot.between(-reach, slot.length + reach)
+            found = [line for line in find_lines_in(page, wide, last, known) if _meets(line, slot)]
+            is_gap = any(_meets(line, _shifted(slot, step, height)) for line in lines)
+            is_gap &= not any(_meets(line, slot) for line in known)
+            known += found or [slot] * (is_gap and is_blotted(page, slot, last))
+            if not found:
+                break
+    left, right = min(line.start.real for line in lines), max(line.end.real for line in lines)
+    for line in {round(line.middle.imag / height): line for line in lines}.values():
+        level = 1j * line.middle.imag
+        row = replace(line, start=left - height + level, end=right + height + level, height=height)
+        known += find_lines_in(page, row, line, known)
+    return known[count:]
+
+
+def _column_ends(
+    column: Column, leading: float, height: float
+) -> Iterator[tuple[TextLine, complex]]:
+    """Yield a column's first and last line, each with the step to the next line outwards."""
+    yield column[0].line, -1j * leading * height
+    yield column[-1].line, 1j * leading * height
+
+
+def _shifted(line: TextLine, step: complex, height: float) -> TextLine:
+    return replace(line, start=line.start + step, end=line.end + step, height=height)
+
+
+def _meets(line: TextLine, slot: TextLine) -> bool:
+    is_level = abs((line.middle - slot.middle).imag) < SAME_ROW * slot.height
+    return is_level and line.start.real < slot.end.real and slot.start.real < line.end.real

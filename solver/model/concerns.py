@@ -25,6 +25,13 @@ KINDS = {
         "grid", "The grid may be cut off at its {edges}: its letters run out of the picture."
     ),
     "doubtful-edge": Kind("grid", "It is not clear where the grid ends at its {edges}."),
+    "may-go-on": Kind(
+        "grid", "{count} listed words are missing. The picture may cut the grid off at its {edges}."
+    ),
+    "labels-dropped": Kind(
+        "grid",
+        "The letters or numbers along the grid's {edges} were taken for labels and left out.",
+    ),
     "gaps": Kind("grid", "The grid has gaps, the first at {place}."),
     "covered": Kind("grid", "Part of the grid is covered, so it may have more cells."),
     "rows-are-words": Kind("grid", "Its rows are all words, so this may be another kind of game."),

@@ -13,6 +13,13 @@ def assert_read_exactly(puzzle, answer, within=0.2):
         assert math.dist(cell.frame.center, answer.centers[row][column]) < within * pitch
 
 
+def assert_read_or_doubted(puzzle, answer, most_wrong):
+    """The same shape, and no wrong letter that is not marked as doubtful."""
+    assert puzzle.shape == (len(answer.grid), len(answer.grid[0]))
+    wrong = wrong_cells(puzzle, answer)
+    assert wrong <= set(puzzle.uncertain) and len(wrong) <= most_wrong
+
+
 def assert_solved(puzzle, answer):
     assert_read_exactly(puzzle, answer)
     assert sorted(puzzle.words) == sorted(answer.words)

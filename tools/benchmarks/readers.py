@@ -1,6 +1,6 @@
 """Cells read right, with no list to repair from: `python -m tools.benchmarks.readers`.
 
-By the network alone, and once each cell has been compared with the others of its grid.
+It compares the glyph network alone with all the evidence: Tesseract and the grid's other cells too.
 """
 
 from __future__ import annotations
@@ -10,11 +10,12 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from glyph_photo.ocr.cells.alphabet import likeness
-from glyph_photo.ocr.cells.letters import read_letters
+from glyph_photo.ocr.cells.alphabet import letter_likelihoods
 from glyph_photo.ocr.grid.grid import Grid
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.imaging.pyramid import Pyramid
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.ocr.recognition import recognise
 from glyph_photo.ocr.source.page import Page
 from glyph_photo.solver.languages import language
 
@@ -26,14 +27,15 @@ CAMERAS = {
     "blurred": Camera(blur=3.2, noise=6, jpeg=60),
     "7 px high": Camera(size=400, noise=5, jpeg=55, table=False),
 }
-READERS = ("network", "in its grid")
+READERS = ("network", "all evidence")
 
 
 def readings(grid: Grid) -> list[list[str]]:
-    alone = likeness(grid.glyphs, ENGLISH.alphabet)
+    alone = letter_likelihoods(grid.glyphs, ENGLISH.alphabet)
+    (letters,) = recognise([grid], None, ReadOptions(lang="en")).letters
     return [
-        [ENGLISH.alphabet[int(best)] for best in odds.argmax(axis=1)]
-        for odds in (alone, read_letters(grid, ENGLISH).chances)
+        [ENGLISH.alphabet[int(best)] for best in scores.argmax(axis=1)]
+        for scores in (alone, letters.probabilities)
     ]
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pypdfium2
 import pytest
-from glyph_photo.ocr.grid.search import Findings
+from glyph_photo.ocr.grid.search import GridSearch
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.model.concerns import concern
 from glyph_photo.solver.model.puzzle import PrintedEntry
@@ -216,7 +216,7 @@ def test_a_reading_can_be_cancelled(stand_in, editor, phone, pets):
 
 
 def test_corner_handles_place_a_grid_that_was_not_found(editor, phone, tmp_path, monkeypatch):
-    monkeypatch.setattr("glyph_photo.ocr.locate.find_grids", lambda *_, **__: Findings([]))
+    monkeypatch.setattr("glyph_photo.ocr.pipeline.find_grids", lambda page, _: GridSearch(page, []))
     scene = print_page(word_search(3, 8, words=WORDS))
     scene.save(tmp_path / "page.png")
     page = phone(editor("page.png"))

@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
-from glyph_photo.ocr.cells.assembly import assemble
-from glyph_photo.ocr.cells.doubt import ballot_on, doubtful_cells, with_votes
-from glyph_photo.ocr.cells.letters import read_letters
+from glyph_photo.ocr.cells.assembly import DOUBT_THRESHOLD
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.models import tesseract
 from glyph_photo.ocr.models.glyph_classes import MODEL, SHAPES
+from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.ocr.recognition import recognise
 from glyph_photo.ocr.source.page import Page
-from glyph_photo.solver import NoPuzzleError, UsageError, solve
+from glyph_photo.ocr.wordlist.cell_corrections import correct_cells
+from glyph_photo.ocr.wordlist.grid_index import GridIndex
+from glyph_photo.solver import NoPuzzleError, Puzzle, UsageError, solve
 from glyph_photo.solver.languages import language
+from glyph_photo.solver.model.puzzle import Cell, with_cells
 from PIL import Image, ImageDraw
 
 from tests.ocr.truth import wrong_cells
@@ -44,68 +46,8 @@ def blotted(position):
     return scene
 
 
-@cache
-def found():
-    pyramid = Pyramid.of(Page(1, np.asarray(print_page(PUZZLE).image), 1))
-    (grid,) = find_grids(pyramid).grids
-    return grid, pyramid
-
-
-def torn_between(grid, printed, readings, lang="en"):
-    """The grid's letters, were the network this unsure wherever that one is printed."""
-    letters = read_letters(grid, language(lang))
-    letters.chances[:] = letters.chances.round()
-    letters.chances[printed == TEXTS] = [readings.get(letter, 0) for letter in letters.alphabet]
-    return letters
-
-
 def test_the_network_is_small():
     assert MODEL.stat().st_size < 3_000_000
-
-
-def test_a_clean_grid_asks_tesseract_nothing(monkeypatch):
-    asked = []
-    monkeypatch.setattr(tesseract, "read_lines", lambda images, *_: asked.extend(images) or [])
-    (puzzle,) = read(print_page(PUZZLE, style=PageStyle(title="", list_place=None)).image)
-    assert (puzzle.grid, asked) == (PUZZLE.grid, [])
-
-
-@pytest.mark.parametrize(("favourite", "in_doubt"), [("R", False), ("B", True)])
-def test_tesseract_ends_a_doubt_only_by_agreeing(favourite, in_doubt):
-    grid, _ = found()
-    letters = torn_between(grid, "R", {"R": 0.2, "B": 0.2} | {favourite: 0.8})
-    assert doubtful_cells(grid, letters)[TEXTS == "R"].all()
-    ballot = ballot_on(grid, letters)
-    votes = ballot.votes(tesseract.read_lines(ballot.images, "eng"))
-    doubtful = doubtful_cells(grid, with_votes(letters, votes))
-    assert set(doubtful[TEXTS == "R"].tolist()) == {in_doubt}
-
-
-def test_a_word_settles_its_cells_and_their_look_alikes():
-    grid, pyramid = found()
-    letters = torn_between(grid, "R", {"R": 0.8, "B": 0.2})
-    for settled, in_doubt in ({}, sum(TEXTS == "R")), ({TEXTS.tolist().index("R"): ("R", "RR")}, 0):
-        rows, *_ = assemble(grid, letters, settled, pyramid)
-        assert sum(cell.uncertain for row in rows for cell in row) == in_doubt
-
-
-def test_a_word_without_accents_does_not_settle_an_accent():
-    grid, pyramid = found()
-    letters = torn_between(grid, "N", {"N": 0.6, "Ñ": 0.4}, "es")
-    index = TEXTS.tolist().index("N")
-    for word, in_doubt in ("NIÑO", True), ("NUBE", False):
-        rows, *_ = assemble(grid, letters, {index: ("N", word)}, pyramid)
-        assert rows[index // 12][index % 12].uncertain == in_doubt
-
-
-def test_a_covered_cell_stays_unseen_and_offers_the_words_letter():
-    grid, pyramid = found()
-    grid = replace(grid, covered=np.arange(len(TEXTS)) == 0)
-    letters = read_letters(grid, language("en"))
-    assert np.ptp(letters.chances[0]) == 0
-    rows, repairs, _ = assemble(grid, letters, {0: ("W", "WORD")}, pyramid)
-    cell = rows[0][0]
-    assert (cell.text, cell.uncertain, cell.alternatives[0][0], repairs) == ("?", True, "W", [])
 
 
 @pytest.mark.parametrize("lang", ["es", "en"])
@@ -125,24 +67,20 @@ def test_two_letters_on_a_die_or_a_tile_are_both_read(draw, side):
     assert read(draw(board).image, rotate=0)[0].grid == board.grid
 
 
-@pytest.mark.parametrize("odd", ["U/M", "DE-", "-ER", "ING", "!"])
-def test_an_odd_tile_is_never_read_with_confidence(odd):
-    board = boggle_board(1, 4)
-    board.grid[1][2] = odd
-    (puzzle,) = read(app_screen(board, badges=0).image)
-    assert (1, 2) in puzzle.uncertain or any(c.about == "grid" for c in puzzle.concerns)
-
-
 def test_a_puzzle_takes_one_tesseract_process(stand_in):
     stand_in.runs(f'exec "{stand_in.real}" "$@"')
     assert read(print_page(PUZZLE).image)[0].grid == PUZZLE.grid
     assert len(stand_in.started) == 1
 
 
-def test_without_tesseract_the_grid_is_read_and_the_remedy_named(stand_in):
+def test_without_tesseract_the_grid_the_list_and_the_title_are_read(stand_in):
     stand_in.is_missing()
-    (puzzle,) = read(print_page(PUZZLE).image)
-    assert puzzle.grid == PUZZLE.grid
+    (puzzle,) = read(print_page(PUZZLE, style=PageStyle(title="Polar Animals")).image)
+    assert (puzzle.grid, set(puzzle.words), puzzle.title) == (
+        PUZZLE.grid,
+        set(WORDS),
+        "Polar Animals",
+    )
     assert "not installed" in puzzle.warnings[0]
     assert tesseract.install_hint(None) in puzzle.warnings[0]
 
@@ -212,14 +150,6 @@ def test_a_grid_that_runs_out_of_the_picture_is_said_to_be_cut_off():
     assert any("cut off at its right" in warning for warning in puzzle.warnings)
 
 
-def test_a_clear_cell_that_a_word_makes_suspect_is_flagged_and_kept():
-    grid, pyramid = found()
-    letters = read_letters(grid, language("en"))
-    other = "B" if PUZZLE.grid[0][0] == "A" else "A"
-    rows, repairs, _ = assemble(grid, letters, {0: (other, "WORD")}, pyramid)
-    assert (rows[0][0].text, rows[0][0].uncertain, repairs) == (PUZZLE.grid[0][0], True, [])
-
-
 def test_blanked_cells_are_unseen_and_warned_of():
     scene = print_page(PUZZLE)
     half = scene.answer.pitch / 2
@@ -245,11 +175,74 @@ def test_a_list_that_runs_out_of_the_picture_is_said_to_be_cut_off():
     assert any("list may be cut off" in warning for warning in puzzle.warnings)
 
 
-def test_a_close_call_goes_to_the_commoner_letter_and_stays_in_doubt():
-    answer = replace(PUZZLE, grid=[list("EEEAEEOEETEL")] * 12, words=(), placements={})
-    (grid,) = find_grids(Pyramid.of(Page(1, np.asarray(print_page(answer).image), 1))).grids
-    grid.glyphs.crops[0] = 255  # like no other, so that its look-alikes have no say
-    grid.glyphs.shapes[0] = [{"L": 0.6, "E": 0.4}.get(shape, 0) for shape in SHAPES]
-    letters = read_letters(grid, language("en"))
-    assert letters.alphabet[letters.chances[0].argmax()] == "E"
-    assert np.flatnonzero(doubtful_cells(grid, letters)).tolist() == [0]
+@pytest.mark.parametrize("dice", [False, True])
+def test_tesseract_decides_a_letter_that_the_network_is_torn_about(dice):
+    board = boggle_board(1, 5, tiles=("R", "R"))
+    scene = dice_tray(board) if dice else print_page(PUZZLE)
+    is_r = np.array(scene.answer.grid).ravel() == "R"
+    (grid,) = find_grids(Pyramid.of(Page(1, np.asarray(scene.image), 1))).grids
+    grid.glyphs.shapes[is_r] = [{"B": 0.55, "R": 0.45}.get(shape, 0) for shape in SHAPES]
+    (letters,) = recognise([grid], None, ReadOptions()).letters
+    assert {letters.alphabet[best] for best in letters.probabilities[is_r].argmax(axis=1)} == {"R"}
+
+
+def with_doubts(rows, doubts):
+    """A puzzle in which the cells at these positions have these readings."""
+    puzzle = Puzzle.from_rows(rows)
+    cells = [list(row) for row in puzzle.cells]
+    for (row, column), ((text, confidence), *others) in doubts.items():
+        is_doubtful = confidence < DOUBT_THRESHOLD
+        cells[row][column] = Cell(text, None, "read", confidence, is_doubtful, tuple(others))
+    return GridIndex(with_cells(puzzle, cells))
+
+
+def test_a_word_confirms_its_own_cells():
+    index = with_doubts(
+        ["WALRUS", "QXRJKV"], dict.fromkeys([(0, 3), (1, 2)], (("R", 0.8), ("B", 0.2)))
+    )
+    assert len(correct_cells(index, {}).uncertain) == 2
+    assert correct_cells(index, {"WALRUS": True}).uncertain == [(1, 2)]
+
+
+@pytest.mark.parametrize(("word", "in_doubt"), [("NIÑOS", True), ("NINOS", False)])
+def test_a_doubt_about_an_accent_needs_a_word_that_shows_it(word, in_doubt):
+    index = with_doubts(["NINOS", "QXZJÑ"], {(0, 2): (("N", 0.6), ("Ñ", 0.4))})
+    puzzle = correct_cells(index, {word: True})
+    assert (puzzle.cells[0][2].text == "Ñ" or puzzle.cells[0][2].uncertain) == in_doubt
+
+
+@pytest.mark.parametrize(
+    ("confidence", "is_certain", "text", "in_doubt"),
+    [
+        (0.6, True, "0", False),
+        (0.6, False, "0", True),
+        (0.95, False, "6", True),
+        (0.99, True, "6", True),
+    ],
+)
+def test_only_a_certain_word_settles_a_cell_and_only_an_unclear_one(
+    confidence, is_certain, text, in_doubt
+):
+    index = with_doubts(["59698", "12347"], {(0, 2): (("6", confidence), ("0", 1 - confidence))})
+    cell = correct_cells(index, {"59098": is_certain}).cells[0][2]
+    assert (cell.text, cell.uncertain) == (text, in_doubt)
+
+
+@pytest.mark.parametrize("tile", ["U/M", "DE-", "-ER", "ING"])
+def test_either_or_prefix_and_suffix_tiles_are_read(tile):
+    board = boggle_board(1, 4)
+    board.grid[1][2] = tile
+    assert read(app_screen(board, badges=0).image)[0].grid == board.grid
+
+
+def test_a_tile_that_is_no_letter_is_never_read_with_confidence():
+    board = boggle_board(1, 4)
+    board.grid[1][2] = "!"
+    (puzzle,) = read(app_screen(board, badges=0).image)
+    assert (1, 2) in puzzle.uncertain or any(c.about == "grid" for c in puzzle.concerns)
+
+
+def test_ij_is_one_cell_of_a_dutch_word_search():
+    grid = [list(row) for row in PUZZLE.grid]
+    grid[3][4] = grid[8][1] = "IJ"
+    assert read(print_page(replace(PUZZLE, grid=grid)).image, words=())[0].grid == grid

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from glyph_photo.ocr import read
-from glyph_photo.ocr.grid.plausibility import Refused, check_letters
+from glyph_photo.ocr.grid.plausibility import check_contents
+from glyph_photo.ocr.grid.rejection import Rejected
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
@@ -93,6 +94,6 @@ def test_one_unclear_shape_over_and_over_is_a_pattern_and_a_clear_one_is_a_board
     board = Answer([list(row) for row in ("LLLA", "LELL", "LLTL", "SLLL")], mode="path")
     page = Page(1, np.asarray(dice_tray(board, side_faces=False).image), 1)
     (grid,) = find_grids(Pyramid.of(page)).grids
-    grid.glyphs.letterness[:] = 0.7
-    with pytest.raises(Refused, match="pattern"):
-        check_letters(grid)
+    grid.glyphs.letter_probability[:] = 0.7
+    with pytest.raises(Rejected, match="pattern"):
+        check_contents(grid)

@@ -87,7 +87,7 @@ def test_a_grid_past_the_limit_is_refused_as_too_large():
     rng = Random(0)
     strip = Answer([rng.choices("ABCDEFGH", k=120) for _ in range(8)])
     found = findings(print_page(strip, style=PageStyle(pitch=18)))
-    assert (found.grids, found.unread) == ([], ("too-large",))
+    assert (found.grids, found.unreadable) == ([], ("too-large",))
 
 
 def test_a_pen_from_edge_to_edge_is_no_end_of_the_grid():

@@ -1,5 +1,5 @@
+import os
 import pickle
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -51,11 +51,9 @@ def test_threads_get_their_own_answers():
         assert [words(pages) for pages in pool.map(read, texts)] == [[[text]] for text in texts]
 
 
-def test_languages_are_those_that_tesseract_lists(stand_in):
+def test_languages_are_those_that_tesseract_lists():
     listed = set(pytesseract.get_languages()) - {"osd"}
     assert {"eng", "spa", "deu", "rus"} <= tesseract.languages() == listed
-    stand_in.runs("exit 1")  # no data beside this one, so it has to be asked
-    assert tesseract.languages() == listed
 
 
 def test_version():
@@ -70,7 +68,7 @@ def test_missing_language_names_its_package():
 
 def test_missing_program(stand_in):
     stand_in.is_missing()
-    assert (tesseract.installed(), tesseract.version()) == (False, None)
+    assert not tesseract.installed()
     assert tesseract.languages() == set()
     with pytest.raises(TesseractError, match="not installed") as caught:
         read("A")
@@ -81,7 +79,7 @@ def test_missing_program(stand_in):
     ("script", "message"),
     [
         ("kill -SEGV $$", "crashed .signal 11"),
-        (r"printf 'out of \377 memory' >&2; exit 3", "crashed .exit status 3: out of . memory"),
+        (r"printf 'out of memory' >&2; exit 3", "crashed .exit status 3: out of memory"),
         ("echo hello", "makes no sense"),
         (r"""printf '\377\376' > "$2.tsv" """, "makes no sense"),
         (r"""printf 'level\tpage_num\tx\n5\tsix\n' > "$2.tsv" """, "makes no sense"),
@@ -97,19 +95,6 @@ def test_faults_leave_nothing_behind(stand_in, scratch, monkeypatch, script, mes
     assert not list(scratch.iterdir())
 
 
-def test_stop_ends_a_process_that_another_thread_waits_on(stand_in, scratch, monkeypatch):
-    monkeypatch.setattr(tesseract, "_stopping", threading.Event())
-    stand_in.hangs()
-    with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(read, "A")
-        stand_in.wait_until_started()
-        tesseract.stop()
-        with pytest.raises(TesseractError, match="stopped"):
-            reading.result()
-    assert not stand_in.alive
-    assert not list(scratch.iterdir())
-
-
 def test_unwritable_temporary_folder(monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
     with pytest.raises(OutputError, match="temporary file"):
@@ -118,41 +103,6 @@ def test_unwritable_temporary_folder(monkeypatch, tmp_path):
 
 def test_pytesseract_still_serves_its_other_users():
     assert pytesseract.image_to_string(printed("OTTER"), timeout=60).strip() == "OTTER"
-
-
-def test_an_event_stops_only_its_own_reading(stand_in, scratch):
-    stand_in.hangs()
-    event = threading.Event()
-
-    def cancellable():
-        with tesseract.stopped_by(event):
-            return read("A")
-
-    with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(cancellable)
-        stand_in.wait_until_started()
-        event.set()
-        with pytest.raises(TesseractError, match="stopped"):
-            reading.result()
-    assert not stand_in.alive
-    stand_in.runs(f'exec "{stand_in.real}" "$@"')
-    assert words(read("OTTER")) == [["OTTER"]]
-
-
-@pytest.mark.parametrize("is_needed", [True, False])
-def test_a_process_started_early_is_used_or_ended(stand_in, scratch, is_needed):
-    stand_in.runs(f'exec "{stand_in.real}" "$@"')
-    with tesseract.started_early("eng"):
-        stand_in.wait_until_started()
-        assert not is_needed or words(read("OTTER")) == [["OTTER"]]
-    assert (len(stand_in.started), stand_in.alive, list(scratch.iterdir())) == (1, [], [])
-
-
-def test_tesseract_is_given_no_path(stand_in, tmp_path):
-    """It cannot open every path on Windows, and rewrites some on macOS."""
-    stand_in.runs(f'echo "$@" > "{tmp_path}/arguments"; exec "{stand_in.real}" "$@"')
-    assert words(read("OTTER")) == [["OTTER"]]
-    assert "/" not in (tmp_path / "arguments").read_text()
 
 
 def test_an_install_for_one_user_is_found_on_windows(stand_in, tmp_path, monkeypatch):
@@ -165,35 +115,8 @@ def test_an_install_for_one_user_is_found_on_windows(stand_in, tmp_path, monkeyp
     assert tesseract.executable() == str(program)
 
 
-def test_a_long_list_is_shared_between_two_processes_in_order(stand_in, scratch):
-    stand_in.runs(f'exec "{stand_in.real}" "$@"')
-    texts = [f"OTTER {number}" for number in range(10, 40)]
-    pages = tesseract.read_lines([printed(text) for text in texts], "eng", processes=2)
-    assert words(pages) == [text.split() for text in texts]
-    assert (len(stand_in.started), stand_in.alive, list(scratch.iterdir())) == (2, [], [])
-
-
-def test_a_chore_is_done_once_while_tesseract_reads():
-    done = []
-    with tesseract.started_early("eng", lambda: done.append(True)):
-        assert not done
-        assert words(read("OTTER")) + words(read("SEAL")) == [["OTTER"], ["SEAL"]]
-    assert done == [True]
-
-
-def test_lines_begun_early_are_read_once_and_answered_in_the_order_asked(stand_in, tmp_path):
-    stand_in.runs(f'tee "{tmp_path}/names" | "{stand_in.real}" "$@"')
-    otter, seal, unasked, whale = map(printed, ("OTTER", "SEAL", "SQUID", "WHALE"))
-    with tesseract.started_early("eng"):
-        tesseract.begin_on([seal, unasked, otter], "eng")
-        pages = tesseract.read_lines([otter, whale, seal], "eng")
-    assert words(pages) == [["OTTER"], ["WHALE"], ["SEAL"]]
-    assert len((tmp_path / "names").read_text().split()) == 4
-
-
-def test_lines_begun_and_never_asked_about_leave_nothing_behind(stand_in, scratch):
-    stand_in.runs(f'exec "{stand_in.real}" "$@"')
-    with tesseract.started_early("eng"):
-        tesseract.begin_on([printed("OTTER")], "eng")
-        stand_in.wait_until_started()
-    assert (stand_in.alive, list(scratch.iterdir())) == ([], [])
+def test_the_environment_of_the_calling_program_is_left_alone(monkeypatch):
+    monkeypatch.delenv("OMP_THREAD_LIMIT", raising=False)
+    before = dict(os.environ)
+    assert words(read("OTTER")) == [["OTTER"]]
+    assert dict(os.environ) == before

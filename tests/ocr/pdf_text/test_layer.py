@@ -19,7 +19,7 @@ ANSWER = word_search(1, 10, words=WORDS)
 
 @pytest.fixture
 def no_search(monkeypatch, stand_in):
-    monkeypatch.setattr(pipeline, "locate", None)
+    monkeypatch.setattr(pipeline, "locate_grids", None)
     stand_in.runs("exit 1")
 
 

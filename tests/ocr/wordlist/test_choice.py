@@ -1,12 +1,12 @@
 """Choosing a list from text that needs no reading, so that only the layout is under test."""
 
-import pickle
 from dataclasses import replace
 from itertools import chain
 
 import pytest
-from glyph_photo.ocr.reconcile import lone_list, with_list_from, with_printed_lists
-from glyph_photo.ocr.text.certain import PlacedWord, certain_text
+from glyph_photo.ocr.text.page_text import PlacedWord, text_from_words
+from glyph_photo.ocr.wordlist.lone_list import lone_list
+from glyph_photo.ocr.wordlist.reconciliation import with_lists_from_text
 from glyph_photo.solver import Puzzle, solve
 from glyph_photo.solver.model.frames import Frame
 from glyph_photo.solver.model.puzzle import with_cells
@@ -43,7 +43,7 @@ def column(lines, corner=300j, height=10):
 
 
 def listed(*columns, rows=ROWS):
-    (puzzle,) = with_printed_lists([placed(rows)], certain_text(chain(*columns)))
+    (puzzle,) = with_lists_from_text([placed(rows)], text_from_words(chain(*columns)))
     return puzzle
 
 
@@ -135,7 +135,9 @@ BENT = ["MONXTIG", "QEKZJRE", "WYVCAMX", "ZEBXLEQ", "JARVKWZ", "RABQOTX", "TIBZE
 @pytest.mark.parametrize("mode", ["auto", "line", "path"])
 def test_a_list_that_is_there_as_paths_is_kept_in_any_mode(mode):
     words = ("MONKEY", "TIGER", "CAMEL", "ZEBRA", "RABBIT", "OTTER")
-    (puzzle,) = with_printed_lists([replace(placed(BENT), mode=mode)], certain_text(column(words)))
+    (puzzle,) = with_lists_from_text(
+        [replace(placed(BENT), mode=mode)], text_from_words(column(words))
+    )
     assert (puzzle.words, puzzle.mode) == (words, mode)
 
 
@@ -155,17 +157,8 @@ def test_the_buttons_scores_and_played_words_of_an_app_are_no_list():
 
 def test_a_column_belongs_to_one_puzzle_though_both_grids_hold_its_words():
     puzzles = [placed(ROWS), placed(ROWS, 400j)]
-    text = certain_text(column(WORDS, 245j) + column(WORDS[:4], 645j))
-    assert [puzzle.words for puzzle in with_printed_lists(puzzles, text)] == [WORDS, WORDS[:4]]
-
-
-def test_a_column_of_words_that_the_grid_lacks_is_not_dropped_in_silence():
-    others = ["APPLE", "BANANA", "CHERRY", "DAMSON", "ORANGE", "QUINCE"]
-    for puzzle in (
-        listed(column(others)),
-        listed(column(WORDS[:3]), column(WORDS[3:], 120 + 300j), column(others[:3], 240 + 300j)),
-    ):
-        assert [concern.code for concern in puzzle.concerns] == ["doubtful-list"]
+    text = text_from_words(column(WORDS, 245j) + column(WORDS[:4], 645j))
+    assert [puzzle.words for puzzle in with_lists_from_text(puzzles, text)] == [WORDS, WORDS[:4]]
 
 
 def test_the_title_is_kept_and_is_no_entry_though_the_grid_holds_it():
@@ -181,17 +174,11 @@ def test_a_word_that_is_listed_twice_has_both_places():
     assert [e.corners[0] for e in puzzle.entries if e.word == "OTTER"] == [(0, 295), (0, 415)]
 
 
-def test_another_page_gives_its_list_only_to_the_grid_that_holds_it():
-    text = pickle.loads(pickle.dumps(certain_text(column([*WORDS, "SEAL"])).portable()))
-    puzzle = with_list_from(placed(ROWS), text)
-    assert (puzzle.words, puzzle.entries, puzzle.listed_twice) == (WORDS, (), ("SEAL",))
-    other = placed(word_search(5, 12, words=("JACKET", "WALRUS")).grid)
-    assert with_list_from(other, text) is other
-
-
 def test_a_picture_of_a_list_keeps_date_and_name():
     words = ("DATE", "NAME", "FIG", "PLUM", "WORD")
-    assert lone_list(certain_text(column(["Fruit"], 200j, 20) + column(["WORDS", *words]))) == words
+    assert (
+        lone_list(text_from_words(column(["Fruit"], 200j, 20) + column(["WORDS", *words]))) == words
+    )
 
 
 def test_entries_of_a_sorted_list_stay_apart_though_the_grid_runs_them_together():
@@ -215,4 +202,50 @@ def test_the_short_last_line_of_a_sloping_list_is_kept():
 def test_sentences_are_no_list_of_paths_through_hidden_cells():
     rows = [["?"] * 12 if index == 5 else row for index, row in enumerate(ROWS)]
     lines = ["Find", "these", "three", "items", "order", "later", "final", "phrase"]
-    assert not listed(column(lines), rows=rows).words
+    puzzle = listed(column(lines), rows=rows)
+    assert puzzle.words == puzzle.uncertain_words
+
+
+OTHERS = ("APPLE", "BANANA", "CHERRY", "DAMSON", "ORANGE", "QUINCE", "LEMON", "MANGO", "PEACH")
+
+
+def in_columns(words, corner=270j):
+    return chain(*(column(words[i : i + 3], corner + 40 * i) for i in range(0, len(words), 3)))
+
+
+@pytest.mark.parametrize("words", [OTHERS, (*WORDS, *OTHERS[:3])], ids=["all", "a column"])
+def test_a_block_that_is_plainly_a_list_is_the_list_though_the_grid_lacks_it(words):
+    assert listed(in_columns(words)).words == words
+
+
+def test_each_page_of_a_spread_keeps_its_own_list_though_they_are_swapped():
+    others = word_search(2, 12, words=OTHERS).grid
+    text = text_from_words([*in_columns(OTHERS), *in_columns(WORDS, 440 + 270j)])
+    puzzles = with_lists_from_text([placed(ROWS), placed(others, 440 + 0j)], text)
+    assert [puzzle.words for puzzle in puzzles] == [OTHERS, WORDS]
+
+
+def test_an_instruction_that_names_hidden_words_is_no_list():
+    lines = [
+        "Find all of the animals that are hidden in the grid.",
+        "Note: OTTER and SEAL do not overlap.",
+    ]
+    assert listed(column(lines, -70j)).words == ()
+
+
+def test_a_copy_of_the_grids_rows_is_no_list():
+    assert listed(column(["".join(row) for row in ROWS], 300 + 0j), column(WORDS)).words == WORDS
+
+
+def test_a_list_may_be_one_row():
+    words = ("OTTER", "WALRUS", "SEAL", "NARWHAL")
+    assert listed(*(column([word], 70 * i + 260j) for i, word in enumerate(words))).words == words
+
+
+def test_the_number_of_an_exact_entry_is_not_taken_for_a_letter():
+    assert listed(column([f"{n}-{word}" for n, word in enumerate(WORDS, 1)])).words == WORDS
+
+
+@pytest.mark.parametrize("status", ["9:41 Carrier 85%", "Score 1250", "Found 3/20"])
+def test_a_status_bar_or_a_score_is_no_title(status):
+    assert listed(column([status], -60j, 16), column(WORDS)).title == ""

@@ -10,8 +10,9 @@ from glyph_photo.ocr import read
 from glyph_photo.ocr.models import line_model, tesseract
 from glyph_photo.ocr.options import ReadOptions
 from glyph_photo.ocr.pipeline import read_list_page
-from glyph_photo.ocr.source.page import Page
+from glyph_photo.ocr.source.pages import open_pages
 from glyph_photo.solver import solve
+from glyph_photo.solver.letters import fold
 from PIL import Image, ImageDraw, ImageOps
 
 from tests.ocr.truth import assert_solved
@@ -21,6 +22,11 @@ from tools.generator.scene import Answer
 
 WORDS = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "OTTER", "PENGUIN", "POLAR BEAR", "WALRUS")
 PUZZLE = word_search(1, 12, words=WORDS)
+
+
+def read_list_alone(picture):
+    with open_pages(picture) as pages:
+        return read_list_page(pages.page(1), pages, ReadOptions())
 
 
 def list_doubts(puzzle):
@@ -44,7 +50,9 @@ def test_a_bold_heading_needs_no_language():
 
 
 def test_a_clean_page_does_not_use_the_line_model(monkeypatch):
-    monkeypatch.setattr(line_model, "read_line", lambda _: pytest.fail("a line was read again"))
+    monkeypatch.setattr(
+        line_model, "frame_probabilities", lambda _: pytest.fail("a line was read again")
+    )
     scene, _ = list_page(PUZZLE, ListStyle(heading="Words to find:", title="Wild Things"))
     (puzzle,) = read(scene.image)
     assert (puzzle.words, puzzle.title, solve(puzzle).status) == (WORDS, "Wild Things", "solved")
@@ -99,11 +107,13 @@ def test_a_list_that_runs_out_of_the_bottom_is_reported():
     assert "list-cut-off" in list_doubts(puzzle)
 
 
-def test_a_list_that_is_scrolled_in_its_pane_is_reported():
+def test_a_list_that_is_scrolled_in_its_pane_is_mended_or_reported():
     scene, boxes = list_page(PUZZLE, ListStyle(columns=3))
     top = boxes[0][1]
     ImageDraw.Draw(scene.image).rectangle((0, top - 4, scene.image.width, top + 6), "white")
-    assert {"list-cut-off", "doubtful-list"} & set(list_doubts(*read(scene.image)))
+    (puzzle,) = read(scene.image)
+    is_mended = {fold(word) for word in puzzle.words} == {fold(word) for word in WORDS}
+    assert is_mended or {"list-cut-off", "doubtful-list"} & set(list_doubts(puzzle))
 
 
 def test_a_fragment_is_doubtful():
@@ -159,7 +169,7 @@ def test_a_picture_of_a_list_says_when_a_line_is_illegible(is_blotted):
         for x in range(left, right, 5):
             ImageDraw.Draw(scene.image).line((x, top, x + 7, bottom), "black", 3)
     pixels = np.array(scene.image)[int(boxes[0][1]) - 20 :]
-    listed = read_list_page(Page(1, pixels, 1), ReadOptions())
+    listed = read_list_alone(pixels)
     assert set(WORDS) - {WORDS[3]} <= set(listed)
     solution = solve(PUZZLE.grid, words=listed)
     assert solution.status == ("check" if is_blotted else "solved")
@@ -181,3 +191,13 @@ def test_chips_that_stand_close_in_a_row_are_parted_at_their_ticks(height):
     assert puzzle.words == words and not list_doubts(puzzle)
     for entry, (left, top, _, _) in zip(puzzle.entries, boxes, strict=True):
         assert math.dist(entry.corners[0], (left, top)) < height
+
+
+@pytest.mark.parametrize("angle", [0, 90, 180, 250])
+@pytest.mark.parametrize("grid_rows", [0, 4])
+def test_a_picture_of_a_list_may_lie_any_way_up_and_show_part_of_the_grid(angle, grid_rows):
+    scene, boxes = list_page(PUZZLE, ListStyle())
+    top = scene.answer.centers[-grid_rows][0][1] - 22 if grid_rows else boxes[0][1] - 20
+    part = scene.image.crop((0, round(top), *scene.image.size))
+    turned = part.rotate(angle, Image.Resampling.BICUBIC, True, fillcolor="white")
+    assert read_list_alone(turned) == WORDS

@@ -51,7 +51,7 @@ def take_over(network: nn.Sequential, model: Path, examples: torch.Tensor) -> No
         outputs = network[: place + 1](examples).transpose(0, 1).flatten(1)[:count]
         norm.weight[:count] = (outputs.var(1) + norm.eps).sqrt() * size
         norm.bias[:count] = outputs.mean(1) * size + bias
-    rows = {name: row for row, name in enumerate(_output_names(Classes.beside(model)))}
+    rows = {name: row for row, name in enumerate(_output_names(Classes.load_beside(model)))}
     last, (weight, bias) = network[-1], head
     last.weight.zero_()
     last.bias.fill_(float(bias.min()))
@@ -64,7 +64,12 @@ def take_over(network: nn.Sequential, model: Path, examples: torch.Tensor) -> No
 def _output_names(classes: Classes) -> list[str]:
     shapes = [f"{shape} turned {turn}" for turn in range(TURNS) for shape in classes.shapes]
     marks = [f"mark {mark}" for mark in classes.marks]
-    return [*shapes, "not a letter", *marks, *(f"second {letter}" for letter in classes.seconds)]
+    return [
+        *shapes,
+        "not a letter",
+        *marks,
+        *(f"second {letter}" for letter in classes.second_letters),
+    ]
 
 
 def export(network: nn.Sequential, path: Path) -> None:

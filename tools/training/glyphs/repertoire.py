@@ -20,7 +20,7 @@ CLASSES = Classes(
         *"\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
         STROKE,
     ],
-    seconds=["", *ascii_uppercase, ODD_TILE],
+    second_letters=["", *ascii_uppercase, ODD_TILE],
     shares=[],
 )
 

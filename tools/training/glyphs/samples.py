@@ -52,7 +52,7 @@ def _labels(scene: scenes.Scene) -> tuple[int, int, int]:
         return scene.turn * len(CLASSES.shapes) + shape, IGNORED, IGNORED
     if scene.text in ("0", classes.OTHER_SCRIPT):  # a zero may have a stroke
         mark = IGNORED
-    return shape, mark, CLASSES.seconds.index(scene.text[1:].upper())
+    return shape, mark, CLASSES.second_letters.index(scene.text[1:].upper())
 
 
 def _framed(rng: Random, noise: np.random.Generator, scene: scenes.Scene) -> np.ndarray:

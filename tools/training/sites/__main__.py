@@ -10,7 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 import torch
-from glyph_photo.ocr.models.site_network import PLACE_SIDE, standardise
+from glyph_photo.ocr.models.site_network import SITE_SIDE, standardise
 from torch import nn
 
 from .patches import make_patches
@@ -102,7 +102,7 @@ def export(network: Network, path: Path) -> None:
     sides = {2: "height", 3: "width"}
     torch.onnx.export(
         network,
-        (torch.zeros(1, 1, 8 * PLACE_SIDE, 8 * PLACE_SIDE),),
+        (torch.zeros(1, 1, 8 * SITE_SIDE, 8 * SITE_SIDE),),
         path,
         input_names=["picture"],
         output_names=["logits"],

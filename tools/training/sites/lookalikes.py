@@ -86,6 +86,31 @@ def game(rng: Random) -> Canvas:
     return sheet
 
 
+def keyboard(rng: Random) -> Canvas:
+    """Keys with their legends off centre, in rows that are out of step with each other."""
+    sheet = Canvas(rng)
+    surroundings.table(sheet)
+    key, body = rng.choice((0.12, 0.9)), rng.random()
+    pen = Pen(any_face(rng), rng.randint(4, 8), 1 - key)
+    top, legend = rng.randint(1, 5), complex(rng.choice((0, -0.18)), rng.uniform(-0.22, 0))
+    cv2.rectangle(
+        sheet.pixels,
+        sheet.pixel(top * 1j - 1 - 0.7j),
+        sheet.pixel(PLACES + (top + 5.7) * 1j),
+        body,
+        -1,
+    )
+    for row, shift in enumerate((0, 0.1, -0.15, 0.15, -0.25, 0.3)):
+        for column in range(PLACES):
+            site = complex(column + shift * rng.choice((1, 1.2)), top + row)
+            sheet.tile(site, 0.44, 0.25, key)
+            text = (
+                rng.choice(ascii_uppercase) if 1 < row < 5 else rng.choice(("F1", "8", "Alt", "%"))
+            )
+            sheet.letter(pen, text, site + legend)
+    return sheet
+
+
 def wrong_lattice(rng: Random) -> Canvas:
     """A real grid, whose places are not those of the lattice."""
     sheet = Canvas(rng)

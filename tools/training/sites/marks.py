@@ -25,8 +25,15 @@ def streak_words(sheet: Canvas, pen: Pen) -> set[complex]:
     """Colour the paper under some words. Returns the cells that need light ink."""
     rng, dark, as_tiles = sheet.rng, sheet.rng.random() < 0.5, sheet.rng.random() < 0.55
     half, roundness, words = rng.uniform(0.33, 0.5), rng.choice((0, 0, 0.4, 1)), _words(sheet)
-    if rng.random() < 0.4:  # a label that is hardly larger than its letter
-        half = min(0.5, pen.height / PITCH * rng.uniform(0.65, 1))
+    if dark and rng.random() < 0.4:  # labels that are hardly larger than their letters
+        size = pen.height * complex(rng.uniform(0.5, 0.9), rng.uniform(0.7, 1.2))
+        reach = complex(min(size.real / sheet.across, 0.5), min(size.imag / sheet.down, 0.5))
+        found, tone = {site for word in words + _words(sheet) for site in word}, rng.uniform(0, 0.5)
+        for site in found:
+            cv2.rectangle(
+                sheet.pixels, sheet.pixel(site - reach), sheet.pixel(site + reach), tone, -1
+            )
+        return found
     for word in words:
         tone = rng.uniform(0, 0.55) if dark else rng.uniform(0.45, 0.9)
         if not as_tiles:

@@ -6,25 +6,26 @@ from random import Random
 
 import cv2
 import numpy as np
-from glyph_photo.ocr.models.site_network import PLACE_SIDE
+from glyph_photo.ocr.models.site_network import SITE_SIDE
 
 from . import lookalikes, marks, puzzles
 from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places
 KINDS = {
-    puzzles.printed: 0.6,
+    puzzles.printed: 0.585,
     puzzles.tiles: 0.15,
     puzzles.tray: 0.095,
     lookalikes.text: 0.07,
     lookalikes.table: 0.04,
     lookalikes.game: 0.015,
+    lookalikes.keyboard: 0.015,
     lookalikes.wrong_lattice: 0.01,
     lookalikes.texture: 0.02,
 }
 COVERED = 0.1  # of the sheets with cells
-_PIXELS = SIDE * PLACE_SIDE
-_STEPS = (np.arange(_PIXELS, dtype=np.float32) + 0.5) / PLACE_SIDE + 1
+_PIXELS = SIDE * SITE_SIDE
+_STEPS = (np.arange(_PIXELS, dtype=np.float32) + 0.5) / SITE_SIDE + 1
 
 
 def make_patches(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:

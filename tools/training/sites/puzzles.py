@@ -33,7 +33,7 @@ def _type(rng: Random) -> tuple[str, str]:
 def printed(rng: Random) -> Canvas:
     face, alphabet = _type(rng)
     stretch = rng.choice((1, 1, rng.uniform(0.7, 1.1), rng.uniform(1, 1.7)))
-    pen = Pen(face, round(PITCH * min(rng.triangular(0.2, 0.85, 0.48), 0.85 * stretch)))
+    pen = Pen(face, round(PITCH * min(rng.triangular(0.15, 0.85, 0.46), 0.85 * stretch)))
     across = PITCH * stretch
     if rng.random() < 0.05:  # typed with no spaces
         pen = Pen(monospaced_face(rng), rng.randint(13, 18))
@@ -51,7 +51,7 @@ def printed(rng: Random) -> Canvas:
     ruled = roomy and not is_split and rng.random() < (0.15 if shaped else 0.45)
     if ruled:
         rule(sheet, sheet.cells)
-    reversed_cells = streak_words(sheet, pen) if rng.random() < 0.3 else set()
+    reversed_cells = streak_words(sheet, pen) if rng.random() < 0.35 else set()
     surroundings.surround(sheet, pen, shaped, ruled)
     _set_letters(sheet, pen, alphabet, reversed_cells)
     if rng.random() < 0.25:
@@ -76,6 +76,7 @@ def rule(sheet: Canvas, boxes: np.ndarray) -> None:
 def _set_letters(sheet: Canvas, pen: Pen, alphabet: str, reversed_cells: set[complex]) -> None:
     rng = sheet.rng
     by_hand, flush_left = rng.random() < 0.07, rng.random() < 0.12
+    drift = rng.choice((0,) * 15 + (0.16,))  # proportional type leaves the columns ragged
     faded = rng.choice((0,) * 8 + (0.3, 0.7))  # the share of the letters in paler colours
     tone = rng.choice((0, 0, 0, rng.uniform(0, 0.6)))
     if rng.random() < 0.04:
@@ -83,6 +84,7 @@ def _set_letters(sheet: Canvas, pen: Pen, alphabet: str, reversed_cells: set[com
     for place in sheet.places():
         text, own = rng.choice(alphabet), rng.uniform(0.3, 0.9) if rng.random() < faded else tone
         inked = replace(pen, tone=1 if place in reversed_cells else own)
+        place += rng.gauss(0, drift)
         if flush_left:
             place += (pen.width(text) - pen.width("E")) / 2 / sheet.across
         if by_hand:

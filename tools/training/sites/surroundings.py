@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from .faces import ICONS, WITH_ICONS, any_face, faces
-from .sheet import PITCH, PLACES, Canvas, Pen
+from .sheet import PITCH, Canvas, Pen
 
 _LETTERS = "eeeeeeeeaaaaaiiiiioooootttttnnnnssssrrrrllllhhhddduuccmmwwyyppggbfvkjxz"
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j)
@@ -227,12 +227,13 @@ def controls(sheet: Canvas, pen: Pen) -> None:
 def _buttons(sheet: Canvas, pen: Pen, row: float) -> None:
     """Draw a row of icons, which often stand in step with the board's columns."""
     rng, (first, last) = sheet.rng, sheet.bounds()
-    step = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(1, 2.5)))
+    step = rng.choice((1, 1, rng.uniform(0.45, 1), rng.uniform(0.45, 1), rng.uniform(1, 2.5)))
     start = first.real + rng.choice((0, 0, rng.uniform(-1, 1)))
     half, roundness = min(rng.uniform(0.22, 0.45), 0.47 * step), rng.random()
-    face = rng.choice((None, rng.random(), rng.random()))
+    face = rng.choice((None, rng.random()))
     ink = pen.tone if face is None else float(face < 0.5)
-    icon = Pen(faces(WITH_ICONS)[0], max(4, round(PITCH * half * rng.uniform(0.8, 1.4))), ink)
+    size = half * rng.uniform(0.8, 1.4 if face is not None else 1.9)
+    icon = Pen(faces(WITH_ICONS)[0], max(4, round(PITCH * size)), ink)
     for column in np.arange(start, last.real + 0.5, step):
         site = complex(column, row)
         if rng.random() < 0.12:

@@ -2,16 +2,14 @@
 
 import io
 import math
-from unittest.mock import Mock
 
 import pytest
 from glyph_photo.ocr import read, read_book
-from glyph_photo.ocr.grid import candidate as confirming
-from glyph_photo.ocr.locate import locate
 from glyph_photo.ocr.options import ReadOptions
+from glyph_photo.ocr.pipeline import locate_grids
 from glyph_photo.ocr.source.pages import open_pages
-from glyph_photo.solver import UsageError
-from PIL import Image, ImageDraw
+from glyph_photo.solver import UsageError, draw, solve
+from PIL import Image, ImageChops, ImageDraw
 
 from tests.ocr.truth import assert_read_exactly, assert_solved
 from tools.generator import PageStyle, print_page, word_search
@@ -43,14 +41,14 @@ def test_a_closer_look_keeps_the_far_side_of_the_sheet():
         [(print_page(word_search(3, 30, 30), style=PageStyle(pitch=30)), (100, 100))],
     )
     with open_pages(sheet.image) as pages:
-        pyramid = locate(pages.page(1), pages, ReadOptions()).pyramid
+        pyramid = locate_grids(pages.page(1), pages, ReadOptions()).pyramid
     assert pyramid.scale < 1.5
     assert pyramid.width * pyramid.scale == pytest.approx(3400, abs=2)
 
 
 def test_a_crop_is_cut_before_the_picture_is_shrunk(far):
     with open_pages(far.jpeg()) as pages:
-        found = locate(pages.page(1), pages, ReadOptions(crop=(4000, 1400, 900, 900)))
+        found = locate_grids(pages.page(1), pages, ReadOptions(crop=(4000, 1400, 900, 900)))
     assert (found.pyramid.scale, found.pyramid.width, len(found.grids)) == (1, 900, 1)
     assert_read_exactly(read(far.image, crop=(4000, 1400, 900, 900), words=())[0], far.answer)
 
@@ -116,10 +114,10 @@ def test_the_small_list_of_a_distant_page_is_enlarged_or_reported(height, is_leg
     assert is_whole or (is_doubted and not is_legible)
 
 
-def test_a_very_large_grid_in_small_print_is_read_once(monkeypatch):
-    sheet = print_page(word_search(3, 46), style=PageStyle(pitch=28))
-    scene = compose((4000, 3000), (255, 255, 255), [(sheet, (100, 100))])
-    readings = Mock(wraps=confirming.study)
-    monkeypatch.setattr(confirming, "study", readings)
-    assert_read_exactly(*read(scene.image, words=()), scene.answer)
-    assert readings.call_count == 1
+def test_answers_are_drawn_to_scale_on_a_resized_picture():
+    scene = page(40)
+    solution = solve(read(scene.image)[0])
+    doubled = scene.image.resize((2 * scene.image.width, 2 * scene.image.height))
+    pictures = scene.image, doubled
+    boxes = [ImageChops.difference(draw(solution, own.copy()), own).getbbox() for own in pictures]
+    assert boxes[1] == pytest.approx([2 * edge for edge in boxes[0]], abs=25)

@@ -1,0 +1,42 @@
+"""Separate the grids whose letters can be read from those that were only seen."""
+
+from __future__ import annotations
+
+from ...solver.errors import UnreadableGridError
+from ...solver.model.concerns import Concern, concern
+from ..grid.grid import Grid
+from ..grid.quality import picture_fault
+from ..grid.rejection import UnreadableCause
+from ..grid.search import GridSearch
+from .language import has_unknown_script
+from .small_marks import recheck_small_marks
+
+_CAUSES_AND_ADVICE: dict[UnreadableCause, tuple[str, str]] = {
+    "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
+    "too-small": ("its letters are too small", "Take a closer or larger picture."),
+    "unknown-script": ("its letters are not Latin, Greek or Cyrillic", "Type the grid instead."),
+    "too-large": ("it has too many rows or columns", "Read a part of it at a time."),
+}
+
+
+def readable_grids(search: GridSearch) -> tuple[list[Grid], tuple[Concern, ...]]:
+    """Return the grids that can be read, and a concern if the page has one that cannot.
+
+    Raises UnreadableGridError if it has only such grids.
+    """
+    grids: list[Grid] = []
+    causes = list(search.unreadable)
+    for grid in search.grids:
+        if has_unknown_script(grid):
+            # Letters that are blurred or tiny look foreign too, so the picture is blamed first.
+            causes.append(picture_fault(grid.glyphs.crops, grid.letter_height) or "unknown-script")
+        else:
+            grids.append(recheck_small_marks(grid))
+    if not causes:
+        return grids, ()
+    cause, advice = _CAUSES_AND_ADVICE[causes[0]]
+    if not grids:
+        raise UnreadableGridError(
+            f"There is a grid, but it cannot be read: {cause}.", advice, causes[0]
+        )
+    return grids, (concern("unread-grid", cause=cause),)

@@ -1,4 +1,8 @@
-"""`glyph-photo doctor`."""
+"""`glyph-photo doctor`.
+
+Libraries are imported where they are used. --help must not wait for them, and the list of what is
+installed must be printed even if one of them fails to load.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +12,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...solver.errors import GlyphPhotoError, TesseractError
+from ...solver.languages import LANGUAGES
 from ..terminal import console
 from ..terminal.console import Line, Span
 
@@ -74,7 +79,6 @@ def _line_model() -> Iterator[Line]:
 
 def _tesseract() -> Iterator[Line]:
     from ...ocr.models import tesseract
-    from ...solver.languages import LANGUAGES
 
     if not tesseract.installed():
         yield (Span("Tesseract is not installed.", fg="red", bold=True),)

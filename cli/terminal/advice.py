@@ -6,10 +6,16 @@ from ...solver.errors import GlyphPhotoError
 from ...solver.model.concerns import as_concern
 
 _OTHER_ENCODING = "If its letters look wrong, name another with --encoding."
-_CHECK_THE_LIST = "Compare it with the page, and mend it with correct or give it with --words."
-_READ_IT_ANYWAY = "Take {} picture, or give its --corners to have it read as it is."
+_CHECK_THE_LIST = (
+    "Compare the list with the page. Give the right one with --words, or edit it with "
+    "glyph-photo correct."
+)
+_PLACE_THE_GRID = "mark the grid's corners in glyph-photo serve, or with --corners"
+_READ_IT_ANYWAY = "Take {} picture. To read this one anyway, " + _PLACE_THE_GRID + "."
+_TAKE_IN_MORE = "If the grid is cut off, take a picture that shows all of it."
+_CROP_TO_THE_PUZZLE = "If the puzzle is elsewhere in the picture, choose that part with --crop."
 _ADVICE = {
-    "no-puzzle": "Try a sharper picture of the whole grid, --crop to it, or give its --corners.",
+    "no-puzzle": f"Take a sharp picture of the whole grid, or {_PLACE_THE_GRID}.",
     "no-puzzle-as-framed": "Check --rotate and --crop.",
     "password": "Give it with --password.",
     "wrong-password": "Check --password.",
@@ -21,33 +27,33 @@ _ADVICE = {
     "archive": "For a ZIP or CBZ of pages, use glyph-photo batch. Export others as PDF or CSV.",
     "which-list-page": "Name it with --list-page N.",
     "which-puzzle": "Choose it with --puzzle N.",
-    "debug-folder": "Give --debug another.",
+    "debug-folder": "Give --debug another folder.",
     "no-such-dictionary": "Give --dictionary a language, such as english, or a word file.",
     "too-many-paths": "Use shorter words, or --mode line.",
     "too-many-matches": "Use a shorter list or a larger --min-length.",
     "many-doubts": "Check them, or take a sharper, closer picture.",
-    "grid-cut-off": "If so, take it again from further away.",
-    "may-go-on": "If so, take it again from further away.",
-    "labels-dropped": "If they are cells, place the grid with --corners.",
-    "gaps": "If the picture has letters there, check the rows around them.",
+    "grid-cut-off": _TAKE_IN_MORE,
+    "may-go-on": _TAKE_IN_MORE,
+    "labels-dropped": f"If they are cells, {_PLACE_THE_GRID}.",
+    "gaps": "If the picture has letters there, add each with --set ROW,COLUMN=LETTER.",
     "too-large": "Read a part of it with --crop.",
     "blurred": _READ_IT_ANYWAY.format("a sharper"),
     "too-small": _READ_IT_ANYWAY.format("a closer"),
     "unknown-script": "Type the grid into a text file, and solve that.",
     "foreign-letters": "Name the language with --lang.",
-    "list-cut-off": "If so, take it again from further away, or give the list with --words.",
+    "list-cut-off": "Take a picture that shows the whole list, or give it with --words.",
     "no-dictionary": "Give your own with --dictionary FILE.",
     "wrong-encoding": "Save it as UTF-8, or name its encoding with --encoding.",
     "code-page": _OTHER_ENCODING,
     "poor-picture": "Check the grid, or take a sharper, closer picture.",
-    "doubtful-edge": "If the grid is wrong there, place it with --corners.",
-    "covered": "Take it again with nothing in the way, or place it with --corners and --size.",
-    "rows-are-words": "If the puzzle is elsewhere in the picture, --crop to it.",
-    "maybe-no-puzzle": "If the puzzle is elsewhere in the picture, --crop to it.",
-    "unread-grid": "Take a closer picture of it, or place it with --corners.",
+    "doubtful-edge": f"If the grid is wrong there, {_PLACE_THE_GRID}.",
+    "covered": f"Take a picture with nothing in the way, or {_PLACE_THE_GRID} and --size.",
+    "rows-are-words": _CROP_TO_THE_PUZZLE,
+    "maybe-no-puzzle": _CROP_TO_THE_PUZZLE,
+    "unread-grid": f"Take a closer picture of it, or {_PLACE_THE_GRID}.",
     "unread-lines": _CHECK_THE_LIST,
     "doubtful-list": _CHECK_THE_LIST,
-    "no-list": "If it has one, give it with --words or --words-file.",
+    "no-list": "If the puzzle has a list, give it with --words or --words-file.",
     "list-lacks-words": _CHECK_THE_LIST,
     "unexplained-grid": "Check the letters, name the language with --lang, or try --mode path.",
     "guessed-rules": "Choose the rules with --mode or --game.",
@@ -62,6 +68,7 @@ _ADVICE = {
 
 
 def explained(error: GlyphPhotoError) -> str:
+    """Return an error's cause, with the next step that suits the command line."""
     return f"{error.cause} {_ADVICE[error.code]}" if error.code in _ADVICE else str(error)
 
 
@@ -69,5 +76,10 @@ def code_page_note(name: str, code_page: str) -> str:
     return f"{name} was read as {code_page}. {_OTHER_ENCODING}"
 
 
+def advice_for(code: str) -> str:
+    return _ADVICE.get(code, "")
+
+
 def advised(warning: str) -> str:
-    return " ".join(filter(None, (warning, _ADVICE.get(as_concern(warning).code))))
+    """Return a warning followed by its next step, if it has one."""
+    return " ".join(filter(None, (warning, advice_for(as_concern(warning).code))))

@@ -9,6 +9,7 @@ from typing import TypeVar
 from ...solver.drawing.options import DrawOptions
 from ...solver.editing.doubts import doubts_in_order, likeliest_fix, may_be_misread
 from ...solver.letters import tidy
+from ...solver.model.concerns import Concern
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import UNSEEN, Cell
 from ...solver.model.sentences import other_readings, repair_sentences
@@ -16,7 +17,7 @@ from ...solver.model.solution import Solution
 from ...solver.search.near_misses import why_no_match, word_meant
 from ...solver.wording import counted, in_a_sentence, name_position
 from . import console
-from .advice import advised
+from .advice import advice_for, advised
 from .console import INDENT, Line, Span
 from .grid_view import DOUBT_MARK
 
@@ -127,12 +128,12 @@ def warnings(solutions: Sequence[Solution], already_said: Collection[str] = ()) 
     A concern names its puzzles unless it is about them all. Advice that several concerns share
     follows only the last of them.
     """
-    numbers: dict[str, list[str]] = defaultdict(list)
+    numbers: dict[Concern, list[str]] = defaultdict(list)
     for number, solution in enumerate(solutions, 1):
         for concern in dict.fromkeys(solution.concerns):
             if concern.code not in already_said:
                 numbers[concern].append(str(number))
-    last_with_advice = {advised(concern).removeprefix(concern): concern for concern in numbers}
+    last_with_advice = {advice_for(concern.code): concern for concern in numbers}
     lines: list[str] = []
     for concern, these in numbers.items():
         label = f"Puzzle{'s' if len(these) > 1 else ''} {in_a_sentence(these)}: "

@@ -14,6 +14,7 @@ from ...solver.model.solution import Match, Solution
 from ...solver.search.dictionary import built_in_language
 from ...solver.wording import counted, name_position
 from . import checks, console
+from .advice import advice_for
 from .console import INDENT, Line, Span
 from .grid_view import colours_of, grid_lines
 from .leftover import leftover_lines
@@ -49,7 +50,7 @@ def describe(
         yield Span(place + title(solution), bold=True), check
         if solution.is_guessed and solution.mode == "line":
             yield (Span(_NO_LIST, fg="yellow", bold=True),)
-            yield ("If the puzzle has a list, give it with --words or --words-file.",)
+            yield (advice_for("no-list"),)
         if names_language:
             yield from _language_chosen(solution)
         yield from _set_apart(_sections(solution, draw_options, print_all))

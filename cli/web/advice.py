@@ -71,7 +71,7 @@ def heading(error: NoPuzzleError) -> str:
 
 
 def note(warning: str, impossible: set[str]) -> Json:
-    """A concern with its advice, and without the remedies that this file does not allow."""
+    """Describe a concern with its advice, leaving out the `impossible` remedies."""
     advice, *remedies = _FOR_CONCERNS.get(as_concern(warning).code, ("",))
     return {
         "text": f"{warning} {advice}".rstrip(),

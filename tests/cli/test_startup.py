@@ -44,7 +44,13 @@ def test_a_typed_grid_needs_no_ocr(glyph, stand_in, command):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("so", ["solve"]), ("solve --wo", ["--words", "--words-file"]), ("solve --mode p", ["path"])],
+    [
+        ("so", ["solve"]),
+        ("solve --wo", ["--words", "--words-file"]),
+        ("solve --mode p", ["path"]),
+        ("x.jpg --wo", ["--words", "--words-file"]),
+        ("x.jpg --lang f", ["fi", "finnish", "fr", "french"]),
+    ],
 )
 def test_shell_completion(glyph, typed, offered):
     env = {

@@ -12,7 +12,7 @@ from ..models.glyph_classes import CAPITAL_HEIGHT, OTHER_SCRIPT, SHAPES
 from ..models.glyph_network import classify
 from .grid import Grid
 from .lattice import sample_frames
-from .rejection import Rejected, Unreadable, UnreadableCause
+from .rejection import Rejected, ShowThrough, Unreadable, UnreadableCause
 from .style import GlyphStyle
 
 SMALL_LETTER = 9  # pixels of a capital
@@ -21,6 +21,7 @@ FLAT_GREY = 0.08  # the share of middle grey that is flat, from which letters ar
 BLUR_SAMPLE = 64  # cells
 BOX_SIZE = 0.88  # pitches; a blob this large is more likely a cell's box than its letter
 THROUGH_PAPER = 0.25  # the most light that ink on the other side of the paper takes away
+BLURRED_INK = 0.1  # the least light that print takes away when it is out of focus
 FAINT_SHARE = 0.3  # of the darkest ink on the page
 DARKEST_PERCENTILE = 99.97  # of the page's pixels; a single heading is enough to reach it
 
@@ -47,6 +48,8 @@ def explain_illegible(pyramid: Pyramid, points: Array, style: GlyphStyle) -> Rej
     """Return the reason why a lattice that looks like a grid has no legible letters."""
     frames = sample_frames(points)
     crops = style.grey_crops(pyramid, frames)
+    if is_show_through(pyramid, crops, style.mode, BLURRED_INK):
+        return ShowThrough("it is fainter than the page's own ink")
     if fault := picture_fault(crops, float(np.median(np.abs(frames.down))) * style.down):
         return Unreadable(fault)
     foreign = classify(crops).turned_shapes[..., SHAPES.index(OTHER_SCRIPT)].sum(axis=1)
@@ -55,13 +58,13 @@ def explain_illegible(pyramid: Pyramid, points: Array, style: GlyphStyle) -> Rej
     return Unreadable("unknown-script")
 
 
-def is_show_through(pyramid: Pyramid, crops: Array, mode: GrayscaleMode) -> bool:
-    """Return whether mirrored letters are too faint to be this side's print."""
+def is_show_through(
+    pyramid: Pyramid, crops: Array, mode: GrayscaleMode, darkest: float = THROUGH_PAPER
+) -> bool:
+    """Return whether mirrored or illegible letters are too faint to be this side's print."""
     paper = 0 if mode.light_ink else float(np.median(crops))
     depth = float(np.median(np.median(crops, axis=(1, 2)) - crops.min(axis=(1, 2))))
-    return depth < max(
-        FAINTEST_INK, THROUGH_PAPER * paper, FAINT_SHARE * _darkest_ink(pyramid, mode)
-    )
+    return depth < max(FAINTEST_INK, darkest * paper, FAINT_SHARE * _darkest_ink(pyramid, mode))
 
 
 def edge_width(crops: Array) -> float:

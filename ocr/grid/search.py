@@ -19,7 +19,7 @@ from .candidate import read_candidate
 from .glyphs import UNCLEAR
 from .grid import Grid
 from .known_sites import read_at_sites
-from .lattice import grow_lattice, padded
+from .lattice import extent, grow_lattice, padded
 from .plausibility import LEAST_LEGIBILITY, other_table
 from .proposals import GREY_MODES, HUE_MODES, Proposal, propose
 from .rejection import OtherTable, Rejected, ShowThrough, Unreadable, UnreadableCause
@@ -127,8 +127,11 @@ class _Candidates:
                     untried &= ~grid.covers(middles)
             if not untried.any():
                 return
-            points, grid = self._try_seed(proposal, int(untried.argmax()))
-            untried &= ~np.isin(middles, points)
+            index = int(untried.argmax())
+            points, grid = self._try_seed(proposal, index)
+            # A lattice may span two grids that stand in line, of which only one has been read.
+            untried &= ~(grid.covers(middles) if grid else np.isin(middles, points))
+            untried[index] = False
             failures = 0 if grid and self._keep_if_best(grid) else failures + 1
 
     def add_from_tiles(self) -> None:
@@ -173,7 +176,7 @@ class _Candidates:
         if sites.logits[1:-1, 1:-1].mean() < least:
             return points, None
         blob_size = size.item() / float(sites.frames.pitch[2, 2])
-        points = grow_lattice(points, blob_size, blobs)
+        points = self._without_other_grids(grow_lattice(points, blob_size, blobs), points[1, 1])
         known = points[~np.isnan(points)]
         if (self._times_tried(known, size, pitch, proposal) >= MOST_TRIES).mean() > SAME_LATTICE:
             return points, None
@@ -186,6 +189,15 @@ class _Candidates:
                 _Rejection(reason, known, size.item(), pitch.item(), mode.light_ink)
             )
             return points, None
+
+    def _without_other_grids(self, points: Array, seed: complex) -> Array:
+        """Cut from a lattice the grids that it has grown into, apart from the one at its seed."""
+        points, known = points.copy(), ~np.isnan(points)
+        for grid in self.grids:
+            if not grid.covers(np.array([seed])).any():
+                points[known] = np.where(grid.covers(points[known]), np.nan, points[known])
+                known = ~np.isnan(points)
+        return points[extent(known)]
 
     def _times_tried(
         self, centers: Array, sizes: Array, pitches: Array, proposal: Proposal

@@ -25,6 +25,7 @@ from .lattice import (
 MARGIN = 3  # sites around the cells, which the network needs to see where they end
 MOST_REFITS = 4
 CONVERGED = 0.1  # pitches; a refit that moves no site further than this is the last
+GUTTER = 0.25  # the most sites that a gutter has, as a share of those of the lines beside it
 SAME_SHADE = 25  # grey levels
 UNSURE = 4.0  # the network is unsure of a site whose logit is nearer to 0 than this
 
@@ -50,9 +51,19 @@ class Sites:
         # A patch with no blob and no sure site is background, such as a table top.
         patches, _ = connected_components(likely)
         likely &= np.isin(patches, patches[~np.isnan(self.anchors) | (self.logits > UNSURE)])
+        likely &= ~_gutters(likely | self.hidden)
         labels, _ = connected_components(likely | self.hidden)
         anchored = np.bincount(labels[likely & ~np.isnan(self.anchors)], minlength=2)
         return likely & (labels == 1 + anchored[1:].argmax())
+
+
+def _gutters(filled: Array) -> Array:
+    """Mark each nearly empty row or column between two full ones. It separates two grids."""
+    gutters = np.zeros_like(filled)
+    for marked, lines in ((gutters, filled), (gutters.T, filled.T)):
+        counts = lines.sum(axis=1)
+        marked[1:-1][counts[1:-1] < GUTTER * np.minimum(counts[:-2], counts[2:])] = True
+    return gutters
 
 
 def rectify(pyramid: Pyramid, frames: Frames, mode: GrayscaleMode, side: int = SITE_SIDE) -> Array:

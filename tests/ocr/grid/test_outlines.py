@@ -110,6 +110,20 @@ def test_a_row_that_follows_the_alphabet_by_chance_is_kept():
     assert read(app_screen(board, points=False, badges=0).image)[0].grid == board.grid
 
 
+def test_two_boxed_grids_in_line_stay_apart_though_a_speck_lies_between_them():
+    answers, picture = [word_search(seed, 10) for seed in (1, 2)], Image.new("L", (1000, 520), 255)
+    draw = ImageDraw.Draw(picture)
+    for left, answer in zip((80, 520), answers, strict=True):
+        draw.rectangle((left - 22, 58, left + 382, 462), outline=0)
+        for row, letters in enumerate(answer.grid):
+            for column, letter in enumerate(letters):
+                at = left + 40 * column, 80 + 40 * row
+                draw.text(at, letter, 0, font("carlito-bold", 28), anchor="mm")
+    draw.text((480, 440), "E", 0, font("carlito-bold", 24), anchor="mm")
+    puzzles = read(picture, words=())
+    assert [puzzle.grid for puzzle in puzzles] == [answer.grid for answer in answers]
+
+
 def test_dropping_labels_raises_a_concern():
     answer = word_search(3, 10)
     (puzzle,) = read(print_page(Answer([list("ABCDEFGHIJ"), *answer.grid])).image)

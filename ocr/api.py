@@ -14,7 +14,6 @@ from ..solver.formats.word_list import as_words
 from ..solver.languages import AUTO
 from ..solver.model.puzzle import Mode, Puzzle
 from .options import ReadOptions
-from .source.pages import open_pages
 
 if TYPE_CHECKING:
     from ..solver.drawing.original import Original
@@ -61,7 +60,9 @@ def read_book(
     source: Source, pages: Iterable[int] | None = None, **keywords: Any
 ) -> Iterator[PuzzlePage]:
     """Each page in turn, or those numbered in `pages`. The keywords are those of `read`."""
-    from .page_reading import read_page  # this loads OpenCV
+    # These load OpenCV, NumPy and Pillow, which `--help` and typed puzzles do without.
+    from .page_reading import read_page
+    from .source.pages import open_pages
 
     options = _options(keywords)
     if isinstance(pages, int | str):
@@ -77,7 +78,8 @@ def read_book(
 
 def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
     """Return the puzzles of the page that the options name, or of the first page that has any."""
-    from .page_reading import read_page  # this loads OpenCV
+    from .page_reading import read_page
+    from .source.pages import open_pages
 
     unreadable: UnreadableGridError | None = None
     with open_pages(source, options.password) as pages:

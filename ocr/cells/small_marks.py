@@ -11,9 +11,9 @@ from ..models.glyph_classes import CROP_SIDE, MARKS
 from ..models.glyph_network import classify
 
 HINT = 0.005  # the probability of such a mark from which a cell is looked at again
-SHIFT = 2  # pixels of a crop
-# A tail is part of its letter's blob, so it has lifted the letter. A dot shows best higher up.
-_SHIFTS_DOWN = {"\u0327\u0328": SHIFT, "\u0307": -SHIFT}
+# Pixels by which the crop is then moved down. A tail is part of its letter's blob, so it has
+# lifted the letter. A dot shows best higher up.
+_SHIFTS_DOWN = {"\u0327\u0328": 3, "\u0307": -2}
 
 
 def recheck_small_marks(grid: Grid) -> Grid:

@@ -22,10 +22,10 @@ from .plausibility import (
     is_legible,
     is_line_of_labels,
 )
-from .quality import explain_illegible
+from .quality import FAINT_SHARE, explain_illegible
 from .rejection import Rejected, Unreadable
 from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
-from .style import GlyphStyle, measure_style
+from .style import GlyphStyle, contrast_of, measure_style
 
 LIKELY_CELLS = 1.0  # the mean logit of a grid's cells
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
@@ -102,6 +102,7 @@ def _read_cells(
     cells, covered, doubtful_sides = find_outline(sites)
     check_outline(cells)
 
+    inked = (contrast_of(glyphs.crops) > FAINT_SHARE * style.contrast).reshape(cells.shape)
     glyphs = glyphs[cells.ravel()]
     return Grid(
         cells[extent(cells)],
@@ -111,7 +112,7 @@ def _read_cells(
         style,
         covered=covered[cells] | glyphs.is_blank,
         doubtful_sides=doubtful_sides,
-        lines_beyond=tuple(lines_beyond(sites, cells)),
+        lines_beyond=tuple(lines_beyond(sites, cells, inked)),
     )
 
 

@@ -125,7 +125,7 @@ def recount_rows(points: Array, blob_size: float, blobs: Blobs) -> Array | None:
         in_row = in_row[np.argsort(np.real(np.asarray(in_row / across)))]
         steps = np.real(np.diff(in_row) / across)
         runs = np.split(in_row, np.flatnonzero(np.abs(steps - 1) > 2 * SNAP_DISTANCE) + 1)
-        rows.append(max(runs, key=len))
+        rows.append(max(runs, key=lambda run: np.count_nonzero(np.isin(run, known))))
         if len(rows[-1]) != len(rows[0]) or len(rows[-1]) < len(known):
             return None
     return None if np.array_equal(np.array(rows), points) else np.array(rows)

@@ -76,7 +76,7 @@ def add_glyph_evidence(sites: Sites, was_read: Array, glyphs: Glyphs, dice: bool
         strokes.sum(axis=0) > np.maximum(DASH_SHARE * sites.cells.sum(axis=0), MOST_STROKES)
     )
     logits[dashes] = np.minimum(logits[dashes], -DOUBT_MARGIN / 2)
-    hidden = _hidden_sites(sites.hidden, was_read, glyphs, may_be_cell)
+    hidden = _hidden_sites(sites.hidden, was_read, glyphs, may_be_cell & in_box)
     return replace(sites, logits=logits, hidden=hidden)
 
 
@@ -112,12 +112,13 @@ def find_outline(sites: Sites) -> Outline:
     return Outline(cells, covered, tuple(side for side in SIDES if side in sides))
 
 
-def lines_beyond(sites: Sites, cells: Array) -> Iterator[tuple[str, complex]]:
+def lines_beyond(sites: Sites, cells: Array, inked: Array) -> Iterator[tuple[str, complex]]:
     """Yield the side and the middle of each row or column of likely cells that lies past a gap."""
+    inked_logits = np.where(inked, sites.logits, -SITE_LIMIT)
     for turn, side in enumerate(SIDES):
         rows, columns = extent(np.rot90(cells, turn))
         beyond = np.s_[: max(rows.start - 1, 0), columns]
-        logits, centers = (np.rot90(a, turn)[beyond] for a in (sites.logits, sites.frames.centers))
+        logits, centers = (np.rot90(a, turn)[beyond] for a in (inked_logits, sites.frames.centers))
         # The further off they are, the likelier it is that they are the initials of a list.
         is_likely = logits.mean(axis=1) > GAP_COST * np.arange(len(logits))[::-1]
         yield from ((side, middle) for middle in centers[is_likely].mean(axis=1))

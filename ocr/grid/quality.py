@@ -64,7 +64,7 @@ def is_show_through(
     """Return whether mirrored or illegible letters are too faint to be this side's print."""
     paper = 0 if mode.light_ink else float(np.median(crops))
     depth = float(np.median(np.median(crops, axis=(1, 2)) - crops.min(axis=(1, 2))))
-    return depth < max(FAINTEST_INK, darkest * paper, FAINT_SHARE * _darkest_ink(pyramid, mode))
+    return depth < max(FAINTEST_INK, darkest * paper, faintest_print(pyramid, mode))
 
 
 def edge_width(crops: Array) -> float:
@@ -88,8 +88,9 @@ def _is_pixelated(crops: Array) -> bool:
     return bool(np.median(shares) > FLAT_GREY)
 
 
-def _darkest_ink(pyramid: Pyramid, mode: GrayscaleMode) -> float:
+def faintest_print(pyramid: Pyramid, mode: GrayscaleMode) -> float:
+    """Return the contrast below which ink is too faint, beside the page's darkest, to be print."""
     grey = mode.convert(pyramid.levels[min(1, len(pyramid.levels) - 1)].rgb)
     window = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
     darkness = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
-    return float(np.percentile(darkness[::3], DARKEST_PERCENTILE))
+    return FAINT_SHARE * float(np.percentile(darkness[::3], DARKEST_PERCENTILE))

@@ -129,10 +129,13 @@ class _Candidates:
                 return
             index = int(untried.argmax())
             points, grid = self._try_seed(proposal, index)
-            # A lattice may span two grids that stand in line, of which only one has been read.
-            untried &= ~(grid.covers(middles) if grid else np.isin(middles, points))
-            untried[index] = False
-            failures = 0 if grid and self._keep_if_best(grid) else failures + 1
+            if grid and self._keep_if_best(grid):
+                # The lattice may span two grids that stand in line, and only one has been read.
+                untried &= ~grid.covers(middles)
+                untried[index], failures = False, 0
+            else:
+                untried &= ~np.isin(middles, points)
+                untried[index], failures = False, failures + 1
 
     def add_from_tiles(self) -> None:
         """Read inside each lattice of tiles or boxes whose letters made no lattice of their own."""

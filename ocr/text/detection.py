@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from ..grid.grid import Grid
+from ..grid.quality import faintest_print
 from ..imaging.geometry import Array
 from ..imaging.ink import FAINTEST_INK, GrayscaleMode
 from ..imaging.pyramid import Pyramid
@@ -53,8 +54,7 @@ class DetectedText:
 def find_text_lines(pyramid: Pyramid, grids: list[Grid]) -> DetectedText:
     """Find the lines in dark ink and in light ink, outside the grids."""
     page = straighten(pyramid, grids)
-    grid_contrast = min((grid.style.contrast for grid in grids), default=0)
-    faintest = max(FAINTEST_INK, FAINTEST_TEXT * grid_contrast)
+    faintest = max(FAINTEST_INK, _faintest_text(pyramid, grids))
     images: dict[TextLine, Array] = {}
     grids_own = GrayscaleMode(light_ink=any(grid.style.mode.light_ink for grid in grids))
     for mode in (grids_own, grids_own.inverted()):
@@ -65,9 +65,8 @@ def find_text_lines(pyramid: Pyramid, grids: list[Grid]) -> DetectedText:
             if line and not page.is_in_a_grid(line.middle):
                 image = clean_line(cut_line(page, line))
                 if image is not None:
-                    images[replace(line, stroke=stroke_width(image) * line.height / CUT_HEIGHT)] = (
-                        image
-                    )
+                    stroke = stroke_width(image) * line.height / CUT_HEIGHT
+                    images[replace(line, stroke=stroke)] = image
 
     centers = [page.to_pyramid.invert(grid.frames.centers) for grid in grids] or [np.zeros(1)]
     cells = np.concatenate(centers)
@@ -76,6 +75,13 @@ def find_text_lines(pyramid: Pyramid, grids: list[Grid]) -> DetectedText:
     lines = lines[: np.searchsorted(lengths, MOST_TEXT)]
     log.debug("Found %d lines of text", len(lines))
     return DetectedText(page, {line: images[line] for line in lines})
+
+
+def _faintest_text(pyramid: Pyramid, grids: list[Grid]) -> float:
+    """Return the contrast below which text is taken for show-through from the other side."""
+    if not grids:
+        return faintest_print(pyramid, GrayscaleMode())
+    return FAINTEST_TEXT * min(grid.style.contrast for grid in grids)
 
 
 def _lift_shadows(grey: Array) -> Array:

@@ -79,9 +79,8 @@ def _reading_with(cell: Cell, letter: str, word: str, list_has_accents: bool) ->
     if letter in fold(cell.text) and not cell.uncertain:
         return cell.text
     forms = [text for text in (cell.text, *dict(cell.alternatives)) if letter in fold(text)]
-    if (
-        cell.text in forms and not list_has_accents
-    ):  # many lists leave out the accents that their grid has
+    # Many lists leave out the accents that their grid has, and OCR loses some of the others.
+    if cell.text in forms and (not list_has_accents or cell.text != fold(cell.text)):
         return cell.text
     return next((text for text in forms if text in word), forms[0] if forms else letter)
 

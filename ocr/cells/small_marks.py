@@ -19,8 +19,11 @@ _SHIFTS_DOWN = {"\u0327\u0328": 3, "\u0307": -2}
 def recheck_small_marks(grid: Grid) -> Grid:
     glyphs, marks = grid.glyphs, grid.glyphs.marks.copy()
     for kinds, shift in _SHIFTS_DOWN.items():
-        hinted = np.flatnonzero(glyphs.marks @ np.isin(MARKS, list(kinds)) > HINT)
+        is_kind = np.isin(MARKS, list(kinds))
+        hinted = np.flatnonzero(glyphs.marks @ is_kind > HINT)
         if len(hinted):
             rows = np.clip(np.arange(CROP_SIDE) - shift, 0, CROP_SIDE - 1)
-            marks[hinted] = classify(glyphs.crops[hinted][:, rows]).marks
+            again = classify(glyphs.crops[hinted][:, rows]).marks
+            shows_mark = again @ is_kind > np.maximum(marks[hinted] @ is_kind, 0.5)
+            marks[hinted[shows_mark]] = again[shows_mark]
     return replace(grid, glyphs=replace(glyphs, marks=marks))

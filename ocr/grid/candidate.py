@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...solver.model.puzzle import SMALL_BOARD
 from ..imaging.geometry import Array
 from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
@@ -44,7 +45,8 @@ def read_candidate(
     `blob_size` is the median blob's, in pitches. `turn` is the user's rotation, if any.
     """
     points, blob_size = drop_side_faces(points, blob_size, blobs)
-    if (recounted := recount_rows(points, blob_size, blobs)) is not None:
+    is_board = points.size <= SMALL_BOARD
+    if not is_board and (recounted := recount_rows(points, blob_size, blobs)) is not None:
         sites = score_uneven_sites(pyramid, recounted, mode)
     else:
         sites = refine_lattice(pyramid, points, blobs, blob_size, mode)

@@ -122,13 +122,21 @@ def recount_rows(points: Array, blob_size: float, blobs: Blobs) -> Array | None:
             return None
         offsets = in_basis(centers - known.mean(), np.array(known[-1] - known[0]), down)
         in_row = centers[np.abs(np.imag(offsets)) < SNAP_DISTANCE]
+        if len(in_row) < 3:
+            return None
         in_row = in_row[np.argsort(np.real(np.asarray(in_row / across)))]
+        # A letter whose hairlines are broken consists of several blobs.
+        starts = np.flatnonzero(np.real(np.diff(in_row) / across) > SNAP_DISTANCE) + 1
+        in_row = np.array([parts.mean() for parts in np.split(in_row, starts)])
         steps = np.real(np.diff(in_row) / across)
         runs = np.split(in_row, np.flatnonzero(np.abs(steps - 1) > 2 * SNAP_DISTANCE) + 1)
         rows.append(max(runs, key=lambda run: np.count_nonzero(np.isin(run, known))))
-        if len(rows[-1]) != len(rows[0]) or len(rows[-1]) < len(known):
+        if len(rows[-1]) != len(rows[0]) or len(rows[-1]) < len(known) - 1:
             return None
-    return None if np.array_equal(np.array(rows), points) else np.array(rows)
+    counted = np.array(rows)
+    if counted.shape == points.shape and np.nanmax(np.abs(counted - points)) < abs(across) / 2:
+        return None
+    return counted
 
 
 def sample_frames(points: Array, most: int = SAMPLE_SIZE) -> Frames:

@@ -6,6 +6,7 @@ nothing here, and a cell that an uncertain word changes or runs through stays in
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -56,10 +57,10 @@ def _claims(words: Collection[str], index: GridIndex) -> dict[int, _Claim]:
     """Return the claim on each cell. Where two words disagree, the better fitting one stands."""
     placed = [(word, one) for word in words if (one := _telling_occurrence(word, index))]
     claims: dict[int, _Claim] = {}
-    has_accents = any(fold(letter) not in ("", letter) for word in words for letter in word)
+    accents = _accents_in("".join(words))
     for word, occurrence in sorted(placed, key=lambda pair: pair[1].cost):
         wanted = {
-            cell: _Claim(_reading_with(index.cells[cell], letter, word, has_accents), word)
+            cell: _Claim(_reading_with(index.cells[cell], letter, word, accents), word)
             for cell, letter in zip(index.cells_of(occurrence), occurrence.key, strict=True)
         }
         if all(claims.get(cell, claim).text == claim.text for cell, claim in wanted.items()):
@@ -74,15 +75,21 @@ def _telling_occurrence(word: str, index: GridIndex) -> Occurrence | None:
     return best if best and (best.expected_chance_matches < SIGNIFICANT or is_unique) else None
 
 
-def _reading_with(cell: Cell, letter: str, word: str, list_has_accents: bool) -> str:
+def _reading_with(cell: Cell, letter: str, word: str, list_accents: set[str]) -> str:
     """Return the cell's likeliest reading that has this plain letter, with the word's accent."""
     if letter in fold(cell.text) and not cell.uncertain:
         return cell.text
     forms = [text for text in (cell.text, *dict(cell.alternatives)) if letter in fold(text)]
-    # Many lists leave out the accents that their grid has, and OCR loses some of the others.
-    if cell.text in forms and (not list_has_accents or cell.text != fold(cell.text)):
+    # Many lists leave out the accents that their grid has, and OCR may miss one kind.
+    if cell.text in forms and not (list_accents and _accents_in(cell.text) <= list_accents):
         return cell.text
     return next((text for text in forms if text in word), forms[0] if forms else letter)
+
+
+def _accents_in(text: str) -> set[str]:
+    """Return the combining marks in a text, and the letters such as Ø that have a mark built in."""
+    parts = unicodedata.normalize("NFD", text)
+    return {part for part in parts if unicodedata.combining(part) or fold(part) not in ("", part)}
 
 
 def _confirms(claim: _Claim, cell: Cell) -> bool:

@@ -38,7 +38,7 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     matcher, index, page, lines = choice.matcher, choice.matcher.index, text.page, choice.lines
     by_line = {read: _usable_entries(read, choice) for read in lines}
     is_board = len(index.cells) <= SMALL_BOARD
-    if is_board and not any(one.found for own in by_line.values() for one in own):
+    if is_board and not any(one.is_clear_match for own in by_line.values() for one in own):
         return PrintedList([], ())  # a game has buttons and menus around its board, and no list
     ordered = in_reading_order(lines, sum(map(len, by_line.values())))
     entries = [one for read in ordered for one in by_line[read]]

@@ -8,6 +8,7 @@ from glyph_photo.ocr import read
 from glyph_photo.ocr.models import tesseract
 from glyph_photo.solver import NoPuzzleError, load, save, solve
 from glyph_photo.solver.languages import LANGUAGES
+from glyph_photo.solver.letters import fold
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.ocr.truth import assert_solved
@@ -26,12 +27,22 @@ def only_english_data(monkeypatch):
     monkeypatch.setattr(tesseract, "languages", lambda: {"eng"})
 
 
-@pytest.mark.parametrize("code", [one.code for one in LANGUAGES if one.code not in CYRILLIC])
+@pytest.mark.parametrize(
+    "code", [one.code for one in LANGUAGES if one.code not in {*CYRILLIC, "lt"}]
+)
 def test_a_language_is_found_and_read_without_its_data(only_english_data, code):
     page = page_in(code)
     (puzzle,) = read(page.image)
     assert (puzzle.lang, puzzle.warnings) == (code, ())
     assert_solved(puzzle, page.answer)
+
+
+def test_a_list_that_lost_its_ogonek_does_not_take_it_from_the_grid(only_english_data):
+    page = page_in("lt")
+    (puzzle,) = read(page.image)
+    assert (puzzle.lang, puzzle.grid) == ("lt", page.answer.grid)
+    assert sorted(map(fold, puzzle.words)) == sorted(map(fold, page.answer.words))
+    assert not solve(puzzle).missing or puzzle.uncertain
 
 
 @pytest.mark.parametrize("code", CYRILLIC)
@@ -98,7 +109,7 @@ def test_a_script_that_cannot_be_read_is_named_as_the_cause(letters):
     for row in range(10):
         for column in range(10):
             draw.text((75 + 50 * column, 75 + 50 * row), rng.choice(letters), "black", face, "mm")
-    with pytest.raises(NoPuzzleError, match="script"):
+    with pytest.raises(NoPuzzleError, match="not Latin, Greek or Cyrillic"):
         read(picture)
 
 

@@ -59,13 +59,13 @@ def read(
 def read_book(
     source: Source, pages: Iterable[int] | None = None, **keywords: Any
 ) -> Iterator[PuzzlePage]:
-    """Each page in turn, or those numbered in `pages`. The keywords are those of `read`."""
+    """Each page in turn, or those numbered in `pages`. The other keywords are those of `read`."""
     # These load OpenCV, NumPy and Pillow, which `--help` and typed puzzles do without.
     from .page_reading import read_page
     from .source.pages import open_pages
 
     options = _options(keywords)
-    if isinstance(pages, int | str):
+    if isinstance(pages, int | str) or options.page is not None:
         raise UsageError("Give `pages` as page numbers, such as [3] or range(5, 85).")
     with open_pages(source, options.password) as book:
         for number in range(1, book.count + 1) if pages is None else pages:
@@ -92,7 +92,8 @@ def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
     if unreadable:
         raise unreadable
     is_one_of_several = options.page is not None and pages.count > 1
-    cause = f"No puzzle found in {pages.name}{f', page {options.page}' * is_one_of_several}."
+    place = f"{pages.name}, page {options.page}" if is_one_of_several else pages.name
+    cause = f"No puzzle found in {place}."
     if options.rotate is not None or options.crop is not None:
         raise NoPuzzleError(cause, "Check the rotation and the crop.", "no-puzzle-as-framed")
     advice = "Try a sharper picture of the whole grid, or place the grid by its corners."

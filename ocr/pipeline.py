@@ -1,6 +1,6 @@
 """The whole method, from the pixels of one page to its puzzles. Start reading here.
 
-Each stage runs once, in order, and lives in a folder of its own:
+The stages run in order, and each second look is a named step. Each stage has its own folder:
 
     source/     opens picture files, PDFs and archives as pages
     imaging/    ink, blobs and image pyramids
@@ -94,7 +94,7 @@ def locate_grids(page: Page, pages: Pages, options: ReadOptions) -> GridSearch:
 
 
 def read_word_lists(text: PageText, grids: list[GridOnPage]) -> tuple[PageText, list[ListChoice]]:
-    """Choose each grid's list. Two first choices show where the text deserves a second look."""
+    """Choose each grid's list three times, improving the text between one choice and the next."""
     text = reread_doubtful_lines(text, choose_word_lists(text, grids))
     text = add_missed_lines(text, choose_word_lists(text, grids))
     return text, choose_word_lists(text, grids)

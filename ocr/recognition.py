@@ -58,13 +58,15 @@ def recognise(
     text = PageText(language=guess)
     if detected:
         text = text_from_tesseract(detected, dict(zip(line_images, answers, strict=False)), guess)
-        text = text if data else text.reread(text.lines)
+        if not data:  # Tesseract read nothing, and choosing the language needs words
+            text = text.reread(text.lines)
         chosen = choose_language(text.words)
         if not _serves(data, chosen) and _serves(own_data := _tesseract_data(chosen), chosen):
             data, again = own_data, _read(list(line_images.values()), own_data)
             text = text_from_tesseract(detected, dict(zip(line_images, again, strict=True)), chosen)
         text = replace(text, language=chosen)
-        text = text if _serves(data, chosen) else text.reread(text.lines)
+        if not _serves(data, chosen):  # Tesseract lacks some of this language's letters
+            text = text.reread(text.lines)
     log.debug("The language is %s, read with Tesseract's data for %s", text.language.name, data)
 
     letters = [
@@ -109,7 +111,9 @@ def _setup_concerns(page_language: Language) -> tuple[Concern, ...]:
     data = _tesseract_data(page_language)
     if has_second_reader or data == page_language.tesseract:
         return ()
-    effect = f"its {language(data).name} data serves" if data else "no printed list is read"
+    effect = "no printed list is read"
+    if data:
+        effect = f"its {language(data).name} data is used instead"
     command = tesseract.install_hint(page_language.tesseract)
     return (
         concern("no-language-data", language=page_language.name, effect=effect, command=command),

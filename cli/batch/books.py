@@ -105,10 +105,10 @@ def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
 
     def book_pages(source: Path) -> Iterator[BookPage]:
         pdf = PDF if len(books) == 1 else f"{names[source]}.{PDF}"
-        for first, file in enumerate(
-            sorted(books[source], key=lambda f: natural_sort_key(f.path)), 1
-        ):
-            for number in range(first, first + file.pages):
+        number = 0
+        for file in sorted(books[source], key=lambda file: natural_sort_key(file.path)):
+            for _ in range(file.pages):
+                number += 1
                 name = page_name(names[file.path], None if file.is_photo else number)
                 yield BookPage(file, number, name, pdf)
 

@@ -73,7 +73,7 @@ class OutFolder:
     def locked(self) -> Generator[None, None, None]:
         """Create the folder, keep other runs out, and clear what a killed run left."""
         if not os.path.lexists(self.state):
-            self.refuse_if_taken((REPORT, SUMMARY, PDF, PAGES, THUMBNAILS, KEPT))
+            self.refuse_if_taken((REPORT, SUMMARY, PDF, PAGES, THUMBNAILS, KEPT, BACKUPS))
         lock = filelock.FileLock(self.state / "lock", blocking=False)
         with writing(self.root):
             for folder in (self.readings, self.pages, self.thumbnails):

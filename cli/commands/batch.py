@@ -98,7 +98,7 @@ def batch(
     if reading.dictionary is not None:
         # Refuse a bad dictionary now, rather than failing on every page.
         load_dictionary(reading.dictionary, frozenset(), reading.encoding)
-        reading = replace(reading, words=())
+        reading = replace(reading, words=())  # the dictionary replaces any printed list
     inputs = list(expand_wildcards(inputs)) if sys.platform == "win32" else inputs
     chosen, workers = PageRanges.parse(pages), jobs or core_count()
     request = Request(

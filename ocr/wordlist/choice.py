@@ -89,4 +89,5 @@ def list_probabilities(
         list_logits(line_features(lines, own, [v for v in views if v is not own], language), *pairs)
         for own in views
     ]
+    # This is the sigmoid, written with tanh so that a large logit cannot overflow.
     return 0.5 + 0.5 * np.tanh(np.array(logits) / 2)

@@ -57,7 +57,7 @@ def test_the_first_releases_sentences_become_concerns(tmp_path):
     warnings = [
         "5 of 6 cells are in doubt: the picture is blurred. Take it again, in focus.",
         "The list may be cut off: its words run out of the picture. If so, give it with --words.",
-        "Tesseract has no data for Spanish, so its English data serves.",
+        "Tesseract has no data for Spanish, so its English data is used instead.",
     ]
     puzzle = {
         "grid": [list("ABCDEF")],

@@ -17,7 +17,15 @@ def annotate(path):
 
 
 @pytest.mark.parametrize(
-    "name", ["summary.csv", "report.html", "solved.pdf", "keys.pdf", "thumbnails/me.jpg"]
+    "name",
+    [
+        "summary.csv",
+        "report.html",
+        "solved.pdf",
+        "keys.pdf",
+        "thumbnails/me.jpg",
+        "backups/tax.zip",
+    ],
 )
 def test_a_folder_with_a_users_file_in_the_way_is_refused(desk, name):
     (desk.out / name).parent.mkdir(parents=True)

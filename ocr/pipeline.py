@@ -53,7 +53,7 @@ def read_pixels(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     """
     search = locate_grids(page, pages, options)
     debug.draw_grid_stages(options, pages, search)
-    grids, page_concerns = readable_grids(search)
+    grids, page_concerns = readable_grids(search, placed_by_user=bool(options.corners))
     if not grids:
         return []
 

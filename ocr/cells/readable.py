@@ -19,17 +19,21 @@ _CAUSES_AND_ADVICE: dict[UnreadableCause, tuple[str, str]] = {
 }
 
 
-def readable_grids(search: GridSearch) -> tuple[list[Grid], tuple[Concern, ...]]:
+def readable_grids(
+    search: GridSearch, placed_by_user: bool
+) -> tuple[list[Grid], tuple[Concern, ...]]:
     """Return the grids that can be read, and a concern if the page has one that cannot.
 
-    Raises UnreadableGridError if it has only such grids.
+    Raises UnreadableGridError if it has only such grids. A grid that the user has placed is read
+    however poor its picture is, so that its cells can be corrected.
     """
     grids: list[Grid] = []
     causes = list(search.unreadable)
     for grid in search.grids:
-        if has_unknown_script(grid):
-            # Letters that are blurred or tiny look foreign too, so the picture is blamed first.
-            causes.append(picture_fault(grid.glyphs.crops, grid.letter_height) or "unknown-script")
+        # Letters that are blurred or tiny look foreign too, so the picture is blamed first.
+        fault = picture_fault(grid.glyphs.crops, grid.letter_height)
+        if has_unknown_script(grid) and not (placed_by_user and fault):
+            causes.append(fault or "unknown-script")
         else:
             grids.append(recheck_small_marks(grid))
     if not causes:

@@ -9,6 +9,7 @@ import re
 import shutil
 import sys
 import tempfile
+import threading
 from collections import ChainMap
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager, suppress
@@ -31,9 +32,34 @@ _WORD_LEVEL = 5  # of a row in Tesseract's table
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
 _pytesseract: Any = importlib.import_module("pytesseract.pytesseract")  # it has no annotations
-# Tesseract's own threads make it several times slower. pytesseract has no argument for the
-# child's environment, and os.environ belongs to the calling program, so pytesseract gets a view.
-_pytesseract.environ = ChainMap({"OMP_THREAD_LIMIT": "1"}, os.environ)
+
+
+class _OneThreadLimit:
+    """Makes Tesseract use one thread inside a `with` block. More make it several times slower.
+
+    pytesseract has no argument for the child's environment, and os.environ belongs to the calling
+    program. So pytesseract's reference to it is replaced until the last such block has ended.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._blocks = threading.Lock(), 0
+        self._original: Any = None
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._blocks:
+                self._original = _pytesseract.environ
+                _pytesseract.environ = ChainMap({"OMP_THREAD_LIMIT": "1"}, os.environ)
+            self._blocks += 1
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._blocks -= 1
+            if not self._blocks:
+                _pytesseract.environ = self._original
+
+
+_one_thread = _OneThreadLimit()
 
 
 @dataclass(frozen=True)
@@ -56,7 +82,7 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
         return []
     _point_pytesseract_at_program()
     seconds = _seconds_allowed(sum(image.size for image in images) / 1e6)
-    with _as_tiff(images) as path, _clear_errors(seconds):
+    with _as_tiff(images) as path, _clear_errors(seconds), _one_thread:
         table = _pytesseract.image_to_data(
             str(path), lang, _CONFIG, output_type=_pytesseract.Output.DICT, timeout=seconds
         )

@@ -11,13 +11,16 @@ import numpy as np
 from ...solver.languages import Language
 from ..imaging.geometry import Array
 from ..models.list_network import list_logits
-from ..text.entries import ReadLine
+from ..text.entries import SURE, ReadLine
 from ..text.page_text import PageText
 from .duplicates import suppress_duplicate_lines
 from .features import GridView, line_features, pair_features
 from .grid_index import GridIndex
 from .matched_entry import evidence_of
 from .matching import LineMatcher
+
+# The probability that a clearly read line needs. A lost word is worse than a doubtful extra one.
+CLEAR_LINE_THRESHOLD = 0.4
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +50,11 @@ class ListChoice:
 
     @property
     def lines(self) -> list[ReadLine]:
-        return [read for read, probability in self.probabilities.items() if probability > 0.5]
+        return [
+            read
+            for read, probability in self.probabilities.items()
+            if probability > (CLEAR_LINE_THRESHOLD if read.confidence > SURE else 0.5)
+        ]
 
 
 def choose_word_lists(text: PageText, grids: Sequence[GridOnPage]) -> list[ListChoice]:

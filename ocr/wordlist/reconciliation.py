@@ -43,7 +43,8 @@ def with_titles(
     grids: Sequence[GridOnPage],
     choices: Sequence[ListChoice],
 ) -> list[Puzzle]:
-    others = [read for choice in choices for read, p in choice.probabilities.items() if p <= 0.5]
+    listed = {read for choice in choices for read in choice.lines}
+    others = [read for choice in choices for read in choice.probabilities if read not in listed]
     titles = choose_titles(others, [grid.centers for grid in grids])
     return [replace(puzzle, title=title) for puzzle, title in zip(puzzles, titles, strict=True)]
 

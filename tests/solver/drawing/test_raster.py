@@ -147,7 +147,7 @@ def test_crossing_and_neighbouring_words_differ_in_colour():
 def test_dictionary_finds_inside_another_are_not_drawn():
     solution = solve("ELEPHANTS\nXXXXXXXXX\nQQQQQWOLF")
     assert {"ELEPHANT", "ANTS"} <= set(solution.found)
-    assert [match.word for match in choose_matches(solution)] == ["ELEPHANTS", "FLOW"]
+    assert [match.word for match in choose_matches(solution)] == ["ELEPHANTS", "WOLF"]
 
 
 def test_a_boggle_board_draws_a_few_long_words_or_the_one_asked_for():

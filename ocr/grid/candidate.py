@@ -45,11 +45,9 @@ def read_candidate(
     `blob_size` is the median blob's, in pitches. `turn` is the user's rotation, if any.
     """
     points, blob_size = drop_side_faces(points, blob_size, blobs)
-    is_board = points.size <= SMALL_BOARD
-    if not is_board and (recounted := recount_rows(points, blob_size, blobs)) is not None:
-        sites = score_uneven_sites(pyramid, recounted, mode)
-    else:
-        sites = refine_lattice(pyramid, points, blobs, blob_size, mode)
+    sites = _recounted_sites(pyramid, points, blobs, blob_size, mode) or refine_lattice(
+        pyramid, points, blobs, blob_size, mode
+    )
     cells = sites.cells
     check_outline(cells)
     mean_logit = sites.logits[cells].mean()
@@ -74,6 +72,17 @@ def read_candidate(
     reason = explain_illegible(pyramid, points, style)
     reason.sites = sites.frames.centers[extent(cells)] if cells[extent(cells)].all() else None
     raise reason
+
+
+def _recounted_sites(
+    pyramid: Pyramid, points: Array, blobs: Blobs, blob_size: float, mode: GrayscaleMode
+) -> Sites | None:
+    """Return the sites of a word search in proportional type, or None if it is not one."""
+    if points.size <= SMALL_BOARD or (recounted := recount_rows(points, blob_size, blobs)) is None:
+        return None
+    sites = score_uneven_sites(pyramid, recounted, mode)
+    # A title may have as many letters as a row, but the site network does not take it for one.
+    return sites if sites.cells[extent(sites.cells)].shape == recounted.shape else None
 
 
 def _read_cells(

@@ -154,7 +154,7 @@ def main() -> None:
     peak = max(together.megabytes, alone.megabytes)
     shared = together.seconds / alone.seconds
     figures = [
-        Figure("Time over plain Tesseract's", together.seconds / plain, 1),
+        Figure("Time over plain Tesseract's", together.seconds / plain, 0.75),
         Figure(f"Time of {jobs} workers over one's", shared, 1 / (LEAST_SPEED_UP * jobs)),
         Figure("Peak MB of any process", peak, MOST_MEGABYTES),
         Figure(

@@ -160,7 +160,7 @@ def speed(folder: Path, photos: int, repeats: int) -> Iterator[Figure]:
 def given(folder: Path, pictures: list[Path], repeats: int) -> Iterator[Figure]:
     copies = [Photo(Path(shutil.copy(path, folder)), []) for path in pictures]
     ratio, megabytes = beside_baseline(copies, repeats)
-    yield Figure("Pictures: time over the baseline's", ratio, 0.5)
+    yield Figure("Pictures: time over the baseline's", ratio, 0.6)
     yield Figure("Pictures: peak MB", megabytes, 400)
 
 

@@ -14,6 +14,7 @@ from ..solver.model.words import words_and_repeats
 from ..solver.search.listed import find_words
 from ..solver.search.solve import choose_mode, solve_puzzle
 from .cells.key_marks import has_marked_answers
+from .grid.plausibility import SMALLEST_SHAPE
 from .options import ReadOptions
 from .pdf_text.puzzles import text_layer_of, text_outside_grids
 from .pipeline import locate_grids, read_text, read_word_lists
@@ -108,8 +109,10 @@ class NeighbouringLists:
             if layer and (layer.lattices or layer.is_whole):
                 return None if layer.lattices else text_outside_grids(layer, [], options)
             search = locate_grids(page, pages, options)
-            if not (search.grids or search.unreadable):
-                return read_text(search, options)
+            # A few short words, one under another, can pass for a small board.
+            has_word_search = any(len(grid.glyphs) > SMALLEST_SHAPE for grid in search.grids)
+            if not (has_word_search or search.unreadable):
+                return read_text(replace(search, grids=[]), options)
         return None
 
 

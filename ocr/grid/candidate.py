@@ -82,7 +82,8 @@ def _recounted_sites(
         return None
     sites = score_uneven_sites(pyramid, recounted, mode)
     # A title may have as many letters as a row, but the site network does not take it for one.
-    return sites if sites.cells[extent(sites.cells)].shape == recounted.shape else None
+    cells = sites.cells
+    return sites if cells.any() and cells[extent(cells)].shape == recounted.shape else None
 
 
 def _read_cells(

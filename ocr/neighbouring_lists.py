@@ -46,7 +46,7 @@ class NeighbouringLists:
         self.steps: tuple[int, ...] = ()  # to the pages that supplied a list
 
     def complete(self, puzzles: list[Puzzle]) -> list[Puzzle]:
-        """Give each word search that lacks a list, or the end of one, what a neighbour prints."""
+        """Fill in each missing or unfinished word list from the page before or after."""
         return [self._completed(puzzle, len(puzzles)) for puzzle in puzzles]
 
     def needs_no_list(self, puzzle: Puzzle, puzzles_on_page: int) -> bool:
@@ -100,7 +100,7 @@ class NeighbouringLists:
         return (printed, text) if is_own else None
 
     def _read_neighbour(self, step: int) -> PageText | None:
-        """Return a neighbour's text, unless it has a grid, to which its list then belongs."""
+        """Return a neighbouring page's text, or None if that page has its own word search."""
         options = ReadOptions(lang=self._options.lang)
         with suppress(InputError):  # that page will report its own trouble
             pages, number = self._neighbours[step]()

@@ -13,7 +13,7 @@ import torch
 from glyph_photo.ocr.models.glyph_classes import MODEL, standardise
 from torch import nn
 
-from .fonts import load_families, load_other_scripts
+from .fonts import load_families, load_icons, load_other_scripts
 from .network import build_network, export, take_over
 from .repertoire import CLASSES
 from .samples import IGNORED, make_samples
@@ -51,7 +51,7 @@ def learn(
 
 
 def train(args: argparse.Namespace) -> None:
-    fonts = load_families(), load_other_scripts()
+    fonts = load_families(), load_other_scripts(), load_icons()
 
     def draw(count: int, number: int) -> tuple[torch.Tensor, torch.Tensor]:
         crops, answers = make_samples(*fonts, count, args.seed * 100_000 + number)

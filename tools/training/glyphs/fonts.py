@@ -34,6 +34,14 @@ OTHERS = """dejavu-extra roboto-slab cabin cantarell clear-sans comfortaa dosis 
     cherrybomb summersby okolaks radisnoir agave hermit goudybookletter prociono
     rocknroll reggae seto osifont noto-mono texgyre mplus adf-libris adf-irianis adf-solothurn
     adf-mekanus monoid arapey gfs-neohellenic dustin""".split()  # noqa: SIM905
+# Debian has these only as folders of one large package.
+TEX_PACKAGE = "texlive-fonts-extra"
+TEX_FOLDERS = """alegreya alfaslabone archivo arvo atkinson bitter cascadia-code chivo cooperhewitt
+    courierten crimson cuprum droidsans droidserif fira hindmadurai inriafonts iwona josefin lexend
+    librebaskerville librebodoni librefranklin merriweather mintspirit montserrat nimbus15 noto
+    nunito overlock playfair plex raleway rosario scholax sourcecodepro sourcesanspro sourceserifpro
+    stix2-otf umtypewriter xcharter""".split()  # noqa: SIM905
+ICON_PACKAGE = "fonts-font-awesome"
 NOT_PLAIN_LETTERS = re.compile(
     "symbol|d050000l|z003|math|initials|keyboard|keyfont|icons|arrows|outline|hairline|thin"
     "|chorus|LinBiolinum_K|LinLibertine_I|(?-i:SC)|smallcap|cmun[uf]",
@@ -43,7 +51,11 @@ NOT_PLAIN_LETTERS = re.compile(
 # Faces with the letters of other scripts, which the network learns only to tell from its own.
 OTHER_SCRIPT_FONTS = """dejavu-core freefont-ttf liberation2 klee yusei-magic rocknroll seto
     tlwg-sawasdee-ttf tlwg-typewriter-ttf wqy-microhei""".split()  # noqa: SIM905
-PACKAGES = [f"fonts-{name}" for name in dict.fromkeys(COMMON + OTHERS + OTHER_SCRIPT_FONTS)]
+PACKAGES = [
+    *(f"fonts-{name}" for name in dict.fromkeys(COMMON + OTHERS + OTHER_SCRIPT_FONTS)),
+    TEX_PACKAGE,
+    ICON_PACKAGE,
+]
 
 
 @dataclass(frozen=True)
@@ -64,10 +76,12 @@ class Family:
 
 
 def load_families() -> list[Family]:
-    families = []
-    for name in COMMON + OTHERS:
+    families, tex_files = [], _font_files(TEX_PACKAGE)
+    files = {name: _font_files(f"fonts-{name}") for name in COMMON + OTHERS}
+    files |= {name: [p for p in tex_files if p.parent.name == name] for name in TEX_FOLDERS}
+    for name, own_files in files.items():
         by_name = defaultdict(list)
-        for path in _font_files(f"fonts-{name}"):
+        for path in own_files:
             by_name[ImageFont.truetype(path).getname()[0]].append(path)
         common = name in COMMON
         for paths in by_name.values():
@@ -94,6 +108,14 @@ def load_other_scripts() -> list[list[Stamp]]:
                 if stamp := _draw_glyph(face, letter):
                     stamps.append(_centred(stamp.ink, STAMP_HEIGHT * rng.uniform(0.9, 1.25)))
     return scripts
+
+
+def load_icons() -> list[Stamp]:
+    """The icons of apps' buttons, which stand near a board and are no letters."""
+    rng, path = Random(0), _font_files(ICON_PACKAGE)[0]
+    face = ImageFont.truetype(path, 1.4 * STAMP_HEIGHT)
+    stamps = (_draw_glyph(face, chr(code)) for code in _characters(path) if code > 0xF000)
+    return [_centred(s.ink, STAMP_HEIGHT * rng.uniform(0.8, 1.7)) for s in stamps if s]
 
 
 def _centred(ink: np.ndarray, size: float) -> Stamp:

@@ -13,9 +13,6 @@ from .repertoire import CLASSES
 
 CONVOLUTIONS = ((32, 5, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1))
 HIDDEN = 192
-KEPT = (
-    2  # convolutions that stay as an earlier network has them: strokes are the same in any script
-)
 
 
 def build_network() -> nn.Sequential:
@@ -39,12 +36,8 @@ def take_over(network: nn.Sequential, model: Path, examples: torch.Tensor) -> No
     scale = scale / (variance + 1e-5).sqrt()
     layers = [*convolutions, (hidden.T * scale[:, None], shift - mean * scale)]
     places = [i for i, layer in enumerate(network) if isinstance(layer, nn.Conv2d | nn.Linear)]
-    for number, (place, (weight, bias)) in enumerate(zip(places, layers, strict=False)):
+    for place, (weight, bias) in zip(places, layers, strict=False):
         layer, norm, count = network[place], network[place + 1], len(weight)
-        if number < KEPT:
-            layer.weight, layer.bias = (nn.Parameter(w, False) for w in (weight, bias))
-            network[place + 1] = nn.Identity()
-            continue
         # The file has each normalisation folded into its layer; the examples take it out again.
         size = (weight.flatten(1).square().mean(1).sqrt() + 1e-8) / hidden.std()
         layer.weight[:count] = weight / size.view(-1, *[1] * (weight.dim() - 1))

@@ -25,16 +25,17 @@ CLASSES = Classes(
 )
 
 # A letter that is listed twice is shown twice as often: it is common, or easily mistaken.
-CAPITALS = ascii_uppercase + "OQQDCGEFIIJPRBMWNH"
-SMALL_LETTERS = ascii_lowercase + "iljtfceoq"
+CAPITALS = ascii_uppercase + "OQQDCGGEFIIJPRRSBMWNH"
+SMALL_LETTERS = ascii_lowercase + "iiilljtfceoq"
 ACCENTED = (
     "ÀÁÂÃÄÅĂĄĀÇĆČĎĐÈÉÊËĚĘĖĒĞĢÌÍÎÏİĪĮĶŁĹĽĻÑŃŇŅÒÓÔÕÖØŐŘŔŚŠŞȘŤȚÙÚÛÜŮŰŪŲÝŹŻŽÆŒÞÐ"
-    + "ÄÖÜÑÕÄÖÜÑÉÓÍİİĞŞÇÞÆØŁ"
+    + "ÄÖÜÑÕÄÖÜÑÉÓÍİİĞĞŞÇÞÆØŁĄĘĮŲ"
 )
 CYRILLIC = "БГДЖЗИЙЛПУФЦЧШЩЪЫЬЭЮЯЁКЙҐЄЇЂЉЊЋЏ"
 GREEK = "ΔΘΛΞΣΨΩΔΘΛΞΣΨΩΓΠΦ"
 DIGITS = digits + "1568"
 SYMBOLS = "#%&*+-./:;<=>?@()[]{}~^_,\"'!•©→★♥●■▲"
+ICON = "\ue000"  # stands for the icon that a scene is given
 _SMALL = {
     CAPITALS: SMALL_LETTERS,
     ACCENTED: ACCENTED.replace("İ", "ı").lower() + "ßß",

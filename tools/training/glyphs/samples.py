@@ -11,22 +11,27 @@ from glyph_photo.ocr.models import glyph_classes as classes
 
 from . import scenes
 from .fonts import STAMP_HEIGHT, Family, Stamp
-from .repertoire import CLASSES
+from .repertoire import CLASSES, ICON
 
 IGNORED = -100  # the label that the loss skips
 FINE = 2 * classes.CROP_SIDE  # pixels of a crop before it is degraded
 SCENES = {
-    scenes.printed_cell: 0.63,
-    scenes.die_face: 0.13,
+    scenes.printed_cell: 0.64,
+    scenes.die_face: 0.12,
     scenes.app_tile: 0.09,
-    scenes.other_script: 0.035,
-    scenes.not_a_letter: 0.115,
+    scenes.other_script: 0.03,
+    scenes.not_a_letter: 0.12,
 }
+SHARP = 0.2  # the share of the crops that come from a screenshot or a PDF
 _RAMP = np.linspace(-0.5, 0.5, FINE, dtype=np.float32)
 
 
 def make_samples(
-    families: list[Family], other_scripts: list[list[Stamp]], count: int, seed: int
+    families: list[Family],
+    other_scripts: list[list[Stamp]],
+    icons: list[Stamp],
+    count: int,
+    seed: int,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Crops, (count, side, side), and a label for each head, (count, 3)."""
     rng, noise = Random(seed), np.random.default_rng(seed)
@@ -37,8 +42,13 @@ def make_samples(
         font = rng.choice(family.fonts)
         if draw is scenes.other_script:
             font = {**font, classes.OTHER_SCRIPT: rng.choice(rng.choice(other_scripts))}
+        elif draw is scenes.not_a_letter:
+            font = {**font, ICON: rng.choice(icons)}
         scene = draw(rng, font)
-        crops[i] = np.rot90(_degraded(rng, noise, _framed(rng, noise, scene)), scene.turn)
+        picture = _framed(rng, noise, scene)
+        is_sharp = rng.random() < SHARP
+        crop = _screenshot(rng, picture) if is_sharp else _degraded(rng, noise, picture)
+        crops[i] = np.rot90(crop, scene.turn)
         labels[i] = _labels(scene)
     return crops, labels
 
@@ -78,14 +88,26 @@ def _framed(rng: Random, noise: np.random.Generator, scene: scenes.Scene) -> np.
     return picture
 
 
+def _screenshot(rng: Random, picture: np.ndarray) -> np.ndarray:
+    side = rng.randint(17, 48)
+    picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    picture = np.clip(picture, 0, 1) ** rng.uniform(0.5, 1.6)  # screens draw type thin or heavy
+    return _as_crop((picture * rng.uniform(90, 255)).astype(np.uint8))
+
+
 def _degraded(rng: Random, noise: np.random.Generator, picture: np.ndarray) -> np.ndarray:
     fault = rng.random()  # one heavy fault at most, or nobody could read the letter
-    blur = rng.uniform(1.5, 4) if fault < 0.22 else rng.uniform(0.3, 1.4)
-    side = rng.randint(10, 18) if 0.22 < fault < 0.4 else rng.randint(20, 44)
-    grain = rng.uniform(0.06, 0.25) if 0.4 < fault < 0.48 else rng.uniform(0, 0.05)
+    blur = rng.uniform(1.5, 3.8) if fault < 0.3 else rng.uniform(0.3, 1.4)
+    side = rng.randint(10, 18) if 0.3 < fault < 0.46 else rng.randint(20, 44)
+    grain = rng.uniform(0.06, 0.25) if 0.46 < fault < 0.54 else rng.uniform(0, 0.05)
     if rng.random() < 0.3:  # paper fibre, and sensor noise that a phone has smoothed
         picture = picture + noise.standard_normal((FINE, FINE), np.float32) * rng.uniform(0, 0.22)
-    picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * rng.uniform(0.7, 1.2))
+    picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * rng.uniform(0.7, 1.3))
+    if fault < 0.15:  # a phone smooths its noise into blotches, and sharpens them with the letters
+        blotches = noise.standard_normal((rng.randint(10, 22),) * 2, np.float32)
+        blotches = cv2.resize(blotches, (FINE, FINE), interpolation=cv2.INTER_CUBIC)
+        picture += blotches * (rng.uniform(0, 0.2) * (picture.max() - picture) + 0.01)
+        picture += rng.uniform(0, 1.2) * (picture - cv2.GaussianBlur(picture, (0, 0), 2 * blur))
     if rng.random() < 0.2:  # ink that bleeds, or a camera's tone curve
         picture = np.clip(picture, 0, 1.1) ** rng.uniform(0.6, 3)
     if rng.random() < 0.4:  # shadow, glare and moiré
@@ -104,5 +126,9 @@ def _degraded(rng: Random, noise: np.random.Generator, picture: np.ndarray) -> n
     if rng.random() < 0.3 and contrast > 70:
         quality = [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 85)]
         grey = cv2.imdecode(cv2.imencode(".jpg", grey, quality)[1], cv2.IMREAD_GRAYSCALE)
-    method = cv2.INTER_AREA if side > classes.CROP_SIDE else cv2.INTER_CUBIC
+    return _as_crop(grey)
+
+
+def _as_crop(grey: np.ndarray) -> np.ndarray:
+    method = cv2.INTER_AREA if len(grey) > classes.CROP_SIDE else cv2.INTER_CUBIC
     return cv2.resize(grey, (classes.CROP_SIDE, classes.CROP_SIDE), interpolation=method)

@@ -12,7 +12,17 @@ import numpy as np
 from glyph_photo.ocr.models.glyph_classes import ODD_TILE, OTHER_SCRIPT
 
 from .fonts import STAMP_HEIGHT, Font, Stamp
-from .repertoire import ACCENTED, CAPITALS, CYRILLIC, DIGITS, GREEK, SMALL_LETTERS, SYMBOLS, small
+from .repertoire import (
+    ACCENTED,
+    CAPITALS,
+    CYRILLIC,
+    DIGITS,
+    GREEK,
+    ICON,
+    SMALL_LETTERS,
+    SYMBOLS,
+    small,
+)
 
 SIDE = 112  # pixels
 MIDDLE = SIDE // 2
@@ -20,6 +30,9 @@ CAP = STAMP_HEIGHT
 DICE_PAIRS = ("Qu", "Qu", "QU", "Th", "Th", "TH", "In", "Er", "He", "An")
 # The share of cells that ask for each set of letters. Many fonts lack Greek or Cyrillic.
 LETTER_SETS = {CAPITALS: 0.47, ACCENTED: 0.18, CYRILLIC: 0.14, GREEK: 0.135, DIGITS: 0.075}
+# The share of printed cells with no mark and no wear. Without many of them, the network takes
+# every small detail for damage, such as the gap under the dot of an i or the bar of a G.
+UNMARKED = 0.45
 
 
 @dataclass(frozen=True)
@@ -86,7 +99,7 @@ def die_face(rng: Random, font: Font) -> Scene:
 
 
 def app_tile(rng: Random, font: Font) -> Scene:
-    text = shown = _any_letter(rng, font)
+    text = shown = _any_letter(rng, font, in_small="a" in font and rng.random() < 0.25)
     first, second, third = rng.choices(ascii_uppercase, k=3)
     if (kind := rng.random()) < 0.35:
         text = rng.choice(DICE_PAIRS).upper() if rng.random() < 0.3 else first + second
@@ -101,7 +114,7 @@ def _tile_with(rng: Random, font: Font, text: str) -> np.ndarray:
     half = max(CAP * rng.uniform(0.62, 1.4), _width(font, text) * 0.53)
     picture = _tiles(rng, half, half * rng.uniform(0, 0.5), rng.uniform(0, 1.3))
     ink = np.zeros((SIDE, SIDE), np.uint8)
-    _write(ink, font, text, MIDDLE, MIDDLE + CAP // 2)
+    _write(ink, font, text, MIDDLE, _baseline(rng, font, text))
     for _ in range(rng.randrange(3)):  # point values and badges
         x, y = (int(MIDDLE + rng.choice((-1, 1)) * half * rng.uniform(0.65, 0.9)) for _ in "xy")
         if rng.random() < 0.3:
@@ -118,19 +131,23 @@ def _tile_with(rng: Random, font: Font, text: str) -> np.ndarray:
 def not_a_letter(rng: Random, font: Font) -> Scene:
     alphabet = SMALL_LETTERS if "a" in font and rng.random() < 0.3 else CAPITALS
     kind = rng.random()
-    if kind < 0.3:  # light ink: the reader must be able to tell that it has the wrong polarity
+    if kind < 0.27:  # light ink: the reader must be able to tell that it has the wrong polarity
         scene = rng.choice((printed_cell, printed_cell, printed_cell, die_face, app_tile))(
             rng, font
         )
         picture = 1 - scene.picture
-    elif kind < 0.42:
-        symbol = rng.choice(SYMBOLS + "!!!!''?")
-        picture = _grid_around(rng, font, symbol if symbol in font else "", alphabet)
-    elif kind < 0.5:
+    elif kind < 0.52:  # a sign or an app's icon, in a grid or on a tile
+        symbol = rng.choice((rng.choice(SYMBOLS), rng.choice("!!!!'?"), ICON))
+        symbol = symbol if symbol in font else ICON
+        is_tile = rng.random() < 0.5
+        picture = (
+            _tile_with(rng, font, symbol) if is_tile else _grid_around(rng, font, symbol, alphabet)
+        )
+    elif kind < 0.58:
         picture = _running_text(rng, font)
-    elif kind < 0.55:
+    elif kind < 0.62:
         picture = _tiles(rng, CAP * rng.uniform(0.5, 1.2), CAP * rng.random(), rng.random())
-    elif kind < 0.66:  # between the cells
+    elif kind < 0.72:  # between the cells
         shift = rng.choice(((0.7, 0), (0, 0.75), (0.7, 0.7)))
         picture = _grid_around(rng, font, rng.choice(alphabet), alphabet)
         picture = np.roll(picture, [int(s * CAP * rng.choice((-1, 1))) for s in shift], (0, 1))
@@ -145,12 +162,9 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
     across = CAP * (rng.uniform(0.85, 1.3) if rng.random() < 0.3 else rng.uniform(1.3, 2.3))
     down = CAP * rng.uniform(1.3, 2.3)
     ink = np.zeros((SIDE, SIDE), np.uint8)
-    baseline = MIDDLE + CAP // 2
+    baseline = _baseline(rng, font, letter)
     if letter:
-        stamp = font[letter[0]]
         across = max(across, _width(font, letter) * (0.92 if len(letter) == 1 else 1.25))
-        if letter.islower():  # centred on its own ink, or on the line, or between the two
-            baseline += int((-CAP / 2 - stamp.top - len(stamp.ink) / 2) * rng.uniform(0.3, 1.1))
         _write(ink, font, letter, MIDDLE, baseline)
     present = rng.choice((1, 1, 0.6) if letter else (0, 0.4, 0.6))
     for row in (-1, 0, 1):
@@ -165,10 +179,12 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
         paper = _tiles(
             rng, CAP * rng.uniform(0.58, 0.85), CAP * rng.uniform(0, 0.4), rng.uniform(0.2, 0.8)
         )
-    if rng.random() < 0.16:
+    if rng.random() < UNMARKED:
+        return paper * (1 - ink.astype(np.float32) / 255)
+    if rng.random() < 0.2:
         for _ in range(rng.randint(1, 3)):
             _highlight(rng, paper, across)
-    if rng.random() < 0.22:
+    if rng.random() < 0.3:
         for _ in range(rng.choice((1, 1, 2, 3))):
             _pen_stroke(rng, paper, through=bool(letter) and rng.random() < 0.5)
     if rng.random() < 0.08:
@@ -176,28 +192,37 @@ def _grid_around(rng: Random, font: Font, letter: str, alphabet: str) -> np.ndar
             speck = rng.randint(25, SIDE - 25), rng.randint(25, SIDE - 25)
             cv2.circle(paper, speck, rng.randint(1, 2), rng.uniform(0, 0.6), -1)
     picture = paper * (1 - _weighted(rng, ink).astype(np.float32) / 255)
-    if letter and rng.random() < 0.08:
-        for _ in range(rng.choice((1, 1, 2))):
+    if letter and rng.random() < 0.2:
+        for _ in range(rng.choice((1, 1, 1, 2, 2, 3))):
             _trail(rng, picture)
-    if (reversal := rng.random()) < 0.08:
+    if (reversal := rng.random()) < 0.1:
         _invert_neighbours(rng, picture, max(across, 1.2 * CAP), down)
-    elif reversal < 0.14:
+    elif reversal < 0.18:
         _invert_beyond_band(rng, picture)
-    elif reversal < 0.18 and letter:
+    elif reversal < 0.26 and letter:
         _invert_beyond_label(rng, picture, _width(font, letter))
     return picture
 
 
+def _baseline(rng: Random, font: Font, text: str) -> int:
+    """A crop may be centred on a letter's line, on its own ink with any accent, or in between."""
+    if len(text) != 1:
+        return MIDDLE + CAP // 2
+    stamp = font[text]
+    off_centre = -CAP / 2 - stamp.top - len(stamp.ink) / 2
+    return MIDDLE + CAP // 2 + int(off_centre * rng.uniform(0.3 * text.islower(), 1.1))
+
+
 def _trail(rng: Random, picture: np.ndarray) -> None:
     """Draw a streak or a swipe trail over the letter. It may bend there, and be of any shade."""
-    middle = complex(rng.gauss(MIDDLE, 5), rng.gauss(MIDDLE, 5))
+    middle = complex(rng.gauss(MIDDLE, 7), rng.gauss(MIDDLE, 7))
     first = rng.randrange(8)
     ways = first, first + rng.choice((4, 4, 4, 3, 2, 1, 0, 5, 6))
-    ends = [middle + SIDE * np.exp(1j * (way * math.pi / 4 + rng.gauss(0, 0.08))) for way in ways]
+    ends = [middle + SIDE * np.exp(1j * (way * math.pi / 4 + rng.gauss(0, 0.15))) for way in ways]
     line = np.array([(p.real, p.imag) for p in (ends[0], middle, ends[1])], np.int32)
-    width, mask = rng.choice((2, 3, 4, 5, 6, 9, 14, 22)), np.zeros_like(picture)
+    width, mask = rng.choice((2, 3, 4, 5, 6, 6, 8, 9, 14, 22)), np.zeros_like(picture)
     cv2.polylines(mask, [line], False, 1, width)
-    opacity = rng.uniform(0.6, 1) if width < 7 else rng.uniform(0.25, 0.65)
+    opacity = min(rng.uniform(0.6, 1.4), 1) if width < 9 else rng.uniform(0.25, 0.65)
     picture += mask * opacity * (rng.uniform(0, 1.1) - picture)
 
 

@@ -97,8 +97,8 @@ def train(examples: list[Example], epochs: int, seed: int, out: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=12_000)
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--pages", type=int, default=32_000)
+    parser.add_argument("--epochs", type=int, default=24)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL, help="written after each epoch")
     args = parser.parse_args()

@@ -144,11 +144,13 @@ class Typesetter:
             for n in range(0, len(block), rng.randint(5, 9)):
                 text = self.vocabulary.word().upper() + rng.choice(("", ":"))
                 block[n] = Piece(text, block[n].start, bold)
-        if listed and len(block) > 3 and rng.random() < 0.05:  # a clue in place of a word
-            n = rng.randrange(len(block))
-            block[n] = Piece(
-                self.vocabulary.sentence(rng.randint(3, 5)).lower(), block[n].start, font
-            )
+        if listed and len(block) > 3 and rng.random() < 0.08:  # a clue in place of a word
+            first = rng.randrange(len(block))
+            for n in range(
+                first, min(first + rng.choice((1, 1, 2)), len(block), first + len(block) - 3)
+            ):
+                clue = self.vocabulary.sentence(rng.randint(3, 5)).lower()
+                block[n] = Piece(clue, block[n].start, font)
         if listed and rng.random() < 0.12:  # ticks, icons or small pictures beside the entries
             size, gap, is_left = rng.uniform(0.5, 1.4), rng.uniform(1.2, 4), rng.random() < 0.6
             for piece in rng.sample(block, rng.randint(1, len(block))):
@@ -293,6 +295,7 @@ class Typesetter:
                     rng.choice(BUTTONS),
                     words.sentence(rng.randint(1, 3)),
                     words.word(),
+                    f"{rng.choice(BUTTONS)} {rng.choice((words.word(), *TITLES))}",
                 )
             )
             for _ in range(rng.randint(1, 8))

@@ -12,7 +12,8 @@ from .blocks import Block, Piece, Typesetter, moved, size_of
 from .puzzles import Hidden, make_puzzle
 from .vocabulary import Vocabulary
 
-SIDES = {"below": 10, "right": 4, "left": 1.5, "above": 1.5}
+SIDES = {"below": 10, "right": 4, "left": 1.5, "above": 2.5}
+CROPPED = 0.14  # the share of the pictures whose edge runs through the list
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _printed_words(rng: Random, vocabulary: Vocabulary, puzzle: Hidden) -> list[
         return [vocabulary.entry(longest) for _ in words]
     if kind < 0.11 and len(words) > 5:
         return words + [vocabulary.entry(longest) for _ in range(len(words) // rng.randint(2, 4))]
-    if kind < 0.17:  # the picture shows only a part of it
+    if kind < 0.15:  # a window shows only a part of it
         return words[: rng.randint(3, 6)]
     share = rng.choice((0,) * 7 + (0.05, 0.1, 0.15, 0.3, 0.6)) * (len(words) > 3)
     return [vocabulary.entry(longest) if rng.random() < share else word for word in words]
@@ -109,6 +110,8 @@ def _lay_out_puzzle(setter: Typesetter, puzzle: Hidden, words: list[str]) -> Lay
             stacks[other_side].append(setter.word_list(words[cut:], widths[other_side]))
     else:
         maybe(0.3, setter.clues, side)
+    if is_screen and len(words) < 4:  # an app shows a short list among its controls
+        maybe(0.6, setter.buttons, side)
     maybe(0.8, setter.title, "above")
     maybe(0.2, setter.instructions, "below", "below", "right")
     maybe(0.06, setter.copy_of_rows, *SIDES)
@@ -124,10 +127,22 @@ def _lay_out_puzzle(setter: Typesetter, puzzle: Hidden, words: list[str]) -> Lay
         for name, stack in stacks.items()
         for piece in _stacked(rng, name, stack, complex(width, height))
     ]
+    if rng.random() < CROPPED:
+        pieces = _cropped(rng, pieces, side)
     x, y = np.meshgrid(
         (np.arange(columns) + 0.5) * width / columns, (np.arange(rows) + 0.5) * pitch
     )
     return Layout(puzzle, (x + 1j * y).ravel(), pieces)
+
+
+def _cropped(rng: Random, pieces: list[Piece], side: str) -> list[Piece]:
+    """Keep the first rows or the first column of a list on this side, and nothing beyond them."""
+    outwards = {"below": 1j, "above": -1j, "right": 1, "left": -1}[side]
+    listed = [(piece.start / outwards).real for piece in pieces if piece.is_listed]
+    if len(listed) < 6:
+        return pieces
+    edge = sorted(listed)[rng.choice((2, 2, rng.randrange(2, len(listed))))] + 0.5
+    return [piece for piece in pieces if (piece.start / outwards).real < edge]
 
 
 def _stacked(rng: Random, side: str, blocks: list[Block], grid: complex) -> list[Piece]:

@@ -108,11 +108,15 @@ class _Reader:
                     is_bad = is_ornate or rng.random() < self._errors * (1 if is_listed else 1.5)
                     yield self._read(run, is_bad), number if is_listed else NO_LIST
             (low, high), size = layout.bounds, rng.choice((0, 0, -0.5, -1.2))
+            listed = [piece.start for piece in layout.pieces if piece.is_listed]
+            near_list = rng.choice((0, 0.3, 0.8))
             for _ in range(0 if self._is_exact else rng.choice((0, 0, 0, 1, 2, 4, 8, 16, 40))):
                 point = complex(
                     rng.uniform(low.real - 8, high.real + 8),
                     rng.uniform(low.imag - 5, high.imag + 5),
                 )
+                if listed and rng.random() < near_list:  # drawings stand among the entries
+                    point = rng.choice(listed) + complex(rng.gauss(0, 10), rng.gauss(0, 2.5))
                 font = Font(
                     math.exp(rng.gauss(size, 0.55)), rng.uniform(0.06, 0.3), rng.uniform(0.7, 2)
                 )

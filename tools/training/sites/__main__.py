@@ -1,4 +1,4 @@
-"""Train the place network on a CPU and write it as ONNX."""
+"""Train the site network on a CPU and write it as ONNX."""
 
 from __future__ import annotations
 
@@ -10,12 +10,11 @@ from random import Random
 import cv2
 import numpy as np
 import torch
-from glyph_photo.ocr.models.site_network import SITE_SIDE, standardise
+from glyph_photo.ocr.models.site_network import MODEL, SITE_SIDE, standardise
 from torch import nn
 
 from .patches import make_patches
 
-MODEL = Path(__file__).resolve().parents[3] / "ocr" / "data" / "places.onnx"
 BATCH = 24
 SHARD = 50 * BATCH  # patches drawn at a time
 PASSES = 4  # over as many patches as were drawn, since drawing one costs as much as learning it

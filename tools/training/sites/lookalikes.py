@@ -87,27 +87,27 @@ def game(rng: Random) -> Canvas:
 
 
 def keyboard(rng: Random) -> Canvas:
-    """Keys with their legends off centre, in rows that are out of step with each other."""
-    sheet = Canvas(rng)
+    """Keys in staggered rows. A lattice follows their legends, so it shears the keys."""
+    sheet = Canvas(rng, PITCH * rng.uniform(0.9, 1.6))
     surroundings.table(sheet)
-    key, body = rng.choice((0.12, 0.9)), rng.random()
-    pen = Pen(any_face(rng), rng.randint(4, 8), 1 - key)
+    key, body = rng.choice((0.12, 0.9, rng.uniform(0.6, 1))), rng.random()
+    pen = Pen(any_face(rng), rng.randint(4, 11), rng.choice((1 - key, key - 0.3)))
     top, legend = rng.randint(1, 5), complex(rng.choice((0, -0.18)), rng.uniform(-0.22, 0))
-    cv2.rectangle(
-        sheet.pixels,
-        sheet.pixel(top * 1j - 1 - 0.7j),
-        sheet.pixel(PLACES + (top + 5.7) * 1j),
-        body,
-        -1,
-    )
-    for row, shift in enumerate((0, 0.1, -0.15, 0.15, -0.25, 0.3)):
-        for column in range(PLACES):
-            site = complex(column + shift * rng.choice((1, 1.2)), top + row)
-            sheet.tile(site, 0.44, 0.25, key)
-            text = (
-                rng.choice(ascii_uppercase) if 1 < row < 5 else rng.choice(("F1", "8", "Alt", "%"))
-            )
-            sheet.letter(pen, text, site + legend)
+    corners = sheet.pixel(top * 1j - 1 - 0.7j), sheet.pixel(PLACES + (top + 5.7) * 1j)
+    cv2.rectangle(sheet.pixels, *corners, body, -1)
+    shear = rng.choice((0.37, 0.37, -0.63))
+    for row, shift in enumerate((-0.4, 0, 0.5, 0.75, 1.25, 1.6)):
+        for column in range(-6, PLACES + 6):
+            site = complex(column + shift + (shear < 0) * (1 - row), top + row)
+            sheet.tile(site - legend, 0.44, 0.25, key)
+            is_letter = 1 < row < 5
+            text = rng.choice(ascii_uppercase if is_letter else ("F1", "8", "3", "Alt", "%"))
+            sheet.letter(pen, text, site)
+    slope = shear * sheet.across / sheet.down
+    matrix = np.array([[1, -slope, slope * sheet.at((top + 1) * 1j).imag], [0, 1, 0]])
+    size = sheet.pixels.shape[::-1]
+    sheet.pixels = cv2.warpAffine(sheet.pixels, matrix, size, borderMode=cv2.BORDER_REFLECT)
+    sheet.pixels = cv2.GaussianBlur(sheet.pixels, (0, 0), rng.uniform(0.3, 2))
     return sheet
 
 

@@ -13,15 +13,15 @@ from .sheet import PLACES, Canvas
 
 SIDE = PLACES - 2  # places
 KINDS = {
-    puzzles.printed: 0.585,
-    puzzles.tiles: 0.15,
-    puzzles.tray: 0.095,
+    puzzles.printed: 0.53,
+    puzzles.tiles: 0.17,
+    puzzles.tray: 0.1,
     lookalikes.text: 0.07,
     lookalikes.table: 0.04,
     lookalikes.game: 0.015,
-    lookalikes.keyboard: 0.015,
+    lookalikes.keyboard: 0.03,
     lookalikes.wrong_lattice: 0.01,
-    lookalikes.texture: 0.02,
+    lookalikes.texture: 0.035,
 }
 COVERED = 0.1  # of the sheets with cells
 _PIXELS = SIDE * SITE_SIDE

@@ -76,7 +76,7 @@ def rule(sheet: Canvas, boxes: np.ndarray) -> None:
 def _set_letters(sheet: Canvas, pen: Pen, alphabet: str, reversed_cells: set[complex]) -> None:
     rng = sheet.rng
     by_hand, flush_left = rng.random() < 0.07, rng.random() < 0.12
-    drift = rng.choice((0,) * 15 + (0.16,))  # proportional type leaves the columns ragged
+    drift = rng.choice((0,) * 12 + (0.16,))  # proportional type leaves the columns ragged
     faded = rng.choice((0,) * 8 + (0.3, 0.7))  # the share of the letters in paler colours
     tone = rng.choice((0, 0, 0, rng.uniform(0, 0.6)))
     if rng.random() < 0.04:
@@ -98,13 +98,17 @@ def tiles(rng: Random) -> Canvas:
     sheet = Canvas(rng, PITCH * rng.choice((1, 1, 1, rng.uniform(0.8, 1.3))))
     sheet.cells = outlines.board(rng) if rng.random() < 0.7 else outlines.rectangle(rng)
     ground, tile = rng.choice((1, rng.random(), rng.random())), rng.uniform(0.6, 1)
+    is_pale = rng.random() < 0.2  # white tiles on a white page, with only a shadow for an edge
+    if is_pale:
+        ground, tile = rng.uniform(0.92, 1), rng.uniform(0.95, 1)
     sheet.pixels[:] = ground
     surroundings.backdrop(sheet)
-    pen = Pen(face, round(PITCH * rng.uniform(0.22, 0.7)), rng.uniform(0, tile - 0.4))
+    pen = Pen(face, round(PITCH * rng.uniform(0.14, 0.7)), rng.uniform(0, tile - 0.4))
     label = Pen(any_face(rng), pen.height, 0 if ground > 0.5 else 1)
     surroundings.controls(sheet, label)
     half, roundness = rng.choice((0.48, rng.uniform(0.38, 0.5))), rng.choice((0, 0.2, 0.4, 0.6, 1))
     rim, drawn = rng.choice((None, rng.random())), rng.random() < 0.85 or ground < 0.7
+    rim = rng.uniform(0.75, 0.93) if is_pale else rim
     points, odd = rng.random() < 0.35, rng.choice((0, 0, 0.1, 0.4))
     corner = rng.choice((-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)) * half * 0.68
     for place in sheet.places():
@@ -122,7 +126,7 @@ def tiles(rng: Random) -> Canvas:
             sheet.letter(replace(inked, height=4), rng.choice(digits), place + corner)
             if rng.random() < 0.15:
                 sheet.tile(place - corner * 1.2, 0.16, 1, rng.random())
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
         rng.choice((ring_words, swipe, swipe))(sheet)
     return sheet
 

@@ -216,7 +216,7 @@ def controls(sheet: Canvas, pen: Pen) -> None:
     if rng.random() < 0.4:
         _border(sheet, pen)
     for way, edge in ((-1, first), (1, last)):
-        if rng.random() < 0.5:
+        if rng.random() < 0.6:
             _buttons(sheet, pen, edge.imag + way * rng.choice((1, rng.uniform(0.85, 1.8))))
         elif rng.random() < 0.7:
             _lines_beyond(sheet, replace(_text_pen(rng, pen), tone=pen.tone), edge.imag, way)
@@ -230,7 +230,7 @@ def _buttons(sheet: Canvas, pen: Pen, row: float) -> None:
     step = rng.choice((1, 1, rng.uniform(0.45, 1), rng.uniform(0.45, 1), rng.uniform(1, 2.5)))
     start = first.real + rng.choice((0, 0, rng.uniform(-1, 1)))
     half, roundness = min(rng.uniform(0.22, 0.45), 0.47 * step), rng.random()
-    face = rng.choice((None, rng.random()))
+    face, badges = rng.choice((None, rng.random(), 0.92)), rng.choice((0, 0.2, 0.8))
     ink = pen.tone if face is None else float(face < 0.5)
     size = half * rng.uniform(0.8, 1.4 if face is not None else 1.9)
     icon = Pen(faces(WITH_ICONS)[0], max(4, round(PITCH * size)), ink)
@@ -241,8 +241,20 @@ def _buttons(sheet: Canvas, pen: Pen, row: float) -> None:
         if face is not None:
             sheet.tile(site, half, roundness, face)
         sheet.letter(icon, rng.choice(ICONS), site)
-        if rng.random() < 0.2:  # a badge
-            sheet.tile(site + half * (0.9 - 0.9j), 0.12, 1, rng.random())
+        if rng.random() < badges:
+            sheet.tile(site + half * (0.9 - 0.9j), 0.13, 1, rng.random())
+            sheet.letter(Pen(pen.face, 4, 1), rng.choice("1358"), site + half * (0.9 - 0.9j))
+
+
+def _wood_grain(sheet: Canvas) -> np.ndarray:
+    """Wavy dark lines that break up into pores, which may pass for the strokes of letters."""
+    rng = sheet.rng
+    y, x = np.indices(sheet.pixels.shape, np.float32)
+    angle, period = rng.uniform(0, np.pi), rng.uniform(4, 22)
+    across = (x * np.cos(angle) + y * np.sin(angle)) / period
+    waves = np.sin(2 * np.pi * (across + rng.uniform(0.2, 2) * sheet.field(rng.randint(3, 7))))
+    pores = waves + rng.uniform(0.3, 1.2) * sheet.field(rng.randint(20, 110))
+    return 1 - rng.uniform(0.15, 0.7) * np.clip(pores - rng.uniform(0.2, 1), 0, 1)
 
 
 def table(sheet: Canvas) -> None:
@@ -251,6 +263,8 @@ def table(sheet: Canvas) -> None:
     grain = sheet.noise.standard_normal((rng.randint(4, 90), rng.randint(4, 90)), np.float32)
     grain = cv2.resize(grain, sheet.pixels.shape[::-1], interpolation=cv2.INTER_CUBIC)
     sheet.pixels[:] = rng.random() + rng.uniform(0, 0.14) * grain
+    if rng.random() < 0.35:
+        sheet.pixels *= _wood_grain(sheet)
     if rng.random() < 0.3:
         sheet.pixels[sheet.field(rng.randint(30, 110)) > rng.uniform(1, 2)] = rng.random()
     if rng.random() < 0.2:  # a keyboard

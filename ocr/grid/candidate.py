@@ -20,6 +20,7 @@ from .plausibility import (
     check_contents,
     check_lattice,
     check_outline,
+    digit_share,
     is_legible,
     is_line_of_labels,
 )
@@ -103,7 +104,7 @@ def _read_cells(
     frames, anchors = frame_whole_glyphs(
         sites.frames[everywhere], sites.anchors[everywhere], blobs, blob_size, style
     )
-    glyphs = read_glyphs(pyramid, frames, anchors, style, worth_reading.ravel())
+    glyphs = read_glyphs(pyramid, frames, anchors.reshape(everywhere.shape), style, worth_reading)
     sites = add_glyph_evidence(sites, worth_reading, glyphs[worth_reading.ravel()], style.dice)
     try:
         check_outline(sites.cells)
@@ -133,10 +134,12 @@ def _drop_labels(grid: Grid) -> Grid:
     texts, keep = np.array([list(row) for row in grid.rows]), grid.cells.copy()
     label_sides: list[str] = []
     for side, edge in zip(SIDES, (np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0]), strict=True):
-        if is_line_of_labels("".join(texts[edge][grid.cells[edge]])):
+        if is_line_of_labels(line := "".join(texts[edge][grid.cells[edge]])):
             keep[edge] = False
-            label_sides.append(side)
-    if not label_sides:
+            # Numbers beside a grid of letters cannot be its cells, so they need no mention.
+            if digit_share(line) < 0.5 or digit_share("".join(grid.rows)) > 0.5:
+                label_sides.append(side)
+    if keep.sum() == grid.cells.sum():
         return grid
     check_outline(keep)
     kept = keep[grid.cells]

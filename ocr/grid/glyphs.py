@@ -18,7 +18,7 @@ from ..models.glyph_classes import (
     TURNS,
 )
 from ..models.glyph_network import classify, classify_any_way_up
-from .lattice import SIZE_RANGE, Frames
+from .lattice import SIZE_RANGE, Frames, fit_frames, spans_rows_and_columns
 from .style import GlyphStyle, contrast_of
 
 CLEAR = 0.93  # the legibility from which one view of a glyph is enough
@@ -99,7 +99,11 @@ class Glyphs:
 def read_glyphs(
     pyramid: Pyramid, frames: Frames, anchors: Array, style: GlyphStyle, wanted: Array | bool = True
 ) -> Glyphs:
-    """Classify each wanted site that has ink. Its crop is centred on its blob, if it has one."""
+    """Classify each wanted site that has ink. Its crop is centred on its blob, if it has one.
+
+    `anchors` and `wanted` have the lattice's shape. `frames` and the result are in reading order.
+    """
+    lattice, anchors = anchors, anchors.ravel()
     anchored = ~np.isnan(anchors)
     on_blobs = replace(frames, centers=np.where(anchored, anchors, frames.centers))
     colour = style.colour_crops(pyramid, on_blobs)
@@ -107,10 +111,13 @@ def read_glyphs(
     # White on a strong colour is clearest, and sometimes only visible, in the darkest channel.
     reverse = GrayscaleMode("lightest") if style.mode.light_ink else GrayscaleMode("darkest", True)
     contrast = np.maximum(contrast_of(glyphs.crops), contrast_of(reverse.convert(colour)))
-    inked = wanted & (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
+    inked = (
+        np.ravel(wanted) & (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
+    )
     glyphs.add_view(inked, glyphs.crops[inked], style.dice)
 
     # A blob far from its site may be half a letter, or the rim of a cell with light ink.
+    frames = _placed_by_clear_glyphs(frames, lattice, glyphs.legibility >= CLEAR)
     offset = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
     astray = inked & (offset > OFF_CENTRE)
     if astray.any():
@@ -139,6 +146,15 @@ def read_glyphs(
         moved = replace(some, centers=some.centers + step)
         glyphs.add_view(unclear, style.scaled(scale).grey_crops(pyramid, moved), style.dice)
     return replace(glyphs, crops=centred_crops)
+
+
+def _placed_by_clear_glyphs(frames: Frames, lattice: Array, is_clear: Array) -> Frames:
+    """Move each unclear site to where the clear glyphs put it. Its own blob may have misled it."""
+    points = np.where(is_clear.reshape(lattice.shape), lattice, np.nan)
+    if not spans_rows_and_columns(points):
+        return frames
+    centers = np.where(is_clear, frames.centers, fit_frames(points).centers.ravel())
+    return replace(frames, centers=centers)
 
 
 def frame_whole_glyphs(

@@ -45,7 +45,7 @@ def read_at_sites(pyramid: Pyramid, sites: Array) -> Grid:
     hidden = score_sites(pyramid, padded(frames.centers, MARGIN), style.mode).hidden
     covered = hidden[MARGIN:-MARGIN, MARGIN:-MARGIN].ravel()
     cells = np.ones(sites.shape, bool)
-    glyphs = read_glyphs(pyramid, frames[cells], anchors[cells], style)
+    glyphs = read_glyphs(pyramid, frames[cells], anchors, style)
     return Grid(cells, frames[cells], anchors[cells], glyphs, style, covered)
 
 

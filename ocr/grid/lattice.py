@@ -62,6 +62,12 @@ def fit_frames(points: Array, wanted: Array | None = None) -> Frames:
     return Frames((plane * terms).sum(axis=-1), plane[..., 1], plane[..., 2])
 
 
+def spans_rows_and_columns(points: Array) -> bool:
+    """Return whether a lattice has enough known points for `fit_frames`: not all in one line."""
+    known = np.argwhere(~np.isnan(points))
+    return len(known) > 2 and np.linalg.matrix_rank(known - known[0]) == 2
+
+
 def grow_lattice(seed: Array, blob_size: float, blobs: Blobs) -> Array:
     """Grow a lattice ring by ring over the blobs at its next sites. `blob_size` is in pitches."""
     points = seed

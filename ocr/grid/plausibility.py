@@ -93,11 +93,10 @@ def other_table(grid: Grid) -> str | None:
     rows = [row.replace(" ", "").replace(UNSEEN, "") for row in grid.rows]
     text, width, style = "".join(rows), grid.cells.shape[1], grid.style
     as_digits = text.translate(_AS_DIGITS)
-    digit_share = sum(map(str.isdigit, as_digits)) / max(len(text), 1)
-    is_numbers = digit_share > RECTANGULAR
+    is_numbers = digit_share(text) > RECTANGULAR
     if is_numbers and (len(text) < SMALLEST_SHAPE or not grid.is_rectangular):
         return "a keypad or an unsolved sudoku"
-    if digit_share > 0.5 and style.down > WIDEST_DIGIT_CELL * style.across:
+    if digit_share(text) > 0.5 and style.down > WIDEST_DIGIT_CELL * style.across:
         return "a spreadsheet"
     if style.is_set_like_text and (
         is_numbers or width < SHORTEST_TYPED_ROW or not grid.cells.all()
@@ -119,6 +118,11 @@ def other_table(grid: Grid) -> str | None:
     if len(text) > SMALLEST_SHAPE and min(common, unrepeated) > LATIN_SQUARE * grid.cells.size:
         return "a sudoku or a cipher table, with each symbol once in a row"
     return None
+
+
+def digit_share(text: str) -> float:
+    """Return the share of a rough reading that is digits, or letters of the same shape."""
+    return sum(map(str.isdigit, text.translate(_AS_DIGITS))) / max(len(text), 1)
 
 
 def rows_are_words(grid: Grid) -> bool:

@@ -20,6 +20,7 @@ from .lattice import (
     grow_lattice,
     padded,
     snap_to_blobs,
+    spans_rows_and_columns,
 )
 
 MARGIN = 3  # sites around the cells, which the network needs to see where they end
@@ -134,8 +135,7 @@ def refine_lattice(
         cells = sites.cells
         anchors = snap_sites(sites, cells, blobs, blob_size).anchors
         anchors[~cells | sites.hidden] = np.nan
-        spanned = min(np.count_nonzero((~np.isnan(anchors)).any(axis=axis)) for axis in (0, 1))
-        if spanned < 2 or max(cells[extent(cells)].shape) > LARGEST_SIDE:
+        if not spans_rows_and_columns(anchors) or max(cells[extent(cells)].shape) > LARGEST_SIDE:
             break
         frames, near = fit_frames(anchors), cells | border_of(cells)
         moved = np.abs(frames.centers - sites.frames.centers)[near] / frames.pitch[near]

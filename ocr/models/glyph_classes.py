@@ -71,7 +71,10 @@ CLASSES = Classes.load_beside(MODEL)
 SHAPES, MARKS, SECOND_LETTERS = CLASSES.shapes, CLASSES.marks, CLASSES.second_letters
 # (shapes, shapes): 1 for two shapes that mean the same once the grid's alphabet is known.
 SAME_LETTER = np.array(
-    [[a.lower() == b.lower() or b in confusable_with(a) for b in SHAPES] for a in SHAPES],
+    [
+        [a.lower() == b.lower() or b in alike for b in SHAPES]
+        for a, alike in zip(SHAPES, map(confusable_with, SHAPES), strict=True)
+    ],
     np.float32,
 )
 

@@ -68,6 +68,15 @@ def alignment_points(read: ReadLine) -> Array:
     return np.array([line.start, first_word, line.middle, line.end])
 
 
+def ends_in_line_with(read: ReadLine, others: Sequence[ReadLine]) -> tuple[bool, bool]:
+    """Return whether the alignment of most other lines confirms this one's start, and its end."""
+    shifts = np.real(
+        np.array([alignment_points(other) for other in others]) - alignment_points(read)
+    )
+    left, _, centred, right = (np.abs(shifts) < ALIGNED / 2 * read.line.height).mean(axis=0) > 0.5
+    return bool(left or centred), bool(right or centred)
+
+
 def _drops(lines: Sequence[ReadLine]) -> Array:
     """Return the distance from each line down to each that could follow it; infinity otherwise."""
     points = np.array([alignment_points(read) for read in lines])

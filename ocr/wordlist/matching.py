@@ -129,7 +129,10 @@ class LineMatcher:
         entry, frames, log_probs = matched.entry, matched.entry.read.frames, matched.entry.log_probs
         agreed = readers_agree(entry)
         is_clear = agreed or entry.confidence > SURE_ALONE
-        as_printed = replace(matched, doubtful=not (matched.found or is_clear))
+        # A match vouches for a reading only if the grid would not hold it by chance.
+        as_printed = replace(
+            matched, doubtful=not (matched.expected_chance_matches < 1 or is_clear)
+        )
         if frames is None or log_probs is None or not 1 < len(matched.key) < LONGEST_WORD:
             return as_printed
         if matched.found and (is_clear or self.index.rule != "line"):
@@ -142,7 +145,7 @@ class LineMatcher:
         best, run = ranked[0]
         is_contested = len(ranked) > 1 and ranked[1][0] - best < CLOSE_RIVAL
         if run == matched.key:
-            return replace(matched, doubtful=is_contested)
+            return replace(matched, doubtful=is_contested or as_printed.doubtful)
         if costs[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
         chance = self.index.chance_matches_of_length(len(run)) * math.exp(costs[run])

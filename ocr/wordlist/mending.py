@@ -7,6 +7,7 @@ from itertools import permutations
 
 from ...solver.letters import fold
 from ...solver.search.dictionary import english_with_names
+from ..text.columns import ends_in_line_with, find_columns
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
 from ..text.title import WIDEST_SPACE
@@ -17,6 +18,8 @@ NEXT_LINE = 2.6  # letter heights, at most, from a line to the one that continue
 MOST_LOST = 5  # letters that the picture's edge may have cut from a word
 LONG_ENDING = 4  # so many more letters hardly make one word of another by chance
 SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by chance
+
+Ends = tuple[bool, bool]  # something about the start of an entry, and the same about its end
 
 
 def is_known_word(word: str, index: GridIndex) -> bool:
@@ -29,26 +32,45 @@ def longer_words(word: str, index: GridIndex, before: int = 3, after: int = 3) -
     return sorted((run for run in runs if is_known_word(run, index)), key=len)
 
 
-def is_fragment(word: str, index: GridIndex) -> bool:
-    """Return whether this is no word, and the grid goes on to make it one."""
+def is_fragment(word: str, index: GridIndex, open_ends: Ends = (True, True)) -> bool:
+    """Return whether this is no word, and the grid goes on at its open ends to make it one."""
     if is_known_word(word, index):
         return False
-    length = len(fold(word))
-    if length >= SHORTEST_STEM and longer_words(word, index):
-        return True
-    wholes = longer_words(word, index, MOST_LOST, MOST_LOST)
-    return any(len(whole) - length >= LONG_ENDING for whole in wholes)
+    length, reach = len(fold(word)), (MOST_LOST * is_open for is_open in open_ends)
+    added = [len(whole) - length for whole in longer_words(word, index, *reach)]
+    return any(count >= LONG_ENDING or length >= SHORTEST_STEM for count in added)
 
 
-def complete_entry(
-    matched: MatchedEntry, index: GridIndex, clipped: tuple[bool, bool]
-) -> MatchedEntry:
+def doubt_fragments(listed: list[MatchedEntry], index: GridIndex) -> list[MatchedEntry]:
+    """Doubt each entry that may have lost letters, unless the layout of the list rules that out.
+
+    ELLER is no piece of SELLER if it starts where the other words of its column do.
+    """
+    suspects = [one for one in listed if one.found and is_fragment(one.word, index)]
+    suspect_lines = {one.entry.read for one in suspects}
+    columns, _ = find_columns(list(dict.fromkeys(one.entry.read for one in listed)))
+    column_of = {read: column for column in columns for read in column}
+
+    def may_be_fragment(matched: MatchedEntry) -> bool:
+        read = matched.entry.read
+        if matched not in suspects or read.is_exact:
+            return False
+        others = [other for other in column_of[read] if other not in suspect_lines]
+        if 2 * len(others) <= len(column_of[read]) or len(read.text) > len(matched.word):
+            return True
+        starts_in_line, ends_in_line = ends_in_line_with(read, others)
+        return is_fragment(matched.word, index, (not starts_in_line, not ends_in_line))
+
+    return [replace(one, doubtful=one.doubtful or may_be_fragment(one)) for one in listed]
+
+
+def complete_entry(matched: MatchedEntry, index: GridIndex, clipped: Ends) -> MatchedEntry:
     """Complete an entry from the grid, or doubt it, if the picture's edge touches it."""
     word = matched.word
-    if not matched.found:
-        return replace(matched, doubtful=matched.doubtful or any(clipped))
     if not any(clipped):
-        return replace(matched, doubtful=matched.doubtful or is_fragment(word, index))
+        return matched
+    if not matched.found:
+        return replace(matched, doubtful=True)
     reach = MOST_LOST * clipped[0], MOST_LOST * clipped[1]
     words = longer_words(word, index, *reach)
     if is_known_word(word, index):

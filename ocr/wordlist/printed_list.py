@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -16,10 +16,10 @@ from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
 from ..text.straightening import StraightPage
 from .choice import ListChoice
-from .grid_index import LONGEST_WORD
+from .grid_index import LONGEST_WORD, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
-from .mending import complete_entry, join_phrases
+from .mending import complete_entry, doubt_fragments, is_known_word, join_phrases
 from .second_look import AT_EDGE, runs_out_of_picture
 
 CLOSE_CALL = 0.15  # a line is in doubt if its probability is further than this from both 0 and 1
@@ -51,10 +51,10 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     entries = join_phrases([one for one in entries if one not in echoes], index)
 
     clipped = {one: _clipped_ends(one, page) for one in entries}
-    # One line may end at the edge because the picture was cropped to it, but several do not.
-    is_cut_off = len({one.entry.read for one in entries if any(clipped[one])}) > 1
+    completed = {one: complete_entry(one, index, clipped[one]) for one in entries}
+    is_cut_off = _edge_cuts_words({o: completed[o] for o in entries if any(clipped[o])}, index)
     is_cut_off |= bool(page and len(entries) >= FEWEST_LINES and runs_out_of_picture(lines, page))
-    entries = [complete_entry(one, index, clipped[one]) for one in entries]
+    entries = doubt_fragments(list(completed.values()), index)
     entries = [replace(one, word=index.with_grids_accents(one.word)) for one in entries]
 
     close_calls = [
@@ -71,7 +71,7 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     ]
 
     concerns = [concern("list-cut-off")] * is_cut_off
-    empty_lines = [read for read in lines if not by_line[read] and read not in close_calls]
+    empty_lines = [read for read in lines if not by_line[read]]
     if entries and (unread := sum(_may_hide_an_entry(read, choice) for read in empty_lines)):
         concerns.append(concern("unread-lines", lines=counted(unread, "line")))
     if barely_out:
@@ -92,6 +92,18 @@ def with_printed_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> P
         repairs=(*puzzle.repairs, *repairs),
         warnings=(*puzzle.warnings, *printed.concerns),
     )
+
+
+def _edge_cuts_words(at_edge: Mapping[MatchedEntry, MatchedEntry], index: GridIndex) -> bool:
+    """Judge the entries that touch the picture's edge, each with its completed form.
+
+    A picture may be cropped right up to a list. Then only one line touches, or all are whole words.
+    """
+    are_whole = all(
+        one.word == completed.word and not completed.doubtful and is_known_word(one.word, index)
+        for one, completed in at_edge.items()
+    )
+    return len({one.entry.read for one in at_edge}) > 1 and not are_whole
 
 
 def _usable_entries(read: ReadLine, choice: ListChoice) -> list[MatchedEntry]:

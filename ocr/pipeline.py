@@ -94,10 +94,13 @@ def locate_grids(page: Page, pages: Pages, options: ReadOptions) -> GridSearch:
 
 
 def read_word_lists(text: PageText, grids: list[GridOnPage]) -> tuple[PageText, list[ListChoice]]:
-    """Choose each grid's list three times, improving the text between one choice and the next."""
-    text = reread_doubtful_lines(text, choose_word_lists(text, grids))
-    text = add_missed_lines(text, choose_word_lists(text, grids))
-    return text, choose_word_lists(text, grids)
+    """Choose each grid's list, and choose again whenever a second look changes the text."""
+    lists = choose_word_lists(text, grids)
+    for look_again in (reread_doubtful_lines, add_missed_lines):
+        improved = look_again(text, lists)
+        if improved.lines != text.lines:
+            text, lists = improved, choose_word_lists(improved, grids)
+    return text, lists
 
 
 def read_text(search: GridSearch, options: ReadOptions) -> PageText:

@@ -40,6 +40,7 @@ _ADVICE = {
     "blurred": _READ_IT_ANYWAY.format("a sharper"),
     "too-small": _READ_IT_ANYWAY.format("a closer"),
     "unknown-script": "Type the grid into a text file, and solve that.",
+    "illegible": "Type the grid into a text file, and solve that.",
     "foreign-letters": "Name the language with --lang.",
     "list-cut-off": "Take a picture that shows the whole list, or give it with --words.",
     "no-dictionary": "Give your own with --dictionary FILE.",

@@ -13,6 +13,7 @@ _FOR_ERRORS = {
     "blurred": "Hold the camera still, in good light, and tap the grid to focus.",
     "too-small": "Go closer, so that the puzzle fills the picture.",
     "unknown-script": "You can still type the grid.",
+    "illegible": "You can still type the grid.",
     "too-large": "Crop to a part of it.",
     "no-puzzle": "Take the whole grid, flat, sharp and in even light, or show where it is.",
     "no-puzzle-as-framed": "Check the box and which way is up, or place the corners.",

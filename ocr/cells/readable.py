@@ -15,6 +15,7 @@ _CAUSES_AND_ADVICE: dict[UnreadableCause, tuple[str, str]] = {
     "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
     "too-small": ("its letters are too small", "Take a closer or larger picture."),
     "unknown-script": ("its letters are not Latin, Greek or Cyrillic", "Type the grid instead."),
+    "illegible": ("its letters are faint, marked or unusual", "Type the grid instead."),
     "too-large": ("it has too many rows or columns", "Read a part of it at a time."),
 }
 

@@ -9,8 +9,9 @@ import numpy as np
 from ...solver.model.puzzle import SMALL_BOARD
 from ..imaging.geometry import Array
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import OTHER_SCRIPT, SHAPES, TURNS
+from ..models.glyph_classes import OTHER_SCRIPT, SAME_LETTER, SHAPES, TURNS
 from ..models.glyph_network import Predictions, classify, classify_any_way_up
+from .glyphs import CLEAR
 from .lattice import SAMPLE_SIZE, sample_frames
 from .quality import is_show_through
 from .rejection import ShowThrough
@@ -40,7 +41,10 @@ def estimate_orientation(
     is_board = np.count_nonzero(~np.isnan(points)) <= SMALL_BOARD
     classify_sample = classify_any_way_up if is_board else classify
     predicted = classify_sample(sample())
-    if _readability(predicted) < SURELY_UNMIRRORED and _is_mirrored(sample(MIRROR_SAMPLE)):
+    # Most pages are upright, and then a few letters are enough to show it.
+    is_upright = (predicted.upright_shapes @ SAME_LETTER).max(axis=1).mean() > CLEAR
+    may_be_mirrored = not is_upright and _readability(predicted) < SURELY_UNMIRRORED
+    if may_be_mirrored and _is_mirrored(sample(MIRROR_SAMPLE)):
         if is_show_through(pyramid, sample(), style.mode):
             raise ShowThrough("it is faint mirror writing")
         points = points[:, ::-1]
@@ -48,7 +52,8 @@ def estimate_orientation(
     if predicted.letter_probability.mean() < LEAST_LETTER_PROBABILITY:
         return None
     # One view favours upright, which misleads on small letters such as n, u, p and d.
-    if not is_board and predicted.turned_shapes.sum(axis=2).mean(axis=0).max() < SURELY_ONE_WAY:
+    agreement = predicted.turned_shapes.sum(axis=2).mean(axis=0).max()
+    if not (is_board or is_upright) and agreement < SURELY_ONE_WAY:
         predicted = classify_any_way_up(sample(2 * SAMPLE_SIZE))
     if not is_board and _readability(predicted) < LEAST_READABILITY:
         return None

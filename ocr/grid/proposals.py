@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+import cv2
+import numpy as np
+
 from ..imaging.ink import Blobs, GrayscaleMode, find_blobs, ink_mask
 from ..imaging.pyramid import Level
 from .seeds import Seeds, find_seeds
@@ -30,15 +33,21 @@ class Proposal:
     seeds: Seeds
 
 
-def propose(levels: Sequence[Level], modes: Sequence[GrayscaleMode]) -> list[Proposal]:
+def propose(
+    levels: Sequence[Level], modes: Sequence[GrayscaleMode], erase_thin_lines: bool = False
+) -> list[Proposal]:
     """Return the proposals of these levels and modes, those with the most seeds first."""
-    proposals = [p for level, mode in product(levels, modes) for p in _proposals_in(level, mode)]
+    proposals: list[Proposal] = []
+    for level, mode in product(levels, modes):
+        grey = mode.convert(level.rgb)
+        if erase_thin_lines:
+            grey = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8))
+        proposals += _proposals_among(find_blobs(ink_mask(grey), level.zoom, *BLOB_SIZES), mode)
     return sorted(proposals, key=lambda proposal: -len(proposal.seeds))
 
 
-def _proposals_in(level: Level, mode: GrayscaleMode) -> Iterator[Proposal]:
-    blobs = find_blobs(ink_mask(mode.convert(level.rgb)), level.zoom, *BLOB_SIZES)
-    sizes = blobs.sizes * level.zoom
+def _proposals_among(blobs: Blobs, mode: GrayscaleMode) -> Iterator[Proposal]:
+    sizes = blobs.sizes * blobs.zoom
     for smallest, largest in SIZE_BANDS:
         band = blobs.only((sizes >= smallest) & (sizes <= largest))
         # The side faces of dice halve the pitch, so a board is also sought without thin blobs.

@@ -53,9 +53,11 @@ def explain_illegible(pyramid: Pyramid, points: Array, style: GlyphStyle) -> Rej
     if fault := picture_fault(crops, float(np.median(np.abs(frames.down))) * style.down):
         return Unreadable(fault)
     foreign = classify(crops).turned_shapes[..., SHAPES.index(OTHER_SCRIPT)].sum(axis=1)
-    if max(style.across, style.down) > BOX_SIZE and foreign.mean() <= 0.5:
+    if foreign.mean() > 0.5:
+        return Unreadable("unknown-script")
+    if max(style.across, style.down) > BOX_SIZE:
         return Rejected("its blobs are the boxes of a table")
-    return Unreadable("unknown-script")
+    return Unreadable("illegible")
 
 
 def is_show_through(

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..imaging.geometry import Array
 
-UnreadableCause = Literal["blurred", "too-small", "unknown-script", "too-large"]
+UnreadableCause = Literal["blurred", "too-small", "unknown-script", "illegible", "too-large"]
 
 
 class Rejected(Exception):

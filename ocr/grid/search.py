@@ -13,6 +13,7 @@ import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
 from ..imaging.geometry import Array, PointIndex
+from ..imaging.ink import GrayscaleMode
 from ..imaging.pyramid import Level, Pyramid
 from .arrangement import arrange_grids
 from .candidate import read_candidate
@@ -73,9 +74,15 @@ def find_grids(pyramid: Pyramid, turn: int | None = None) -> GridSearch:
     finest, *coarser = pyramid.levels
     hue_modes = HUE_MODES if pyramid.has_colour else ()
     # The cheapest proposals come first, and nearly always suffice.
-    batches = (coarser, GREY_MODES), ([finest], GREY_MODES), (coarser or [finest], hue_modes)
-    for levels, modes in batches:
-        for proposal in propose(levels, modes):
+    batches = (
+        (coarser, GREY_MODES, False),
+        ([finest], GREY_MODES, False),
+        (coarser or [finest], hue_modes, False),
+        # Lines that are drawn through the letters join them into one blob.
+        (coarser, [GrayscaleMode("lightest")], True),
+    )
+    for levels, modes, erase_thin_lines in batches:
+        for proposal in propose(levels, modes, erase_thin_lines):
             candidates.add_from(proposal)
         grids = candidates.grids
         is_complete = finest in levels or all(_is_well_resolved(grid, finest) for grid in grids)
@@ -157,13 +164,18 @@ class _Candidates:
         causes: list[UnreadableCause] = []
         for rejection in sorted(self._rejections, key=lambda rejection: -len(rejection.points)):
             points = rejection.points
-            was_read = any(grid.covers(points).mean() > OVERLAP for grid in self.grids)
+            # A lattice may also have spread from a grid over its table top, or over its list.
+            was_read = any(
+                grid.covers(points).sum() > OVERLAP * min(len(points), len(grid.glyphs))
+                for grid in self.grids
+            )
             is_new = all(abs(points.mean() - other.mean()) > other.std() for other in places)
             if isinstance(rejection.reason, Unreadable) and is_new and not was_read:
                 places.append(points)
                 causes.append(rejection.reason.cause)
         # Letters that the user has turned the wrong way look like an unknown script.
-        return tuple(c for c in causes if self._turn is None or c != "unknown-script")
+        may_be_turned = () if self._turn is None else ("unknown-script", "illegible")
+        return tuple(cause for cause in causes if cause not in may_be_turned)
 
     def unclear_lattice(self) -> Array | None:
         unclear = (r for r in self._rejections if isinstance(r.reason, Unreadable | ShowThrough))

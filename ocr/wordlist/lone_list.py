@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from ...solver.formats.word_list import as_words
-from ...solver.model.concerns import concern
-from ...solver.wording import counted
 from ..text.columns import in_reading_order
 from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.page_text import PageText
@@ -12,6 +10,7 @@ from .choice import list_probabilities
 from .duplicates import suppress_duplicate_lines
 from .features import GridView
 from .matched_entry import MatchedEntry
+from .printed_list import unread_lines_concern
 
 
 def lone_list(text: PageText) -> tuple[str, ...]:
@@ -31,9 +30,10 @@ def lone_list(text: PageText) -> tuple[str, ...]:
     ]
     legible = [read for read in chosen if entries[read] and read.confidence > LEGIBLE]
     ordered = in_reading_order(legible, sum(len(entries[read]) for read in legible))
-    words = as_words(one.word for read in ordered for one in entries[read])
-    if unread := len(chosen) - len(legible):
-        words.concerns = (concern("unread-lines", lines=counted(unread, "line")),)
+    listed = [one for read in ordered for one in entries[read]]
+    words = as_words(one.word for one in listed)
+    if unread := [read for read in chosen if read not in legible]:
+        words.concerns = (unread_lines_concern(unread, listed),)
     return words
 
 

@@ -72,8 +72,8 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
 
     concerns = [concern("list-cut-off")] * is_cut_off
     empty_lines = [read for read in lines if not by_line[read]]
-    if entries and (unread := sum(_may_hide_an_entry(read, choice) for read in empty_lines)):
-        concerns.append(concern("unread-lines", lines=counted(unread, "line")))
+    if entries and (unread := [read for read in empty_lines if _may_hide_an_entry(read, choice)]):
+        concerns.append(unread_lines_concern(unread, entries))
     if barely_out:
         concerns.append(concern("doubtful-list", reason=f"{_quoted(barely_out)} may belong to it"))
     return PrintedList(entries, tuple(concerns))
@@ -92,6 +92,17 @@ def with_printed_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> P
         repairs=(*puzzle.repairs, *repairs),
         warnings=(*puzzle.warnings, *printed.concerns),
     )
+
+
+def unread_lines_concern(unread: Sequence[ReadLine], entries: Sequence[MatchedEntry]) -> Concern:
+    """Say how many lines of a list are illegible, and name the words that stand nearest to them."""
+
+    def nearest_word(read: ReadLine) -> str:
+        return min(entries, key=lambda one: abs(one.entry.start - read.line.start)).word.upper()
+
+    words = list(dict.fromkeys(map(nearest_word, unread))) if entries else []
+    place = f"near {_quoted(words)}" if words else "of it"
+    return concern("unread-lines", lines=f"{counted(len(unread), 'line')} {place}")
 
 
 def _edge_cuts_words(at_edge: Mapping[MatchedEntry, MatchedEntry], index: GridIndex) -> bool:

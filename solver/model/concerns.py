@@ -40,7 +40,7 @@ KINDS = {
     "too-large": Kind("grid", "The grid is larger than can be read whole."),
     "foreign-letters": Kind("grid", "Some letters are not of this language's alphabet."),
     "list-cut-off": Kind("list", "The list may be cut off: its words run out of the picture."),
-    "unread-lines": Kind("list", "The list may lack words: {lines} of it could not be read."),
+    "unread-lines": Kind("list", "The list may lack words: {lines} could not be read."),
     "doubtful-list": Kind("list", "The list may be wrong: {reason}."),
     "no-list": Kind("list", "No word list was found for this grid.", True),
     "list-lacks-words": Kind(

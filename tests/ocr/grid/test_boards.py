@@ -11,10 +11,20 @@ from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
 from glyph_photo.solver import solve
+from PIL import ImageDraw
 
-from tests.ocr.truth import assert_read_exactly
+from tests.ocr.truth import assert_read_exactly, assert_read_or_doubted
 from tools.benchmarks.accuracy import make_scene
-from tools.generator import Answer, Camera, app_screen, boggle_board, dice_tray, photograph
+from tools.generator import (
+    Answer,
+    Camera,
+    PageStyle,
+    app_screen,
+    boggle_board,
+    dice_tray,
+    photograph,
+    print_page,
+)
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 
@@ -97,3 +107,14 @@ def test_one_unclear_shape_over_and_over_is_a_pattern_and_a_clear_one_is_a_board
     grid.glyphs.letter_probability[:] = 0.7
     with pytest.raises(Rejected, match="pattern"):
         check_contents(grid)
+
+
+def test_a_board_whose_letters_are_all_joined_by_thin_lines():
+    board = boggle_board(2, 4)
+    scene = print_page(board, style=PageStyle(font="karla-bold", pitch=120))
+    pen = ImageDraw.Draw(scene.image)
+    for line in (*scene.answer.centers, *zip(*scene.answer.centers, strict=True)):
+        for offset in (-14, 14):
+            pen.line([(x + offset, y + offset) for x, y in line], "black", 4)
+    (puzzle,) = read(scene.image)
+    assert_read_or_doubted(puzzle, board, most_wrong=1)

@@ -131,6 +131,12 @@ def test_dropping_labels_raises_a_concern():
     assert "labels-dropped" in [concern.code for concern in puzzle.concerns]
 
 
+def test_numbers_beside_a_grid_of_letters_are_dropped_without_a_concern():
+    answer = word_search(3, 9)
+    (puzzle,) = read(print_page(Answer([list("123456789"), *answer.grid])).image)
+    assert (puzzle.grid, puzzle.concerns) == (answer.grid, ())
+
+
 def test_a_grid_in_proportional_type_is_read_by_counting_along_its_rows():
     answer, picture = word_search(4, 9, 13), Image.new("RGB", (900, 620), "white")
     for row, letters in enumerate(answer.grid):

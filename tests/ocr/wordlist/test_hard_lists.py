@@ -78,6 +78,7 @@ def test_a_line_that_is_blotted_out_is_reported(index):
     (puzzle,) = read(scene.image)
     assert puzzle.words == WORDS[:index] + WORDS[index + 1 :]
     assert list_doubts(puzzle) == ["unread-lines"]
+    assert any(f"near {WORDS[index + step]}" in puzzle.concerns[0] for step in (-1, 1))
 
 
 def test_a_line_that_is_white_on_its_own_chip_is_found():
@@ -121,6 +122,31 @@ def test_a_fragment_is_doubtful():
     (puzzle,) = read(scene.image)
     assert puzzle.uncertain_words == ("ELEPHAN",)
     assert solve(puzzle).status == "check"
+
+
+@pytest.mark.parametrize("starts_in_line", [True, False])
+def test_a_name_that_ends_a_longer_word_is_whole_if_it_starts_in_line(starts_in_line):
+    printed_as = {"PENGUIN": "ENGUIN" if starts_in_line else "PENGUIN"}
+    scene, boxes = list_page(PUZZLE, ListStyle(columns=1, font="pt-mono", printed_as=printed_as))
+    if not starts_in_line:
+        left, top, right, bottom = boxes[WORDS.index("PENGUIN")]
+        first_letter = left - 2, top - 2, left + (right - left) / 7, bottom + 2
+        ImageDraw.Draw(scene.image).rectangle(first_letter, "white")
+    (puzzle,) = read(scene.image)
+    assert "ENGUIN" in puzzle.words
+    assert puzzle.uncertain_words == (() if starts_in_line else ("ENGUIN",))
+
+
+def test_a_picture_that_is_cropped_right_up_to_whole_words_cuts_nothing_off():
+    words = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "PENGUIN", "WALRUS")
+    scene, boxes = list_page(replace(PUZZLE, words=words), ListStyle(columns=1))
+    left = min(box[0] for box in boxes)
+    page = scene.image.copy()
+    strip = 0, round(boxes[0][1]) - 10, page.width, page.height
+    page.paste(scene.image.crop((round(left) - 1, *strip[1:])), strip[:2])
+    (puzzle,) = read(page)
+    assert puzzle.entries[0].corners[0][0] < 4
+    assert (puzzle.words, list_doubts(puzzle)) == (words, [])
 
 
 def test_a_misprint_stays_missing_as_printed():

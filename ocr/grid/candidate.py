@@ -65,8 +65,9 @@ def read_candidate(
             check_outline(sites.cells)
         grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
         if grid and is_legible(grid):
+            grid = _drop_labels(grid)  # first, since a row of numbers looks like a keyboard's
             check_contents(grid)
-            return _drop_labels(grid)
+            return grid
     is_surely_grid = cells[extent(cells)].mean() > RECTANGULAR and mean_logit > SURELY_CELLS
     if not is_surely_grid or (turn is not None and oriented):
         raise Rejected("its blobs are no letters")

@@ -111,9 +111,9 @@ def test_a_phrase_that_runs_on_to_the_next_line():
 
 def test_a_word_that_the_grid_has_twice_running_is_not_joined_with_itself():
     rows = ["ABABXQ", "MOOSEZ", "TIGERW", "CAMELV", "KJHGFD", "ZEBRAP"]
-    narrow = [PlacedWord("AB", 300j, 4 + 300j, 10)]
-    puzzle = listed(narrow, column(["MOOSE", "TIGER", "CAMEL"], 320j), rows=rows)
-    assert puzzle.words == ("AB", "MOOSE", "TIGER", "CAMEL")
+    narrow = [PlacedWord("AB", 320j, 4 + 320j, 10)]
+    puzzle = listed(column(["MOOSE"]), narrow, column(["TIGER", "CAMEL"], 340j), rows=rows)
+    assert puzzle.words == ("MOOSE", "AB", "TIGER", "CAMEL")
 
 
 def test_words_run_through_tiles_of_two_letters():
@@ -170,6 +170,13 @@ def test_a_column_belongs_to_one_puzzle_though_both_grids_hold_its_words():
     assert [puzzle.words for puzzle in with_lists_from_text(puzzles, text)] == [WORDS, WORDS[:4]]
 
 
+@pytest.mark.parametrize("key_corner", [300 + 0j, 460j])
+def test_a_puzzle_keeps_its_whole_list_beside_its_own_key(key_corner):
+    text = text_from_words(column(WORDS, 255j))
+    puzzle, key = with_lists_from_text([placed(ROWS), placed(ROWS, key_corner)], text)
+    assert (puzzle.words, key.words) == (WORDS, ())
+
+
 def test_the_title_is_kept_and_is_no_entry_though_the_grid_holds_it():
     puzzle = listed(column(["Walrus"], -60j, 22), column(["Name:"], -100j), column(WORDS))
     assert (puzzle.title, puzzle.words) == ("Walrus", WORDS)
@@ -208,11 +215,13 @@ def test_the_short_last_line_of_a_sloping_list_is_kept():
     assert "PENGUIN" in listed(level, long, column(["PENGUIN"], 320j)).words
 
 
-def test_sentences_are_no_list_of_paths_through_hidden_cells():
+def test_other_text_is_not_solved_as_paths_through_hidden_cells():
     rows = [["?"] * 12 if index == 5 else row for index, row in enumerate(ROWS)]
     lines = ["Find", "these", "three", "items", "order", "later", "final", "phrase"]
     puzzle = listed(column(lines), rows=rows)
-    assert puzzle.words == puzzle.uncertain_words
+    solution = solve(puzzle)
+    assert (solution.mode, solution.status) == ("line", "check")
+    assert set(puzzle.words) <= {*puzzle.uncertain_words, *solution.missing}
 
 
 OTHERS = ("APPLE", "BANANA", "CHERRY", "DAMSON", "ORANGE", "QUINCE", "LEMON", "MANGO", "PEACH")

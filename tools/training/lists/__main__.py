@@ -65,15 +65,19 @@ def _logits_and_labels(
     return network(lines, neighbours, pairs.float(), counts), labels, counts
 
 
-def train(examples: list[Example], epochs: int, seed: int, out: Path) -> None:
+def train(examples: list[Example], args: argparse.Namespace) -> None:
+    epochs = args.epochs
     held_out, examples = examples[: len(examples) // 20], examples[len(examples) // 20 :]
     network = Network(examples[0].lines.shape[-1], examples[0].pairs.shape[-1])
+    if args.start:
+        with np.load(args.start) as stored:
+            network.load_state_dict({name: torch.from_numpy(stored[name]) for name in stored})
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
     starts = range(0, len(examples) - BATCH, BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, epochs * len(starts), pct_start=0.1
+        optimiser, args.rate, epochs * len(starts), pct_start=0.1
     )
-    rng = Random(seed)
+    rng = Random(args.seed)
     for epoch in range(epochs):
         rng.shuffle(examples)
         for start in starts:
@@ -91,7 +95,7 @@ def train(examples: list[Example], epochs: int, seed: int, out: Path) -> None:
             flush=True,
         )
         np.savez_compressed(
-            out, **{name: w.half().numpy() for name, w in network.state_dict().items()}
+            args.out, **{name: w.half().numpy() for name, w in network.state_dict().items()}
         )
 
 
@@ -100,17 +104,14 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=32_000)
     parser.add_argument("--epochs", type=int, default=24)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=4e-3, help="of learning, at its peak")
+    parser.add_argument("--start", type=Path, help="an earlier network to go on from")
     parser.add_argument("--out", type=Path, default=MODEL, help="written after each epoch")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
     seeds = range(args.seed * 1_000_000, args.seed * 1_000_000 + args.pages)
-    train(
-        [example for seed in seeds for example in make_examples(seed)],
-        args.epochs,
-        args.seed,
-        args.out,
-    )
+    train([example for seed in seeds for example in make_examples(seed)], args)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,10 @@ def lay_out_page(rng: Random, vocabulary: Vocabulary, count: int, needs_list: bo
     lists = [_printed_words(rng, vocabulary, puzzle) for puzzle in puzzles]
     if count > 1 and rng.random() < 0.08:  # a publisher's mistake
         lists.reverse()
+    if count == 2 and rng.random() < 0.4:  # a puzzle and its key, which may repeat the list
+        puzzles[1], lists[1] = puzzles[0], rng.choice(([], [], lists[0]))
+        if rng.random() < 0.15:
+            lists.reverse()
     seed, across, gap = rng.getrandbits(32), rng.random() < 0.5, rng.uniform(2, 14)
     has_list = needs_list or rng.random() < 0.8
     layouts: list[Layout] = []

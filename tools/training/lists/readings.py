@@ -40,7 +40,7 @@ def make_examples(seed: int) -> list[Example]:
     rng = Random(seed)
     vocabulary = Vocabulary(rng)
     (kind,) = rng.choices(("with grid", "next page", "list alone"), (0.87, 0.05, 0.08))
-    count = rng.choice((1,) * 16 + (2, 2, 2, 4)) if kind == "with grid" else 1
+    count = rng.choice((1,) * 16 + (2, 2, 2, 2, 4)) if kind == "with grid" else 1
     layouts = lay_out_page(rng, vocabulary, count, needs_list=kind != "with grid")
     reader = _Reader(rng, vocabulary)
     owners = dict(reader.read_page(layouts))

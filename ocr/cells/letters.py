@@ -17,7 +17,6 @@ from .clusters import nearest_neighbour_votes
 
 TESSERACT_WEIGHT = 0.5  # the power to which its votes are raised
 NO_VOTE = 0.1  # votes that each letter gets anyway
-NEIGHBOUR_WEIGHT = 0.7  # the power to which the votes of similar cells are raised
 CERTAIN = 0.9995  # a cell with this probability is not compared with the others
 FIRST_ACCENT = 0.03  # the prior of an accented letter, if the grid has no other like it
 USUAL_ACCENT = 0.3  # the same prior at most, if the grid has many
@@ -60,7 +59,7 @@ def combine_evidence(grid: Grid, cluster_ids: Array, votes: Array, language: Lan
         # An accent is too small a part of a glyph for that comparison to judge.
         plain = [fold(letter) for letter in alphabet]
         neighbours = neighbours @ np.equal.outer(plain, plain)
-        scores[doubtful] = _normalised(scores[doubtful] * neighbours**NEIGHBOUR_WEIGHT)
+        scores[doubtful] = _normalised(scores[doubtful] * neighbours)
 
     # Where the network is often unsure, it is also too sure of the rest.
     blur = max(edge_width(glyphs.crops) - SHARP_EDGE, 0)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...solver.model.puzzle import SMALL_BOARD
@@ -12,22 +10,21 @@ from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
 from .folds import follow_fold
 from .glyphs import frame_whole_glyphs, read_glyphs
-from .grid import RECTANGULAR, SIDES, Grid
+from .grid import RECTANGULAR, Grid
 from .lattice import drop_side_faces, extent, recount_rows
+from .margins import without_labels, without_sides_of_dice
 from .orientation import estimate_orientation
 from .outline import add_glyph_evidence, find_outline, lines_beyond, sites_worth_reading
 from .plausibility import (
     check_contents,
     check_lattice,
     check_outline,
-    digit_share,
     is_legible,
-    is_line_of_labels,
 )
 from .quality import FAINT_SHARE, explain_illegible
 from .rejection import Rejected, Unreadable
 from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
-from .style import GlyphStyle, contrast_of, measure_style
+from .style import GlyphStyle, contrast_of, measure_style, with_capital_height
 
 LIKELY_CELLS = 1.0  # the mean logit of a grid's cells
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
@@ -63,9 +60,11 @@ def read_candidate(
         if not np.array_equal(upright_points, points, equal_nan=True):
             sites = refine_lattice(pyramid, upright_points, blobs, blob_size, mode)
             check_outline(sites.cells)
+        upright_style = with_capital_height(pyramid, upright_points, upright_style)
         grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
         if grid and is_legible(grid):
-            grid = _drop_labels(grid)  # first, since a row of numbers looks like a keyboard's
+            # Labels go first, since a row of numbers would make it look like a keyboard.
+            grid = without_sides_of_dice(without_labels(grid))
             check_contents(grid)
             return grid
     is_surely_grid = cells[extent(cells)].mean() > RECTANGULAR and mean_logit > SURELY_CELLS
@@ -127,29 +126,4 @@ def _read_cells(
         covered=covered[cells] | glyphs.is_blank,
         doubtful_sides=doubtful_sides,
         lines_beyond=tuple(lines_beyond(sites, cells, inked)),
-    )
-
-
-def _drop_labels(grid: Grid) -> Grid:
-    """Drop the outer lines that name the rows or columns. They may be set just like the cells."""
-    texts, keep = np.array([list(row) for row in grid.rows]), grid.cells.copy()
-    label_sides: list[str] = []
-    for side, edge in zip(SIDES, (np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0]), strict=True):
-        if is_line_of_labels(line := "".join(texts[edge][grid.cells[edge]])):
-            keep[edge] = False
-            # Numbers beside a grid of letters cannot be its cells, so they need no mention.
-            if digit_share(line) < 0.5 or digit_share("".join(grid.rows)) > 0.5:
-                label_sides.append(side)
-    if keep.sum() == grid.cells.sum():
-        return grid
-    check_outline(keep)
-    kept = keep[grid.cells]
-    return replace(
-        grid,
-        cells=keep[extent(keep)],
-        frames=grid.frames[kept],
-        anchors=grid.anchors[kept],
-        glyphs=grid.glyphs[kept],
-        covered=grid.covered[kept],
-        label_sides=tuple(label_sides),
     )

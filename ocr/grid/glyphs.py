@@ -78,13 +78,13 @@ class Glyphs:
     def is_blank(self) -> Array:
         return self.weight == 0
 
-    def add_view(self, which: Array, crops: Array, dice: bool) -> None:
+    def add_view(self, which: Array, crops: Array, dice: bool) -> Array:
         """Classify other crops of the glyphs that `which` marks, and average the result in.
 
-        The more legible a view is, the more it counts.
+        The more legible a view is, the more it counts. Return its own letter probabilities.
         """
         if not len(crops):
-            return
+            return np.empty(0)
         index, view = np.flatnonzero(which), _classify_view(crops, dice)
         self.weight[index] += view.weight
         share = view.weight / self.weight[index]
@@ -94,6 +94,7 @@ class Glyphs:
         for name in ("shapes", "marks", "second_letters"):
             own, new = getattr(self, name), getattr(view, name)
             own[index] += share[:, None] * (new - own[index])
+        return view.letter_probability
 
 
 def read_glyphs(
@@ -140,11 +141,18 @@ def read_glyphs(
 
     centred_crops = glyphs.crops.copy()
     unclear = inked & (glyphs.legibility < CLEAR) & (glyphs.letter_probability > HOPELESS)
+    opinions = [glyphs.letter_probability[unclear]]
     for shift, scale in JITTERS if unclear.any() else ():
         some = on_blobs[unclear]
         step = some.across * style.across * shift.real + some.down * style.down * shift.imag
         moved = replace(some, centers=some.centers + step)
-        glyphs.add_view(unclear, style.scaled(scale).grey_crops(pyramid, moved), style.dice)
+        crops = style.scaled(scale).grey_crops(pyramid, moved)
+        opinions.append(glyphs.add_view(unclear, crops, style.dice))
+    # One lucky view must not make a letter of a sign, such as an I of an exclamation mark.
+    likeliest_two = np.sort(opinions, axis=0)[-2:]
+    glyphs.letter_probability[unclear] = np.minimum(
+        glyphs.letter_probability[unclear], likeliest_two.mean(axis=0)
+    )
     return replace(glyphs, crops=centred_crops)
 
 

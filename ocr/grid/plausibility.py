@@ -98,10 +98,9 @@ def other_table(grid: Grid) -> str | None:
         return "a keypad or an unsolved sudoku"
     if digit_share(text) > 0.5 and style.down > WIDEST_DIGIT_CELL * style.across:
         return "a spreadsheet"
-    if style.is_set_like_text and (
-        is_numbers or width < SHORTEST_TYPED_ROW or not grid.cells.all()
-    ):
-        return "a list of words or numbers"
+    is_ragged = not grid.cells.all() or {"left", "right"} & set(grid.doubtful_sides)
+    if style.is_set_like_text and (is_numbers or width < SHORTEST_TYPED_ROW or is_ragged):
+        return "text, or a list of words or numbers"
     key_runs = sum(run in text or run in as_digits for run in _KEY_RUNS)
     if len(text) < 2 * SMALL_BOARD and key_runs >= FEWEST_KEY_RUNS:
         return "a keyboard or a calendar"

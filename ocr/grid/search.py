@@ -101,9 +101,12 @@ def _is_well_resolved(grid: Grid, finest: Level) -> bool:
 
 
 def _may_be_bettered(grid: Grid) -> bool:
-    """Return whether a lattice may have slipped, or caught on underlines or the sides of dice."""
-    is_unclear_board = len(grid.glyphs) <= SMALL_BOARD and grid.glyphs.legibility.min() < UNCLEAR
-    return bool(grid.has_stray_gaps or grid.doubtful_sides or is_unclear_board)
+    """Return whether a lattice may have slipped, or caught on labels or the sides of dice."""
+    legibility = grid.glyphs.legibility
+    is_unclear = (
+        legibility.min() if len(legibility) <= SMALL_BOARD else legibility.mean()
+    ) < UNCLEAR
+    return bool(grid.has_stray_gaps or grid.doubtful_sides or is_unclear)
 
 
 class _Candidates:

@@ -10,12 +10,14 @@ import numpy as np
 from ..imaging.geometry import Array, in_basis
 from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE
+from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE, SAME_LETTER, SHAPES
+from ..models.glyph_network import classify
 from .lattice import SAMPLE_SIZE, SNAP_DISTANCE, Frames, sample_frames
 from .seeds import TIGHT_PITCH
 
 TEXT_LEADING = 1.4  # rows that are this much further apart than columns are like lines of text
 CAPITAL_PERCENTILE = 77  # of the blobs' sizes; it is the height of a capital or of an ascender
+ASCENDER_HEIGHT = 1.25  # times the size of a short letter such as a or n
 CROP_MIDDLE = slice(CROP_SIDE // 4, -CROP_SIDE // 4)
 
 
@@ -64,6 +66,19 @@ def measure_style(points: Array, blobs: Blobs, blob_size: float, mode: Grayscale
         sizes.append(max(width, height) + 0.5 / blobs.zoom)
     capital = float(np.percentile(sizes, CAPITAL_PERCENTILE))
     return GlyphStyle(mode, capital / across, capital / down)
+
+
+def with_capital_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> GlyphStyle:
+    """Correct the size of upright small letters, which is too low if few of them are tall."""
+
+    def shapes_at(scaled: GlyphStyle) -> Array:
+        return classify(scaled.grey_crops(pyramid, sample_frames(points))).upright_shapes
+
+    shapes, taller = shapes_at(style), style.scaled(ASCENDER_HEIGHT)
+    if shapes[:, np.char.islower(list(SHAPES))].sum() < len(shapes) / 2:
+        return style
+    own, other = ((s @ SAME_LETTER).max(axis=1).mean() for s in (shapes, shapes_at(taller)))
+    return taller if other > own else style
 
 
 def contrast_of(crops: Array) -> Array:

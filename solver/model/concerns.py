@@ -122,6 +122,6 @@ def as_concern(warning: str) -> Concern:
 
 def many_doubts(doubtful: int, cells: int, cause: str | int) -> tuple[Concern, ...]:
     """Return a concern if so many cells are in doubt that the picture itself is to blame."""
-    if doubtful <= max(3, 0.08 * cells):
+    if doubtful <= max(3, 0.05 * cells):
         return ()
     return (concern("many-doubts", doubtful=doubtful, cells=cells, cause=cause),)

@@ -16,7 +16,7 @@ MOST_CLUSTERS = 40  # of one shape; each glyph that fits none of them stands alo
 MOST_NEIGHBOURS = 1000  # cells that a doubtful one is compared with
 FALL_OFF = 2.5  # of a neighbour's log weight, per median distance to the nearest neighbour
 LEAST_DISTANCE = 0.004  # a floor for that median, which is 0 in a screenshot
-NO_NEIGHBOUR = 0.03  # the weight of the possibility that no other cell has the same letter
+NO_NEIGHBOUR = 0.005  # the weight of the possibility that no other cell has the same letter
 _SIDE = CROP_SIDE // 2
 _GAUSSIAN = cv2.getGaussianKernel(_SIDE, _SIDE / 4).ravel()
 # This window fades out the parts of other cells that reach into a crop.
@@ -53,9 +53,16 @@ def nearest_neighbour_votes(crops: Array, probabilities: Array, doubtful: Array)
     distances = 1 - _similarities(crops[doubtful], _features(crops[others]))
     distances[doubtful[:, None] == others] = 2
     usual = max(float(np.median(distances.min(axis=1))), LEAST_DISTANCE)
-    votes = probabilities[others] * probabilities[others].max(axis=1, keepdims=True)
     weights = np.exp(distances * (-FALL_OFF / usual))
-    return weights @ votes.astype(np.float32) + NO_NEIGHBOUR / votes.shape[1]
+
+    def votes_from(readings: Array) -> Array:
+        ballots = readings[others] * readings[others].max(axis=1, keepdims=True)
+        return weights @ ballots.astype(np.float32) + NO_NEIGHBOUR / readings.shape[1]
+
+    # The neighbours are doubtful too, so they first hear their own neighbours.
+    improved = probabilities.copy()
+    improved[doubtful] *= votes_from(probabilities)
+    return votes_from(improved / improved.sum(axis=1, keepdims=True))
 
 
 def _similarities(crops: Array, features: Array) -> Array:

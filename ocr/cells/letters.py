@@ -17,6 +17,7 @@ from .clusters import nearest_neighbour_votes
 
 TESSERACT_WEIGHT = 0.5  # the power to which its votes are raised
 NO_VOTE = 0.1  # votes that each letter gets anyway
+NEIGHBOUR_WEIGHT = 1.5  # the power to which the votes of similar cells are raised
 CERTAIN = 0.9995  # a cell with this probability is not compared with the others
 FIRST_ACCENT = 0.03  # the prior of an accented letter, if the grid has no other like it
 USUAL_ACCENT = 0.3  # the same prior at most, if the grid has many
@@ -27,7 +28,7 @@ NO_LETTER_ON_BOARD = 1.0  # a game's board also has icons and blank tiles
 
 # The probabilities are softened by a temperature, which is 1 for a clean and sharp grid.
 OVERCONFIDENCE = 10.0  # what it gains for the network's own mean error on the grid
-BLUR_OVERCONFIDENCE = 15.0  # what it gains for each capital height of blur
+BLUR_OVERCONFIDENCE = 10.0  # what it gains for each capital height of blur
 SHARP_EDGE = 0.14  # capital heights; an edge that fades over less has no blur
 
 
@@ -49,7 +50,11 @@ def combine_evidence(grid: Grid, cluster_ids: Array, votes: Array, language: Lan
     scores = _with_accent_prior(letter_likelihoods(glyphs, alphabet), alphabet)
     scores[grid.covered] = 1 / len(alphabet)
     error_rate = 1 - scores.max(axis=1)[~grid.covered].sum() / max((~grid.covered).sum(), 1)
-    tesseract = (votes / NO_VOTE + 1) ** TESSERACT_WEIGHT
+    # Where the network is often unsure, it is also too sure of the rest.
+    blur = max(edge_width(glyphs.crops) - SHARP_EDGE, 0)
+    temperature = 1 + OVERCONFIDENCE * error_rate + BLUR_OVERCONFIDENCE * blur
+    # Tesseract sees the glyphs in black and white, so a poor picture harms it even more.
+    tesseract = (votes / NO_VOTE + 1) ** (TESSERACT_WEIGHT / temperature)
     support = (scores * tesseract).sum(axis=1)
     scores = _normalised(scores * tesseract)
 
@@ -59,11 +64,8 @@ def combine_evidence(grid: Grid, cluster_ids: Array, votes: Array, language: Lan
         # An accent is too small a part of a glyph for that comparison to judge.
         plain = [fold(letter) for letter in alphabet]
         neighbours = neighbours @ np.equal.outer(plain, plain)
-        scores[doubtful] = _normalised(scores[doubtful] * neighbours)
+        scores[doubtful] = _normalised(scores[doubtful] * neighbours**NEIGHBOUR_WEIGHT)
 
-    # Where the network is often unsure, it is also too sure of the rest.
-    blur = max(edge_width(glyphs.crops) - SHARP_EDGE, 0)
-    temperature = 1 + OVERCONFIDENCE * error_rate + BLUR_OVERCONFIDENCE * blur
     scores = _normalised(scores ** (1 / temperature))
     in_alphabet = np.minimum(1, OWN_ALPHABET * probability_in_alphabet(glyphs, alphabet))
     is_letter = glyphs.letter_probability * in_alphabet

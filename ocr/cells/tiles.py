@@ -95,7 +95,7 @@ def _count_letters(strip: Array) -> int:
     """Count the blobs that are tall enough for letters and do not run out of the strip."""
     _, stats = connected_components(strip < 128)
     top, height = stats[1:, cv2.CC_STAT_TOP], stats[1:, cv2.CC_STAT_HEIGHT]
-    is_inside = (top > 0) | (top + height < len(strip))
+    is_inside = (top > 0) & (top + height < len(strip))
     return int(np.count_nonzero(is_inside & (height > len(strip) / TILE_HEIGHT / 2)))
 
 

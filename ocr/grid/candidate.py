@@ -26,7 +26,6 @@ from .rejection import Rejected, Unreadable
 from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
 from .style import GlyphStyle, contrast_of, measure_style, with_capital_height
 
-LIKELY_CELLS = 1.0  # the mean logit of a grid's cells
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
 
 
@@ -48,9 +47,7 @@ def read_candidate(
     )
     cells = sites.cells
     check_outline(cells)
-    mean_logit = sites.logits[cells].mean()
-    if mean_logit < LIKELY_CELLS:
-        raise Rejected("the site network doubts its cells")
+    is_surely_grid = sites.logits[cells].mean() > SURELY_CELLS
     points = np.where(cells, sites.anchors, np.nan)[extent(cells)]
     check_lattice(points, blobs)
 
@@ -67,7 +64,7 @@ def read_candidate(
             grid = without_sides_of_dice(without_labels(grid))
             check_contents(grid)
             return grid
-    is_surely_grid = cells[extent(cells)].mean() > RECTANGULAR and mean_logit > SURELY_CELLS
+    is_surely_grid &= cells[extent(cells)].mean() > RECTANGULAR
     if not is_surely_grid or (turn is not None and oriented):
         raise Rejected("its blobs are no letters")
     reason = explain_illegible(pyramid, points, style)

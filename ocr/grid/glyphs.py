@@ -104,17 +104,23 @@ def read_glyphs(
 
     `anchors` and `wanted` have the lattice's shape. `frames` and the result are in reading order.
     """
+    # White on a strong colour is clearest, and sometimes only visible, in the darkest channel.
+    reverse = GrayscaleMode("lightest") if style.mode.light_ink else GrayscaleMode("darkest", True)
+
+    def has_ink(crops: Array) -> Array:
+        contrasts = (contrast_of(mode.convert(crops)) for mode in (style.mode, reverse))
+        return np.maximum(*contrasts) > BLANK * style.contrast
+
     lattice, anchors = anchors, anchors.ravel()
     anchored = ~np.isnan(anchors)
     on_blobs = replace(frames, centers=np.where(anchored, anchors, frames.centers))
     colour = style.colour_crops(pyramid, on_blobs)
+    inked = has_ink(colour)
+    # In a dark cell with a light letter, a blob may be a bare part of the cell.
+    if (beside_letter := anchored & ~inked).any():
+        inked[beside_letter] = has_ink(style.colour_crops(pyramid, frames[beside_letter]))
+    inked &= np.ravel(wanted) & pyramid.contains(frames.centers)
     glyphs = Glyphs.unread(style.mode.convert(colour))
-    # White on a strong colour is clearest, and sometimes only visible, in the darkest channel.
-    reverse = GrayscaleMode("lightest") if style.mode.light_ink else GrayscaleMode("darkest", True)
-    contrast = np.maximum(contrast_of(glyphs.crops), contrast_of(reverse.convert(colour)))
-    inked = (
-        np.ravel(wanted) & (contrast > BLANK * style.contrast) & pyramid.contains(frames.centers)
-    )
     glyphs.add_view(inked, glyphs.crops[inked], style.dice)
 
     # A blob far from its site may be half a letter, or the rim of a cell with light ink.
@@ -181,6 +187,8 @@ def frame_whole_glyphs(
     rise = (1 if style.dice else SAME_LINE) * style.down
     is_part &= np.abs(np.imag(steps)) < min(rise, PART_DISTANCE)
     boxes = blobs.boxes[near] / blobs.zoom
+    # Two letters that touch are wide, but only a tile's rim or a ring is large both ways.
+    is_part &= boxes[..., 2:].min(axis=2) < WIDEST_GLYPH * blob_size * frames.pitch[:, None]
     low = np.where(is_part[..., None], boxes[..., :2], 1e9).min(axis=1)
     high = np.where(is_part[..., None], boxes[..., :2] + boxes[..., 2:], 0).max(axis=1)
     span = (high - low).max(axis=1) / frames.pitch

@@ -29,16 +29,21 @@ def without_labels(grid: Grid) -> Grid:
 
 
 def without_sides_of_dice(grid: Grid) -> Grid:
-    """Make a tray square if its one extra line is illegible, as the sides of the front dice are."""
+    """Make a tray square if its one extra line is illegible, as the sides of the front dice are.
+
+    Any other oblong tray has probably lost a line, so its long sides are doubted.
+    """
     rows, columns = grid.cells.shape
-    if not grid.style.dice or abs(rows - columns) != 1:
+    if not grid.style.dice or rows == columns:
         return grid
     legibility, keep = np.zeros(grid.cells.shape), grid.cells.copy()
     legibility[grid.cells] = grid.glyphs.legibility * grid.glyphs.in_known_script
-    sides = ("top", "bottom") if rows > columns else ("left", "right")
-    worst = min((_EDGES[side] for side in sides), key=lambda edge: legibility[edge].mean())
-    keep[worst] &= legibility[worst].mean() > UNCLEAR
-    return _only(grid, keep)
+    ends = ("top", "bottom") if rows > columns else ("left", "right")
+    worst = min((_EDGES[side] for side in ends), key=lambda edge: legibility[edge].mean())
+    if abs(rows - columns) == 1 and legibility[worst].mean() < UNCLEAR:
+        keep[worst] = False
+        return _only(grid, keep)
+    return replace(grid, doubtful_sides=tuple(side for side in SIDES if side not in ends))
 
 
 def _only(grid: Grid, keep: Array) -> Grid:

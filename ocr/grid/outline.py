@@ -15,7 +15,7 @@ from ..models.glyph_classes import SHAPES
 from .glyphs import CLEAR, Glyphs
 from .grid import SIDES
 from .lattice import border_of, bounding_box, extent
-from .sites import SAME_SHADE, Sites
+from .sites import SAME_SHADE, UNSURE, Sites
 
 # These are logits, or what is added to them.
 SITE_LIMIT = 7.0  # the site network is never trusted further than this
@@ -76,17 +76,18 @@ def add_glyph_evidence(sites: Sites, was_read: Array, glyphs: Glyphs, dice: bool
         strokes.sum(axis=0) > np.maximum(DASH_SHARE * sites.cells.sum(axis=0), MOST_STROKES)
     )
     logits[dashes] = np.minimum(logits[dashes], -DOUBT_MARGIN / 2)
-    hidden = _hidden_sites(sites.hidden, was_read, glyphs, may_be_cell & in_box)
+    hidden = _hidden_sites(sites, was_read, glyphs, may_be_cell & in_box)
     return replace(sites, logits=logits, hidden=hidden)
 
 
-def _hidden_sites(hidden: Array, was_read: Array, glyphs: Glyphs, may_be_cell: Array) -> Array:
+def _hidden_sites(sites: Sites, was_read: Array, glyphs: Glyphs, may_be_cell: Array) -> Array:
     """Correct which sites are hidden. One blank site is a space, but a patch of them is glare."""
     shades = np.median(glyphs.crops, axis=(1, 2))
     has_shade_of_paper = np.abs(shades - np.median(shades)) < SAME_SHADE
-    hidden, is_paper = hidden.copy(), np.zeros_like(was_read)
+    hidden, is_paper = sites.hidden.copy(), np.zeros_like(was_read)
     hidden[was_read] &= glyphs.legibility < CLEAR
-    is_paper[was_read] = glyphs.is_blank & has_shade_of_paper & may_be_cell
+    should_have_letter = has_shade_of_paper | (sites.logits[was_read] > UNSURE)
+    is_paper[was_read] = glyphs.is_blank & should_have_letter & may_be_cell
     labels, stats = connected_components(hidden | is_paper)
     return np.where(is_paper, stats[labels, -1] > 1, hidden)
 

@@ -7,36 +7,38 @@ are set against it, and a summary of the whole page. It is small enough to run i
 from __future__ import annotations
 
 import functools
+from pathlib import Path
 
 import numpy as np
 
 from ..imaging.geometry import Array
 from .network import DATA
 
-MODEL = DATA / "lists.npz"
+# Two networks are averaged. Each alone is too sure of itself on a page unlike any that it has seen.
+MODELS = (DATA / "lists-1.npz", DATA / "lists-2.npz")
 ROUNDS = 3
 
 
 def list_logits(lines: Array, neighbours: Array, pairs: Array) -> Array:
     """Return the logit that each line is part of the list. See `wordlist/features.py`."""
-    state = np.maximum(_linear("embed", lines), 0)
+    return np.mean([_logits(_weights(model), lines, neighbours, pairs) for model in MODELS], axis=0)
+
+
+def _logits(weights: dict[str, Array], lines: Array, neighbours: Array, pairs: Array) -> Array:
+    def linear(layer: str, inputs: Array) -> Array:
+        return inputs @ weights[f"{layer}.weight"].T + weights[f"{layer}.bias"]
+
+    state = np.maximum(linear("embed", lines), 0)
     for number in range(ROUNDS):
-        own, other = _linear(f"own.{number}", state), _linear(f"other.{number}", state)
-        messages = np.maximum(
-            own[:, None] + other[neighbours] + _linear(f"pair.{number}", pairs), 0
-        )
+        own, other = linear(f"own.{number}", state), linear(f"other.{number}", state)
+        messages = np.maximum(own[:, None] + other[neighbours] + linear(f"pair.{number}", pairs), 0)
         page = np.tile(np.concatenate([state.max(axis=0), state.mean(axis=0)]), (len(state), 1))
         inputs = np.hstack([state, messages.max(axis=1), messages.mean(axis=1), page])
-        state = state + np.maximum(_linear(f"update.{number}", inputs), 0)
-    return _linear("answer", state)[:, 0]
-
-
-def _linear(layer: str, inputs: Array) -> Array:
-    weights = _weights()
-    return inputs @ weights[f"{layer}.weight"].T + weights[f"{layer}.bias"]
+        state = state + np.maximum(linear(f"update.{number}", inputs), 0)
+    return linear("answer", state)[:, 0]
 
 
 @functools.cache
-def _weights() -> dict[str, Array]:
-    with np.load(MODEL) as stored:
+def _weights(model: Path) -> dict[str, Array]:
+    with np.load(model) as stored:
         return {name: stored[name].astype(np.float32) for name in stored}

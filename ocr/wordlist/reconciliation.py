@@ -19,6 +19,7 @@ from .cell_corrections import correct_cells
 from .choice import GridOnPage, ListChoice, choose_word_lists
 from .grid_index import GridIndex
 from .matched_entry import MatchedEntry, readers_agree
+from .matching import SHORTEST_PATH
 from .printed_list import PrintedList, make_printed_list, with_printed_list
 
 MANY_REPAIRS = 5  # cells; where the list corrects so many and doubt remains, others are wrong too
@@ -69,7 +70,7 @@ def _misfit_concerns(puzzle: Puzzle, printed: PrintedList, text: PageText) -> li
     if any(known.about == "grid" for known in puzzle.concerns):
         return []
     if (
-        not found
+        not any(one.is_clear_match and len(one.key) >= SHORTEST_PATH for one in printed.entries)
         and rows * columns <= SMALL_BOARD
         and max(rows, columns) > OBLONG * min(rows, columns)
     ):

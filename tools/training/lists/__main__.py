@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 import torch
-from glyph_photo.ocr.models.list_network import MODEL, ROUNDS
+from glyph_photo.ocr.models.list_network import MODELS, ROUNDS
 from torch import nn
 
 from .readings import Example, make_examples
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=4e-3, help="of learning, at its peak")
     parser.add_argument("--start", type=Path, help="an earlier network to go on from")
-    parser.add_argument("--out", type=Path, default=MODEL, help="written after each epoch")
+    parser.add_argument("--out", type=Path, default=MODELS[0], help="written after each epoch")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)

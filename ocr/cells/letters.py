@@ -10,7 +10,7 @@ from ...solver.languages import Language
 from ...solver.letters import fold
 from ...solver.model.puzzle import SMALL_BOARD
 from ..grid.grid import Grid
-from ..grid.quality import edge_width
+from ..grid.quality import SMALL_LETTER, edge_width
 from ..imaging.geometry import Array
 from .alphabet import letter_likelihoods, probability_in_alphabet
 from .clusters import nearest_neighbour_votes
@@ -51,7 +51,8 @@ def combine_evidence(grid: Grid, cluster_ids: Array, votes: Array, language: Lan
     scores[grid.covered] = 1 / len(alphabet)
     error_rate = 1 - scores.max(axis=1)[~grid.covered].sum() / max((~grid.covered).sum(), 1)
     # Where the network is often unsure, it is also too sure of the rest.
-    blur = max(edge_width(glyphs.crops) - SHARP_EDGE, 0)
+    coarseness = SHARP_EDGE * (SMALL_LETTER / grid.letter_height) ** 2  # few pixels act like blur
+    blur = max(edge_width(glyphs.crops), coarseness, SHARP_EDGE) - SHARP_EDGE
     temperature = 1 + OVERCONFIDENCE * error_rate + BLUR_OVERCONFIDENCE * blur
     # Tesseract sees the glyphs in black and white, so a poor picture harms it even more.
     tesseract = (votes / NO_VOTE + 1) ** (TESSERACT_WEIGHT / temperature)

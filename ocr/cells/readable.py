@@ -9,7 +9,6 @@ from ..grid.quality import picture_fault
 from ..grid.rejection import UnreadableCause
 from ..grid.search import GridSearch
 from .language import has_unknown_script
-from .small_marks import recheck_small_marks
 
 _CAUSES_AND_ADVICE: dict[UnreadableCause, tuple[str, str]] = {
     "blurred": ("the picture is blurred", "Take it again, in focus and in good light."),
@@ -36,7 +35,7 @@ def readable_grids(
         if has_unknown_script(grid) and not (placed_by_user and fault):
             causes.append(fault or "unknown-script")
         else:
-            grids.append(recheck_small_marks(grid))
+            grids.append(grid)
     if not causes:
         return grids, ()
     cause, advice = _CAUSES_AND_ADVICE[causes[0]]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from ..imaging.geometry import Array
@@ -66,6 +67,9 @@ def add_glyph_evidence(sites: Sites, was_read: Array, glyphs: Glyphs, dice: bool
     # A clear letter among the cells is a cell, even without a blob: light ink makes none.
     is_sure = is_clear & in_box & may_be_cell
     combined[is_sure] = np.maximum(combined[is_sure], RECTANGLE_PRIOR)
+    # Ink with cells all around it is a blotted letter, and not a gap.
+    is_blot = (_may_be_cell(sites) & _is_surrounded(sites.cells))[was_read]
+    combined[is_blot] = np.maximum(combined[is_blot], 0)
 
     # The well of a missing die has as much contrast as a letter.
     is_empty = glyphs.is_blank | (dice & has_no_blob & (glyphs.letter_probability < 0.5))
@@ -78,6 +82,13 @@ def add_glyph_evidence(sites: Sites, was_read: Array, glyphs: Glyphs, dice: bool
     logits[dashes] = np.minimum(logits[dashes], -DOUBT_MARGIN / 2)
     hidden = _hidden_sites(sites, was_read, glyphs, may_be_cell & in_box)
     return replace(sites, logits=logits, hidden=hidden)
+
+
+def _is_surrounded(cells: Array) -> Array:
+    """Mark the sites whose eight neighbours are all cells."""
+    ring = np.ones((3, 3), np.uint8)
+    ring[1, 1] = 0
+    return cv2.erode(cells.astype(np.uint8), ring) > 0
 
 
 def _hidden_sites(sites: Sites, was_read: Array, glyphs: Glyphs, may_be_cell: Array) -> Array:
@@ -98,7 +109,7 @@ def find_outline(sites: Sites) -> Outline:
     logits[(logits > 0) & ~cells] *= -1  # these are cells of another grid
     box = _best_rectangle(logits - sites.hidden / 2, cells)
     # At the rim of a finger or of glare, only half of a letter is there.
-    at_rim = border_of(box & sites.hidden) & np.isnan(sites.anchors) & (logits < RECTANGLE_PRIOR)
+    at_rim = border_of(box & sites.hidden) & (logits < RECTANGLE_PRIOR)
     covered = box & (sites.hidden | at_rim)
     logits[covered] = 0
     if np.count_nonzero((box != cells) & ~covered) > MOST_DEFECTS * box.sum() + 1:

@@ -106,7 +106,7 @@ def _may_be_bettered(grid: Grid) -> bool:
     is_unclear = (
         legibility.min() if len(legibility) <= SMALL_BOARD else legibility.mean()
     ) < UNCLEAR
-    return bool(grid.has_stray_gaps or grid.doubtful_sides or is_unclear)
+    return bool(not grid.cells.all() or grid.doubtful_sides or is_unclear)
 
 
 class _Candidates:

@@ -30,11 +30,6 @@ GUTTER = 0.25  # the most sites that a gutter has, as a share of those of the li
 SAME_SHADE = 25  # grey levels
 UNSURE = 4.0  # the network is unsure of a site whose logit is nearer to 0 than this
 
-# Blobs that fill a rectangle are a grid, even in a style of which the network is unsure.
-SMALLEST_BLOCK = 16  # blobs
-BLOCK_FILL = 0.75  # the share of the rectangle's sites that have a blob
-BLOCK_LOGIT = 3.0  # what the median logit of such a block is raised to
-
 
 @dataclass(frozen=True, eq=False)
 class Sites:
@@ -91,15 +86,7 @@ def score_sites(
     beside_blobs, beside_cells = (_background_beside(mask, tones) for mask in (known, likely))
     is_background = (hidden > 0) & np.where(is_paper, beside_blobs, beside_cells)
     logits[is_background] = -UNSURE
-    return Sites(anchors, frames, _favour_block(logits, known), (hidden > 0) & ~is_background)
-
-
-def _favour_block(logits: Array, known: Array) -> Array:
-    usual = float(np.median(logits[known]))
-    is_block = known.sum() >= SMALLEST_BLOCK and known[extent(known)].mean() > BLOCK_FILL
-    if is_block and -BLOCK_LOGIT < usual < BLOCK_LOGIT:
-        return logits + known * (BLOCK_LOGIT - usual)
-    return logits
+    return Sites(anchors, frames, logits, (hidden > 0) & ~is_background)
 
 
 def _background_beside(cells: Array, tones: Array) -> Array:
@@ -119,8 +106,7 @@ def average_with_mirror_image(pyramid: Pyramid, sites: Sites, mode: GrayscaleMod
     if np.abs(sites.logits[cells | border_of(cells)]).min(initial=UNSURE) >= UNSURE:
         return sites
     logits, _ = site_logits(rectify(pyramid, sites.frames, mode)[:, ::-1])
-    logits = _favour_block(logits[:, ::-1], ~np.isnan(sites.anchors))
-    return replace(sites, logits=(sites.logits + logits) / 2)
+    return replace(sites, logits=(sites.logits + logits[:, ::-1]) / 2)
 
 
 def refine_lattice(

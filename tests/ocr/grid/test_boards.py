@@ -79,6 +79,21 @@ def test_side_faces_and_underlines_are_not_taken_for_letters(seed):
     assert read(scene.image)[0].grid == scene.answer.grid
 
 
+def test_a_board_of_small_letters_with_few_tall_ones():
+    board = Answer([list(row) for row in ("INWAO", "CSAII", "OAWNA", "EROMI", "IVISE")])
+    style = PageStyle(font="pt-mono", lower_case=True, pitch=110, letter_height=0.45)
+    (puzzle,) = read(print_page(board, style=style).image)
+    assert (puzzle.grid, puzzle.uncertain) == (board.grid, [])
+
+
+def test_an_oblong_tray_has_probably_lost_a_row():
+    scene = dice_tray(boggle_board(1, 5))
+    cut = (scene.answer.centers[3][2][1] + scene.answer.centers[4][2][1]) / 2
+    scene.image.paste("navy", (0, round(cut), *scene.image.size))
+    (puzzle,) = read(scene.image, rotate=0)
+    assert "grid" in [concern.about for concern in puzzle.concerns]
+
+
 def test_a_button_that_the_board_spells_is_no_list():
     board = Answer([list(row) for row in ("HINT", "AERS", "LODE", "MUCK")], mode="path")
     (puzzle,) = read(app_screen(board).image)

@@ -8,7 +8,7 @@ from glyph_photo.ocr import read
 from glyph_photo.solver import NoPuzzleError, UsageError
 from PIL import Image, ImageDraw, ImageOps
 
-from tests.ocr.truth import assert_read_exactly, assert_read_or_doubted
+from tests.ocr.truth import assert_read_exactly
 from tools.generator import (
     NEGATIVES,
     SHAPES,
@@ -80,21 +80,21 @@ def test_any_size(rows, columns, pitch):
 
 
 @pytest.mark.parametrize(
-    ("seed", "font", "most_wrong", "inverted"),
+    ("seed", "font", "inverted"),
     [
-        (7, "pt-serif-bold", 0, [(2, 2), (3, 2), (4, 2), (6, 5), (6, 6), (9, 9)]),
+        (7, "pt-serif-bold", [(2, 2), (3, 2), (4, 2), (6, 5), (6, 6), (9, 9)]),
         # Their rims make the first lattice slip by a row.
-        (1, "carlito-bold", 2, [(0, 8), (1, 5), (1, 7), (3, 2), (5, 7), (6, 3), (7, 2), (9, 7)]),
+        (1, "carlito-bold", [(0, 8), (1, 5), (1, 7), (3, 2), (5, 7), (6, 3), (7, 2), (9, 7)]),
     ],
 )
-def test_cells_of_inverted_polarity(seed, font, most_wrong, inverted):
+def test_cells_of_inverted_polarity(seed, font, inverted):
     scene = print_page(word_search(seed, 10), style=PageStyle(font=font, lower_case=True))
     half = scene.answer.pitch / 2
     for row, column in inverted:
         x, y = scene.answer.centers[row][column]
         box = tuple(map(round, (x - half, y - half, x + half, y + half)))
         scene.image.paste(ImageOps.invert(scene.image.crop(box)), box)
-    assert_read_or_doubted(read_grid(scene), scene.answer, most_wrong)
+    assert_read_exactly(read_grid(scene), scene.answer)
 
 
 @pytest.mark.parametrize("across", [False, True])
@@ -122,9 +122,9 @@ def test_another_alphabet_read_as_english_is_flagged():
     assert "foreign-letters" in [concern.code for concern in puzzle.concerns]
 
 
-def test_a_small_i_that_looks_like_a_j_is_doubted():
+def test_a_small_i_that_looks_like_a_j():
     scene = random_page(7103, "print")
-    assert_read_or_doubted(read_grid(scene), scene.answer, most_wrong=1)
+    assert_read_exactly(read_grid(scene), scene.answer)
 
 
 def test_rotate_overrides_the_way_up():

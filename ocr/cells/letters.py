@@ -10,7 +10,7 @@ from ...solver.languages import Language
 from ...solver.letters import fold
 from ...solver.model.puzzle import SMALL_BOARD
 from ..grid.grid import Grid
-from ..grid.quality import SMALL_LETTER, edge_width
+from ..grid.quality import edge_width
 from ..imaging.geometry import Array
 from .alphabet import letter_likelihoods, probability_in_alphabet
 from .clusters import nearest_neighbour_votes
@@ -30,6 +30,8 @@ NO_LETTER_ON_BOARD = 1.0  # a game's board also has icons and blank tiles
 OVERCONFIDENCE = 10.0  # what it gains for the network's own mean error on the grid
 BLUR_OVERCONFIDENCE = 10.0  # what it gains for each capital height of blur
 SHARP_EDGE = 0.14  # capital heights; an edge that fades over less has no blur
+TINY_OVERCONFIDENCE = 2.0  # what it gains for each pixel that a capital lacks of the next height
+TINY_LETTER = 6.5  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +53,9 @@ def combine_evidence(grid: Grid, cluster_ids: Array, votes: Array, language: Lan
     scores[grid.covered] = 1 / len(alphabet)
     error_rate = 1 - scores.max(axis=1)[~grid.covered].sum() / max((~grid.covered).sum(), 1)
     # Where the network is often unsure, it is also too sure of the rest.
-    coarseness = SHARP_EDGE * (SMALL_LETTER / grid.letter_height) ** 2  # few pixels act like blur
-    blur = max(edge_width(glyphs.crops), coarseness, SHARP_EDGE) - SHARP_EDGE
+    blur = max(edge_width(glyphs.crops) - SHARP_EDGE, 0)
     temperature = 1 + OVERCONFIDENCE * error_rate + BLUR_OVERCONFIDENCE * blur
+    temperature += TINY_OVERCONFIDENCE * max(TINY_LETTER - grid.letter_height, 0)
     # Tesseract sees the glyphs in black and white, so a poor picture harms it even more.
     tesseract = (votes / NO_VOTE + 1) ** (TESSERACT_WEIGHT / temperature)
     support = (scores * tesseract).sum(axis=1)

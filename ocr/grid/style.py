@@ -77,8 +77,10 @@ def with_capital_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> G
     shapes, taller = shapes_at(style), style.scaled(ASCENDER_HEIGHT)
     if shapes[:, np.char.islower(list(SHAPES))].sum() < len(shapes) / 2:
         return style
-    own, other = ((s @ SAME_LETTER).max(axis=1).mean() for s in (shapes, shapes_at(taller)))
-    return taller if other > own else style
+    own_error, taller_error = (
+        1 - (read @ SAME_LETTER).max(axis=1).mean() for read in (shapes, shapes_at(taller))
+    )
+    return taller if taller_error < own_error / 2 else style
 
 
 def contrast_of(crops: Array) -> Array:

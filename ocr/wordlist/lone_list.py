@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...solver.formats.word_list import as_words
+from ...solver.model.concerns import concern
 from ..text.columns import in_reading_order
 from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.page_text import PageText
@@ -10,7 +11,7 @@ from .choice import list_probabilities
 from .duplicates import suppress_duplicate_lines
 from .features import GridView
 from .matched_entry import MatchedEntry
-from .printed_list import unread_lines_concern
+from .printed_list import CLOSE_CALL, quoted, unread_lines_concern
 
 
 def lone_list(text: PageText) -> tuple[str, ...]:
@@ -25,15 +26,18 @@ def lone_list(text: PageText) -> tuple[str, ...]:
     (probabilities,) = list_probabilities(
         lines, [GridView(list(entries.values()), None, None)], text.language
     )
-    chosen = [
-        read for read, probability in zip(lines, probabilities, strict=True) if probability > 0.5
-    ]
+    probability_of = dict(zip(lines, probabilities.tolist(), strict=True))
+    # The user has said that this picture is a list, so a close call counts as an entry.
+    chosen = [read for read in lines if probability_of[read] > CLOSE_CALL]
     legible = [read for read in chosen if entries[read] and read.confidence > LEGIBLE]
     ordered = in_reading_order(legible, sum(len(entries[read]) for read in legible))
     listed = [one for read in ordered for one in entries[read]]
     words = as_words(one.word for one in listed)
-    if unread := [read for read in chosen if read not in legible]:
-        words.concerns = (unread_lines_concern(unread, listed),)
+    if unread := [read for read in chosen if read not in legible and probability_of[read] > 0.5]:
+        words.concerns += (unread_lines_concern(unread, listed),)
+    if unlikely := [one.word for one in listed if probability_of[one.entry.read] < 0.5]:
+        reason = f"{quoted(unlikely)} may not belong to it"
+        words.concerns += (concern("doubtful-list", reason=reason),)
     return words
 
 

@@ -75,7 +75,7 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     if entries and (unread := [read for read in empty_lines if _may_hide_an_entry(read, choice)]):
         concerns.append(unread_lines_concern(unread, entries))
     if barely_out:
-        concerns.append(concern("doubtful-list", reason=f"{_quoted(barely_out)} may belong to it"))
+        concerns.append(concern("doubtful-list", reason=f"{quoted(barely_out)} may belong to it"))
     return PrintedList(entries, tuple(concerns))
 
 
@@ -101,7 +101,7 @@ def unread_lines_concern(unread: Sequence[ReadLine], entries: Sequence[MatchedEn
         return min(entries, key=lambda one: abs(one.entry.start - read.line.start)).word.upper()
 
     words = list(dict.fromkeys(map(nearest_word, unread))) if entries else []
-    place = f"near {_quoted(words)}" if words else "of it"
+    place = f"near {quoted(words)}" if words else "of it"
     return concern("unread-lines", lines=f"{counted(len(unread), 'line')} {place}")
 
 
@@ -140,7 +140,8 @@ def _may_hide_an_entry(read: ReadLine, choice: ListChoice) -> bool:
     return read.line.length > SHORTEST_UNREAD * read.line.height and not is_label
 
 
-def _quoted(words: Sequence[str]) -> str:
+def quoted(words: Sequence[str]) -> str:
+    """Name the first few words, and count the rest."""
     more = len(words) - MOST_QUOTED
     return ", ".join(words[:MOST_QUOTED]) + (
         f" and {counted(more, 'more word')}" if more > 0 else ""

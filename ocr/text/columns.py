@@ -68,12 +68,27 @@ def alignment_points(read: ReadLine) -> Array:
     return np.array([line.start, first_word, line.middle, line.end])
 
 
-def ends_in_line_with(read: ReadLine, others: Sequence[ReadLine]) -> tuple[bool, bool]:
-    """Return whether the alignment of most other lines confirms this one's start, and its end."""
-    shifts = np.real(
-        np.array([alignment_points(other) for other in others]) - alignment_points(read)
-    )
-    left, _, centred, right = (np.abs(shifts) < ALIGNED / 2 * read.line.height).mean(axis=0) > 0.5
+def lines_above_and_below(read: ReadLine, lines: Sequence[ReadLine]) -> list[ReadLine]:
+    left, right = read.line.start.real, read.line.end.real
+    others = (other for other in lines if other is not read)
+    return [
+        other for other in others if other.line.start.real < right and left < other.line.end.real
+    ]
+
+
+def ends_in_line_with(read: ReadLine, others: Sequence[ReadLine]) -> tuple[bool, bool] | None:
+    """Return whether the alignment of other lines confirms this one's start, and likewise its end.
+
+    Return None unless most of them are set flush left, centred or flush right.
+    """
+    if len(others) < 2:
+        return None
+    points = np.real(np.array([alignment_points(line) for line in (read, *others)]))[:, [0, 2, 3]]
+    in_line = np.abs(points - np.median(points[1:], axis=0)) < ALIGNED / 2 * read.line.height
+    shares = in_line[1:].mean(axis=0)
+    if shares.max() <= 0.5:
+        return None
+    left, centred, right = in_line[0] & (np.arange(3) == shares.argmax())
     return bool(left or centred), bool(right or centred)
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from ...solver.letters import fold
 from ...solver.search.dictionary import english_with_names
-from ..text.columns import ends_in_line_with, find_columns
+from ..text.columns import ends_in_line_with, lines_above_and_below
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
 from ..text.title import WIDEST_SPACE
@@ -42,24 +42,29 @@ def is_fragment(word: str, index: GridIndex, open_ends: Ends = (True, True)) -> 
 
 
 def doubt_fragments(listed: list[MatchedEntry], index: GridIndex) -> list[MatchedEntry]:
-    """Doubt each entry that may have lost letters, unless the layout of the list rules that out.
+    """Doubt each entry that may have lost letters, by the grid and by the layout of the list.
 
-    ELLER is no piece of SELLER if it starts where the other words of its column do.
+    ELLER is no piece of SELLER if it starts where the other words of its column do. ILK is a word,
+    but it may be a piece of MILK if it does not.
     """
     suspects = [one for one in listed if one.found and is_fragment(one.word, index)]
+    lines = list(dict.fromkeys(one.entry.read for one in listed))
     suspect_lines = {one.entry.read for one in suspects}
-    columns, _ = find_columns(list(dict.fromkeys(one.entry.read for one in listed)))
-    column_of = {read: column for column in columns for read in column}
 
     def may_be_fragment(matched: MatchedEntry) -> bool:
-        read = matched.entry.read
-        if matched not in suspects or read.is_exact:
+        read, word = matched.entry.read, matched.word
+        if read.is_exact or not (matched in suspects or longer_words(word, index, after=0)):
             return False
-        others = [other for other in column_of[read] if other not in suspect_lines]
-        if 2 * len(others) <= len(column_of[read]) or len(read.text) > len(matched.word):
-            return True
-        starts_in_line, ends_in_line = ends_in_line_with(read, others)
-        return is_fragment(matched.word, index, (not starts_in_line, not ends_in_line))
+        column = lines_above_and_below(read, lines)
+        others = [other for other in column if other not in suspect_lines]
+        is_whole_line = len(fold(read.text)) <= len(matched.key)
+        in_line = ends_in_line_with(read, others)
+        if not (in_line and is_whole_line and 2 * len(others) > len(column)):
+            return matched in suspects
+        starts_in_line, ends_in_line = in_line
+        if matched in suspects:
+            return is_fragment(word, index, (not starts_in_line, not ends_in_line))
+        return not (starts_in_line or ends_in_line)
 
     return [replace(one, doubtful=one.doubtful or may_be_fragment(one)) for one in listed]
 

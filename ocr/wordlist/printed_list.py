@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from ...solver.letters import fold, spelling
 from ...solver.model.concerns import Concern, concern
@@ -48,6 +48,7 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
         for a, b in pairwise(entries)
         if a.word == b.word and a.entry.read.frames and b.entry.read.frames
     ]
+    echoes += [a for a, b in permutations(entries, 2) if _is_start_of(a, b)]
     entries = join_phrases([one for one in entries if one not in echoes], index)
 
     clipped = {one: _clipped_ends(one, page) for one in entries}
@@ -92,6 +93,12 @@ def with_printed_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> P
         repairs=(*puzzle.repairs, *repairs),
         warnings=(*puzzle.warnings, *printed.concerns),
     )
+
+
+def _is_start_of(short: MatchedEntry, whole: MatchedEntry) -> bool:
+    """Return whether an entry is only the first letters of another, printed in the same place."""
+    is_same_place = abs(short.entry.start - whole.entry.start) < whole.entry.read.line.height
+    return is_same_place and short.key != whole.key and whole.key.startswith(short.key)
 
 
 def unread_lines_concern(unread: Sequence[ReadLine], entries: Sequence[MatchedEntry]) -> Concern:

@@ -11,7 +11,7 @@ from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.imaging.pyramid import Pyramid
 from glyph_photo.ocr.source.page import Page
 from glyph_photo.solver import solve
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from tests.ocr.truth import assert_read_exactly, assert_read_or_doubted
 from tools.benchmarks.accuracy import make_scene
@@ -25,6 +25,7 @@ from tools.generator import (
     photograph,
     print_page,
 )
+from tools.generator.fonts import font
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 
@@ -84,6 +85,18 @@ def test_a_board_of_small_letters_with_few_tall_ones():
     style = PageStyle(font="pt-mono", lower_case=True, pitch=110, letter_height=0.45)
     (puzzle,) = read(print_page(board, style=style).image)
     assert (puzzle.grid, puzzle.uncertain) == (board.grid, [])
+
+
+@pytest.mark.parametrize("angle", [-2, 3])
+def test_the_smallest_board_in_heavy_ruled_boxes(angle):
+    rows, picture = ("ром", "сок", "мох"), Image.new("RGB", (380, 380), "white")
+    pen = ImageDraw.Draw(picture)
+    for row, column in np.ndindex(3, 3):
+        x, y = 148 + 42 * column, 148 + 42 * row
+        pen.rectangle((x - 22, y - 22, x + 22, y + 22), "whitesmoke", "navy", 2)
+        pen.text((x, y), rows[row][column], "black", font("pt-sans", 16), anchor="mm")
+    (puzzle,) = read(picture.rotate(angle, Image.Resampling.BICUBIC, fillcolor="white"), lang="ru")
+    assert puzzle.grid == [list(row.upper()) for row in rows]
 
 
 def test_an_oblong_tray_has_probably_lost_a_row():

@@ -137,6 +137,15 @@ def test_a_name_that_ends_a_longer_word_is_whole_if_it_starts_in_line(starts_in_
     assert puzzle.uncertain_words == (() if starts_in_line else ("ENGUIN",))
 
 
+def test_a_word_that_has_lost_its_first_letter_is_doubted_though_the_rest_is_a_word():
+    words = ("APPLE", "BREAD", "CHEESE", "PLATE", "ORANGE", "YOGURT")
+    scene, boxes = list_page(word_search(1, 12, words=words), ListStyle(columns=1, font="pt-mono"))
+    left, top, right, bottom = boxes[scene.answer.words.index("PLATE")]
+    first_letter = left - 2, top - 2, left + (right - left) / 5, bottom + 2
+    ImageDraw.Draw(scene.image).rectangle(first_letter, "white")
+    assert read(scene.image)[0].uncertain_words == ("LATE",)
+
+
 def test_a_picture_that_is_cropped_right_up_to_whole_words_cuts_nothing_off():
     words = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "PENGUIN", "WALRUS")
     scene, boxes = list_page(replace(PUZZLE, words=words), ListStyle(columns=1))

@@ -9,6 +9,7 @@ import torch
 from glyph_photo.ocr.models.glyph_classes import CROP_SIDE, TURNS, Classes
 from torch import nn
 
+from ..quantisation import float_weights
 from .repertoire import CLASSES
 
 CONVOLUTIONS = ((32, 5, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1))
@@ -30,8 +31,9 @@ def build_network() -> nn.Sequential:
 def take_over(network: nn.Sequential, model: Path, examples: torch.Tensor) -> None:
     """Make the network answer as `model` does, for the classes that both have."""
     graph = onnx.load(model).graph
-    stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
-    weights = [[stored[name] for name in node.input if name in stored] for node in graph.node]
+    stored = {name: torch.tensor(weight) for name, weight in float_weights(graph).items()}
+    nodes = (node for node in graph.node if not node.op_type.endswith("Linear"))
+    weights = [[stored[name] for name in node.input if name in stored] for node in nodes]
     *convolutions, (hidden,), (scale, shift, mean, variance), head = filter(None, weights)
     scale = scale / (variance + 1e-5).sqrt()
     layers = [*convolutions, (hidden.T * scale[:, None], shift - mean * scale)]

@@ -67,13 +67,13 @@ def read_book(
     options = _options(keywords)
     if isinstance(pages, int | str) or options.page is not None:
         raise UsageError("Give `pages` as page numbers, such as [3] or range(5, 85).")
-    with open_pages(source, options.password) as book:
-        for number in range(1, book.count + 1) if pages is None else pages:
-            try:
-                puzzles, problem = read_page(book.page(number), book, options), None
-            except UnreadableGridError as error:
-                puzzles, problem = [], str(error)
-            yield PuzzlePage(number, puzzles, book.original(number), problem)
+    book = open_pages(source, options.password)
+    for number in range(1, book.count + 1) if pages is None else pages:
+        try:
+            puzzles, problem = read_page(book.page(number), book, options), None
+        except UnreadableGridError as error:
+            puzzles, problem = [], str(error)
+        yield PuzzlePage(number, puzzles, book.original(number), problem)
 
 
 def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
@@ -82,13 +82,13 @@ def first_puzzles(source: Source, options: ReadOptions) -> list[Puzzle]:
     from .source.pages import open_pages
 
     unreadable: UnreadableGridError | None = None
-    with open_pages(source, options.password) as pages:
-        for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
-            try:
-                if puzzles := read_page(pages.page(number), pages, options):
-                    return puzzles
-            except UnreadableGridError as error:
-                unreadable = unreadable or error
+    pages = open_pages(source, options.password)
+    for number in range(1, pages.count + 1) if options.page is None else [int(options.page)]:
+        try:
+            if puzzles := read_page(pages.page(number), pages, options):
+                return puzzles
+        except UnreadableGridError as error:
+            unreadable = unreadable or error
     if unreadable:
         raise unreadable
     is_one_of_several = options.page is not None and pages.count > 1

@@ -26,7 +26,7 @@ from .wordlist.grid_index import GridIndex
 from .wordlist.matched_entry import evidence_of
 from .wordlist.printed_list import PrintedList, make_printed_list, with_printed_list
 
-# For the step to each neighbouring page, a function that opens its file and gives its number there.
+# For each neighbour's offset, 1 or -1, a function that opens its file and gives its number there.
 Neighbours = Mapping[int, Callable[[], tuple[Pages, int]]]
 
 FEWEST_WORDS = 3  # that the grid holds; fewer may be a heading that was taken for a list
@@ -42,8 +42,8 @@ class NeighbouringLists:
     def __init__(self, page: Page, neighbours: Neighbours, options: ReadOptions) -> None:
         self._page, self._neighbours, self._options = page, neighbours, options
         self._texts: dict[int, PageText | None] = {}
-        self.was_asked = False
-        self.steps: tuple[int, ...] = ()  # to the pages that supplied a list
+        self.needed_neighbours = False
+        self.page_offsets: tuple[int, ...] = ()  # of the pages that supplied a list
 
     def complete(self, puzzles: list[Puzzle]) -> list[Puzzle]:
         """Fill in each missing or unfinished word list from the page before or after."""
@@ -73,23 +73,23 @@ class NeighbouringLists:
         # A list may run on to the next page if the grid seems to hide more words than it has.
         if has_list and not (NEXT_PAGE in self._neighbours and solve_puzzle(puzzle).unlisted_words):
             return puzzle
-        self.was_asked = True
-        for step in [NEXT_PAGE] if has_list else self._neighbours:
-            if offer := self._list_on(step, puzzle):
+        self.needed_neighbours = True
+        for page_offset in [NEXT_PAGE] if has_list else self._neighbours:
+            if offer := self._list_on(page_offset, puzzle):
                 log.debug(
                     "Page %d has a list for a grid of page %d",
-                    self._page.number + step,
+                    self._page.number + page_offset,
                     self._page.number,
                 )
-                self.steps = tuple(dict.fromkeys((*self.steps, step)))
+                self.page_offsets = tuple(dict.fromkeys((*self.page_offsets, page_offset)))
                 return _with_more_words(puzzle if has_list else puzzle.with_words(()), *offer)
         return puzzle
 
-    def _list_on(self, step: int, puzzle: Puzzle) -> tuple[PrintedList, PageText] | None:
+    def _list_on(self, page_offset: int, puzzle: Puzzle) -> tuple[PrintedList, PageText] | None:
         """Return a neighbour's list, if the grid holds so much of it that it is this puzzle's."""
-        if step not in self._texts:
-            self._texts[step] = self._read_neighbour(step)
-        if not (text := self._texts[step]):
+        if page_offset not in self._texts:
+            self._texts[page_offset] = self._read_neighbour(page_offset)
+        if not (text := self._texts[page_offset]):
             return None
         text, (choice,) = read_word_lists(
             text, [GridOnPage.of(GridIndex(puzzle), text, is_on_page=False)]
@@ -99,11 +99,11 @@ class NeighbouringLists:
         is_own = 2 * len(found) > len(printed.entries) and evidence_of(found) > LEAST_EVIDENCE
         return (printed, text) if is_own else None
 
-    def _read_neighbour(self, step: int) -> PageText | None:
+    def _read_neighbour(self, page_offset: int) -> PageText | None:
         """Return a neighbouring page's text, or None if that page has its own word search."""
         options = ReadOptions(lang=self._options.lang)
         with suppress(InputError):  # that page will report its own trouble
-            pages, number = self._neighbours[step]()
+            pages, number = self._neighbours[page_offset]()
             page = pages.page(number)
             layer = text_layer_of(page, pages, options)
             if layer and (layer.lattices or layer.is_whole):

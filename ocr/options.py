@@ -19,7 +19,11 @@ from ..solver.model.rules import check_game
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Places are in the units of a cell's `center`. A document keeps what is left at default."""
+    """The options for reading a page.
+
+    Coordinates are pixels of the full-size picture, or points of a PDF. An option that is left at
+    its default does not override a saved document.
+    """
 
     lang: str = AUTO
     mode: Mode = "auto"

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 class PageReading:
     puzzles: list[Puzzle]
     lacked_a_list: bool  # or a part of one, so that the result depends on the neighbouring pages
-    lists_from: tuple[int, ...]  # the steps, 1 or -1, to the pages that supplied a list
+    lists_from: tuple[int, ...]  # the offsets, 1 or -1, of the pages that supplied a list
     is_all_text: bool  # it came from a PDF's text alone, so no picture on the page matters
 
 
@@ -33,36 +33,45 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     Raises UnreadableGridError if it has grids and none of them can be read.
     """
 
-    def neighbour(step: int) -> tuple[Pages, int]:
-        return pages, page.number + step
+    def neighbour(page_offset: int) -> tuple[Pages, int]:
+        return pages, page.number + page_offset
 
-    steps = (step for step in (1, -1) if 1 <= page.number + step <= pages.count)
-    return read_among(
-        page, pages, {step: partial(neighbour, step) for step in steps}, options
+    page_offsets = (
+        page_offset for page_offset in (1, -1) if 1 <= page.number + page_offset <= pages.count
+    )
+    return read_page_with_neighbours(
+        page,
+        pages,
+        {page_offset: partial(neighbour, page_offset) for page_offset in page_offsets},
+        options,
     ).puzzles
 
 
-def read_among(
+def read_page_with_neighbours(
     page: Page, pages: Pages, neighbours: Neighbours, options: ReadOptions
 ) -> PageReading:
     """Read a page of a book whose neighbouring pages may lie in other files."""
     lists = NeighbouringLists(page, neighbours, options)
     layer = text_layer_of(page, pages, options)
-    typeset = lists.complete(puzzles_in_text_layer(layer, options)) if layer else []
+    text_puzzles = lists.complete(puzzles_in_text_layer(layer, options)) if layer else []
     # A block of letters with no list may be no puzzle, which only the grid search can tell.
-    proven = [puzzle for puzzle in typeset if lists.needs_no_list(puzzle, len(typeset))]
-    is_all_text = bool(layer and layer.is_whole and proven and proven == typeset)
+    certain_puzzles = [
+        puzzle for puzzle in text_puzzles if lists.needs_no_list(puzzle, len(text_puzzles))
+    ]
+    is_all_text = bool(
+        layer and layer.is_whole and certain_puzzles and certain_puzzles == text_puzzles
+    )
     log.debug("Page %d is read from its %s", page.number, "text" if is_all_text else "pixels")
-    puzzles = typeset
+    puzzles = text_puzzles
     if not is_all_text:
         try:
             puzzles = read_pixels(page, pages, options)
         except UnreadableGridError:
-            if not proven:
+            if not certain_puzzles:
                 raise
             puzzles = []
         if layer:
-            puzzles = merge_with_text_layer(layer, puzzles, proven, options)
+            puzzles = merge_with_text_layer(layer, puzzles, certain_puzzles, options)
         puzzles = lists.complete(puzzles)
     puzzles = [replace(options.applied_to(p), page_size=Window.of(page).size) for p in puzzles]
-    return PageReading(puzzles, lists.was_asked, lists.steps, is_all_text)
+    return PageReading(puzzles, lists.needed_neighbours, lists.page_offsets, is_all_text)

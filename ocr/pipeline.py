@@ -1,6 +1,8 @@
 """The whole method, from the pixels of one page to its puzzles. Start reading here.
 
-The stages run in order, and each second look is a named step. Each stage has its own folder:
+The stages run in order, and a step that searches or reads again has its own function. A blob is a
+connected patch of ink. A lattice is a regular pattern of blobs, and a site is a position in it,
+which may hold a cell. Each stage has its own folder:
 
     source/     opens picture files, PDFs and archives as pages
     imaging/    ink, blobs and image pyramids

@@ -10,7 +10,7 @@ from itertools import islice
 from ..solver.language_choice import likeliest_language
 from ..solver.languages import AUTO, LANGUAGES, Language, language
 from ..solver.model.concerns import Concern, concern
-from .cells.glyph_lines import count_votes, set_glyph_lines
+from .cells.glyph_lines import count_votes, typeset_glyph_lines
 from .cells.language import language_log_likelihoods
 from .cells.letters import Letters, combine_evidence
 from .grid.grid import Grid
@@ -49,7 +49,7 @@ def recognise(
 
     guess = choose_language(options.words or ())
     data = _tesseract_data(guess)
-    glyph_lines = [set_glyph_lines(grid) for grid in grids]
+    glyph_lines = [typeset_glyph_lines(grid) for grid in grids]
     line_images = images_for_tesseract(detected) if detected else {}
     glyph_images = [image for own in glyph_lines for image in own.images]
     answers = iter(_read([*glyph_images, *line_images.values()], data))

@@ -1,8 +1,8 @@
 """Prepare a grid's letters for Tesseract, and count its answers as votes.
 
 Tesseract reads lines, not single letters. So one glyph of each cluster is cut out, and the glyphs
-are set side by side like words. Each appears in several lines, beside different neighbours, so
-that errors of context are independent.
+are set side by side like words. A doubtful glyph appears a second time, beside other
+neighbours, so that errors of context are independent.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from ..models.tesseract import TextBox
 from .alphabet import is_lower_case, letter_likelihoods
 from .clusters import cluster_glyphs
 
-SHUFFLES = 2  # lines in which each glyph appears
+BEYOND_DOUBT = 0.99  # the legibility from which Tesseract reads a cluster only once
 LINE_LENGTH = 8  # glyphs
 MOST_GLYPHS = 40  # of one grid; a marked page has more clusters, and its clearest are left out
 ZOOM = 2
@@ -44,7 +44,7 @@ class GlyphLines:
     images: list[Array]
 
 
-def set_glyph_lines(grid: Grid) -> GlyphLines:
+def typeset_glyph_lines(grid: Grid) -> GlyphLines:
     """Cluster a grid's glyphs, and set the most legible one of each cluster into lines."""
     glyphs, cluster_ids = grid.glyphs, cluster_glyphs(grid)
     legibility = glyphs.legibility
@@ -52,18 +52,26 @@ def set_glyph_lines(grid: Grid) -> GlyphLines:
     samples = {
         int(cluster_ids[cell]): cell for cell in np.argsort(legibility).tolist() if is_single[cell]
     }
-    doubt = np.bincount(cluster_ids, 1 - legibility)
+    doubt = np.zeros(cluster_ids.max() + 1)
+    np.maximum.at(doubt, cluster_ids, 1 - legibility)
     chosen = sorted(samples, key=lambda cluster: -doubt[cluster])[:MOST_GLYPHS]
     # Small letters such as p and h are told apart by their height on the line.
     drops = _drops_below_row(grid) * is_lower_case(glyphs)
     cut = {c: _isolate_glyph(glyphs.crops[samples[c]], float(drops[samples[c]])) for c in chosen}
 
-    rng, line_count = Random(0), math.ceil(len(chosen) / LINE_LENGTH)
-    orders = [rng.sample(chosen, len(chosen)) for _ in range(SHUFFLES)]
-    lines = [order[first::line_count] for order in orders for first in range(line_count)]
+    # Tesseract reads a lone glyph badly, so the second lines are filled up with clear ones.
+    doubtful_count = np.count_nonzero(doubt[chosen] > 1 - BEYOND_DOUBT)
+    read_twice = chosen[: math.ceil(doubtful_count / LINE_LENGTH) * LINE_LENGTH]
+    rng = Random(0)
+    lines = [*_deal_into_lines(chosen, rng), *_deal_into_lines(read_twice, rng)]
     rows = (np.hstack([cut[cluster] for cluster in line]) for line in lines)
     images = [np.pad(row, MARGIN, constant_values=_WHITE) for row in rows]
     return GlyphLines(grid, cluster_ids, lines, images)
+
+
+def _deal_into_lines(clusters: list[int], rng: Random) -> list[list[int]]:
+    order, line_count = rng.sample(clusters, len(clusters)), math.ceil(len(clusters) / LINE_LENGTH)
+    return [order[first::line_count] for first in range(line_count)]
 
 
 def count_votes(glyph_lines: GlyphLines, answers: Sequence[list[TextBox]], alphabet: str) -> Array:

@@ -30,8 +30,8 @@ NO_LETTER_ON_BOARD = 1.0  # a game's board also has icons and blank tiles
 OVERCONFIDENCE = 10.0  # what it gains for the network's own mean error on the grid
 BLUR_OVERCONFIDENCE = 10.0  # what it gains for each capital height of blur
 SHARP_EDGE = 0.14  # capital heights; an edge that fades over less has no blur
-TINY_OVERCONFIDENCE = 2.0  # what it gains for each pixel that a capital lacks of the next height
-TINY_LETTER = 6.5  # pixels
+TINY_LETTER = 6.5  # pixels of a capital
+TINY_OVERCONFIDENCE = 2.0  # what it gains for each pixel by which a capital is smaller than that
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,7 +24,7 @@ from .plausibility import (
 from .quality import FAINT_SHARE, explain_illegible
 from .rejection import Rejected, Unreadable
 from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
-from .style import GlyphStyle, contrast_of, measure_style, with_capital_height
+from .style import GlyphStyle, contrast_of, measure_style
 
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
 
@@ -57,7 +57,6 @@ def read_candidate(
         if not np.array_equal(upright_points, points, equal_nan=True):
             sites = refine_lattice(pyramid, upright_points, blobs, blob_size, mode)
             check_outline(sites.cells)
-        upright_style = with_capital_height(pyramid, upright_points, upright_style)
         grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
         if grid and is_legible(grid):
             # Labels go first, since a row of numbers would make it look like a keyboard.

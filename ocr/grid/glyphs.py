@@ -12,10 +12,10 @@ from ..imaging.pyramid import Pyramid
 from ..models.glyph_classes import (
     MARKS,
     OTHER_SCRIPT,
-    SAME_LETTER,
     SECOND_LETTERS,
     SHAPES,
     TURNS,
+    likeliest_letter_probability,
 )
 from ..models.glyph_network import classify, classify_any_way_up
 from .lattice import SIZE_RANGE, Frames, fit_frames, spans_rows_and_columns
@@ -67,7 +67,7 @@ class Glyphs:
     @property
     def legibility(self) -> Array:
         """The probability that the likeliest letter is right, counting look-alikes as one."""
-        return self.letter_probability * (self.shapes @ SAME_LETTER).max(axis=1)
+        return self.letter_probability * likeliest_letter_probability(self.shapes)
 
     @property
     def in_known_script(self) -> Array:
@@ -124,7 +124,9 @@ def read_glyphs(
     glyphs.add_view(inked, glyphs.crops[inked], style.dice)
 
     # A blob far from its site may be half a letter, or the rim of a cell with light ink.
-    frames = _placed_by_clear_glyphs(frames, lattice, glyphs.legibility >= CLEAR)
+    is_clear = glyphs.legibility >= CLEAR
+    if not is_clear[inked].all():
+        frames = _placed_by_clear_glyphs(frames, lattice, is_clear)
     offset = np.abs(on_blobs.centers - frames.centers) / (np.abs(frames.down) * style.down)
     astray = inked & (offset > OFF_CENTRE)
     if astray.any():
@@ -209,7 +211,7 @@ def _classify_view(crops: Array, dice: bool) -> Glyphs:
         shapes = predicted.upright_shapes + EPSILON
     letter_probability = shapes.sum(axis=1)
     shapes = shapes / letter_probability[:, None]
-    weight = letter_probability**2 * (shapes @ SAME_LETTER).max(axis=1) + 1e-12
+    weight = letter_probability**2 * likeliest_letter_probability(shapes) + 1e-12
     return Glyphs(
         crops, letter_probability, shapes, predicted.marks, predicted.second_letters, weight
     )

@@ -43,7 +43,8 @@ def without_sides_of_dice(grid: Grid) -> Grid:
     if abs(rows - columns) == 1 and legibility[worst].mean() < UNCLEAR:
         keep[worst] = False
         return _only(grid, keep)
-    return replace(grid, doubtful_sides=tuple(side for side in SIDES if side not in ends))
+    doubtful = (side for side in SIDES if side not in ends or side in grid.doubtful_sides)
+    return replace(grid, doubtful_sides=tuple(doubtful))
 
 
 def _only(grid: Grid, keep: Array) -> Grid:

@@ -9,13 +9,13 @@ import numpy as np
 from ...solver.model.puzzle import SMALL_BOARD
 from ..imaging.geometry import Array
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import OTHER_SCRIPT, SAME_LETTER, SHAPES, TURNS
+from ..models.glyph_classes import OTHER_SCRIPT, SHAPES, TURNS, likeliest_letter_probability
 from ..models.glyph_network import Predictions, classify, classify_any_way_up
 from .glyphs import CLEAR
 from .lattice import SAMPLE_SIZE, sample_frames
 from .quality import is_show_through
 from .rejection import ShowThrough
-from .style import GlyphStyle, contrast_of
+from .style import GlyphStyle, contrast_of, with_ascender_height
 
 MIRROR_SAMPLE = 96  # cells; many are needed, as half the capitals are their own mirror image
 MIRROR_NOISE = 0.4  # the standard deviation of one letter's confidence between two views
@@ -24,6 +24,7 @@ SURELY_UNMIRRORED = 0.85  # readability
 LEAST_READABILITY = 0.3  # below this, a large lattice is not worth reading cell by cell
 SURELY_ONE_WAY = 0.75  # the share of the letters that agree on the way up
 TURNED_LETTER = 2e-5  # the probability that a printed letter seems turned against its page
+_IS_SMALL_LETTER = np.array([shape.islower() for shape in SHAPES])
 
 
 def estimate_orientation(
@@ -42,7 +43,7 @@ def estimate_orientation(
     classify_sample = classify_any_way_up if is_board else classify
     predicted = classify_sample(sample())
     # Most pages are upright, and then a few letters are enough to show it.
-    is_upright = (predicted.upright_shapes @ SAME_LETTER).max(axis=1).mean() > CLEAR
+    is_upright = likeliest_letter_probability(predicted.upright_shapes).mean() > CLEAR
     may_be_mirrored = not is_upright and _readability(predicted) < SURELY_UNMIRRORED
     if may_be_mirrored and _is_mirrored(sample(MIRROR_SAMPLE)):
         if is_show_through(pyramid, sample(), style.mode):
@@ -66,7 +67,10 @@ def estimate_orientation(
     if turn % 2:
         style = replace(style, across=style.down, down=style.across)
     points = np.rot90(points, -turn)
-    return points, replace(style, dice=dice, contrast=float(np.median(contrast_of(sample()))))
+    style = replace(style, dice=dice, contrast=float(np.median(contrast_of(sample()))))
+    if not dice and predicted.turned_shapes[..., _IS_SMALL_LETTER].sum(axis=(1, 2)).mean() > 0.5:
+        style = with_ascender_height(pyramid, points, style)
+    return points, style
 
 
 def _readability(predicted: Predictions) -> float:

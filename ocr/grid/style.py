@@ -10,7 +10,7 @@ import numpy as np
 from ..imaging.geometry import Array, in_basis
 from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE, SAME_LETTER, SHAPES
+from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE, likeliest_letter_probability
 from ..models.glyph_network import classify
 from .lattice import SAMPLE_SIZE, SNAP_DISTANCE, Frames, sample_frames
 from .seeds import TIGHT_PITCH
@@ -68,19 +68,18 @@ def measure_style(points: Array, blobs: Blobs, blob_size: float, mode: Grayscale
     return GlyphStyle(mode, capital / across, capital / down)
 
 
-def with_capital_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> GlyphStyle:
-    """Correct the size of upright small letters, which is too low if few of them are tall."""
+def with_ascender_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> GlyphStyle:
+    """Return a taller style for a grid of small letters, if they read much better with it.
 
-    def shapes_at(scaled: GlyphStyle) -> Array:
-        return classify(scaled.grey_crops(pyramid, sample_frames(points))).upright_shapes
+    If few of them have ascenders, `measure_style` gives the height of an a and not of a b.
+    """
 
-    shapes, taller = shapes_at(style), style.scaled(ASCENDER_HEIGHT)
-    if shapes[:, np.char.islower(list(SHAPES))].sum() < len(shapes) / 2:
-        return style
-    own_error, taller_error = (
-        1 - (read @ SAME_LETTER).max(axis=1).mean() for read in (shapes, shapes_at(taller))
-    )
-    return taller if taller_error < own_error / 2 else style
+    def error_with(candidate: GlyphStyle) -> float:
+        predicted = classify(candidate.grey_crops(pyramid, sample_frames(points)))
+        return 1 - float(likeliest_letter_probability(predicted.upright_shapes).mean())
+
+    taller = style.scaled(ASCENDER_HEIGHT)
+    return taller if error_with(taller) < error_with(style) / 2 else style
 
 
 def contrast_of(crops: Array) -> Array:

@@ -70,13 +70,18 @@ class Classes:
 CLASSES = Classes.load_beside(MODEL)
 SHAPES, MARKS, SECOND_LETTERS = CLASSES.shapes, CLASSES.marks, CLASSES.second_letters
 # (shapes, shapes): 1 for two shapes that mean the same once the grid's alphabet is known.
-SAME_LETTER = np.array(
+_SAME_LETTER = np.array(
     [
         [a.lower() == b.lower() or b in alike for b in SHAPES]
         for a, alike in zip(SHAPES, map(confusable_with, SHAPES), strict=True)
     ],
     np.float32,
 )
+
+
+def likeliest_letter_probability(shapes: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Return the probability of each row's likeliest letter, counting look-alike shapes as one."""
+    return (shapes @ _SAME_LETTER).max(axis=1)
 
 
 def standardise(crops: NDArray[np.uint8]) -> NDArray[np.float32]:

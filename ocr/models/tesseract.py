@@ -17,9 +17,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from ...solver.errors import OutputError, TesseractError
 
@@ -151,10 +151,11 @@ def _point_pytesseract_at_program() -> None:
 
 @contextmanager
 def _as_tiff(images: Sequence[NDArray[np.uint8]]) -> Generator[Path]:
-    first, *rest = map(Image.fromarray, images)
+    uncompressed = cv2.IMWRITE_TIFF_COMPRESSION, cv2.IMWRITE_TIFF_COMPRESSION_NONE
+    _, tiff = cv2.imencodemulti(".tif", images, uncompressed)
     try:
         with tempfile.TemporaryDirectory(prefix="glyph-photo-") as folder:
-            first.save(path := Path(folder, "lines.tif"), save_all=True, append_images=rest)
+            (path := Path(folder, "lines.tif")).write_bytes(tiff.data)
             yield path
     except OSError as error:
         cause = f"Cannot write a temporary file: {error.strerror}."

@@ -5,8 +5,6 @@ from __future__ import annotations
 import io
 import logging
 import os
-from collections.abc import Generator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
 
@@ -27,14 +25,10 @@ MAX_STREAM_BYTES = 1_000_000_000
 _log = logging.getLogger(__name__)
 
 
-@contextmanager
-def open_pages(
-    source: Source, password: str | None = None, name: str | None = None
-) -> Generator[Pages, None, None]:
+def open_pages(source: Source, password: str | None = None, name: str | None = None) -> Pages:
     """Open a path, an open file, a file's bytes, a Pillow image or an RGB or grey array.
 
-    `name` is what messages call the source. The pages keep no file open, so they stay
-    usable after the block.
+    `name` is what messages call the source. The pages keep no file open, so they need no closing.
     """
     if isinstance(source, Pages):
         pages = source
@@ -48,7 +42,7 @@ def open_pages(
         pages = _open_file(_read_bytes(source), password, name)
     if pages.count > MAX_PAGES:
         raise InputError(f"{pages.name} has more than {MAX_PAGES:,} pages. Split it.")
-    yield pages
+    return pages
 
 
 def _read_bytes(source: Any) -> bytes:

@@ -69,6 +69,7 @@ def alignment_points(read: ReadLine) -> Array:
 
 
 def lines_above_and_below(read: ReadLine, lines: Sequence[ReadLine]) -> list[ReadLine]:
+    """Return the other lines that share some of this line's width, and so are in its column."""
     left, right = read.line.start.real, read.line.end.real
     others = (other for other in lines if other is not read)
     return [

@@ -1,13 +1,15 @@
-"""Suppress lines that were cut out twice: at two sizes, in part, or with a neighbour."""
+"""Suppress text that was cut out twice: at two sizes, in part, or with a neighbour."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import pairwise, permutations
 
 import numpy as np
 
 from ..text.columns import OVERLAPPING
 from ..text.entries import ReadLine
+from .matched_entry import MatchedEntry
 
 PROVEN = 3.5  # the evidence from which a line is surely read right
 
@@ -39,3 +41,21 @@ def suppress_duplicate_lines(evidence: Mapping[ReadLine, float]) -> list[ReadLin
         overlaps &= np.abs(apart) < OVERLAPPING * (tall + tall[i]) / 2
         kept[i] = not (kept & overlaps).any()
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]
+
+
+def suppress_duplicate_entries(entries: list[MatchedEntry]) -> list[MatchedEntry]:
+    """Drop the second copies that only their words give away. `entries` are in reading order."""
+    # A line that needed a second reading was cut out badly, and so may have been cut out twice.
+    copies = [
+        second
+        for first, second in pairwise(entries)
+        if first.word == second.word and first.entry.read.frames and second.entry.read.frames
+    ]
+    copies += [short for short, whole in permutations(entries, 2) if _is_start_of(short, whole)]
+    return [one for one in entries if one not in copies]
+
+
+def _is_start_of(short: MatchedEntry, whole: MatchedEntry) -> bool:
+    """Return whether an entry is only the first letters of another, printed in the same place."""
+    is_same_place = abs(short.entry.start - whole.entry.start) < whole.entry.read.line.height
+    return is_same_place and short.key != whole.key and whole.key.startswith(short.key)

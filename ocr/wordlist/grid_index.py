@@ -25,6 +25,7 @@ EFFECTIVE_LETTERS = 17  # so many equally common letters would coincide as often
 PATH_BRANCHING = 5  # the average number of cells that a path can go on to
 LONGEST_ODDS = 400  # against a word's letters, up to which its cells may have been misread
 SIGNIFICANT = 0.1  # expected chance matches, below which a match is no accident
+UNMISTAKABLE = 1e-3  # expected chance matches, below which a misreading is hardly ever found
 LONGEST_WORD = 40  # letters
 SHORTEST_NEAR_MISS = 6  # letters
 CLEAR_ACCENT = 0.9  # the confidence from which a cell's accent overrules a listed word's

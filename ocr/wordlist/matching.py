@@ -8,9 +8,12 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
+from ...solver.languages import language
 from ...solver.letters import fold, tidy
+from ...solver.search.planted.frequencies import look_up
+from ..imaging.geometry import Array
 from ..text.entries import LEGIBLE, Entry, ReadLine
-from .grid_index import LONGEST_WORD, SIGNIFICANT, GridIndex
+from .grid_index import LONGEST_WORD, SIGNIFICANT, UNMISTAKABLE, GridIndex
 from .lexicon_decoding import LETTER_BONUS, SHORTEST_RUN, likeliest_runs
 from .matched_entry import SURE_ALONE, MatchedEntry, evidence_of, readers_agree
 
@@ -24,6 +27,7 @@ MOST_RESPELLED = 9.0  # up to which the grid's spelling is taken
 MOST_RESPELLED_AGAINST_BOTH = 3.0  # the same, if Tesseract clearly read what the model did
 LOOKS_THE_SAME = 1.5  # up to which two spellings cannot be told apart in print
 CLOSE_RIVAL = 1.0  # a smaller lead over the next run leaves the choice in doubt
+KNOWN_WORD = 4.0  # in favour of a word of the language, against a run of letters that is none
 
 
 class LineMatcher:
@@ -135,8 +139,10 @@ class LineMatcher:
         )
         if frames is None or log_probs is None or not 1 < len(matched.key) < LONGEST_WORD:
             return as_printed
-        if matched.found and (is_clear or self.index.rule != "line"):
+        if matched.found and self.index.rule != "line":
             return as_printed
+        if matched.found and is_clear:
+            return self._likelier_word(matched, log_probs, frames.letters) or as_printed
         costs = likeliest_runs(log_probs, frames.letters, self.index)
         costs |= {matched.key: 0.0} if matched.found else {}
         ranked = sorted((cost - LETTER_BONUS * len(run), run) for run, cost in costs.items())
@@ -145,13 +151,27 @@ class LineMatcher:
         best, run = ranked[0]
         is_contested = len(ranked) > 1 and ranked[1][0] - best < CLOSE_RIVAL
         if run == matched.key:
-            return replace(matched, doubtful=is_contested or as_printed.doubtful)
+            likelier = self._likelier_word(matched, log_probs, frames.letters)
+            return likelier or replace(matched, doubtful=is_contested or as_printed.doubtful)
         if costs[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
         chance = self.index.chance_matches_of_length(len(run)) * math.exp(costs[run])
         doubtful = is_contested or chance > 1 or (agreed and len(run) < len(matched.key))
         misprint = agreed and entry.read.first_reading is not None and costs[run] > LOOKS_THE_SAME
         return MatchedEntry(entry, _spaced_like(matched.word, run), chance, doubtful, misprint)
+
+    def _likelier_word(
+        self, matched: MatchedEntry, log_probs: Array, letters: str
+    ) -> MatchedEntry | None:
+        """Return a word that the grid also holds, for a reading that is none: IRON for TRON."""
+        page_language = language(self.index.puzzle.lang)
+        if matched.expected_chance_matches < UNMISTAKABLE or look_up(matched.word, page_language):
+            return None
+        for run, cost in likeliest_runs(log_probs, letters, self.index).items():
+            if len(run) == len(matched.key) and cost < KNOWN_WORD and look_up(run, page_language):
+                chance = self.index.expected_chance_matches(run)
+                return MatchedEntry(matched.entry, _spaced_like(matched.word, run), chance, True)
+        return None
 
 
 def _can_show_rule(matched: MatchedEntry) -> bool:

@@ -19,7 +19,7 @@ MOST_LOST = 5  # letters that the picture's edge may have cut from a word
 LONG_ENDING = 4  # so many more letters hardly make one word of another by chance
 SHORTEST_STEM = 5  # letters; a shorter name runs on into some word by chance
 
-Ends = tuple[bool, bool]  # something about the start of an entry, and the same about its end
+Ends = tuple[bool, bool]  # one flag for an entry's start, and one for its end
 
 
 def is_known_word(word: str, index: GridIndex) -> bool:

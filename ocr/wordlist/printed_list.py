@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, permutations
 
 from ...solver.letters import fold, spelling
 from ...solver.model.concerns import Concern, concern
@@ -16,6 +15,7 @@ from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
 from ..text.straightening import StraightPage
 from .choice import ListChoice
+from .duplicates import suppress_duplicate_entries
 from .grid_index import LONGEST_WORD, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
@@ -37,19 +37,11 @@ class PrintedList:
 def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     matcher, index, page, lines = choice.matcher, choice.matcher.index, text.page, choice.lines
     by_line = {read: _usable_entries(read, choice) for read in lines}
-    is_board = len(index.cells) <= SMALL_BOARD
-    if is_board and not any(one.is_clear_match for own in by_line.values() for one in own):
-        return PrintedList([], ())  # a game has buttons and menus around its board, and no list
+    if not _is_a_list([one for own in by_line.values() for one in own], index):
+        return PrintedList([], ())
     ordered = in_reading_order(lines, sum(map(len, by_line.values())))
-    entries = [one for read in ordered for one in by_line[read]]
-    # A line that was cut out badly may have been cut out twice.
-    echoes = [
-        b
-        for a, b in pairwise(entries)
-        if a.word == b.word and a.entry.read.frames and b.entry.read.frames
-    ]
-    echoes += [a for a, b in permutations(entries, 2) if _is_start_of(a, b)]
-    entries = join_phrases([one for one in entries if one not in echoes], index)
+    entries = suppress_duplicate_entries([one for read in ordered for one in by_line[read]])
+    entries = join_phrases(entries, index)
 
     clipped = {one: _clipped_ends(one, page) for one in entries}
     completed = {one: complete_entry(one, index, clipped[one]) for one in entries}
@@ -95,10 +87,14 @@ def with_printed_list(puzzle: Puzzle, printed: PrintedList, text: PageText) -> P
     )
 
 
-def _is_start_of(short: MatchedEntry, whole: MatchedEntry) -> bool:
-    """Return whether an entry is only the first letters of another, printed in the same place."""
-    is_same_place = abs(short.entry.start - whole.entry.start) < whole.entry.read.line.height
-    return is_same_place and short.key != whole.key and whole.key.startswith(short.key)
+def _is_a_list(entries: Sequence[MatchedEntry], index: GridIndex) -> bool:
+    """Return whether anything shows that these entries are a list.
+
+    A game has buttons and menus around its board. Wood grain can read as a few doubtful words.
+    """
+    if len(index.cells) <= SMALL_BOARD:
+        return any(one.is_clear_match for one in entries)
+    return not entries or len(entries) > FEWEST_LINES or not all(one.doubtful for one in entries)
 
 
 def unread_lines_concern(unread: Sequence[ReadLine], entries: Sequence[MatchedEntry]) -> Concern:

@@ -14,13 +14,12 @@ from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blotted, wid
 from ..text.straightening import StraightPage
 from ..text.text_line import TextLine
 from .choice import ListChoice
-from .grid_index import SIGNIFICANT, GridIndex
+from .grid_index import SIGNIFICANT, UNMISTAKABLE, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
 from .mending import is_fragment, is_known_word, longer_words
 
 MAY_BE_LISTED = 0.03  # the probability from which a line is worth a second reading
-UNMISTAKABLE = 1e-3  # expected chance matches, below which a misreading is hardly ever found
 VERY_SURE = 0.88  # Tesseract's confidence that a shorter word needs, if no dictionary has it
 LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
 AT_EDGE = 0.25  # letter heights from the picture's edge
@@ -83,8 +82,8 @@ def _is_plainly_right(
         return False
     if not all(_is_beyond_doubt(one, index) for one in entries):
         return False
-    if read.confidence < SURE and any(map(str.isalpha, entries[-1].entry.after)):
-        return False  # what passed for a mark may be the end of the word
+    if any(_mark_may_be_a_letter(one, index) for one in entries):
+        return False
     if all(_is_whole_word(one, index) for one in entries):
         return True
     return widen_line(page, line).length < line.length + LOST_LETTER * line.height
@@ -110,6 +109,14 @@ def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:
         and is_known_word(matched.word, index)
         and not longer_words(matched.word, index)
     )
+
+
+def _mark_may_be_a_letter(matched: MatchedEntry, index: GridIndex) -> bool:
+    """Return whether what follows an entry may be its end, as in "Capita!" for "Capital"."""
+    after = matched.entry.after
+    if matched.entry.read.confidence < SURE and any(map(str.isalpha, after)):
+        return True
+    return bool(after[:1].strip(" ,;") and longer_words(matched.word, index, before=0, after=1))
 
 
 def _may_start_with_bullet(matched: MatchedEntry, index: GridIndex) -> bool:

@@ -40,15 +40,15 @@ def test_a_closer_look_keeps_the_far_side_of_the_sheet():
         (255, 255, 255),
         [(print_page(word_search(3, 30, 30), style=PageStyle(pitch=30)), (100, 100))],
     )
-    with open_pages(sheet.image) as pages:
-        pyramid = locate_grids(pages.page(1), pages, ReadOptions()).pyramid
+    pages = open_pages(sheet.image)
+    pyramid = locate_grids(pages.page(1), pages, ReadOptions()).pyramid
     assert pyramid.scale < 1.5
     assert pyramid.width * pyramid.scale == pytest.approx(3400, abs=2)
 
 
 def test_a_crop_is_cut_before_the_picture_is_shrunk(far):
-    with open_pages(far.jpeg()) as pages:
-        found = locate_grids(pages.page(1), pages, ReadOptions(crop=(4000, 1400, 900, 900)))
+    pages = open_pages(far.jpeg())
+    found = locate_grids(pages.page(1), pages, ReadOptions(crop=(4000, 1400, 900, 900)))
     assert (found.pyramid.scale, found.pyramid.width, len(found.grids)) == (1, 900, 1)
     assert_read_exactly(read(far.image, crop=(4000, 1400, 900, 900), words=())[0], far.answer)
 

@@ -122,8 +122,8 @@ def test_a_shaped_grid_is_found_in_the_pixels_and_lettered_from_the_text(tmp_pat
 
 
 def layer_of(path):
-    with open_pages(path) as pages:
-        return TextLayer.of(pages.page(1), pages.pdf_page(1))
+    pages = open_pages(path)
+    return TextLayer.of(pages.page(1), pages.pdf_page(1))
 
 
 @pytest.mark.parametrize("font", ["helvetica", "times", "courier"])

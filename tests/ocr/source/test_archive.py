@@ -44,8 +44,8 @@ def test_a_zipped_pdf_keeps_its_text_layer_after_another_file(tmp_path, stand_in
     answer = word_search(1, 10, words=["BADGER", "CAPYBARA", "FALCON", "OTTER"])
     pdf = Typeset().puzzle(answer).save(tmp_path / "b.pdf").read_bytes()
     archive = zipped({"a.jpg": (SAMPLES / "puzzle.jpg").read_bytes(), "b.pdf": pdf})
-    with open_pages(archive) as pages:
-        assert (pages.pdf_page(1), pages.pdf_page(2).number) == (None, 1)
+    pages = open_pages(archive)
+    assert (pages.pdf_page(1), pages.pdf_page(2).number) == (None, 1)
     (puzzle,) = read(archive, page=2)
     assert (puzzle.page, puzzle.grid, puzzle.warnings) == (2, answer.grid, ())
     assert {cell.confidence for _, cell in puzzle.placed_cells()} == {1}
@@ -60,6 +60,7 @@ def test_a_damaged_member_is_named_as_typed_and_by_its_page(name, encoding):
     placeholder = "x" * (len(stored) - 4) + ".jpg"
     archive = zipped({"a.pdf": (SAMPLES / "book.pdf").read_bytes(), placeholder: b"\xff\xd8\xff"})
     archive = archive.replace(placeholder.encode(), stored)
-    with open_pages(archive, name="scans.zip") as pages, pytest.raises(InputError) as raised:
+    pages = open_pages(archive, name="scans.zip")
+    with pytest.raises(InputError) as raised:
         pages.page(7)
     assert f"{name} in scans.zip (page 7) is damaged" in str(raised.value)

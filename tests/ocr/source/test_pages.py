@@ -36,8 +36,8 @@ def encoded(image, kind, **options):
 
 
 def assert_shows(source, expected, number=1):
-    with open_pages(source) as pages:
-        page, (picture, scale) = pages.page(number), pages.picture(number)
+    pages = open_pages(source)
+    page, (picture, scale) = pages.page(number), pages.picture(number)
     assert (picture.mode, picture.size, scale, page.scale) == ("RGB", expected.size, 1, 1)
     for pixels in (page.pixels, np.asarray(picture)):
         assert pixels.dtype == np.uint8
@@ -73,8 +73,8 @@ def test_exif_orientation_is_applied_once(kind, orientation, stored):
     exif[0x0112] = orientation
     data = encoded(sheet().convert("RGB").transpose(stored), kind, exif=exif.tobytes())
     assert_shows(data, sheet())
-    with open_pages(data) as pages:
-        assert "exif" not in pages.picture(1)[0].info
+    pages = open_pages(data)
+    assert "exif" not in pages.picture(1)[0].info
 
 
 @pytest.mark.filterwarnings("ignore:Corrupt EXIF")
@@ -119,35 +119,36 @@ def test_paper_on_transparency_stays_on_white():
 def test_images_and_arrays_are_sources_too():
     for source in (sheet(), np.asarray(sheet()), np.asarray(sheet().convert("RGB"))):
         assert_shows(source, sheet())
-    with pytest.raises(InputError, match="no picture"), open_pages(np.zeros((4, 4, 9), np.uint8)):
-        pass
+    with pytest.raises(InputError, match="no picture"):
+        open_pages(np.zeros((4, 4, 9), np.uint8))
 
 
 def test_only_a_tiff_has_several_pages():
     second = sheet("AB").resize((120, 80))
     book = encoded(sheet(), "TIFF", save_all=True, append_images=[second])
     assert_shows(book, second, number=2)
-    with open_pages(book) as pages, pytest.raises(UsageError, match="has 2 pages"):
+    pages = open_pages(book)
+    with pytest.raises(UsageError, match="has 2 pages"):
         pages.page(3)
     for kind in ("MPO", "GIF"):
-        with open_pages(encoded(sheet(), kind, save_all=True, append_images=[second])) as pages:
-            assert pages.count == 1
+        pages = open_pages(encoded(sheet(), kind, save_all=True, append_images=[second]))
+        assert pages.count == 1
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
 def test_a_small_copy_maps_back_to_the_full_picture(kind):
     image = Image.new("L", (3001, 1003), 255)
     image.paste(0, (2480, 680, 2520, 720))
-    with open_pages(encoded(image, kind)) as pages:
-        page = pages.page(1, longest=500)
+    pages = open_pages(encoded(image, kind))
+    page = pages.page(1, longest=500)
     assert 400 <= page.pixels.shape[1] <= 600
     y, x = (np.argwhere(page.pixels[..., 0] < 128).mean(axis=0) + 0.5) * page.scale
     assert (x, y) == pytest.approx((2500, 700), abs=page.scale)
 
 
 def test_a_200_megapixel_photo_opens():
-    with open_pages(encoded(Image.new("L", (16320, 12240), 200), "JPEG")) as pages:
-        page = pages.page(1)
+    pages = open_pages(encoded(Image.new("L", (16320, 12240), 200), "JPEG"))
+    page = pages.page(1)
     assert (page.pixels.shape, page.scale) == ((1530, 2040, 3), 8)
 
 
@@ -157,8 +158,8 @@ def test_a_claim_of_too_many_pixels_is_refused_unread(side):
     real = encoded(sheet(), "PNG")
     header = b"IHDR" + struct.pack(">II", side, side) + real[24:29]
     claim = real[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
-    with pytest.raises(InputError, match="limit of 260 megapixels"), open_pages(claim):
-        pass
+    with pytest.raises(InputError, match="limit of 260 megapixels"):
+        open_pages(claim)
 
 
 def pdf_with_page(width, height, rotation=0):
@@ -169,22 +170,22 @@ def pdf_with_page(width, height, rotation=0):
 
 
 def test_a_pdf_page_is_measured_in_points_as_displayed():
-    with open_pages(pdf_with_page(600, 800, rotation=90)) as pages:
-        page, (picture, scale) = pages.page(1), pages.picture(1)
+    pages = open_pages(pdf_with_page(600, 800, rotation=90))
+    page, (picture, scale) = pages.page(1), pages.picture(1)
     assert pages.pdf_page(1).number == 1
     assert (page.pixels.shape, page.scale) == ((1500, 2000, 3), 0.4)
     assert (picture.width * scale, picture.height * scale) == pytest.approx((800, 600))
 
 
 def test_a_pdf_keeps_its_colours():
-    with open_pages(encoded(Image.new("RGB", (50, 50), (250, 120, 10)), "PDF")) as pages:
-        assert pages.page(1, 100).pixels[50, 50].tolist() == pytest.approx((250, 120, 10), abs=4)
+    pages = open_pages(encoded(Image.new("RGB", (50, 50), (250, 120, 10)), "PDF"))
+    assert pages.page(1, 100).pixels[50, 50].tolist() == pytest.approx((250, 120, 10), abs=4)
 
 
 @pytest.mark.parametrize("height", [10, 6e6])
 def test_a_pdf_page_kilometres_wide_stays_within_the_budget(height):
-    with open_pages(pdf_with_page(9e6, height)) as pages:
-        assert max(pages.page(1).pixels.shape) == 2000
+    pages = open_pages(pdf_with_page(9e6, height))
+    assert max(pages.page(1).pixels.shape) == 2000
 
 
 @pytest.mark.parametrize(("given", "message"), [(None, "needs a"), ("wrong", "not open with that")])
@@ -193,16 +194,17 @@ def test_a_locked_pdf_opens_with_its_password_only(given, message):
     with pikepdf.open(io.BytesIO(encoded(sheet(), "PDF"))) as pdf:
         pdf.save(buffer, encryption=pikepdf.Encryption(user="sesame", owner="other"))
     data = buffer.getvalue()
-    with pytest.raises(InputError, match=f"{message} password"), open_pages(data, given):
-        pass
-    with open_pages(data, "sesame") as pages:
-        assert pages.page(1).pixels.min() < 50
+    with pytest.raises(InputError, match=f"{message} password"):
+        open_pages(data, given)
+    pages = open_pages(data, "sesame")
+    assert pages.page(1).pixels.min() < 50
 
 
 @pytest.mark.parametrize("kind", [*FORMATS, "PDF"])
 def test_a_cut_off_file_is_refused(kind):
     data = encoded(sheet().convert("RGB"), kind)
-    with pytest.raises(InputError, match="cut off"), open_pages(data[: len(data) // 2]) as pages:
+    with pytest.raises(InputError, match="cut off"):
+        pages = open_pages(data[: len(data) // 2])
         pages.page(1)
 
 
@@ -214,8 +216,8 @@ def test_damage_anywhere_gives_a_page_or_a_refusal(kind):
         data = bytearray(whole)
         data[chance.randrange(min(len(data), 400))] = chance.randrange(256)
         try:
-            with open_pages(bytes(data)) as pages:
-                assert pages.page(1, 100).pixels.shape[2] == 3
+            pages = open_pages(bytes(data))
+            assert pages.page(1, 100).pixels.shape[2] == 3
         except InputError:
             continue
 
@@ -227,8 +229,8 @@ def test_damage_anywhere_gives_a_page_or_a_refusal(kind):
 def test_files_that_are_no_picture(tmp_path, name, message):
     (tmp_path / "empty").touch()
     (tmp_path / "text").write_text("hello")
-    with pytest.raises(InputError, match=message), open_pages(tmp_path / name):
-        pass
+    with pytest.raises(InputError, match=message):
+        open_pages(tmp_path / name)
 
 
 def test_a_tiffs_thumbnail_is_no_page():
@@ -236,8 +238,8 @@ def test_a_tiffs_thumbnail_is_no_page():
     thumbnail = first.reduce(4)
     thumbnail.encoderinfo = {"tiffinfo": {254: 1}}
     data = encoded(first, "TIFF", save_all=True, append_images=[thumbnail, second])
-    with open_pages(data) as pages:
-        assert pages.count == 2
+    pages = open_pages(data)
+    assert pages.count == 2
     assert_shows(data, second, number=2)
 
 
@@ -249,8 +251,8 @@ def test_fourteen_bits_fill_the_range(channels):
 
 def test_a_transparent_picture_keeps_its_colour_profile():
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    with open_pages(encoded(sheet().convert("RGBA"), "PNG", icc_profile=profile)) as pages:
-        assert pages.picture(1)[0].info["icc_profile"] == profile
+    pages = open_pages(encoded(sheet().convert("RGBA"), "PNG", icc_profile=profile))
+    assert pages.picture(1)[0].info["icc_profile"] == profile
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF"])
@@ -266,8 +268,8 @@ def test_pillows_pixel_guard_neither_binds_nor_changes(monkeypatch, kind):
 def test_a_part_shows_its_window(kind, size):
     image = Image.new("RGB", (400, 300), "white")
     image.paste("red", (200, 100, 300, 150))
-    with open_pages(encoded(image, kind)) as pages:
-        part = pages.part(1, Window(100, 100, 300, 200), size)
+    pages = open_pages(encoded(image, kind))
+    part = pages.part(1, Window(100, 100, 300, 200), size)
     expected = image.crop((100, 100, 300, 200)).resize(size)
     assert np.abs(part - np.asarray(expected, float)).mean() < 6
 
@@ -279,8 +281,8 @@ def test_the_text_of_a_form_field_is_drawn():
     pdf.add_blank_page(page_size=(200, 100)).Annots = [field]
     pdf.Root.AcroForm = pikepdf.Dictionary(Fields=[field], NeedAppearances=True)
     pdf.save(buffer)
-    with open_pages(buffer.getvalue()) as pages:
-        views = pages.page(1, 200).pixels, pages.part(1, Window(0, 0, 200, 100), (200, 100))
+    pages = open_pages(buffer.getvalue())
+    views = pages.page(1, 200).pixels, pages.part(1, Window(0, 0, 200, 100), (200, 100))
     assert all((view < 60).mean() > 0.03 for view in views)
 
 
@@ -289,9 +291,9 @@ def test_a_jpeg_loads_no_library_for_other_formats(tmp_path):
     program = """
 import sys
 from glyph_photo.ocr.source.pages import open_pages
-with open_pages("a.jpg") as pages:
-    pages.page(1)
-    pages.check_embedded_images(1, thorough=True)
+pages = open_pages("a.jpg")
+pages.page(1)
+pages.check_embedded_images(1, thorough=True)
 print(*{"cv2", "pypdfium2", "pikepdf", "pillow_heif"} & set(sys.modules))
 """
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)

@@ -28,8 +28,8 @@ def check(data, filters, thorough):
         (image,) = pdf.pages[0].Resources.XObject.values()
         image.write(data, filter=[pikepdf.Name(f"/{name}Decode") for name in filters.split()])
         pdf.save(stream, compress_streams=False)
-    with open_pages(stream.getvalue()) as pages:
-        pages.check_embedded_images(1, thorough=thorough)
+    pages = open_pages(stream.getvalue())
+    pages.check_embedded_images(1, thorough=thorough)
 
 
 INTACT = {

@@ -25,8 +25,8 @@ PUZZLE = word_search(1, 12, words=WORDS)
 
 
 def read_list_alone(picture):
-    with open_pages(picture) as pages:
-        return read_list_page(pages.page(1), pages, ReadOptions())
+    pages = open_pages(picture)
+    return read_list_page(pages.page(1), pages, ReadOptions())
 
 
 def list_doubts(puzzle):
@@ -236,3 +236,16 @@ def test_a_picture_of_a_list_may_lie_any_way_up_and_show_part_of_the_grid(angle,
     part = scene.image.crop((0, round(top), *scene.image.size))
     turned = part.rotate(angle, Image.Resampling.BICUBIC, True, fillcolor="white")
     assert read_list_alone(turned) == WORDS
+
+
+def test_a_last_letter_that_tesseract_takes_for_a_mark_is_read_again(monkeypatch):
+    read_lines = tesseract.read_lines
+
+    def with_a_slip(images, lang):
+        lines = read_lines(images, lang)
+        return [[replace(b, text=b.text.replace("TAL", "TA!")) for b in boxes] for boxes in lines]
+
+    monkeypatch.setattr(tesseract, "read_lines", with_a_slip)
+    words = ("BUDGET", "CAPITAL", "INCOME", "LEDGER", "PROFIT")
+    scene, _ = list_page(word_search(1, 12, words=words))
+    assert read(scene.image)[0].words == words

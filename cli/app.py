@@ -13,10 +13,10 @@ import typer
 from typer.core import TyperGroup
 
 from ..solver.errors import GlyphPhotoError
+from .exit_codes import BUG
 from .terminal import console
 from .terminal.advice import explained
 
-BUG = 70
 _COMMANDS = ("solve", "correct", "serve", "batch", "doctor")
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

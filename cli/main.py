@@ -7,8 +7,7 @@ import sys
 from collections.abc import Callable
 
 from . import cleanup
-
-INTERRUPTED = 130  # the exit code
+from .exit_codes import INTERRUPTED
 
 
 def main() -> None:

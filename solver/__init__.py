@@ -16,9 +16,9 @@ from .model.puzzle import Cell, Puzzle
 from .model.solution import Match, Solution
 
 if TYPE_CHECKING:
+    from .api import solve
     from .outputs import draw, load, save, to_dict
     from .proofing.checks import proof
-    from .solving import solve
 
 __all__ = [
     "Cell",
@@ -41,7 +41,7 @@ __all__ = [
 ]
 # These need NumPy, which `--help` must not wait for.
 _LATE = {
-    "solve": ".solving",
+    "solve": ".api",
     "draw": ".outputs",
     "load": ".outputs",
     "save": ".outputs",

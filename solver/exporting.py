@@ -71,7 +71,7 @@ def encode(
     if suffix == ".txt":
         return _text(solutions, warn).encode(errors="replace")
     if suffix in PICTURE_FORMATS:
-        image = drawn(solutions, original, options, in_place=in_place, warn=warn)
+        image = draw_picture(solutions, original, options, in_place=in_place, warn=warn)
         return picture.encode_picture(image, PICTURE_FORMATS[suffix])
     if suffix == ".pdf":
         return _pdf(solutions, original, options, warn)
@@ -80,7 +80,7 @@ def encode(
     return write(solutions, original, options, title).encode(errors="replace")
 
 
-def drawn(
+def draw_picture(
     solutions: Sequence[Solution],
     original: Original | None,
     options: DrawOptions,
@@ -101,7 +101,7 @@ def drawn(
 def _sheets(solutions: Sequence[Solution], options: DrawOptions) -> list[Sheet]:
     """Return the sheets of the style, or else one sheet of rendered grids with their marks."""
     if not options.is_sheet:
-        sheet, marks = picture.rendered(solutions, options)
+        sheet, marks = picture.render_clean_grids(solutions, options)
         sheet.shapes.extend(marks)
         return [sheet]
     make = _SHEET_MAKERS[options.style]
@@ -143,7 +143,7 @@ def _pdf(
         title = solutions[0].puzzle.title
         return sheets_pdf(_sheets(solutions, options), warn, title, password_of(original))
     if original is None:
-        sheet, marks = picture.rendered(solutions, options)
+        sheet, marks = picture.render_clean_grids(solutions, options)
         warn_of_missing_fonts((*sheet.shapes, *marks), warn)
         return picture_pdf(picture.sheet_picture(sheet), 1, PageMarks.of(marks))
     turn = turn_of(solutions) if options.upright else None

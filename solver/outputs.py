@@ -17,7 +17,7 @@ from .drawing.given_picture import is_resized, original_of
 from .drawing.options import DrawOptions, Paper, Style
 from .drawing.original import Original
 from .errors import OutputError, UsageError
-from .exporting import SUFFIXES, check_suffix, drawn, encode, password_of
+from .exporting import SUFFIXES, check_suffix, draw_picture, encode, password_of
 from .files import write_atomic
 from .formats.document import Document
 from .formats.safe_save import ProgramWriter, backup_notice
@@ -50,7 +50,7 @@ def draw(
     original = _as_original(picture, solved)
     _check_drawable(solved, original, chosen)
     notices: list[str] = []
-    image = drawn(solved, original, chosen, warn=notices.append)
+    image = draw_picture(solved, original, chosen, warn=notices.append)
     _pass_on(notices)
     return image
 

@@ -22,7 +22,7 @@ class SourceFile:
 
     path: Path
     folder: Path | None  # the input folder that it was found in, if any
-    pages: int
+    page_count: int
     kind: str | None  # as `sniff` gives it
 
     @property
@@ -40,7 +40,7 @@ class SourceFile:
 
     @property
     def is_photo(self) -> bool:
-        return self.pages == 1 and not (self.is_pdf or self.is_archive)
+        return self.page_count == 1 and not (self.is_pdf or self.is_archive)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class BookPage:
     file: SourceFile
     number: int  # in the book, from 1
     name: str  # of its files in the --out folder
-    pdf: str  # the name of its book's solved PDF
+    solved_pdf_name: str  # the same for all the pages of a book
 
     @property
     def source_page(self) -> int:
@@ -107,7 +107,7 @@ def group_into_books(files: Sequence[SourceFile], out: OutFolder) -> list[Book]:
         pdf = PDF if len(books) == 1 else f"{names[source]}.{PDF}"
         number = 0
         for file in sorted(books[source], key=lambda file: natural_sort_key(file.path)):
-            for _ in range(file.pages):
+            for _ in range(file.page_count):
                 number += 1
                 name = page_name(names[file.path], None if file.is_photo else number)
                 yield BookPage(file, number, name, pdf)
@@ -147,5 +147,5 @@ def _count_pages(path: Path, password: str | None) -> tuple[int, str | None]:
         raise InputError(f"{path} is a pipe or a device. Save it to a file first.")
     if (kind := sniff(path)) not in ("PDF", "TIFF", "ZIP", None):
         return 1, kind  # left for a worker to decode
-    with open_pages(path, password) as pages:
-        return pages.count, kind
+    pages = open_pages(path, password)
+    return pages.count, kind

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from ...solver.errors import NoPuzzleError
 from ...solver.wording import counted
-from ..jobs.steps import PROOF_FAILED
+from ..exit_codes import PROOF_FAILED, SOME_FAILED
 from ..terminal import console
 from ..terminal.console import INDENT, Line, Span, as_argument
 from .folder import KEYS, REPORT, SUMMARY
-from .reports.summary import totals
+from .reports.totals import totals
 from .run import Outcome
 
-SOME_FAILED = 6
 _MAX_WARNINGS = 5
 _MAX_LINES = 200  # of findings, and of pages that could not be checked
 
@@ -97,7 +96,8 @@ def _print_warnings(outcome: Outcome) -> None:
     """Print the pages' commonest warnings, and those about files. The report has the rest."""
     warned = (page for page in outcome.pages if page.puzzles)
     by_page = [
-        dict.fromkeys(w for p in page.puzzles if p.counts for w in p.warnings) for page in warned
+        dict.fromkeys(w for p in page.puzzles if p.is_in_totals for w in p.concerns)
+        for page in warned
     ]
     warnings = Counter(warning for page in by_page for warning in page)
     for warning, count in warnings.most_common(_MAX_WARNINGS):
@@ -109,7 +109,7 @@ def _print_warnings(outcome: Outcome) -> None:
             f"The corrections to {counted(len(others), 'page')} of an earlier input fit no page of "
             f"this run. They stay in {others[0].parent}, the first in {others[0].name}."
         )
-    for path in outcome.kept:
+    for path in outcome.unmatched_corrections:
         console.warn(
             f"The corrections in {path} fit no page: their puzzle is gone, or the file is damaged. "
             "Delete it when you no longer want them."

@@ -20,29 +20,31 @@ def without_inherited_words(puzzle: Puzzle, inherited: Sequence[str]) -> Puzzle:
 
 
 def inherit_from_original(puzzle: Puzzle, role: Role, keeps_list: bool) -> Puzzle:
-    """Fill in a key or a retake from its original, and drop the concerns that this answers."""
+    """Fill in a key or a retake from its original, and drop the concerns that this resolves."""
     if role.kind not in ("answer key", "retake"):
         return puzzle
-    answered = {"list"} if not (keeps_list and puzzle.words) else set[str]()
+    resolved_subjects = {"list"} if not (keeps_list and puzzle.words) else set[str]()
     if role.original:
         original = role.original.puzzle
         puzzle = _with_letters_of(original, puzzle, role.kind == "retake")
         if puzzle.shape == original.shape:
-            answered |= {"grid", "rules"}
+            resolved_subjects |= {"grid", "rules"}
         rules = {name: getattr(original, name) for name in ("diagonals", "wrap", "game")}
         puzzle = puzzle if keeps_list else replace(puzzle.with_words(original.words), **rules)
     elif not keeps_list:
         puzzle = replace(puzzle.with_words(()), confirmed=True)  # a key needs no list
-    return replace(puzzle, warnings=tuple(c for c in puzzle.concerns if c.about not in answered))
+    return replace(
+        puzzle, warnings=tuple(c for c in puzzle.concerns if c.about not in resolved_subjects)
+    )
 
 
-def _with_letters_of(original: Puzzle, puzzle: Puzzle, is_one_sheet: bool) -> Puzzle:
+def _with_letters_of(original: Puzzle, puzzle: Puzzle, is_retake: bool) -> Puzzle:
     """Take the original's letter where the cell may be misread, or always for the same sheet."""
     rows = [list(row) for row in puzzle.cells]
     for (row, column), mine, theirs in paired_cells(puzzle, original):
         if mine.text == theirs.text:
             rows[row][column] = replace(mine, uncertain=False)
-        elif mine.origin != "person" and (is_one_sheet or _may_be(mine, theirs.text)):
+        elif mine.origin != "person" and (is_retake or _may_be(mine, theirs.text)):
             rows[row][column] = Cell(theirs.text, mine.frame, "repair", look=mine.look)
     return replace(puzzle, cells=tuple(map(tuple, rows)))
 

@@ -50,7 +50,7 @@ def compare_whole_books(
         findings[key].append(stray_key(key.puzzle))
     books: dict[str, list[GridSummary]] = defaultdict(list)
     for grid in puzzles:
-        books[grid.book_page.pdf].append(grid)
+        books[grid.book_page.solved_pdf_name].append(grid)
     # A key may be on a page that failed, beside another key, or misread past recognition.
     may_be_unread = (
         has_gaps

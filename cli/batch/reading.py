@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from ...solver.errors import OutputError
 from .books import BookPage
 from .folder import OutFolder
-from .plan import Plan
 from .progress import progress
+from .reading_cache import ReadingCache
 from .store.documents import Documents
 from .store.manifest import Manifest
 from .store.readings import SavedReading
-from .tasks import PageRead, ReadTask, read_book_page
+from .tasks import ReadTask, ReadTaskResult, read_book_page
 from .worker_main import Failure
 from .workers import Workers
 
@@ -25,7 +25,7 @@ _MAX_BUFFERED = 16  # readings that wait in memory for an earlier page; the rest
 class BookReader:
     out: OutFolder
     manifest: Manifest
-    plan: Plan
+    cache: ReadingCache
     documents: Documents
     workers: Workers
 
@@ -68,9 +68,9 @@ class BookReader:
         reading = SavedReading.load(self.out.readings / book_page.name)
         return reading or Failure("Its saved reading is damaged. Run again with --force.")
 
-    def _save(self, task: ReadTask, read: PageRead) -> None:
+    def _save(self, task: ReadTask, read: ReadTaskResult) -> None:
         thumbnail, large_picture = self.out.pictures(task.book_page.name)
         self.manifest.write(thumbnail, read.thumbnail)
         self.manifest.write(large_picture, read.large_picture)
-        if reading := read.reading or self.plan.renewed(task):
+        if reading := read.reading or self.cache.earlier_reading_with_new_key(task):
             self.documents.save_reading(task.book_page.name, reading)

@@ -12,7 +12,7 @@ from ...solver.proofing.findings import where
 from ...solver.proofing.placement import repeated_words
 from ..terminal.advice import advised
 from .books import BookPage
-from .review import Unread, reasons
+from .review import UnreadPage, reasons
 from .roles import Kind, Role
 
 
@@ -33,7 +33,7 @@ class PuzzleResult:
     doubtful_words: tuple[str, ...]
     leftover: str
     score: int | None
-    warnings: tuple[str, ...]  # each concern
+    concerns: tuple[str, ...]
     status: str
     reasons: tuple[str, ...]  # why it needs a look
     findings: tuple[Finding, ...] | None  # None when there was no proofing
@@ -59,7 +59,7 @@ class PuzzleResult:
             leftover=solution.leftover,
             score=solution.score,
             # Other advice names options for a single page. In a book, the editor does that work.
-            warnings=tuple(advised(c) if c.about == "setup" else c for c in solution.concerns),
+            concerns=tuple(advised(c) if c.about == "setup" else c for c in solution.concerns),
             status=solution.status,
             reasons=() if role.kind == "retake" else reasons(solution),
             findings=solution.findings,
@@ -67,7 +67,7 @@ class PuzzleResult:
         )
 
     @property
-    def counts(self) -> bool:
+    def is_in_totals(self) -> bool:
         """Whether it counts in the totals, which keys and retakes do not."""
         return self.kind in ("puzzle", "duplicate")
 
@@ -76,7 +76,7 @@ class PuzzleResult:
 class PageResult:
     book_page: BookPage
     failure: str = ""
-    unread: Unread | None = None
+    unread: UnreadPage | None = None
     puzzles: tuple[PuzzleResult, ...] = ()
     list_for: str = ""  # on a page that holds a list and no grid, the grid's page
     corrected: bool = False

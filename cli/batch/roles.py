@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from ...solver.editing.compare import GridIndex
+from ...solver.editing.compare import SimilarGridFinder
 from ...solver.formats.headings import names_answer_key
 from ...solver.model.puzzle import Cell, Puzzle
 from ...solver.model.solution import Solution
@@ -77,7 +77,7 @@ class RoleAssigner:
 
     def __init__(self, partly_read: bool) -> None:
         self._partly_read = partly_read  # whether the run leaves pages out
-        self._by_book: dict[str, GridIndex[GridSummary]] = defaultdict(GridIndex)
+        self._by_book: dict[str, SimilarGridFinder[GridSummary]] = defaultdict(SimilarGridFinder)
         self._boards: dict[object, GridSummary] = {}
 
     def role_of(self, grid: GridSummary) -> Role:
@@ -85,7 +85,7 @@ class RoleAssigner:
             first = self._boards.setdefault((grid.book_page.file, repr(grid.puzzle.grid)), grid)
             return Role() if first is grid else Role("duplicate", first)
         # With no list it may be the key to another input, such as answers.pdf to puzzles.pdf.
-        own = self._by_book[grid.book_page.pdf]
+        own = self._by_book[grid.book_page.solved_pdf_name]
         others = () if grid.has_list else (x for x in self._by_book.values() if x is not own)
         found = (index.find(grid.puzzle) for index in (own, *others))
         if original := next(filter(None, found), None):

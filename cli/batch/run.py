@@ -18,15 +18,15 @@ from ..terminal import console
 from .books import Book, BookPage, SourceFile, find_files, group_into_books
 from .folder import KEYS, REPORT, SUMMARY, OutFolder
 from .page_ranges import PageRanges
-from .plan import Plan
 from .privacy import make_results_private, private_new_files
 from .reading import BookReader
+from .reading_cache import ReadingCache
 from .reports.keys_pdf import keys_pdf
 from .reports.report import report_html
 from .reports.solved_pdf import write_solved_pdfs
-from .reports.summary import summary_csv
+from .reports.summary_csv import summary_csv
 from .results import PageResult
-from .review import NO_PUZZLE, UNREAD, Unread
+from .review import NO_PUZZLE, UNREAD, UnreadPage
 from .solving import BookSolver, SolveOptions
 from .store.documents import Documents
 from .store.manifest import Manifest
@@ -51,7 +51,7 @@ class Request:
 class Outcome:
     pages: list[PageResult]
     file_failures: list[str]
-    kept: list[Path]  # corrections that fit no page
+    unmatched_corrections: list[Path]  # that fit no page
     of_other_books: list[Path]  # corrections that stay with an earlier run's input
     reused: int  # pages that an earlier run had read
     written: list[str]  # the names of the PDFs
@@ -61,7 +61,7 @@ class Outcome:
 
 def run_batch(request: Request) -> Outcome:
     """Check the inputs, prepare the --out folder, and solve the books in it."""
-    out, password = OutFolder(request.out), request.solving.reading.password
+    out, password = OutFolder(request.out), request.solving.read_options.password
     files, file_failures = find_files(request.inputs, out, password)
     if not files:
         names = ", ".join(map(str, request.inputs))
@@ -91,19 +91,21 @@ def _solve_books(
     manifest: Manifest,
     workers: Workers,
 ) -> Outcome:
-    options = request.solving.reading
+    options = request.solving.read_options
     books = group_into_books(files, out)
     every_page = [book_page for book in books for book_page in book]
     book_pages = _choose_pages(books, request.pages)
-    pdfs = [book[0].pdf for book in books]
+    pdfs = [book[0].solved_pdf_name for book in books]
     to_write = [REPORT, SUMMARY, *pdfs, *([KEYS] if request.keys else [])]
     out.refuse_if_taken(name for name in to_write if out.root / name not in manifest)
 
     documents = Documents(out, manifest)
-    documents.clear_others(every_page, {book_page.name for book_page in book_pages})
-    plan = Plan(out, books, options, request.force)
-    tasks = plan.tasks(book_pages)
-    reader = BookReader(out, manifest, plan, documents, workers)
+    documents.remove_documents_of_other_pages(
+        every_page, {book_page.name for book_page in book_pages}
+    )
+    cache = ReadingCache(out, books, options, request.force)
+    tasks = cache.tasks_for_stale_pages(book_pages)
+    reader = BookReader(out, manifest, cache, documents, workers)
     solver = BookSolver(documents, request.solving, len(book_pages) < len(every_page))
     for book_page, reading in reader.readings(book_pages, tasks):
         solver.add_page(book_page, reading)
@@ -112,26 +114,30 @@ def _solve_books(
     warnings = documents.notices
     write_solved_pdfs(books, results, out, manifest, options.password, workers, warnings.append)
     pages, kept = list(results.values()), documents.kept_files()
-    if request.keys and any(puzzle.counts for page in pages for puzzle in page.puzzles):
+    if request.keys and any(puzzle.is_in_totals for page in pages for puzzle in page.puzzles):
         paper = request.solving.drawing.paper
         manifest.write(out.root / KEYS, keys_pdf(pages, out, paper, warnings.append))
         pdfs.append(KEYS)
     if options.password:
         keys = f"{KEYS}, " if KEYS in pdfs else ""
         warnings.append(f"{keys}{REPORT}, its pictures and the documents are not encrypted.")
+    is_proofed = request.solving.proofing is not None
     _save_unread_pages(pages, out)
     manifest.write(out.root / SUMMARY, summary_csv(pages))
-    is_proofed = request.solving.proofing is not None
     report = report_html(pages, out.root, [*pdfs, SUMMARY], file_failures, kept, is_proofed)
     manifest.write(out.root / REPORT, report)
-    # An earlier run's PDF of other books would be mistaken for a result of this run.
-    for path in manifest.top_level_files():
-        if path.name not in (REPORT, SUMMARY, *pdfs):
-            manifest.delete(path)
+    _delete_outdated_pdfs(manifest, pdfs)
     manifest.compact()
-    plan.finish()
+    cache.finish()
     others, reused = documents.corrections_of_other_books(), len(book_pages) - len(tasks)
     return Outcome(pages, file_failures, kept, others, reused, pdfs, warnings, is_proofed)
+
+
+def _delete_outdated_pdfs(manifest: Manifest, written: Sequence[str]) -> None:
+    """Delete an earlier run's PDFs, keys.pdf included, which would be taken for this run's."""
+    for path in manifest.top_level_files():
+        if path.name not in (REPORT, SUMMARY, *written):
+            manifest.delete(path)
 
 
 def _choose_pages(books: Sequence[Book], pages: PageRanges) -> list[BookPage]:
@@ -146,7 +152,7 @@ def _save_unread_pages(pages: Sequence[PageResult], out: OutFolder) -> None:
     listed: dict[str, list[object]] = {}
     for page in (page for page in pages if not (page.puzzles or page.failure)):
         place = page.book_page.file.path, page.book_page.source_page, page.book_page.number
-        source, *facts = astuple(page.unread or Unread(*place, "No puzzle found.", NO_PUZZLE))
+        source, *facts = astuple(page.unread or UnreadPage(*place, "No puzzle found.", NO_PUZZLE))
         listed[page.book_page.name] = [out.relative(source), *facts]
     out.save_state(UNREAD, listed)
 

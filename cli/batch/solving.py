@@ -26,7 +26,7 @@ from .inherit import inherit_from_original, without_inherited_words
 from .progress import progress
 from .proofing import compare_whole_books, compare_with_original
 from .results import PageResult, PuzzleResult
-from .review import ANSWER_KEYS, INHERITED_WORDS, RETAKES, Unread
+from .review import ANSWER_KEYS, INHERITED_WORDS, RETAKES, UnreadPage
 from .roles import GridSummary, Role, RoleAssigner, final_roles
 from .store.documents import Documents
 from .store.readings import SavedReading
@@ -37,7 +37,7 @@ Load = Callable[[BookPage], SavedReading | Failure]
 
 @dataclass(frozen=True, slots=True)
 class SolveOptions:
-    reading: ReadOptions
+    read_options: ReadOptions
     drawing: DrawOptions
     proofing: ProofOptions | None  # None when there is no proofing
 
@@ -51,7 +51,7 @@ class BookSolver:
         self._grids: dict[BookPage, list[GridSummary]] = {}
         self._lists: dict[tuple[str, int], str] = {}  # the grid that each list page belongs to
         self._partly_read, self._assigner = partly_read, RoleAssigner(partly_read)
-        self._first_roles: dict[GridSummary, Role] = {}
+        self._provisional_roles: dict[GridSummary, Role] = {}
         self._comparisons: dict[GridSummary, Comparison] = {}  # known once all pages are in
 
     def add_page(self, book_page: BookPage, reading: SavedReading | Failure) -> None:
@@ -60,22 +60,22 @@ class BookSolver:
             result = PageResult(book_page, reading.reason)
         else:
             for step in reading.lists_from:
-                self._lists[book_page.pdf, book_page.number + step] = book_page.label
+                self._lists[book_page.solved_pdf_name, book_page.number + step] = book_page.label
             result = self._solve_or_fail(book_page, reading, None)
         self._results[book_page.name] = result
 
     def finish(self, load: Load) -> dict[str, PageResult]:
         """Settle the roles, remove outdated documents, and return every page's result."""
-        roles = final_roles(self._first_roles, self._partly_read)
+        roles = final_roles(self._provisional_roles, self._partly_read)
         if self._options.proofing:
             self._comparisons = self._compare_books(roles)
-        waiting = {
+        to_solve_again = {
             book_page: [roles[grid] for grid in grids]
             for book_page, grids in self._grids.items()
-            if any(roles[g] != self._first_roles[g] or g in self._comparisons for g in grids)
+            if any(roles[g] != self._provisional_roles[g] or g in self._comparisons for g in grids)
         }
-        with progress("Matching keys", len(waiting)) as advance:
-            for book_page, own_roles in waiting.items():
+        with progress("Matching keys", len(to_solve_again)) as advance:
+            for book_page, own_roles in to_solve_again.items():
                 if isinstance(reading := load(book_page), SavedReading):
                     self._results[book_page.name] = self._solve_or_fail(
                         book_page, reading, own_roles
@@ -84,7 +84,9 @@ class BookSolver:
         for name, result in self._results.items():
             if not result.puzzles:
                 self._documents.remove_unless_corrected(name)
-                grid_page = self._lists.get((result.book_page.pdf, result.book_page.number), "")
+                grid_page = self._lists.get(
+                    (result.book_page.solved_pdf_name, result.book_page.number), ""
+                )
                 self._results[name] = replace(result, list_for=grid_page)
         return self._results
 
@@ -94,7 +96,7 @@ class BookSolver:
             for book_page, grids in self._grids.items()
             for grid, puzzle in zip(grids, self._results[book_page.name].puzzles, strict=False)
         }
-        in_reading_order = {grid: roles[grid] for grid in self._first_roles}
+        in_reading_order = {grid: roles[grid] for grid in self._provisional_roles}
         has_gaps = any(page.failure or page.unread for page in self._results.values())
         return compare_whole_books(
             in_reading_order, missing, partly_read=self._partly_read, has_gaps=has_gaps
@@ -117,9 +119,9 @@ class BookSolver:
         document = self._document(book_page, reading)
         if document is None:
             source = book_page.file.path, book_page.source_page, book_page.number
-            return replace(blank, unread=reading.unread and Unread(*source, *reading.unread))
+            return replace(blank, unread=reading.unread and UnreadPage(*source, *reading.unread))
         if roles is None:
-            roles = self._assign_first_roles(book_page, document, reading)
+            roles = self._assign_provisional_roles(book_page, document, reading)
         grids = self._grids[book_page]
         document = self._solved_in_roles(document, reading, grids, roles)
         self._documents.write(book_page.name, document)
@@ -144,7 +146,7 @@ class BookSolver:
             marks=PageMarks.of(shapes, turn if drawing.upright else None),
         )
 
-    def _assign_first_roles(
+    def _assign_provisional_roles(
         self, book_page: BookPage, document: Document, reading: SavedReading
     ) -> list[Role]:
         # Keys have no list, and a search of the dictionary would be wasted on them.
@@ -154,8 +156,8 @@ class BookSolver:
             GridSummary.of(solution, book_page, i + 1, i in reading.marked, document.edited)
             for i, solution in enumerate(solutions)
         ]
-        self._first_roles |= {grid: self._assigner.role_of(grid) for grid in grids}
-        return [self._first_roles[grid] for grid in grids]
+        self._provisional_roles |= {grid: self._assigner.role_of(grid) for grid in grids}
+        return [self._provisional_roles[grid] for grid in grids]
 
     def _document(self, book_page: BookPage, reading: SavedReading) -> Document | None:
         """Return the page as it was read and corrected, without anything that it inherited."""
@@ -171,7 +173,7 @@ class BookSolver:
         puzzles = (
             without_inherited_words(p, inherited.get(i, ())) for i, p in enumerate(document.puzzles)
         )
-        options = self._options.reading
+        options = self._options.read_options
         return replace(
             document,
             puzzles=tuple(replace(puzzle, page=book_page.number) for puzzle in puzzles),

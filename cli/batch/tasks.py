@@ -13,7 +13,7 @@ from PIL import Image
 
 from ...ocr.cells.key_marks import has_marked_answers
 from ...ocr.options import ReadOptions
-from ...ocr.page_reading import read_among
+from ...ocr.page_reading import read_page_with_neighbours
 from ...ocr.source.file_formats import sniff
 from ...ocr.source.page import Page
 from ...ocr.source.pages import Pages, open_pages
@@ -23,7 +23,7 @@ from ...solver.drawing.upright import Turn, turn_of
 from ...solver.errors import UnreadableGridError
 from ...solver.model.solution import Solution
 from .books import BookPage
-from .store.readings import SavedReading, Stamp
+from .store.readings import CacheKey, SavedReading
 
 _THUMBNAIL_SIDE = 400  # pixels
 _JPEG_QUALITY = 70
@@ -37,12 +37,12 @@ class ReadTask:
     book_page: BookPage
     neighbours: dict[int, BookPage]  # the previous page at -1, and the next at 1
     options: ReadOptions
-    stamp: Stamp
+    stamp: CacheKey
     earlier: SavedReading | None  # without its puzzles; still valid if the pixels are the same
 
 
 @dataclass(frozen=True, slots=True)
-class PageRead:
+class ReadTaskResult:
     reading: SavedReading | None  # None when the earlier reading is still valid
     thumbnail: bytes
     large_picture: bytes  # upright
@@ -55,17 +55,17 @@ class EncodeTask:
     marks: PageMarks
 
 
-def read_book_page(task: ReadTask) -> PageRead:
+def read_book_page(task: ReadTask) -> ReadTaskResult:
     """Make the page's pictures for the report, and read it unless its pixels are unchanged."""
     pages = _open(task.book_page.file.path, task.options.password)
     page = pages.page(task.book_page.source_page)
     height, width = page.pixels.shape[:2]
     size = width * page.scale, height * page.scale
-    picture = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
-    if task.earlier and task.earlier.picture == picture:
-        return PageRead(None, *_pictures(page, task.earlier.turn))
-    reading = _read(page, pages, task, SavedReading(task.stamp, picture, size, ()))
-    return PageRead(reading, *_pictures(page, reading.turn))
+    pixel_hash = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
+    if task.earlier and task.earlier.picture == pixel_hash:
+        return ReadTaskResult(None, *_pictures(page, task.earlier.turn))
+    reading = _read(page, pages, task, SavedReading(task.stamp, pixel_hash, size, ()))
+    return ReadTaskResult(reading, *_pictures(page, reading.turn))
 
 
 def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> SavedReading:
@@ -78,7 +78,7 @@ def _read(page: Page, pages: Pages, task: ReadTask, blank: SavedReading) -> Save
     cv2.setNumThreads(1)
     neighbours = {step: functools.partial(opened, step) for step in task.neighbours}
     try:
-        read = read_among(page, pages, neighbours, task.options)
+        read = read_page_with_neighbours(page, pages, neighbours, task.options)
     except UnreadableGridError as error:
         pages.check_embedded_images(page.number, thorough=True)
         return replace(blank, unread=(error.cause, error.code))
@@ -108,8 +108,7 @@ def encode_book_page(task: EncodeTask) -> PicturePage:
 
 @functools.lru_cache(maxsize=1)  # opening a TIFF walks all of its pages
 def _open(path: Path, password: str | None) -> Pages:
-    with open_pages(path, password) as pages:
-        return pages
+    return open_pages(path, password)
 
 
 def _pictures(page: Page, turn: Turn) -> tuple[bytes, bytes]:

@@ -29,7 +29,7 @@ class Failure:
     disk_is_full: bool = False  # or unwritable: every other task would fail too
 
 
-def serve() -> None:
+def run_worker() -> None:
     """Run the calls that arrive on standard input, until the parent closes it or dies."""
     if sys.platform == "win32":
         windows.bind_children(ctypes.WinDLL("kernel32"))

@@ -98,6 +98,8 @@ class _Worker:
         with self._lock:
             if self._stopped:
                 return Failure("The run was stopped.")
+            if self._process and self._process.poll() is not None:
+                self.reap()  # it died while idle, which is no fault of this task
             try:
                 process = self._process = self._process or self._start()
             except OSError as error:
@@ -143,7 +145,12 @@ class _Worker:
     def _start(self) -> subprocess.Popen[bytes]:
         is_windows = sys.platform == "win32"
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {worker_main.__name__} import serve; serve()"],
+            [
+                sys.executable,
+                "-P",
+                "-c",
+                f"from {worker_main.__name__} import run_worker; run_worker()",
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # decoders' complaints would tear the progress bar

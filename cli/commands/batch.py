@@ -70,11 +70,13 @@ Keys = Annotated[
 ]
 
 
-@with_option_groups(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
+@with_option_groups(
+    read_options=reading_options, drawing=drawing_options, proofing=proofing_options
+)
 def batch(
     inputs: Inputs,
     out: Out,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     drawing: DrawOptions,
     proofing: ProofOptions | None,
     jobs: Jobs = None,
@@ -95,14 +97,14 @@ def batch(
     from ..batch.windows import expand_wildcards
     from ..batch.workers import core_count
 
-    if reading.dictionary is not None:
+    if read_options.dictionary is not None:
         # Refuse a bad dictionary now, rather than failing on every page.
-        load_dictionary(reading.dictionary, frozenset(), reading.encoding)
-        reading = replace(reading, words=())  # the dictionary replaces any printed list
+        load_dictionary(read_options.dictionary, frozenset(), read_options.encoding)
+        read_options = replace(read_options, words=())  # the dictionary replaces any printed list
     inputs = list(expand_wildcards(inputs)) if sys.platform == "win32" else inputs
     chosen, workers = PageRanges.parse(pages), jobs or core_count()
     request = Request(
-        inputs, out, chosen, workers, force, keys, SolveOptions(reading, drawing, proofing)
+        inputs, out, chosen, workers, force, keys, SolveOptions(read_options, drawing, proofing)
     )
     try:
         outcome = run_batch(request)

@@ -73,7 +73,7 @@ def reading_options(
 
     if dictionary is not None and (words is not None or words_file is not None):
         raise UsageError("--dictionary takes the place of a list. Give one or the other.")
-    reading = ReadOptions(
+    read_options = ReadOptions(
         lang=lang,
         mode=mode,
         game=game,
@@ -84,10 +84,10 @@ def reading_options(
         encoding=encoding,
         password=password,
     )
-    listed = given_words(words, words_file, list_page, reading)
+    listed = given_words(words, words_file, list_page, read_options)
     if isinstance(listed, WordList) and password and words_file and words_file.is_file():
         listed.is_encrypted = needs_password(words_file)
-    return replace(reading, words=listed)
+    return replace(read_options, words=listed)
 
 
 def drawing_options(
@@ -115,10 +115,12 @@ def proofing_options(
     return ProofOptions.checked(avoided, directions)
 
 
-@with_option_groups(reading=reading_options, drawing=drawing_options, proofing=proofing_options)
+@with_option_groups(
+    read_options=reading_options, drawing=drawing_options, proofing=proofing_options
+)
 def job_options(
     source: options.Input,
-    reading: ReadOptions,
+    read_options: ReadOptions,
     drawing: DrawOptions,
     proofing: ProofOptions | None,
     words: options.Words = None,
@@ -149,7 +151,7 @@ def job_options(
     framing = {name: options.parse_numbers(text) for name, text in framing.items()}
     return Job(
         source=source,
-        reading=replace(reading, page=page, rotate=rotate, debug=debug, **framing),
+        read_options=replace(read_options, page=page, rotate=rotate, debug=debug, **framing),
         draw_options=replace(drawing, style=style, show=show or (), hint=hint or ()),
         words=words,
         words_file=words_file,

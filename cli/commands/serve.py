@@ -17,9 +17,9 @@ from . import options
 from .gather import reading_options, with_option_groups
 
 
-@with_option_groups(reading=reading_options)
+@with_option_groups(read_options=reading_options)
 def serve(
-    reading: ReadOptions,
+    read_options: ReadOptions,
     source: Annotated[
         Path | None,
         Argument(
@@ -61,18 +61,18 @@ def serve(
 
     if source == STDIN:
         raise UsageError("serve does not read standard input. Paste the grid into its page.")
-    if source and source.is_dir() and (reading.words or page):
+    if source and source.is_dir() and (read_options.words or page):
         raise UsageError("--words, --words-file and --page are for one puzzle, not for a folder.")
     if host == "":
         raise UsageError("--host is empty. Give an address, such as 127.0.0.1.")
     host = host or ("0.0.0.0" if phone else "127.0.0.1")
     phone_hosts = server.addresses_for_a_phone(host) if phone else []
     # A list belongs to INPUT, and not to the next picture that is dropped on the page.
-    for_uploads = replace(reading, words=None) if source else reading
+    for_uploads = replace(read_options, words=None) if source else read_options
     workspace = Workspace(ServerState(for_uploads, DrawOptions(style, paper=paper), hide_answers))
     with server.listen(host, port) as listener:
         if source:
-            workspace.open_path(source, replace(reading, page=page))
+            workspace.open_path(source, replace(read_options, page=page))
             _mention_earlier_corrections(source)
         server.run(workspace, listener, host, not no_browser, phone_hosts)
 

@@ -18,12 +18,12 @@ A PDF with a password writes <stem>.solved.pdf, with the same password.
     Example: glyph-photo solve puzzle.jpg -o solved.png
     """
     # These load NumPy and Pillow, which --help must not wait for.
-    from ..jobs import steps
+    from ..jobs import printing, steps
     from ..jobs.loading import load_input
 
     loaded = load_input(job)
     index = steps.choose_puzzle(job, loaded, needed_by="--set" if job.settings else None)
     if index is not None:
         loaded = steps.with_puzzle(loaded, index, steps.set_cells(job, loaded, index))
-    loaded, written = steps.write_outputs(job, loaded, index, steps.output_paths(job, loaded))
-    raise typer.Exit(steps.print_results(job, loaded, written))
+    loaded, written = steps.solve_and_write(job, loaded, index, steps.output_paths(job, loaded))
+    raise typer.Exit(printing.print_results(job, loaded, written))

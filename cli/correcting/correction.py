@@ -14,7 +14,7 @@ from ...solver.formats.safe_save import DocumentWriter
 from ...solver.model.frames import Position
 from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
-from ..jobs import outputs, steps
+from ..jobs import outputs, printing, steps
 from ..jobs.content import STDIN
 from ..jobs.inputs import Loaded
 from ..jobs.job import Job
@@ -79,7 +79,7 @@ class Correction:
 
     def run_piped(self) -> None:
         """Run the commands on standard input, passing over those that are wrong."""
-        code_page = code_page_for(self._job.reading.encoding, self._job.reading.lang)
+        code_page = code_page_for(self._job.read_options.encoding, self._job.read_options.lang)
         lines = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE), b"") if sys.stdin else ()
         for number, data in enumerate(lines, 1):
             try:
@@ -109,12 +109,12 @@ class Correction:
         loaded, written = self._write(self._paths)
         rescued = self._rescue()
         try:
-            return steps.print_results(self._job, loaded, written)
+            return printing.print_results(self._job, loaded, written)
         finally:
             console.tell(rescued)
 
-    def _write(self, paths: list[Path]) -> tuple[Loaded, outputs.Written]:
-        loaded, written = steps.write_outputs(
+    def _write(self, paths: list[Path]) -> tuple[Loaded, outputs.OutputWriter]:
+        loaded, written = steps.solve_and_write(
             self._job, self.loaded, self._index, paths, self._writer
         )
         if any(path in written.paths for path in self._documents):

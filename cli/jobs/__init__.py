@@ -1,1 +1,1 @@
-"""One puzzle's way from its input to its outputs."""
+"""The steps of `solve` and `correct`: load, edit, solve, write and print."""

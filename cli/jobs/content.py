@@ -23,10 +23,12 @@ def name_of(source: Path | bytes) -> str:
     return "Standard input" if source == STDIN else str(source)
 
 
-def content_of(source: Path | bytes, name: str, reading: ReadOptions) -> DecodedText | Path | bytes:
+def content_of(
+    source: Path | bytes, name: str, read_options: ReadOptions
+) -> DecodedText | Path | bytes:
     """Return the decoded text or, for a picture or PDF, its path. A piped one gives its bytes."""
     file = source if isinstance(source, Path) else None
-    page = code_page_for(reading.encoding, reading.lang, file)
+    page = code_page_for(read_options.encoding, read_options.lang, file)
     if isinstance(source, bytes):
         return _read(io.BytesIO(source), name, None, page)
     try:

@@ -15,8 +15,8 @@ from ...solver.files import write_atomic
 def needs_password(source: Path | bytes) -> bool:
     """Return whether a PDF or an archive cannot be opened without a password."""
     try:
-        with open_pages(source):
-            return False
+        open_pages(source)
+        return False
     except InputError as error:
         return error.code == "password"
 

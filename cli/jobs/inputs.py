@@ -45,30 +45,32 @@ class Loaded:
         return self.pages and self.pages.original(self.page_number)
 
 
-def load(source: Path | bytes, reading: ReadOptions, *, name: str | None = None) -> Loaded:
+def load(source: Path | bytes, read_options: ReadOptions, *, name: str | None = None) -> Loaded:
     """Read a path, `-` for standard input, or the bytes of a file."""
     name = name or name_of(source)
-    content = content_of(source, name, reading)
+    content = content_of(source, name, read_options)
     if isinstance(content, str):
-        loaded = _load_text(content, source, name, reading.lang)
-        loaded = _with_its_picture(replace(loaded, code_page=content.code_page), reading.password)
+        loaded = _load_text(content, source, name, read_options.lang)
+        loaded = _with_its_picture(
+            replace(loaded, code_page=content.code_page), read_options.password
+        )
     else:
-        loaded = _load_picture(content, name, reading)
-    document = _with_settings(loaded.document, reading)
+        loaded = _load_picture(content, name, read_options)
+    document = _with_settings(loaded.document, read_options)
     if loaded.kind == "document" and document.puzzles != loaded.document.puzzles:
         # A person's choice, which `batch` must keep. It overrules any that the file holds.
-        document = replace(document, edited=True, read_from=None)
+        document = replace(document, edited=True, loaded_digest=None)
     return replace(loaded, document=document)
 
 
-def _load_picture(source: Path | bytes, name: str, reading: ReadOptions) -> Loaded:
-    is_encrypted = bool(reading.password) and needs_password(source)
+def _load_picture(source: Path | bytes, name: str, read_options: ReadOptions) -> Loaded:
+    is_encrypted = bool(read_options.password) and needs_password(source)
+    pages = open_pages(source, read_options.password, name)
     with ExitStack() as stack:
-        pages = stack.enter_context(open_pages(source, reading.password, name))
-        if is_encrypted and reading.debug:
-            folder = stack.enter_context(private_debug_folder(reading.debug))
-            reading = replace(reading, debug=folder)
-        puzzles = tuple(first_puzzles(pages, reading))
+        if is_encrypted and read_options.debug:
+            folder = stack.enter_context(private_debug_folder(read_options.debug))
+            read_options = replace(read_options, debug=folder)
+        puzzles = tuple(first_puzzles(pages, read_options))
     path, piped = (source, None) if isinstance(source, Path) else (None, source)
     document = Document(puzzles, path)
     return Loaded(document, "picture", pages, is_encrypted=is_encrypted, piped_picture=piped)
@@ -90,8 +92,8 @@ def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
         if document.picture is None:
             raise InputError(f"{document.source} is gone, or does not fit the document.")
         loaded = replace(loaded, is_encrypted=needs_password(document.picture))
-        with open_pages(document.picture, password) as pages:
-            pages.check_number(replace(loaded, pages=pages).page_number)
+        pages = open_pages(document.picture, password)
+        pages.check_number(replace(loaded, pages=pages).page_number)
     except (InputError, UsageError) as error:
         return replace(loaded, picture_problem=error)
     if document.is_picture_replaced:
@@ -103,12 +105,12 @@ def _with_its_picture(loaded: Loaded, password: str | None) -> Loaded:
     return replace(loaded, pages=pages)
 
 
-def _with_settings(document: Document, reading: ReadOptions) -> Document:
+def _with_settings(document: Document, read_options: ReadOptions) -> Document:
     """Apply the command's options to the document."""
     return replace(
         document,
-        puzzles=tuple(map(reading.applied_to, document.puzzles)),
-        dictionary=reading.dictionary or (None if reading.words else document.dictionary),
-        encoding=reading.encoding or document.encoding,
-        min_length=reading.min_length or document.min_length,
+        puzzles=tuple(map(read_options.applied_to, document.puzzles)),
+        dictionary=read_options.dictionary or (None if read_options.words else document.dictionary),
+        encoding=read_options.encoding or document.encoding,
+        min_length=read_options.min_length or document.min_length,
     )

@@ -13,7 +13,7 @@ from ...solver.proofing.options import ProofOptions
 @dataclass(frozen=True)
 class Job:
     source: Path
-    reading: ReadOptions
+    read_options: ReadOptions
     draw_options: DrawOptions
     words: str | None  # as typed; `reading` has the whole list
     words_file: Path | None

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...solver.editing.edits import parse_setting
+from ...solver.formats.document import Document
 from ...solver.formats.word_list import is_from_encrypted_file
 from ...solver.search.from_dictionary import default_dictionary
 from ...solver.search.which_rules import choose_rules
@@ -23,15 +24,16 @@ def load_input(job: Job) -> Loaded:
     """Check what can be checked at once, then read the input and pass on its warnings."""
     for setting in job.settings:
         parse_setting(setting)
-    # A document may be saved over itself, so those paths wait until the input's kind is known.
+    # A .json output may be the input document itself, so `output_paths` checks it later.
     for path in job.outputs:
         outputs.check_paths([path], inputs_of(job, with_source=not outputs.is_document(path)))
-    if job.reading.debug:
-        _check_debug_folder(job.reading.debug, inputs_of(job, with_source=True))
-    loaded = load(job.source, job.reading)
-    if is_from_encrypted_file(job.reading.words):
+    if job.read_options.debug:
+        _check_debug_folder(job.read_options.debug, inputs_of(job, with_source=True))
+    loaded = load(job.source, job.read_options)
+    if is_from_encrypted_file(job.read_options.words):
         loaded = replace(loaded, is_encrypted=True)
     _pass_on_warnings(job, loaded)
+    _announce_dictionary_builds(loaded.document)
     return loaded
 
 
@@ -51,19 +53,21 @@ def _pass_on_warnings(job: Job, loaded: Loaded) -> None:
     if problem := loaded.picture_problem:
         console.warn(f"{explained(problem)} Without it, the words are drawn on a rendered grid.")
     for option in ("page", "rotate", "crop", "corners", "debug"):
-        if loaded.kind != "picture" and getattr(job.reading, option) is not None:
+        if loaded.kind != "picture" and getattr(job.read_options, option) is not None:
             console.warn(f"--{option} is for reading a picture, and is not used.")
     if (
         loaded.kind == "picture"
         and loaded.pages
         and loaded.pages.count > 1
-        and not job.reading.page
+        and not job.read_options.page
     ):
         console.note(
             f"This is page {loaded.page_number} of {loaded.pages.count}. Choose another with "
             f"--page N, or solve them all: glyph-photo batch {as_argument(job.source)} --out solved"
         )
-    document = loaded.document
+
+
+def _announce_dictionary_builds(document: Document) -> None:
     boards = (p for p in document.puzzles if not (p.words or choose_rules(p, False).hides_words))
     for name in (
         [document.dictionary] if document.dictionary else set(map(default_dictionary, boards))

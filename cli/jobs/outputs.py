@@ -87,14 +87,14 @@ def rescue(document: Document, name: str) -> Path:
 
 
 @dataclass
-class Written:
-    """The outputs that were written, and those that failed. A failure does not stop the rest."""
+class OutputWriter:
+    """Writes the outputs, and records which were written. A failure does not stop the rest."""
 
     paths: list[Path] = field(default_factory=list[Path])
     notices: list[str] = field(default_factory=list[str])  # such as of a backup
     failures: dict[Path, GlyphPhotoError] = field(default_factory=dict[Path, GlyphPhotoError])
 
-    def add(
+    def write(
         self,
         paths: Iterable[Path],
         loaded: Loaded,
@@ -112,10 +112,14 @@ class Written:
             try:
                 check_parent(path)
                 if not is_document(path):
-                    page = loaded.document.solutions, loaded.original
-                    is_last, warn = path is ordered[-1], self.notices.append
                     data = encode(
-                        path.suffix, *page, options, path.stem, in_place=is_last, warn=warn
+                        path.suffix,
+                        loaded.document.solutions,
+                        loaded.original,
+                        options,
+                        path.stem,
+                        in_place=path is ordered[-1],
+                        warn=self.notices.append,
                     )
                     write_atomic(path, data, private=private)
                 elif backup := loaded.document.save(path, writer, private=private):

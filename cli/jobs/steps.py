@@ -1,4 +1,4 @@
-"""The steps that `solve` and `correct` share, from the loaded input to the last line printed."""
+"""The steps that `solve` and `correct` share: choose a puzzle, edit it, solve it and write it."""
 
 from __future__ import annotations
 
@@ -18,17 +18,11 @@ from ...solver.proofing.checks import compare_on_page
 from ...solver.proofing.documents import proof_document
 from ...solver.search.solve import with_asked_words
 from ...solver.wording import counted
-from ..terminal import checks, console, summary
-from ..terminal.advice import explained
-from ..terminal.console import Span
 from . import outputs
 from .inputs import Loaded
 from .job import Job
 from .loading import inputs_of
-from .outputs import Written
-from .suggestions import correct_command
-
-PROOF_FAILED = 7  # the exit code when proofing found a fault, or could not check a page
+from .outputs import OutputWriter
 
 
 def choose_puzzle(job: Job, loaded: Loaded, needed_by: str | None) -> int | None:
@@ -83,73 +77,31 @@ def output_paths(job: Job, loaded: Loaded) -> list[Path]:
     return paths
 
 
-def write_outputs(
+def solve_and_write(
     job: Job,
     loaded: Loaded,
     index: int | None,
     paths: Sequence[Path],
     writer: DocumentWriter | None = None,
-) -> tuple[Loaded, Written]:
-    """Write the files, and return `loaded` with only the chosen puzzle in it."""
-    written, document = Written(), loaded.document
+) -> tuple[Loaded, OutputWriter]:
+    """Solve the puzzles and write the files. The returned `loaded` has only the chosen puzzle."""
+    files, document = OutputWriter(), loaded.document
     if job.proofing:
         document = proof_document(document, job.proofing, compare_on_page(document.solutions))
     # Saving a document over itself must not drop the puzzles that were not chosen.
     own = [p for p in paths if outputs.is_same_file(p, job.source) and loaded.kind == "document"]
-    written.add(own, replace(loaded, document=document), job.draw_options, writer)
+    files.write(own, replace(loaded, document=document), job.draw_options, writer)
     if index is not None and len(document.puzzles) > 1:
         only = replace(document, puzzles=(document.puzzles[index],))
         document = only.with_solutions([document.solutions[index]]) if job.proofing else only
-    options = _split_asked_words(job.draw_options, document.solutions)
+    options = split_asked_words(job.draw_options, document.solutions)
     asked = [with_asked_words(s, (*options.show, *options.hint)) for s in document.solutions]
     loaded = replace(loaded, document=document.with_solutions(asked))
-    written.add((path for path in paths if path not in own), loaded, options, writer)
-    return loaded, written
+    files.write((path for path in paths if path not in own), loaded, options, writer)
+    return loaded, files
 
 
-def print_results(job: Job, loaded: Loaded, written: Written) -> int:
-    """Print the answers, whatever became of the files, and return the exit code.
-
-    The files come first, so that a reader who leaves the pipe early does not lose them.
-    """
-    for notice in dict.fromkeys(written.notices):
-        console.warn(notice)
-    solutions = loaded.document.solutions
-    options = _split_asked_words(job.draw_options, solutions)
-    unmatched = list(checks.unmatched(solutions, options))
-    if job.as_json:
-        console.write_json(loaded.document.to_json(Path()))
-        _note_what_json_does_not_say(solutions, unmatched)
-    else:
-        command = correct_command(job, loaded, written.paths)
-        is_chosen = loaded.kind == "picture" or solutions[0].puzzle.lang != "en"
-        is_chosen = is_chosen and job.reading.lang == "auto"
-        console.show(summary.describe(solutions, options, job.print_all, command, is_chosen))
-        console.show([line] for sentence in unmatched for line in ("", sentence))
-    # The summary has its own line about a missing list.
-    for warning in checks.warnings(solutions, already_said=() if job.as_json else ("no-list",)):
-        console.warn(warning)
-    if written.paths:
-        if console.is_terminal_output():
-            console.note()
-        console.note("Wrote ", Span(", ".join(map(str, written.paths)), bold=True))
-    for failure in written.failures.values():
-        console.error(explained(failure))
-    codes = [failure.exit_code for failure in written.failures.values()]
-    has_faults = any(solution.findings or solution.unchecked for solution in solutions)
-    return max(codes, default=PROOF_FAILED if has_faults else 0)
-
-
-def _note_what_json_does_not_say(solutions: Sequence[Solution], unmatched: Sequence[str]) -> None:
-    for sentence in unmatched:
-        console.warn(sentence)
-    if any(solution.unchecked for solution in solutions):
-        console.warn("Proofing could not check all of this page.")
-    for dictionary in dict.fromkeys(s.dictionary for s in solutions if s.dictionary):
-        console.note(f"The words come from {summary.dictionary_name(dictionary)}.")
-
-
-def _split_asked_words(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
+def split_asked_words(options: DrawOptions, solutions: Sequence[Solution]) -> DrawOptions:
     """Split the lists of --show and --hint into words, in the same way as that of --words."""
 
     def is_found(word: str) -> bool:

@@ -18,14 +18,14 @@ def correct_command(job: Job, loaded: Loaded, written: Sequence[Path]) -> str | 
 
     If a document was saved, the command opens that, and needs no reading options.
     """
-    reading, drawing = job.reading, job.draw_options
+    read_options, drawing = job.read_options, job.draw_options
     options: list[tuple[str, object]] = []
     if not (source := next(filter(is_document, written), None)):
         if STDIN in (job.source, job.words_file):
             return None
         source, options = job.source, _reading_options(job, loaded)
     options += [
-        ("--password", reading.password and "PASSWORD"),  # not for the screen or a log
+        ("--password", read_options.password and "PASSWORD"),  # not for the screen or a log
         ("--style", drawing.style != "fill" and drawing.style),
         ("--paper", drawing.paper),
         ("--no-doubts", not drawing.doubts),
@@ -40,26 +40,26 @@ def correct_command(job: Job, loaded: Loaded, written: Sequence[Path]) -> str | 
 
 
 def _reading_options(job: Job, loaded: Loaded) -> list[tuple[str, object]]:
-    reading = job.reading
+    read_options = job.read_options
     is_book = loaded.kind == "picture" and loaded.page_number > 1
     return [
         ("--page", is_book and loaded.page_number),
         ("--puzzle", job.puzzle_number),
-        ("--lang", reading.lang != "auto" and reading.lang),
-        ("--encoding", reading.encoding),
-        ("--mode", reading.mode != "auto" and reading.mode),
-        ("--game", reading.game),
-        ("--no-diagonals", not reading.diagonals),
-        ("--wrap", reading.wrap),
-        ("--rotate", reading.rotate),
-        ("--crop", _joined(reading.crop, ",")),
-        ("--corners", _joined(reading.corners, ",")),
-        ("--size", _joined(reading.size, "x")),
+        ("--lang", read_options.lang != "auto" and read_options.lang),
+        ("--encoding", read_options.encoding),
+        ("--mode", read_options.mode != "auto" and read_options.mode),
+        ("--game", read_options.game),
+        ("--no-diagonals", not read_options.diagonals),
+        ("--wrap", read_options.wrap),
+        ("--rotate", read_options.rotate),
+        ("--crop", _joined(read_options.crop, ",")),
+        ("--corners", _joined(read_options.corners, ",")),
+        ("--size", _joined(read_options.size, "x")),
         ("--words-file", job.words_file),
         ("--list-page", job.list_page),
         ("--words", job.words and ", ".join(parse_words(job.words))),
-        ("--dictionary", reading.dictionary),
-        ("--min-length", reading.min_length),
+        ("--dictionary", read_options.dictionary),
+        ("--min-length", read_options.min_length),
         *(("--set", setting) for setting in job.settings),
     ]
 

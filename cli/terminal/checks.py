@@ -122,7 +122,9 @@ def how_to_correct(solutions: Sequence[Solution], command: str | None) -> Iterat
         yield "To make corrections, run ", Span(command, bold=True)
 
 
-def warnings(solutions: Sequence[Solution], already_said: Collection[str] = ()) -> list[str]:
+def concern_lines(
+    solutions: Sequence[Solution], already_said: Collection[str] = (), hide_answers: bool = False
+) -> list[str]:
     """Return each concern once, except those whose codes are `already_said`.
 
     A concern names its puzzles unless it is about them all. Advice that several concerns share
@@ -132,7 +134,8 @@ def warnings(solutions: Sequence[Solution], already_said: Collection[str] = ()) 
     for number, solution in enumerate(solutions, 1):
         for concern in dict.fromkeys(solution.concerns):
             if concern.code not in already_said:
-                numbers[concern].append(str(number))
+                shown = concern.without_spoilers if hide_answers else concern
+                numbers[shown].append(str(number))
     last_with_advice = {advice_for(concern.code): concern for concern in numbers}
     lines: list[str] = []
     for concern, these in numbers.items():

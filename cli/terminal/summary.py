@@ -38,7 +38,7 @@ def describe(
     draw_options: DrawOptions,
     print_all: bool,
     correct_command: str | None,
-    names_language: bool = False,
+    show_detected_language: bool = False,
 ) -> Iterator[Line]:
     """Yield each puzzle's grid and finds, and then how to correct what is in doubt."""
     for number, solution in enumerate(solutions, 1):
@@ -51,7 +51,7 @@ def describe(
         if solution.is_guessed and solution.mode == "line":
             yield (Span(_NO_LIST, fg="yellow", bold=True),)
             yield (advice_for("no-list"),)
-        if names_language:
+        if show_detected_language:
             yield from _language_chosen(solution)
         yield from _set_apart(_sections(solution, draw_options, print_all))
     yield from _set_apart([checks.how_to_correct(solutions, correct_command)])

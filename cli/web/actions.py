@@ -33,13 +33,13 @@ def open_upload(space: Workspace, name: str, data: bytes) -> None:
 
 
 def _open_typed(space: Workspace, fields: Fields) -> None:
-    puzzle = typed_puzzle(fields, space.reading)
+    puzzle = typed_puzzle(fields, space.read_options)
     if space.book and (file := space.in_view) and file.unread:
         notice = file.change_to(file.with_new((puzzle,)))
     else:
         _check_no_book(space)
         space.check_may_leave()
-        file = opening.open_typed(puzzle, space.reading)
+        file = opening.open_typed(puzzle, space.read_options)
         notice = file.save()
     space.take(file)
     space.tell(notice)
@@ -60,9 +60,11 @@ def _open_recent(space: Workspace, fields: Fields) -> None:
 
 
 def _open_saved(space: Workspace, saved: recent.Saved, same_picture: OpenFile | None) -> None:
-    def opener(reading: ReadOptions) -> OpenFile:
+    def opener(read_options: ReadOptions) -> OpenFile:
         # A list that was given for new pictures must not overrule the saved one.
-        file = space.server_state.open_document(saved.path, ReadOptions(password=reading.password))
+        file = space.server_state.open_document(
+            saved.path, ReadOptions(password=read_options.password)
+        )
         return opening.on_picture_of(file, same_picture) if same_picture else file
 
     space.open_slowly(str(saved.path), opener)
@@ -139,19 +141,21 @@ def _read(space: Workspace, fields: Fields) -> None:
     assert picture
     old = () if file.unread else file.document.puzzles
     lang = known_language(old[cropping.puzzle]) if cropping.puzzle < len(old) else None
-    reading = with_framing(replace(file.reading, lang=lang or file.reading.lang), fields)
+    read_options = with_framing(
+        replace(file.read_options, lang=lang or file.read_options.lang), fields
+    )
     if cropping.page == file.number:
 
         def read_and_merge() -> tuple[Puzzle, ...]:
-            return merge_readings(old, picture.read(file.number, reading))
+            return merge_readings(old, picture.read(file.number, read_options))
 
-        _read_again(space, file, read_and_merge, reading, failed)
+        _read_again(space, file, read_and_merge, read_options, failed)
         return
     space.check_may_leave()
-    reading = replace(reading, words=space.reading.words)
+    read_options = replace(read_options, words=space.read_options.words)
     space.background.start(
         f"Reading page {cropping.page}…",
-        lambda: opening.open_other_page(picture, cropping.page, reading),
+        lambda: opening.open_other_page(picture, cropping.page, read_options),
         space.take,
         failed,
     )
@@ -166,18 +170,18 @@ def _read_by_other_rules(space: Workspace, fields: Fields) -> None:
     rules = rules_of(fields)
 
     def read_one() -> tuple[Puzzle, ...]:
-        new = read_same_grid(old[index], picture, file.number, replace(file.reading, **rules))
+        new = read_same_grid(old[index], picture, file.number, replace(file.read_options, **rules))
         kept = replace(with_work_of(old[index], new), **rules)
         return (*old[:index], kept, *old[index + 1 :])
 
-    _read_again(space, file, read_one, file.reading, space.complain)
+    _read_again(space, file, read_one, file.read_options, space.complain)
 
 
 def _read_again(
     space: Workspace,
     file: OpenFile,
     read: Callable[[], tuple[Puzzle, ...]],
-    reading: ReadOptions,
+    read_options: ReadOptions,
     failed: Callable[[Exception], None],
 ) -> None:
     """Run `read` in the background, and make its puzzles those of the file, as one change."""
@@ -186,7 +190,7 @@ def _read_again(
 
     def done(puzzles: tuple[Puzzle, ...]) -> None:
         had_work = not file.unread and file.document.edited
-        file.reading = reading
+        file.read_options = read_options
         backup = file.change_to(file.with_new(puzzles), afresh=True)
         space.take(file)
         space.tell("The page was read again." * had_work, backup, can_undo=had_work)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ...solver.errors import InputError, UsageError
 from ...solver.formats.json_fields import Json
-from ..batch.review import NO_PUZZLE, ReviewPage, pages_to_review
+from ..batch.review import NO_PUZZLE
+from .review_queue import ReviewPage, pages_to_review
 
 
 class Book:
@@ -15,7 +16,7 @@ class Book:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._pages = sorted(pages_to_review(folder), key=lambda p: (not p.concerns, _is_empty(p)))
+        self._pages = sorted(pages_to_review(folder), key=lambda p: (not p.reasons, _is_empty(p)))
         if not self._pages:
             raise InputError(f"{folder} holds no page that could be opened. See its report.html.")
         self._index = 0
@@ -32,14 +33,14 @@ class Book:
     def describe(self) -> Json:
         now = {page.document: page for page in pages_to_review(self._folder)}
         pages = [
-            _describe(now.get(page.document) or replace(page, concerns=("gone",)))
+            _describe(now.get(page.document) or replace(page, reasons=("gone",)))
             for page in self._pages
         ]
         return {"index": self._index, "pages": pages}
 
 
 def _describe(page: ReviewPage) -> Json:
-    return {"label": page.label, "reason": ", ".join(page.concerns), "isEmpty": _is_empty(page)}
+    return {"label": page.label, "reason": ", ".join(page.reasons), "isEmpty": _is_empty(page)}
 
 
 def _is_empty(page: ReviewPage) -> bool:

@@ -57,18 +57,18 @@ def add_printed_list(space: Workspace, index: int, name: str, data: bytes) -> No
     file = space.open_file()
     space.catch_up()
     puzzle_index({"puzzle": index}, file.document)
-    lang = known_language(file.document.puzzles[index]) or space.reading.lang
-    reading = replace(space.reading, lang=lang)
+    lang = known_language(file.document.puzzles[index]) or space.read_options.lang
+    read_options = replace(space.read_options, lang=lang)
 
     def done(words: tuple[str, ...]) -> None:
-        file.has_encrypted_list |= bool(reading.password) and needs_password(data)
+        file.has_encrypted_list |= bool(read_options.password) and needs_password(data)
         before = file.document.solutions[index].puzzle
         after = changes.with_printed_list(before, words)
         backup = file.change_to(file.with_puzzle(index, after)) if after != before else None
         space.tell(changes.added(before, after), backup, can_undo=after != before)
 
     space.background.start(
-        f"Reading {name}…", lambda: words_in(data, reading, name), done, space.complain
+        f"Reading {name}…", lambda: words_in(data, read_options, name), done, space.complain
     )
 
 

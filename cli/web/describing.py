@@ -96,7 +96,7 @@ def describe_cropping(file: OpenFile, number: int, problem: str | None, index: i
         "size": backdrop.size,
         "turn": 90 * turn_of(file.document.solutions).quarters if puzzle else 0,
         "grid": {"corners": corners, "size": puzzle.shape} if puzzle and corners else None,
-        "lang": lang or file.reading.lang,
+        "lang": lang or file.read_options.lang,
         "page": number,
         "pages": file.page_count,
         "isPdf": file.picture.pages.pdf_page(number) is not None,

@@ -46,11 +46,11 @@ def known_language(puzzle: Puzzle) -> str | None:
     return next((known.code for known in LANGUAGES if known.code == puzzle.lang), None)
 
 
-def with_framing(reading: ReadOptions, fields: Fields) -> ReadOptions:
+def with_framing(read_options: ReadOptions, fields: Fields) -> ReadOptions:
     """Return `reading` with the crop, corners, size and rotation from the cropping dialog."""
     framing: dict[str, Any] = {name: numbers(fields, name) for name in ("crop", "corners", "size")}
-    lang = field(fields, "lang", str) if "lang" in fields else reading.lang
-    return replace(reading, rotate=fields.get("rotate"), lang=lang, **framing)
+    lang = field(fields, "lang", str) if "lang" in fields else read_options.lang
+    return replace(read_options, rotate=fields.get("rotate"), lang=lang, **framing)
 
 
 def numbers(fields: Fields, name: str) -> tuple[float, ...] | None:
@@ -66,7 +66,7 @@ def positions(change: Fields) -> list[Position]:
     return [(row, column) for row, column in pairs]
 
 
-def typed_puzzle(fields: Fields, reading: ReadOptions) -> Puzzle:
+def typed_puzzle(fields: Fields, read_options: ReadOptions) -> Puzzle:
     """Make a puzzle from the typing dialog, without its trailing empty rows and columns."""
     rows = [_items(row, str, "grid") for row in _items(fields.get("grid"), object, "grid")]
     filled = {
@@ -87,8 +87,8 @@ def typed_puzzle(fields: Fields, reading: ReadOptions) -> Puzzle:
     grid = [[filled.get((r, c)) for c in range(width)] for r in range(height)]
     puzzle = with_list(Puzzle.from_rows(grid), parse_words(field(fields, "words", str)))
     mode = one_of(_MODES, fields, "mode")
-    game = None if mode == "line" else reading.game
-    return replace(reading, words=None, mode=mode, game=game).applied_to(puzzle)
+    game = None if mode == "line" else read_options.game
+    return replace(read_options, words=None, mode=mode, game=game).applied_to(puzzle)
 
 
 def field(fields: Fields, name: str, kind: type[T]) -> T:

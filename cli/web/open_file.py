@@ -37,7 +37,7 @@ class OpenFile:
     name: str
     saver: Saver
     content: History[Document] | NoPuzzleError  # or why nothing has been read yet
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    read_options: ReadOptions = field(default_factory=ReadOptions)
     picture: Picture | None = None
     number: int = 1  # among the picture's pages
     book_page: int | None = None  # a photo of a book's 7th page is page 1 of its own file
@@ -106,8 +106,10 @@ class OpenFile:
         puzzles = tuple(replace(puzzle, page=page) for puzzle in puzzles)
         if not self.unread:
             return replace(self.document.started_afresh(puzzles), edited=True)
-        source, reading = self.picture and self.picture.path, self.reading
-        return Document(puzzles, source, reading.dictionary, reading.min_length, edited=True)
+        source, read_options = self.picture and self.picture.path, self.read_options
+        return Document(
+            puzzles, source, read_options.dictionary, read_options.min_length, edited=True
+        )
 
     def change_to(self, document: Document, *, afresh: bool = False) -> str | None:
         """Make one change that can be undone. A document that cannot be solved is refused."""

@@ -55,8 +55,8 @@ class Picture:
     def backdrop(self, number: int) -> Backdrop:
         return Backdrop(f"picture/{self.key}/{number}", self.preview(number).size)
 
-    def read(self, number: int, reading: ReadOptions) -> tuple[Puzzle, ...]:
-        return tuple(first_puzzles(self.pages, replace(reading, page=number)))
+    def read(self, number: int, read_options: ReadOptions) -> tuple[Puzzle, ...]:
+        return tuple(first_puzzles(self.pages, replace(read_options, page=number)))
 
     def count_between(self, number: int, corners: tuple[float, ...]) -> tuple[int, ...] | None:
         """Count the rows and columns of the grid that has these corner cells."""

@@ -31,7 +31,7 @@ class Saved:
     picture: Path | None
     digest: str | None  # of the picture that it was read from
     page: int
-    holds_work: bool
+    may_hold_user_edits: bool
     is_second_copy: bool  # it was begun while earlier corrections to its picture were on offer
 
     @property
@@ -63,7 +63,7 @@ def earlier_work(file: OpenFile, number: int) -> list[Saved]:
     corrected = (
         saved
         for saved in saved_documents()
-        if saved.holds_work and saved.digest == file.picture.digest
+        if saved.may_hold_user_edits and saved.digest == file.picture.digest
         if file.page_count == 1 or saved.page == number
     )
     return sorted(corrected, key=lambda saved: saved.is_second_copy)
@@ -90,8 +90,8 @@ def thumbnail(key: str, kept: Iterable[OpenFile]) -> bytes | None:
         source, number = saved.picture, saved.page
     else:
         return None
-    with open_pages(source) as pages:
-        page = pages.page(number if pages.count > 1 else 1, _THUMBNAIL_SIDE)
+    pages = open_pages(source)
+    page = pages.page(number if pages.count > 1 else 1, _THUMBNAIL_SIDE)
     buffer = io.BytesIO()
     Image.fromarray(page.pixels).save(buffer, "JPEG", quality=80)
     return buffer.getvalue()

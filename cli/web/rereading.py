@@ -34,16 +34,20 @@ def merge_readings(old: Sequence[Puzzle], new: Sequence[Puzzle]) -> tuple[Puzzle
     return (*merged, *unplaced)
 
 
-def read_same_grid(puzzle: Puzzle, picture: Picture, number: int, reading: ReadOptions) -> Puzzle:
+def read_same_grid(
+    puzzle: Puzzle, picture: Picture, number: int, read_options: ReadOptions
+) -> Puzzle:
     """Read one puzzle of a page again. If the search misses it, it is placed by its corners."""
     with suppress(NoPuzzleError):
-        for found in picture.read(number, reading):
+        for found in picture.read(number, read_options):
             if found.shape == puzzle.shape and _grids_overlap(found, puzzle):
                 return found
     if not (corners := corner_centers(puzzle)):
         raise UsageError("This grid has no place on the picture. Place its corners first.")
     flat = tuple(coordinate for corner in corners for coordinate in corner)
-    return picture.read(number, replace(reading, crop=None, corners=flat, size=puzzle.shape))[0]
+    return picture.read(number, replace(read_options, crop=None, corners=flat, size=puzzle.shape))[
+        0
+    ]
 
 
 def corner_centers(puzzle: Puzzle) -> list[Point]:

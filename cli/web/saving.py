@@ -13,7 +13,7 @@ from ...ocr.source.file_formats import sniff
 from ...solver.errors import OutputError
 from ...solver.files import write_atomic
 from ...solver.formats.document import Document
-from ...solver.formats.safe_save import DocumentWriter, holds_work
+from ...solver.formats.safe_save import DocumentWriter, may_hold_user_edits
 
 _SUFFIXES = {"JPEG": ".jpg", "HEIF": ".heic", "JPEG2000": ".jp2"}
 
@@ -53,7 +53,7 @@ class Saver:
             document = replace(document, source=self._picture)
         names = _names(self.stem, ".solved.json")
         path = self.path or next(name for name in names if not os.path.lexists(name))
-        if not overrule and self.is_changed_elsewhere() and holds_work(path):
+        if not overrule and self.is_changed_elsewhere() and may_hold_user_edits(path):
             raise ChangedElsewhereError(f"{path} was corrected elsewhere since it was opened here.")
         backup = document.save(path, self.writer, private=private)
         self.path, self._known = path, _contents(path)

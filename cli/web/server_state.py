@@ -17,11 +17,11 @@ class ServerState:
     """Open files and settings. Hold `lock` around every use of it, a workspace or a file."""
 
     def __init__(
-        self, reading: ReadOptions, draw_options: DrawOptions, hide_answers: bool = False
+        self, read_options: ReadOptions, draw_options: DrawOptions, hide_answers: bool = False
     ) -> None:
         """`reading` holds the options for the files that a browser uploads."""
         self.lock = threading.RLock()
-        self.reading, self.draw_options = reading, draw_options
+        self.read_options, self.draw_options = read_options, draw_options
         self.hide_answers = hide_answers  # until a person chooses otherwise
         self.phone_urls: dict[str, str] = {}  # by host, the likeliest first
         self.written: dict[Path, None] = {}  # the documents, in order
@@ -30,7 +30,7 @@ class ServerState:
     def picture(self, key: str) -> Picture | None:
         return next((f.picture for f in self.files if f.picture and f.picture.key == key), None)
 
-    def open_document(self, path: Path, reading: ReadOptions) -> OpenFile:
+    def open_document(self, path: Path, read_options: ReadOptions) -> OpenFile:
         """Open a document, or share it if it is open, so that no browser saves over another."""
         with self.lock:
             for file in self.files:
@@ -38,4 +38,4 @@ class ServerState:
                 if is_whole and file.is_saved_at(path):
                     file.catch_up()
                     return file
-        return open_source(path, path.name, reading)
+        return open_source(path, path.name, read_options)

@@ -51,7 +51,7 @@ class Workspace:
     """One browser's view. Hold the server state's lock. A failed call changes nothing."""
 
     def __init__(self, server_state: ServerState) -> None:
-        self.server_state, self.reading = server_state, server_state.reading
+        self.server_state, self.read_options = server_state, server_state.read_options
         self.background = Background(server_state.lock)
         self.file: OpenFile | None = None
         self.kept: list[OpenFile] = []  # the latest last
@@ -154,40 +154,40 @@ class Workspace:
                     "Download the document before you open something else."
                 )
 
-    def open_path(self, path: Path, reading: ReadOptions) -> None:
+    def open_path(self, path: Path, read_options: ReadOptions) -> None:
         if path.is_dir():
             self.book = Book(path)
             self.turn_book(0)
         else:
 
             def opener(given: ReadOptions) -> OpenFile:
-                return open_source(path, path.name, replace(reading, password=given.password))
+                return open_source(path, path.name, replace(read_options, password=given.password))
 
-            self._opened(opener(reading), opener, None)
+            self._opened(opener(read_options), opener, None)
 
     def turn_book(self, index: int) -> None:
         assert self.book
         self.book.go_to(index)
         page = self.book.page
 
-        def opener(reading: ReadOptions) -> OpenFile:
+        def opener(read_options: ReadOptions) -> OpenFile:
             if page.unread and not page.document.exists():
-                return open_unread(page, reading)
-            return self.server_state.open_document(page.document, reading)
+                return open_unread(page, read_options)
+            return self.server_state.open_document(page.document, read_options)
 
         self.close()  # a damaged page shows as empty, and can be stepped past
         try:
-            self._opened(opener(self.reading), opener, None)
+            self._opened(opener(self.read_options), opener, None)
         except GlyphPhotoError as error:
             self._refused(error, page.label, opener, None)
 
     def open_slowly(self, name: str, opener: Opener, password: str | None = None) -> None:
         self.check_may_leave()
-        reading = replace(self.reading, password=password or self.reading.password)
+        read_options = replace(self.read_options, password=password or self.read_options.password)
         self.locked = None
         self.background.start(
             f"Reading {name}…",
-            lambda: opener(reading),
+            lambda: opener(read_options),
             lambda file: self._opened(file, opener, password),
             lambda error: self._refused(error, name, opener, password),
         )
@@ -219,7 +219,7 @@ class Workspace:
             source = file.document.source
             self._refused(problem, source.name if source else file.name, opener, password)
         elif password:  # the book's other pages need it too
-            self.reading = replace(self.reading, password=password)
+            self.read_options = replace(self.read_options, password=password)
 
     def _refused(self, error: Exception, name: str, opener: Opener, password: str | None) -> None:
         if isinstance(error, GlyphPhotoError) and error.code in advice.PASSWORD_CODES:

@@ -44,15 +44,17 @@ def mark_picture(
     options: DrawOptions,
     warn: Warn = python_warning,
 ) -> Image.Image:
-    """Draws on the RGB `image` itself, and returns it or else its upright copy."""
+    """Draw on the RGB `image` itself, and return it or else its upright copy."""
     shapes = marks_over(image, scale, solutions, options)
     warn_of_missing_fonts(shapes, warn)
     paint(image, shapes, scale)
     return turn_of(solutions).applied_to(image) if options.upright else image
 
 
-def rendered(solutions: Sequence[Solution], options: DrawOptions) -> tuple[Sheet, list[Shape]]:
-    """Clean grids on a sheet that is measured in pixels, and the marks to put over them."""
+def render_clean_grids(
+    solutions: Sequence[Solution], options: DrawOptions
+) -> tuple[Sheet, list[Shape]]:
+    """Return clean grids on a sheet that is measured in pixels, and the marks to put over them."""
     size, placed = stack_grids(solutions)
     level = DrawOptions(options.pen, options.show, options.hint, options.doubts)
     return Sheet(size, list(grid_shapes(placed))), page_shapes(placed, level, size, 1, on_white)
@@ -65,7 +67,7 @@ def sheet_picture(sheet: Sheet, zoom: float = 1) -> Image.Image:
 
 
 def sheets_picture(sheets: Sequence[Sheet]) -> Image.Image:
-    """Pages of paper, one under another, in as many columns as they need."""
+    """Draw pages of paper, one under another, in as many columns as they need."""
     zooms = [_zoom(sheet) for sheet in sheets]
     width, height = (side * max(zooms) for side in sheets[0].size)
     area = width * height * sum(zooms) / max(zooms)

@@ -34,7 +34,7 @@ def paired_cells(one: Puzzle, other: Puzzle) -> Iterator[tuple[Position, Cell, C
             yield (row, column), cell, twin
 
 
-class GridIndex(Generic[Tag]):
+class SimilarGridFinder(Generic[Tag]):
     """Remembers grids, in a few hundred bytes each, to find one that is repeated."""
 
     def __init__(self) -> None:

@@ -26,13 +26,13 @@ from .named_files import (
     relative_path,
 )
 from .puzzle_json import puzzle_from_json, solution_to_json
-from .safe_save import SEAL, DocumentWriter, digest
+from .safe_save import CHECKSUM_FIELD, DocumentWriter, digest
 
 FORMAT = "glyph-photo"
 VERSION = 1
 _OWN_FIELDS = (
     *("format", "version", "source", "source_digest", "dictionary", "dictionary_words"),
-    *("encoding", "min_length", "edited", SEAL, "puzzles"),
+    *("encoding", "min_length", "edited", CHECKSUM_FIELD, "puzzles"),
 )
 
 
@@ -53,7 +53,7 @@ class Document:
     encoding: str | None = None  # of a dictionary file that is not Unicode
     # The source's digest when it was read. If None, it is computed on saving.
     source_digest: str | None = field(default=None, compare=False)
-    read_from: str | None = field(default=None, compare=False)  # the digest of its file
+    loaded_digest: str | None = field(default=None, compare=False)  # the digest of its file
     # False if a person may have changed the document without setting `edited`.
     is_edited_flag_reliable: bool = field(default=True, compare=False)
 
@@ -86,7 +86,7 @@ class Document:
 
     def started_afresh(self, puzzles: Sequence[Puzzle]) -> Document:
         """Return a copy with unrelated puzzles, so that saving it backs up the old ones."""
-        return replace(self, puzzles=tuple(puzzles), read_from=None, source_digest=None)
+        return replace(self, puzzles=tuple(puzzles), loaded_digest=None, source_digest=None)
 
     @property
     def may_hold_work(self) -> bool:
@@ -101,6 +101,7 @@ class Document:
 
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:
+        """Solve each puzzle on first use. A copy made with `replace` is solved again."""
         return tuple(
             solve_puzzle(
                 puzzle,
@@ -131,7 +132,7 @@ class Document:
             "puzzles": [solution_to_json(solution) for solution in self.solutions],
         }
         if not self.may_hold_work:
-            data[SEAL] = digest(data)
+            data[CHECKSUM_FIELD] = digest(data)
         # A file name that is not valid Unicode becomes the JSON escape of its surrogates.
         return _format(data).encode(errors="backslashreplace").decode() + "\n"
 
@@ -156,7 +157,7 @@ class Document:
         are not backed up.
         """
         text = self.to_json(path.parent)
-        return (writer or DocumentWriter()).write(path, text, self.read_from, private=private)
+        return (writer or DocumentWriter()).write(path, text, self.loaded_digest, private=private)
 
     @classmethod
     def load(cls, path: Path) -> Document:
@@ -167,7 +168,7 @@ def _parse(text: str, name: str) -> tuple[Json, str]:
     """Return the document's fields and their digest, after checking its format and version."""
     try:
         data = expect_object(json.loads(text), "the whole")
-        read_from = digest(data)
+        loaded_digest = digest(data)
     except json.JSONDecodeError as error:
         raise DamageError(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
@@ -185,10 +186,10 @@ def _parse(text: str, name: str) -> tuple[Json, str]:
         )
     if version < 1:
         raise DamageError("version should be 1")
-    return data, read_from
+    return data, loaded_digest
 
 
-def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
+def _from_data(data: Json, loaded_digest: str, folder: Path | None) -> Document:
     source = find_named_file(data.get("source"), folder, "source")
     dictionary = dictionary_from_json(data, folder)
     min_length = data.get("min_length")
@@ -200,17 +201,17 @@ def _from_data(data: Json, read_from: str, folder: Path | None) -> Document:
     puzzles = tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in saved)
     edited = expect(data.get("edited", False), bool, "edited")
     extra = {name: value for name, value in data.items() if name not in _OWN_FIELDS}
-    is_sealed = data.get(SEAL) == read_from
+    is_sealed = data.get(CHECKSUM_FIELD) == loaded_digest
     return Document(
         puzzles,
         source,
         dictionary,
         min_length,
-        edited=edited or (SEAL in data and not is_sealed),
+        edited=edited or (CHECKSUM_FIELD in data and not is_sealed),
         extra=extra,
         encoding=expect(data.get("encoding") or "", str, "encoding") or None,
         source_digest=expect(data.get("source_digest") or "", str, "source_digest") or None,
-        read_from=read_from,
+        loaded_digest=loaded_digest,
         is_edited_flag_reliable=is_sealed,
     )
 

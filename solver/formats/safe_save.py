@@ -22,7 +22,9 @@ from ..limits import MAX_DOCUMENT_BYTES
 from .dropped_fields import drops_fields
 from .json_fields import Json
 
-SEAL = "untouched"  # the field that holds a document's own digest until a person changes it
+CHECKSUM_FIELD = (
+    "untouched"  # the field that holds a document's own digest until a person changes it
+)
 _SOURCE_FIELDS = ("source", "source_digest")
 _CHOICES = (
     "words",
@@ -40,11 +42,13 @@ _LONGEST_WAIT = 5  # seconds, for another run to finish writing
 
 def digest(data: Json) -> str:
     """Return a hash of a document's content, ignoring its layout and the path of its picture."""
-    content = {name: value for name, value in data.items() if name not in (SEAL, *_SOURCE_FIELDS)}
+    content = {
+        name: value for name, value in data.items() if name not in (CHECKSUM_FIELD, *_SOURCE_FIELDS)
+    }
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:20]
 
 
-def holds_work(path: Path) -> bool:
+def may_hold_user_edits(path: Path) -> bool:
     """Return whether the file exists and is anything but an unchanged, generated document."""
     try:
         old = _contents(path)
@@ -68,18 +72,18 @@ class DocumentWriter:
         self._written.clear()
 
     def write(
-        self, path: Path, text: str, read_from: str | None = None, *, private: bool = False
+        self, path: Path, text: str, loaded_digest: str | None = None, *, private: bool = False
     ) -> Path | None:
         """Write a document, and return the path of the backup if one was made.
 
-        `read_from` is the digest of the file that the document was opened from.
+        `loaded_digest` is the digest of the file that the document was opened from.
         """
         new, target, backup = text.encode(), os.path.realpath(path), None
         with _one_writer_at_a_time(Path(target).parent):
             old = _contents(path)
             if old != new:
                 check_replaceable(path)
-                if _would_lose(old, new, old == self._written.get(target), read_from):
+                if _would_lose(old, new, old == self._written.get(target), loaded_digest):
                     backup = back_up(path, private=private)
                 write_atomic(path, new, private=private)
         self._written[target] = new
@@ -97,22 +101,22 @@ class ProgramWriter(DocumentWriter):
         self._own: dict[str, bytes] = {}  # the hash of each file's contents, by its real path
 
     def write(
-        self, path: Path, text: str, read_from: str | None = None, *, private: bool = False
+        self, path: Path, text: str, loaded_digest: str | None = None, *, private: bool = False
     ) -> Path | None:
         target = os.path.realpath(path)
         if self._own.get(target) == hashlib.sha256(_contents(path)).digest():
             write_atomic(path, text, private=private)
             backup, is_own = None, True
         else:
-            held_work = holds_work(path)
-            backup = DocumentWriter().write(path, text, read_from, private=private)
+            held_work = may_hold_user_edits(path)
+            backup = DocumentWriter().write(path, text, loaded_digest, private=private)
             is_own = backup is not None or not held_work
         if is_own:
             self._own[target] = hashlib.sha256(text.encode()).digest()
         return backup
 
 
-def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str | None) -> bool:
+def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, loaded_digest: str | None) -> bool:
     old = _parsed(old_text)
     if not old_text.strip() or _is_sealed(old):
         return False
@@ -120,7 +124,7 @@ def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, read_from: str |
     try:
         if drops_fields(old_text, new_text) or not _is_same_page(new, old):
             return True
-        return not (is_own or digest(old) == read_from or _keeps_all_decisions(new, old))
+        return not (is_own or digest(old) == loaded_digest or _keeps_all_decisions(new, old))
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         return True  # not laid out as a document
 
@@ -135,9 +139,11 @@ def _keeps_all_decisions(new: Json, old: Json) -> bool:
     settings = old.keys() - {"edited", "puzzles"}
     if any(old[name] not in (None, new.get(name)) for name in settings):
         return False
-    if SEAL in old:  # and broken: someone changed it by hand, who knows where
+    if CHECKSUM_FIELD in old:  # and broken: someone changed it by hand, who knows where
         return False
-    if SEAL in new and old.get("edited"):  # the next writer would take it for nobody's work
+    if CHECKSUM_FIELD in new and old.get(
+        "edited"
+    ):  # the next writer would take it for nobody's work
         return False
     return all(map(_puzzle_says_as_much, new["puzzles"], old["puzzles"]))
 
@@ -159,7 +165,7 @@ def _puzzle_says_as_much(new: Json, old: Json) -> bool:
 
 def _is_sealed(data: Json) -> bool:
     with suppress(RecursionError):
-        return SEAL in data and data[SEAL] == digest(data)
+        return CHECKSUM_FIELD in data and data[CHECKSUM_FIELD] == digest(data)
     return False
 
 

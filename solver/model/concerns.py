@@ -1,6 +1,8 @@
 """What a person should know about a puzzle, beyond its doubtful cells and words.
 
 Each sentence states a fact. The terminal and the editor look up their own advice by its code.
+The `warnings` fields of a puzzle and of a solution hold concerns. A finding is something else: a
+fault in the puzzle itself, which proofing found.
 """
 
 from __future__ import annotations
@@ -90,6 +92,11 @@ KINDS = {
 
 # These rest on guesses, so they are dropped once a person has confirmed the puzzle.
 FROM_GUESSES = ("no-list", "list-lacks-words", "unexplained-grid", "guessed-rules", "no-cover")
+# Other sentences for the concerns that name a hidden word, or say how one runs.
+SPOILER_FREE = {
+    "list-lacks-words": "The list may lack words.",
+    "wrap-would-find": "More words would be found if lines ran off one edge and on at the other.",
+}
 
 
 class Concern(str):
@@ -109,6 +116,10 @@ class Concern(str):
     @property
     def message(self) -> str:
         return str(self)
+
+    @property
+    def without_spoilers(self) -> Concern:
+        return Concern(SPOILER_FREE.get(self.code, self), self.about, self.code, self.fields)
 
 
 def concern(code: str, **fields: str | int) -> Concern:

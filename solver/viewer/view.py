@@ -16,7 +16,7 @@ from ..editing.doubts import doubts_in_order
 from ..formats.json_fields import Json
 from ..languages import LANGUAGES
 from ..model import sentences
-from ..model.concerns import as_concern
+from ..model.concerns import SPOILER_FREE, as_concern
 from ..model.puzzle import Puzzle
 from ..model.solution import Solution
 from ..search.dictionary import built_in_language
@@ -27,11 +27,6 @@ from .findings import describe_findings
 from .words import describe_groups
 
 _GUESSED = "These are guesses: the words that seem to be hidden on purpose."
-# For the concerns that name a hidden word, or say how one runs.
-_SPOILER_FREE = {
-    "list-lacks-words": "The list may lack words.",
-    "wrap-would-find": "More words would be found if lines ran off one edge and on at the other.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +79,7 @@ def describe_page(scene: Scene, options: DrawOptions) -> Json:
 
 def describe_concern(warning: str) -> Json:
     """Return a concern's sentence, and any other that stands for it while answers are hidden."""
-    return {"text": warning, "spoilerFree": _SPOILER_FREE.get(as_concern(warning).code)}
+    return {"text": warning, "spoilerFree": SPOILER_FREE.get(as_concern(warning).code)}
 
 
 def _no_hint_note(word: str, solutions: Sequence[Solution]) -> str:

@@ -52,11 +52,11 @@ def prepare(source: Path | None, pages: int | None, folder: Path) -> int:
             with pikepdf.new() as copy:
                 copy.pages.extend(part)
                 copy.save(folder / f"{name}.pdf")
-    with open_pages(folder / "book.pdf") as book:
-        for number in range(1, book.count + 1):
-            page = Image.fromarray(book.page(number).pixels).convert("L")
-            page.save(folder / f"{number}.png", compress_level=1)
-        return book.count
+    book = open_pages(folder / "book.pdf")
+    for number in range(1, book.count + 1):
+        page = Image.fromarray(book.page(number).pixels).convert("L")
+        page.save(folder / f"{number}.png", compress_level=1)
+    return book.count
 
 
 def plain_tesseract(folder: Path, jobs: int) -> float:

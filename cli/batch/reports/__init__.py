@@ -1,1 +1,1 @@
-"""What a batch run writes for people."""
+"""Write solved.pdf, keys.pdf, report.html and summary.csv."""

@@ -22,8 +22,8 @@ def keys_pdf(pages: Sequence[PageResult], out: OutFolder, paper: Paper | None, w
 
 def _captioned(pages: Sequence[PageResult], out: OutFolder) -> Iterator[tuple[Solution, str]]:
     """Yield each puzzle with its caption, loading one document at a time to save memory."""
-    has_several_books = len({page.book_page.pdf for page in pages}) > 1
-    for page in (page for page in pages if any(puzzle.counts for puzzle in page.puzzles)):
+    has_several_books = len({page.book_page.solved_pdf_name for page in pages}) > 1
+    for page in (page for page in pages if any(puzzle.is_in_totals for puzzle in page.puzzles)):
         book_page = page.book_page
         caption = f"Page {book_page.number}"
         if book_page.file.is_photo:
@@ -32,5 +32,5 @@ def _captioned(pages: Sequence[PageResult], out: OutFolder) -> Iterator[tuple[So
             caption = f"{book_page.file.name}, page {book_page.number}"
         solutions = Document.load(out.document(book_page.name)).solutions
         for number, (solution, puzzle) in enumerate(zip(solutions, page.puzzles, strict=False), 1):
-            if puzzle.counts:
+            if puzzle.is_in_totals:
                 yield solution, caption + (f", puzzle {number}" if len(solutions) > 1 else "")

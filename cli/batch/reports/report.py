@@ -15,7 +15,7 @@ from ....solver.wording import counted
 from ...terminal.console import as_argument
 from ..folder import KEPT, LARGE, PAGES, THUMBNAILS
 from ..results import PageResult
-from .summary import totals
+from .totals import totals
 
 _MAX_NAMED = 30  # words or cells of one puzzle; summary.csv and its document have them all
 
@@ -79,7 +79,7 @@ def _faults(page: PageResult) -> Iterable[Fault]:
         if puzzle.findings is not None:
             for found in puzzle.findings:
                 yield Fault(page, number, found.kind, found.word, found.message, found.doubtful)
-        elif puzzle.counts:
+        elif puzzle.is_in_totals:
             for word, near in list(puzzle.missing.items())[:_MAX_NAMED]:
                 nearest = f" Nearest miss: {near}." if near else ""
                 yield Fault(page, number, "missing", word, f"{word} is not in the grid.{nearest}")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 
 from PIL import Image
 
@@ -34,13 +33,16 @@ def write_solved_pdfs(
 ) -> None:
     """Write the PDFs. A page that cannot be copied is left blank, and fails in `results`."""
     for book in books:
-        path, file = out.root / book[0].pdf, book[0].file
+        path, file = out.root / book[0].solved_pdf_name, book[0].file
         if file.is_pdf:
-            # A PDF that can be shown but not edited is written as pictures of its pages.
-            with suppress(InputError), manifest.output(path) as stream:
-                overlay_pdf(file.path, password, (_marks(s, results) for s in book), stream, warn)
+            marks = (_marks(book_page, results) for book_page in book)
+            try:
+                with manifest.output(path) as stream:
+                    overlay_pdf(file.path, password, marks, stream, warn)
+            except InputError:
+                warn(f"{file.path} is too damaged to edit, so {path} has pictures of its pages.")
+            else:
                 continue
-            warn(f"{file.path} is too damaged to edit, so {path} has pictures of its pages.")
         if password and (file.is_pdf or file.is_archive):
             warn(f"{path} is not encrypted, and opens without the password.")
         with manifest.output(path) as stream:

@@ -1,14 +1,12 @@
-"""summary.csv, and the totals that the report and the terminal both give."""
+"""Write summary.csv, which has a row for each grid."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ....solver.wording import counted
 from ...terminal import console
 from ..folder import PAGES
 from ..results import PageResult, PuzzleResult
@@ -45,7 +43,7 @@ def _as_plain_text(text: str) -> str:
 def _row(page: PageResult, puzzle: PuzzleResult) -> dict[str, str | int | None]:
     is_key = puzzle.kind == "answer key"
     return {
-        "status": puzzle.status if puzzle.counts else puzzle.kind,
+        "status": puzzle.status if puzzle.is_in_totals else puzzle.kind,
         "rows": puzzle.shape[0],
         "columns": puzzle.shape[1],
         "mode": puzzle.mode,
@@ -68,39 +66,3 @@ def _row(page: PageResult, puzzle: PuzzleResult) -> dict[str, str | int | None]:
 def _unread_row(cause: str) -> dict[str, str | int | None]:
     counts = ("rows", "columns", "words_listed", "words_found", "doubtful_cells")
     return {"status": "check", "reason": cause, **dict.fromkeys(counts, 0)}
-
-
-def totals(pages: Sequence[PageResult]) -> Iterator[str]:
-    """Yield one sentence that counts the pages, and one that counts the words."""
-    everything = [puzzle for page in pages for puzzle in page.puzzles]
-    puzzles = [puzzle for puzzle in everything if puzzle.counts]
-    kinds = Counter(puzzle.kind for puzzle in everything)
-    bare = [page for page in pages if not (page.puzzles or page.failure or page.unread)]
-    lists = sum(bool(page.list_for) for page in bare)
-    parts = [counted(len(puzzles), "puzzle")]
-    if kinds["duplicate"]:
-        parts[0] += f" ({counted(kinds['duplicate'], 'duplicate')})"
-    parts += [counted(kinds[kind], kind) for kind in ("answer key", "retake") if kinds[kind]]
-    if unread := sum(bool(page.unread) for page in pages):
-        parts.append(f"{counted(unread, 'grid')} that cannot be read")
-    if lists:
-        parts.append(counted(lists, "list page"))
-    if len(bare) > lists:
-        parts.append(f"{counted(len(bare) - lists, 'page')} with no puzzle")
-    if failed := sum(bool(page.failure) for page in pages):
-        parts.append(f"{failed:,} failed")
-    yield f"{counted(len(pages), 'page')}: {', '.join(parts)}."
-
-    parts.clear()
-    if listed := sum(puzzle.listed for puzzle in puzzles):
-        found = sum(puzzle.found for puzzle in puzzles if puzzle.listed)
-        parts.append(f"{found:,} of {counted(listed, 'listed word')} found")
-    if guessed := sum(puzzle.guessed or 0 for puzzle in puzzles):
-        parts.append(f"{counted(guessed, 'word')} guessed")
-    if unlisted := sum(p.found for p in puzzles if not p.listed and p.guessed is None):
-        parts.append(f"{counted(unlisted, 'dictionary word')} found")
-    if lists := sum(bool(puzzle.listed and not puzzle.list_is_trusted) for puzzle in puzzles):
-        parts.append(f"{counted(lists, 'list')} to check")
-    if puzzles:
-        parts.append(counted(sum(len(puzzle.doubtful) for puzzle in puzzles), "doubtful cell"))
-        yield f"{', '.join(parts)}."

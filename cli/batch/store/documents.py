@@ -13,7 +13,7 @@ from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
 from ....solver.formats.dropped_fields import drops_fields, only_adds
-from ....solver.formats.safe_save import DocumentWriter, backup_notice, holds_work
+from ....solver.formats.safe_save import DocumentWriter, backup_notice, may_hold_user_edits
 from ....solver.model.puzzle import Puzzle
 from ..books import BookPage
 from ..folder import SET_ASIDE_SUFFIX, OutFolder, unused_path, writing
@@ -23,7 +23,7 @@ from .readings import SavedReading
 
 
 @dataclass(frozen=True, slots=True)
-class _Orphan:
+class _UnmatchedCorrection:
     """A corrected document that belongs to no page of this run, until a page has its puzzle."""
 
     document: Document
@@ -36,21 +36,21 @@ class Documents:
     def __init__(self, out: OutFolder, manifest: Manifest) -> None:
         self._out, self._manifest = out, manifest
         self.notices: list[str] = []  # for the user, about backups that were made
-        self._orphans: dict[Path, _Orphan] = {}
+        self._unmatched: dict[Path, _UnmatchedCorrection] = {}
         for path in self.kept_files():
-            self._add_orphan(path, self._kept_reading(path))
+            self._add_unmatched(path, self._kept_reading(path))
 
     def kept_files(self) -> list[Path]:
         return sorted(self._out.kept.glob(f"*{SET_ASIDE_SUFFIX}"))
 
     def corrections_of_other_books(self) -> list[Path]:
         """Return the corrected documents of earlier inputs that no page of this run has taken."""
-        return [path for path in self._orphans if path.parent == self._out.pages]
+        return [path for path in self._unmatched if path.parent == self._out.pages]
 
     def corrected(self, page: str) -> Document | None:
         """Return the page's document if a person changed it. A damaged one is moved to kept/."""
         path = self._out.document(page)
-        if not holds_work(path):
+        if not may_hold_user_edits(path):
             return None
         try:
             return replace(Document.load(path), edited=True)
@@ -77,7 +77,7 @@ class Documents:
 
     def current(self, book_page: BookPage, reading: SavedReading) -> Document:
         """Return the page's puzzles with any corrections, in which case it is `edited`."""
-        document = self.corrected(book_page.name) or self._adopt_orphan(book_page, reading)
+        document = self.corrected(book_page.name) or self._adopt_unmatched(book_page, reading)
         if document is None:
             return Document(reading.puzzles)
         puzzles = carry_over(document.puzzles, reading, reading) or ()
@@ -87,13 +87,13 @@ class Documents:
         path = self._out.document(page)
         text = document.to_json(path.parent)
         new_hash = hashlib.sha256(text.encode()).hexdigest()
-        if holds_work(path):
+        if may_hold_user_edits(path):
             # The new document has the corrections, but not hand edits to settings or results.
             self._back_up_if_changed(path, text.encode())
             self._manifest.record(path, new_hash)
         else:
             self._manifest.prepare_to_write(path, new_hash)
-        if backup := DocumentWriter().write(path, text, document.read_from):
+        if backup := DocumentWriter().write(path, text, document.loaded_digest):
             self.notices.append(backup_notice(path, backup))
 
     def _back_up_if_changed(self, path: Path, successor: bytes) -> None:
@@ -106,7 +106,9 @@ class Documents:
         if not self.corrected(page):
             self._manifest.delete(self._out.document(page))
 
-    def clear_others(self, book_pages: Sequence[BookPage], chosen: Collection[str]) -> None:
+    def remove_documents_of_other_pages(
+        self, book_pages: Sequence[BookPage], chosen: Collection[str]
+    ) -> None:
         """Clear away the documents of earlier runs whose pages are not among those `chosen`.
 
         Corrections to a page that is in none of this run's books wait for a page with their puzzle.
@@ -121,14 +123,14 @@ class Documents:
                 source = document.source
                 if source and os.path.lexists(source) and source.resolve() not in sources:
                     # Its book still exists, so it stays where a run of that book will find it.
-                    self._add_orphan(self._out.document(page), self._out.readings / page)
+                    self._add_unmatched(self._out.document(page), self._out.readings / page)
                 else:
                     self._move_to_kept(page)
 
-    def _adopt_orphan(self, book_page: BookPage, reading: SavedReading) -> Document | None:
+    def _adopt_unmatched(self, book_page: BookPage, reading: SavedReading) -> Document | None:
         """Move to this page the corrections that were made to its puzzle on another page."""
-        for path, orphan in self._orphans.items():
-            document, old = orphan.document, orphan.reading
+        for path, unmatched in self._unmatched.items():
+            document, old = unmatched.document, unmatched.reading
             if old and _has_list(old) and not _has_list(reading):
                 continue  # an answer key has the puzzle's grid too, but no list
             if puzzles := carry_over(document.puzzles, old, reading):
@@ -136,19 +138,21 @@ class Documents:
                     decided = with_decisions_of(record_decisions(document.puzzles, old), reading)
                     decided.save(self._out.readings / book_page.name)
                 self.write(book_page.name, _with_puzzles(document, puzzles, book_page.number))
-                self._remove_orphan(path, self._out.document(book_page.name))
+                self._remove_unmatched(path, self._out.document(book_page.name))
                 return self.corrected(book_page.name)
         return None
 
-    def _add_orphan(self, path: Path, reading: Path) -> None:
+    def _add_unmatched(self, path: Path, reading: Path) -> None:
         with suppress(InputError):  # a damaged one stays in kept/ for its owner to mend
-            self._orphans[path] = _Orphan(Document.load(path), SavedReading.load(reading))
+            self._unmatched[path] = _UnmatchedCorrection(
+                Document.load(path), SavedReading.load(reading)
+            )
 
-    def _remove_orphan(self, path: Path, successor: Path) -> None:
+    def _remove_unmatched(self, path: Path, successor: Path) -> None:
         """Delete an adopted document, or back it up if it holds more than its `successor`."""
-        adopted = self._orphans.pop(path).document
+        adopted = self._unmatched.pop(path).document
         with writing(path.parent):
-            was_changed_meanwhile = Document.load(path).read_from != adopted.read_from
+            was_changed_meanwhile = Document.load(path).loaded_digest != adopted.loaded_digest
             if was_changed_meanwhile or drops_fields(path.read_bytes(), successor.read_bytes()):
                 self._manifest.move_to_backups(path)
             else:
@@ -164,7 +168,7 @@ class Documents:
             self._out.kept.mkdir(exist_ok=True)
             write_atomic(kept_reading, reading.read_bytes() if reading.exists() else b"")
             self._out.document(page).rename(path)
-        self._add_orphan(path, kept_reading)
+        self._add_unmatched(path, kept_reading)
 
     def _kept_reading(self, kept: Path) -> Path:
         """Return the path of the reading that a document in kept/ corrects."""

@@ -15,7 +15,7 @@ from ....solver.errors import InputError
 from ....solver.files import write_atomic
 from ....solver.formats.document import Document
 from ....solver.formats.dropped_fields import drops_fields
-from ....solver.formats.safe_save import holds_work
+from ....solver.formats.safe_save import may_hold_user_edits
 from ....solver.model.frames import Point
 from ....solver.model.puzzle import Puzzle
 from ..folder import REPORT, SUMMARY, OutFolder
@@ -40,7 +40,7 @@ def migrate_folder(out: OutFolder) -> None:
     for page in pages:
         document = out.document(page)
         _seal_if_unchanged(out, page)
-        if not holds_work(document) and (unchanged := file_hash(document)):
+        if not may_hold_user_edits(document) and (unchanged := file_hash(document)):
             hashes[document] = [unchanged]
     if pages:
         # Nothing shows whether the user changed these. With no hash they count as changed.
@@ -52,7 +52,7 @@ def migrate_folder(out: OutFolder) -> None:
 def _seal_if_unchanged(out: OutFolder, page: str) -> None:
     """Rewrite an unchanged document of 87681c9, which would otherwise count as corrected."""
     path = out.document(page)
-    if not holds_work(path):
+    if not may_hold_user_edits(path):
         return
     try:
         document, old_text = Document.load(path), path.read_bytes()

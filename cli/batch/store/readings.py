@@ -23,7 +23,7 @@ READING_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class CacheKey:
     """The cache key of a reading. When any part of it changes, the page is checked again."""
 
     file: str  # a hash of the source file
@@ -39,8 +39,8 @@ class SavedReading:
     The field names are saved on disk, so a new field needs a default and none can be renamed.
     """
 
-    stamp: Stamp
-    picture: str  # a hash of the page's pixels
+    stamp: CacheKey
+    picture: str  # the page's size and a hash of its pixels
     size: Point  # of the page, in document units
     puzzles: tuple[Puzzle, ...]
     # Words that a person added or removed, which a later list must not take away or bring back.
@@ -67,7 +67,10 @@ class SavedReading:
             head, body = zlib.decompress(path.read_bytes()).split(b"\n")
             facts: dict[str, Any] = json.loads(head, object_hook=_with_tuples)
             puzzles = [puzzle_from_json(p, False) for p in json.loads(body)] if with_puzzles else []
-            facts["stamp"], facts["turn"] = Stamp(**facts["stamp"]), Turn(**facts.get("turn", {}))
+            facts["stamp"], facts["turn"] = (
+                CacheKey(**facts["stamp"]),
+                Turn(**facts.get("turn", {})),
+            )
             return replace(cls(**facts), puzzles=tuple(puzzles))
         except (OSError, zlib.error, ValueError, LookupError, TypeError, InputError):
             return None

@@ -11,8 +11,8 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 import typer
-from glyph_photo.cli.batch.review import pages_to_review
 from glyph_photo.cli.commands.batch import batch
+from glyph_photo.cli.web.review_queue import pages_to_review
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -120,8 +120,8 @@ def test_the_report_puts_faulty_pages_first_and_names_their_words(desk, pages):
     for thumbnail in re.findall('src="(.*?)"', report):
         assert max(Image.open(desk.out / thumbnail).size) > 200
     cover, page = pages_to_review(desk.out)
-    assert cover.unread and not cover.concerns
-    assert page.label == "book, page 2" and "1 missing word" in page.concerns
+    assert cover.unread and not cover.reasons
+    assert page.label == "book, page 2" and "1 missing word" in page.reasons
 
 
 def test_a_folder_is_one_book_in_natural_order_without_its_own_results(glyph, tmp_path, pages):
@@ -193,7 +193,7 @@ def test_a_grid_with_no_list_gets_the_dictionary_and_a_look(desk):
     write_pdf([page], desk.folder / "book.pdf")
     desk.batch()
     assert {match["word"] for match in desk.puzzle(1)["matches"]} & set(word_search(3, 9).words)
-    assert "no word list" in pages_to_review(desk.out)[0].concerns
+    assert "no word list" in pages_to_review(desk.out)[0].reasons
 
 
 def test_a_terminal_shows_rate_and_time_left(desk):

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.cli.web.review_queue import pages_to_review
 
 from tools.generator import SCANNER, photograph, write_pdf
 
@@ -64,11 +64,11 @@ def test_an_edit_in_a_text_editor_is_a_correction(solved):
 
 
 def test_a_page_whose_doubts_are_settled_needs_no_more_looks(corrected):
-    assert "1 missing word" in pages_to_review(corrected.out)[2].concerns
+    assert "1 missing word" in pages_to_review(corrected.out)[2].reasons
     puzzle = corrected.puzzle(3)
     settled = [f"{r + 1},{c + 1}={puzzle['grid'][r][c]}" for r, c in puzzle["uncertain"]]
     corrected.correct(3, *settled, *(f"remove {word}" for word in puzzle["missing"]))
-    assert pages_to_review(corrected.out)[2].concerns == ()
+    assert pages_to_review(corrected.out)[2].reasons == ()
     corrected.batch()
     assert corrected.rows()[1]["status"] == "solved"
 

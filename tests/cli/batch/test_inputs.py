@@ -37,8 +37,8 @@ def test_an_archive_is_a_book_whose_names_are_never_paths(empty_desk, glyph, pag
 
 def test_a_pdf_in_an_archive_gives_all_its_pages(tmp_path, pages):
     pdf = write_pdf(pages[:2], tmp_path / "a.pdf").read_bytes()
-    with open_pages(packed({"a.pdf": pdf, "b.jpg": pages[2].jpeg()})) as book:
-        assert (book.count, book.page(3).number) == (3, 3)
+    book = open_pages(packed({"a.pdf": pdf, "b.jpg": pages[2].jpeg()}))
+    assert (book.count, book.page(3).number) == (3, 3)
 
 
 @pytest.mark.parametrize(
@@ -46,10 +46,8 @@ def test_a_pdf_in_an_archive_gives_all_its_pages(tmp_path, pages):
 )
 def test_an_archive_past_a_limit_is_refused(monkeypatch, limit, message):
     monkeypatch.setattr(archive, limit, 999)
-    with (
-        pytest.raises(InputError, match=message),
-        open_pages(packed({"a.png": bytes(1000)})) as book,
-    ):
+    with pytest.raises(InputError, match=message):
+        book = open_pages(packed({"a.png": bytes(1000)}))
         book.page(1)
 
 
@@ -59,8 +57,8 @@ def test_an_archive_past_a_limit_is_refused(monkeypatch, limit, message):
     ids=["no picture", "cut off"],  # The bytes hold the time, and workers must agree on the names.
 )
 def test_a_bad_archive_says_why(content, message):
-    with pytest.raises(InputError, match=message), open_pages(content):
-        pass
+    with pytest.raises(InputError, match=message):
+        open_pages(content)
 
 
 def test_damaged_image_data_fails_its_page(desk):

@@ -3,17 +3,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 import pytest
 from glyph_photo.cli.batch import workers
 from glyph_photo.cli.batch.folder import OutFolder
 from glyph_photo.cli.batch.page_ranges import PageRanges
 from glyph_photo.cli.batch.store.documents import Documents
 from glyph_photo.cli.batch.store.manifest import Manifest
-from glyph_photo.cli.batch.store.readings import SavedReading, Stamp
+from glyph_photo.cli.batch.store.readings import CacheKey, SavedReading
 from glyph_photo.cli.batch.worker_main import Failure
 from glyph_photo.ocr.source.natural_sort import natural_sort_key
 from glyph_photo.solver import Puzzle, UsageError
-from glyph_photo.solver.editing.compare import GridIndex
+from glyph_photo.solver.editing.compare import SimilarGridFinder
 from glyph_photo.solver.editing.edits import confirm_all
 from glyph_photo.solver.formats.document import Document
 from glyph_photo.solver.model.concerns import concern
@@ -42,7 +43,7 @@ def test_bad_page_ranges(text):
 def test_a_poorly_read_key_finds_its_grid_and_a_new_grid_finds_none():
     words = ["otter", "badger", "falcon", "penguin", "squirrel"]
     grids = [word_search(seed, words=words).grid for seed in range(41)]
-    index = GridIndex()
+    index = SimilarGridFinder()
     for number, grid in enumerate(grids[:40]):
         index.add(Puzzle.from_rows(grid), number)
     key = [row[1:] for row in grids[17][1:]]  # a row and a column lost
@@ -55,7 +56,7 @@ def test_a_poorly_read_key_finds_its_grid_and_a_new_grid_finds_none():
 def test_a_kill_between_a_document_and_its_reading_changes_nothing(tmp_path, monkeypatch):
     def reading(*words):
         puzzle = Puzzle.from_rows(["CAT", "DOG", "OWL"], words)
-        return SavedReading(Stamp("file", " ".join(words), ""), "picture", (1, 1), (puzzle,))
+        return SavedReading(CacheKey("file", " ".join(words), ""), "picture", (1, 1), (puzzle,))
 
     def killed_at_the_new(self, path, save=SavedReading.save):
         if self.stamp.options == "OWL":
@@ -81,7 +82,7 @@ def test_settled_doubts_and_chosen_rules_outlast_a_run_that_hides_them(tmp_path)
     with_options = replace(plain, words=("OWL",), wrap=True)
 
     def read_as(puzzle):
-        stamp = Stamp("file", repr(puzzle), "")
+        stamp = CacheKey("file", repr(puzzle), "")
         documents.save_reading("page", SavedReading(stamp, "picture", (1, 1), (puzzle,)))
 
     out = OutFolder(tmp_path)
@@ -116,6 +117,16 @@ def test_a_worker_killed_while_it_sends_its_result_fails_one_task(tmp_path):
         tasks = [f"[bytes(10**6), {killer}]", "1 + 1"]
         death, two = (result for _, result in pool.map(eval, tasks, in_order=True))
     assert "status 9" in death.reason and two == 2
+
+
+def test_a_worker_that_is_killed_while_idle_fails_no_task(tmp_path):
+    with workers.Workers(1, tmp_path) as pool:
+        ((_, pid),) = pool.map(eval, ["__import__('os').getpid()"], in_order=True)
+        worker = psutil.Process(pid)
+        worker.kill()
+        while worker.status() != psutil.STATUS_ZOMBIE or worker.num_threads() > 1:
+            time.sleep(0.01)
+        assert list(pool.map(abs, [-2], in_order=True)) == [(-2, 2)]
 
 
 def test_tasks_are_taken_a_few_at_a_time(tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.cli.web.review_queue import pages_to_review
 from PIL import ImageFilter
 
 from tools.generator import word_search, write_pdf
@@ -80,7 +80,7 @@ def test_every_planted_fault_is_found(empty_desk, scanned):
     ]
     assert [page for page, kind, _ in found if kind == "key-missing"] == [3, 4, 5, 6]
     assert "7 pages need a look" in result.stdout
-    assert all("finding" in page.concerns[0] for page in pages_to_review(desk.out))
+    assert all("finding" in page.reasons[0] for page in pages_to_review(desk.out))
     assert documents[6][1]["findings"][0]["cells"] == [[3, 4]]
     table = " ".join(row["findings"] for row in desk.rows())
     for page, kind, _ in found:

@@ -4,7 +4,7 @@ import json
 
 import pypdfium2 as pdfium
 import pytest
-from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.cli.web.review_queue import pages_to_review
 from PIL import ImageFilter
 
 from tools.generator import word_search
@@ -31,7 +31,7 @@ def photos(book, desk, *names):
 def test_a_marked_key_is_a_key_without_its_puzzle(keyed):
     assert "1 puzzle, 1 answer key." in keyed.batch("--pages", "2-3").stdout
     assert keyed.puzzle(3)["words"] == []
-    assert [page.concerns for page in pages_to_review(keyed.out)] == [(), ()]
+    assert [page.reasons for page in pages_to_review(keyed.out)] == [(), ()]
 
 
 def test_confirming_a_cell_of_a_key_leaves_it_as_printed(keyed):

@@ -5,7 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from glyph_photo.cli.batch.review import pages_to_review
+from glyph_photo.cli.web.review_queue import pages_to_review
 from glyph_photo.solver import Puzzle
 from glyph_photo.solver.editing.edits import confirm_all
 from glyph_photo.solver.formats.document import Document
@@ -37,7 +37,7 @@ def test_any_doubt_needs_a_look_until_it_is_settled(solved, doubt):
     reason = "The list may be cut off" if doubt == "concern" else "1 doubtful word"
     assert "1 page needs a look" in solved.batch().stdout
     assert solved.rows()[1]["status"] == "check" and reason in solved.rows()[1]["reason"]
-    assert reason in solved.report() and reason in pages_to_review(solved.out)[2].concerns[0]
+    assert reason in solved.report() and reason in pages_to_review(solved.out)[2].reasons[0]
     change(solved, 3, confirm_all)
     assert "a look" not in solved.batch().stdout + solved.report()
 
@@ -49,11 +49,11 @@ def test_an_unread_grid_has_a_row_and_can_be_typed_in(empty_desk, pages):
     assert "1 page needs a look" in desk.batch().stdout
     assert desk.rows()[1]["status"] == "check" and "cannot be read" in desk.rows()[1]["reason"]
     page = pages_to_review(desk.out)[1]
-    assert (page.unread.source, page.unread.number) == (desk.folder / "book.pdf", 2)
+    assert (page.unread.source, page.unread.page_in_file) == (desk.folder / "book.pdf", 2)
 
-    typed = replace(Puzzle.from_rows(answer.grid, answer.words), page=page.unread.page)
+    typed = replace(Puzzle.from_rows(answer.grid, answer.words), page=page.unread.page_in_book)
     Document((typed,), page.unread.source, edited=True).save(page.document)
-    assert pages_to_review(desk.out)[1].concerns == ()
+    assert pages_to_review(desk.out)[1].reasons == ()
     assert "a look" not in desk.batch("--force").stdout
     assert desk.puzzle(2)["grid"] == answer.grid
 

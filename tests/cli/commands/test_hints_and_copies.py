@@ -1,9 +1,14 @@
 """`--hint` on a word with no match, `--style blank` and `-o FILE.txt`."""
 
+from dataclasses import replace
+
 import pytest
+from glyph_photo.solver.formats.document import Document
+from glyph_photo.solver.model.puzzle import PrintedEntry, Puzzle
 
 from tests.cli.misread import save_two_puzzles
 from tests.solver.drawing.pages import pdf_texts
+from tests.solver.search.planted.grids import FARM, rows_hiding
 
 SHAPES = "PENTAGONQ\nZQZQZQZQZ\nCIRCLXZQZ\n\npentagon, circle\n"
 
@@ -36,3 +41,14 @@ def test_text_of_a_page_with_two_puzzles_asks_which(glyph, tmp_path):
     assert result.returncode == 2 and "--puzzle N" in result.stderr
     glyph("solve", document, "--puzzle", "2", "-o", "a.txt")
     assert (tmp_path / "a.txt").read_text().endswith("Words:\nWALRUS\n")
+
+
+def test_a_warning_beside_a_hint_does_not_name_the_words_that_the_list_lacks(glyph, tmp_path):
+    entries = tuple(PrintedEntry(word, ((0, 0), (9, 0), (9, 9), (0, 9))) for word in FARM[:3])
+    document = Document((replace(Puzzle.from_rows(rows_hiding(FARM), FARM[:3]), entries=entries),))
+    document.save(tmp_path / "short.json")
+    unlisted = document.solutions[0].unlisted_words
+    assert unlisted[0] in glyph("solve", "short.json").stderr
+    result = glyph("solve", "short.json", "--hint", FARM[0])
+    assert "The list may lack words." in result.stderr
+    assert not any(word in result.stdout + result.stderr for word in unlisted)

@@ -8,7 +8,7 @@ import pytest
 from glyph_photo.solver import OutputError, load, save, solve
 from glyph_photo.solver.formats import safe_save
 from glyph_photo.solver.formats.document import Document
-from glyph_photo.solver.formats.safe_save import DocumentWriter, holds_work
+from glyph_photo.solver.formats.safe_save import DocumentWriter, may_hold_user_edits
 
 RELEASED = Path(__file__).parent / "version-1.json"
 
@@ -38,7 +38,7 @@ def test_what_no_person_touched_is_simply_replaced(path, fresh):
     path.touch()
     assert fresh.save(path) is None
     path.write_text(json.dumps(json.loads(path.read_text()), indent=8), encoding="utf-16")
-    assert not holds_work(path)
+    assert not may_hold_user_edits(path)
     assert replace(fresh, min_length=5).save(path) is None
 
 
@@ -56,7 +56,7 @@ def test_what_no_person_touched_is_simply_replaced(path, fresh):
 def test_any_change_by_hand_is_work(path, fresh, old, new):
     fresh.save(path)
     mine = by_hand(path, old, new)
-    assert holds_work(path)
+    assert may_hold_user_edits(path)
     assert fresh.save(path).read_bytes() == mine
 
 

@@ -99,14 +99,17 @@ def other_table(grid: Grid) -> str | None:
     if digit_share(text) > 0.5 and style.down > WIDEST_DIGIT_CELL * style.across:
         return "a spreadsheet"
     is_ragged = not grid.cells.all() or {"left", "right"} & set(grid.doubtful_sides)
-    if style.is_set_like_text and (is_numbers or width < SHORTEST_TYPED_ROW or is_ragged):
+    is_strip = len(text) <= SMALL_BOARD and width > 2 * len(rows)
+    if style.is_set_like_text and (
+        is_numbers or is_ragged or is_strip or width < SHORTEST_TYPED_ROW
+    ):
         return "text, or a list of words or numbers"
     key_runs = sum(run in text or run in as_digits for run in _KEY_RUNS)
     if len(text) < 2 * SMALL_BOARD and key_runs >= FEWEST_KEY_RUNS:
         return "a keyboard or a calendar"
     if width == WORDLE_WIDTH != len(rows) and rows_are_words(grid):
         return "the guesses of a word game"
-    if len(text) > SMALL_BOARD and grid.glyphs.second_letters[:, 0].mean() < 1 - MOST_PAIRS:
+    if len(text) > SMALLEST_SHAPE and grid.glyphs.second_letters[:, 0].mean() < 1 - MOST_PAIRS:
         return "a table with several letters in each cell"
     commonest = max(Counter(text.replace(OTHER_SCRIPT, "")).values(), default=0)
     if 2 * commonest > len(text) and grid.glyphs.legibility.mean() < PATTERN_LEGIBILITY:

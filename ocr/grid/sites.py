@@ -86,11 +86,6 @@ def score_sites(
     beside_blobs, beside_cells = (_background_beside(mask, tones) for mask in (known, likely))
     is_background = (hidden > 0) & np.where(is_paper, beside_blobs, beside_cells)
     logits[is_background] = -UNSURE
-    # The network has little to go by on a board of 3 x 3, so its letters decide. A seed has the
-    # same size, but a narrower margin.
-    inside = known[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    if inside.shape == (3, 3) and inside.all() and np.abs(logits[known]).max() < UNSURE:
-        logits[known] += UNSURE / 2
     return Sites(anchors, frames, logits, (hidden > 0) & ~is_background)
 
 

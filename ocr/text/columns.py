@@ -85,7 +85,10 @@ def ends_in_line_with(read: ReadLine, others: Sequence[ReadLine]) -> tuple[bool,
     if len(others) < 2:
         return None
     points = np.real(np.array([alignment_points(line) for line in (read, *others)]))[:, [0, 2, 3]]
-    in_line = np.abs(points - np.median(points[1:], axis=0)) < ALIGNED / 2 * read.line.height
+    offsets = points - np.median(points[1:], axis=0)
+    # An end that juts out of the column has lost no letter, so it counts as in line.
+    offsets[0] = np.clip(offsets[0], [0, -np.inf, -np.inf], [np.inf, np.inf, 0])
+    in_line = np.abs(offsets) < ALIGNED / 2 * read.line.height
     shares = in_line[1:].mean(axis=0)
     if shares.max() <= 0.5:
         return None

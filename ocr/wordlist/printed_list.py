@@ -37,8 +37,6 @@ class PrintedList:
 def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     matcher, index, page, lines = choice.matcher, choice.matcher.index, text.page, choice.lines
     by_line = {read: _usable_entries(read, choice) for read in lines}
-    if not _is_a_list([one for own in by_line.values() for one in own], index):
-        return PrintedList([], ())
     ordered = in_reading_order(lines, sum(map(len, by_line.values())))
     entries = suppress_duplicate_entries([one for read in ordered for one in by_line[read]])
     entries = join_phrases(entries, index)
@@ -56,6 +54,8 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     barely_in = set(matcher.match_all(read for read in close_calls if read in lines))
     doubted = {one.entry for one in barely_in if not one.is_clear_match}
     entries = [replace(one, doubtful=one.doubtful or one.entry in doubted) for one in entries]
+    if not _is_a_list(entries, index):
+        return PrintedList([], ())
     barely_out = [
         one.word
         for read in close_calls

@@ -15,7 +15,7 @@ from onnxruntime import quantization
 
 class _Examples(quantization.CalibrationDataReader):
     def __init__(self, input_name: str, examples: np.ndarray) -> None:
-        self._batches = ({input_name: batch} for batch in np.array_split(examples, 16))
+        self._batches = ({input_name: batch} for batch in examples[:, None])
 
     def get_next(self) -> dict[str, np.ndarray] | None:
         return next(self._batches, None)

@@ -14,12 +14,14 @@ from glyph_photo.ocr.models.site_network import MODEL, standardise
 from torch import nn
 
 from ..hardware import DEVICE, add_hardware_options, draw_shards, prepare
+from ..quantisation import quantise
 from .network import Network, export
 from .patches import make_patches
 
 SHARD = 1200  # patches drawn at a time; each shard is new, so its first pass is a test
 EDGE_WEIGHT = 2
 CHECKPOINT_EVERY = 20  # shards
+EXAMPLES = 256  # patches that show the range of each layer's values
 
 
 def draw(seed: int) -> tuple[np.ndarray, np.ndarray]:
@@ -88,6 +90,7 @@ def train(args: argparse.Namespace) -> None:
             export(on_cpu, args.out)
             figures = f"{wrong:.2f} wrong sites a patch, {time.monotonic() - started:.0f} s"
             print(f"shard {shard}/{args.shards}: {figures}", flush=True)
+    quantise(args.out, draw(seeds.stop)[0][:EXAMPLES].astype(np.float32))
 
 
 def main() -> None:

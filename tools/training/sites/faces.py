@@ -54,7 +54,7 @@ def _font(face: str) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face, 100 * _DRAWN / at_100, layout_engine=ImageFont.Layout.BASIC)
 
 
-@cache
+@lru_cache(maxsize=20_000)  # random words would fill the memory
 def _drawn(face: str, text: str) -> tuple[np.ndarray, int, int, float]:
     font = _font(face)
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
@@ -63,7 +63,7 @@ def _drawn(face: str, text: str) -> tuple[np.ndarray, int, int, float]:
     return np.asarray(mask, np.float32) / 255, left, top, font.getlength(text)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def glyph(face: str, height: int, text: str) -> tuple[np.ndarray, int, int, float]:
     """Its ink from 0 to 1, that ink's left and top from the pen, and its advance."""
     (ink, left, top, advance), scale = _drawn(face, text), height / _DRAWN

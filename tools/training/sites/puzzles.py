@@ -11,7 +11,7 @@ import numpy as np
 
 from . import outlines, surroundings
 from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, glyph, monospaced_face
-from .marks import ring_words, streak_words, swipe
+from .marks import random_words, ring_words, streak_words, swipe
 from .sheet import PITCH, PLACES, Canvas, Pen
 
 CAPITALS = ascii_uppercase + "EEAAIIIOTLNSR"
@@ -113,12 +113,16 @@ def tiles(rng: Random) -> Canvas:
     rim = rng.uniform(0.75, 0.93) if is_pale else rim
     points, odd = rng.random() < 0.35, rng.choice((0, 0, 0.1, 0.4))
     corner = rng.choice((-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)) * half * 0.68
+    found = {place for word in random_words(sheet) for place in word} if rng.random() < 0.3 else ()
+    found_tile = rng.choice((ground, ground, rng.random()))
     for place in sheet.places():
         own, inked = tile, pen
-        if rng.random() < odd:  # chosen, or used up
+        if place in found:
+            own, inked = found_tile, replace(pen, tone=float(found_tile < 0.65))
+        elif rng.random() < odd:  # chosen, or used up
             own = rng.random()
             inked = replace(pen, tone=1 if own < 0.55 else own - rng.uniform(0.2, 0.55))
-        if drawn and rim is not None:
+        if drawn and rim is not None and own != ground:
             sheet.tile(place + 0.02j, half + 0.04, roundness, rim)
         if drawn or own != tile:
             sheet.tile(place, half, roundness, own)

@@ -12,7 +12,7 @@ from .folds import follow_fold
 from .glyphs import frame_whole_glyphs, read_glyphs
 from .grid import RECTANGULAR, Grid
 from .lattice import drop_side_faces, extent, recount_rows
-from .margins import with_oblong_tray_doubted, without_labels
+from .margins import without_labels, without_sides_of_dice
 from .orientation import estimate_orientation
 from .outline import add_glyph_evidence, find_outline, lines_beyond, sites_worth_reading
 from .plausibility import (
@@ -60,7 +60,7 @@ def read_candidate(
         grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
         if grid and is_legible(grid):
             # Labels go first, since a row of numbers would make it look like a keyboard.
-            grid = with_oblong_tray_doubted(without_labels(grid))
+            grid = without_sides_of_dice(without_labels(grid))
             check_contents(grid)
             return grid
     is_surely_grid &= cells[extent(cells)].mean() > RECTANGULAR

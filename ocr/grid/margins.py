@@ -1,4 +1,4 @@
-"""Check the outer lines of a grid: drop its labels, and doubt the sides of an oblong tray."""
+"""Drop the outer lines of a grid that look like cells and are none: labels, and sides of dice."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..imaging.geometry import Array
+from .glyphs import UNCLEAR
 from .grid import SIDES, Grid
 from .lattice import extent
 from .plausibility import check_outline, digit_share, is_line_of_labels
@@ -27,13 +28,22 @@ def without_labels(grid: Grid) -> Grid:
     return replace(_only(grid, keep), label_sides=tuple(label_sides))
 
 
-def with_oblong_tray_doubted(grid: Grid) -> Grid:
-    """Doubt the long sides of a tray that is not square, since it has probably lost a line."""
+def without_sides_of_dice(grid: Grid) -> Grid:
+    """Make a tray square if its one extra line is illegible, as the sides of the front dice are.
+
+    Any other oblong tray has probably lost a line, so its long sides are doubted.
+    """
     rows, columns = grid.cells.shape
     if not grid.style.dice or rows == columns:
         return grid
-    long_sides = ("left", "right") if rows > columns else ("top", "bottom")
-    doubtful = (side for side in SIDES if side in long_sides or side in grid.doubtful_sides)
+    legibility, keep = np.zeros(grid.cells.shape), grid.cells.copy()
+    legibility[grid.cells] = grid.glyphs.legibility * grid.glyphs.in_known_script
+    ends = ("top", "bottom") if rows > columns else ("left", "right")
+    worst = min((_EDGES[side] for side in ends), key=lambda edge: legibility[edge].mean())
+    if abs(rows - columns) == 1 and legibility[worst].mean() < UNCLEAR:
+        keep[worst] = False
+        return _only(grid, keep)
+    doubtful = (side for side in SIDES if side not in ends or side in grid.doubtful_sides)
     return replace(grid, doubtful_sides=tuple(doubtful))
 
 

@@ -15,7 +15,7 @@ from .glyphs import CLEAR
 from .lattice import SAMPLE_SIZE, sample_frames
 from .quality import is_show_through
 from .rejection import ShowThrough
-from .style import GlyphStyle, contrast_of, with_ascender_height
+from .style import GlyphStyle, contrast_of, small_letter_share, with_ascender_height
 
 MIRROR_SAMPLE = 96  # cells; many are needed, as half the capitals are their own mirror image
 MIRROR_NOISE = 0.4  # the standard deviation of one letter's confidence between two views
@@ -24,7 +24,7 @@ SURELY_UNMIRRORED = 0.85  # readability
 LEAST_READABILITY = 0.3  # below this, a large lattice is not worth reading cell by cell
 SURELY_ONE_WAY = 0.75  # the share of the letters that agree on the way up
 TURNED_LETTER = 2e-5  # the probability that a printed letter seems turned against its page
-_IS_SMALL_LETTER = np.array([shape.islower() for shape in SHAPES])
+SOME_SMALL_LETTERS = 0.2  # a share; small letters that are cut out too large pass for capitals
 
 
 def estimate_orientation(
@@ -68,7 +68,7 @@ def estimate_orientation(
         style = replace(style, across=style.down, down=style.across)
     points = np.rot90(points, -turn)
     style = replace(style, dice=dice, contrast=float(np.median(contrast_of(sample()))))
-    if not dice and predicted.turned_shapes[..., _IS_SMALL_LETTER].sum(axis=(1, 2)).mean() > 0.5:
+    if not dice and small_letter_share(predicted.turned_shapes.sum(axis=1)) > SOME_SMALL_LETTERS:
         style = with_ascender_height(pyramid, points, style)
     return points, style
 

@@ -25,7 +25,7 @@ LEGIBLE_LOGIT = 1.0  # icons and the sides of dice also read as letters, but les
 NO_BLOB = -2.5  # for a site without a blob: a bit of a drawing can read as a letter
 RECTANGLE_PRIOR = 4.0  # in favour of what a full rectangle would have at a site
 DOUBT_MARGIN = 1.0  # by which a row or a cell must be in or out to raise no concern
-GAP_COST = 6.0  # for each further site between the grid and a line of cells beyond it
+GAP_COST = 4.0  # for each further site between the grid and a line of cells beyond it
 
 MOST_DEFECTS = 0.08  # sites that may differ from a rectangle, per cell
 MOST_STROKES = 3  # more Is than this, in a column of little else, are a dashed border

@@ -181,8 +181,16 @@ class _Candidates:
         return tuple(cause for cause in causes if cause not in may_be_turned)
 
     def unclear_lattice(self) -> Array | None:
-        unclear = (r for r in self._rejections if isinstance(r.reason, Unreadable | ShowThrough))
-        return max((rejection.points for rejection in unclear), key=len, default=None)
+        """Return the blobs of the largest lattice that could not be read, if there is one.
+
+        Tiny print can pass for show-through, but large print cannot, so that gives no blobs.
+        """
+        unclear = [r for r in self._rejections if isinstance(r.reason, Unreadable | ShowThrough)]
+        if not unclear:
+            return None
+        if all(isinstance(r.reason, ShowThrough) and r.pitch > 2 * WELL_RESOLVED for r in unclear):
+            return np.empty(0, complex)
+        return max((rejection.points for rejection in unclear), key=len)
 
     def _try_seed(self, proposal: Proposal, index: int) -> tuple[Array, Grid | None]:
         """Return the lattice that grows from a seed, and its grid if it is one."""

@@ -15,6 +15,7 @@ from .lattice import (
     LARGEST_SIDE,
     Frames,
     border_of,
+    bounding_box,
     extent,
     fit_frames,
     grow_lattice,
@@ -27,6 +28,7 @@ MARGIN = 3  # sites around the cells, which the network needs to see where they 
 MOST_REFITS = 4
 CONVERGED = 0.1  # pitches; a refit that moves no site further than this is the last
 GUTTER = 0.25  # the most sites that a gutter has, as a share of those of the lines beside it
+SQUARE = 1.25  # the largest ratio between the sides of a square site
 SAME_SHADE = 25  # grey levels
 UNSURE = 4.0  # the network is unsure of a site whose logit is nearer to 0 than this
 
@@ -86,7 +88,21 @@ def score_sites(
     beside_blobs, beside_cells = (_background_beside(mask, tones) for mask in (known, likely))
     is_background = (hidden > 0) & np.where(is_paper, beside_blobs, beside_cells)
     logits[is_background] = -UNSURE
+    if _is_undecided_board(logits, known, frames):
+        logits[extent(known)] += UNSURE / 2  # so that its letters decide
     return Sites(anchors, frames, logits, (hidden > 0) & ~is_background)
+
+
+def _is_undecided_board(logits: Array, known: Array, frames: Frames) -> bool:
+    """Return whether the network sees where a block of square sites ends, but not what it is.
+
+    A small, clean board on a plain ground gives it little to go by. A list has oblong sites.
+    """
+    box = bounding_box(known)
+    aspect = np.median(np.abs(frames.down / frames.across))
+    is_undecided = np.abs(logits[box]).max() < UNSURE and logits[box].min() < UNSURE / 2
+    stands_alone = logits[border_of(box)].max(initial=-np.inf) < -UNSURE
+    return bool(is_undecided and stands_alone and 1 / SQUARE < aspect < SQUARE)
 
 
 def _background_beside(cells: Array, tones: Array) -> Array:

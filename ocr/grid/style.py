@@ -10,7 +10,7 @@ import numpy as np
 from ..imaging.geometry import Array, in_basis
 from ..imaging.ink import Blobs, GrayscaleMode
 from ..imaging.pyramid import Pyramid
-from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE, likeliest_letter_probability
+from ..models.glyph_classes import CAPITAL_HEIGHT, CROP_SIDE, SHAPES, likeliest_letter_probability
 from ..models.glyph_network import classify
 from .lattice import SAMPLE_SIZE, SNAP_DISTANCE, Frames, sample_frames
 from .seeds import TIGHT_PITCH
@@ -74,12 +74,21 @@ def with_ascender_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> 
     If few of them have ascenders, `measure_style` gives the height of an a and not of a b.
     """
 
-    def error_with(candidate: GlyphStyle) -> float:
-        predicted = classify(candidate.grey_crops(pyramid, sample_frames(points)))
-        return 1 - float(likeliest_letter_probability(predicted.upright_shapes).mean())
+    def shapes_with(candidate: GlyphStyle) -> Array:
+        return classify(candidate.grey_crops(pyramid, sample_frames(points))).upright_shapes
 
-    taller = style.scaled(ASCENDER_HEIGHT)
-    return taller if error_with(taller) < error_with(style) / 2 else style
+    shapes, taller = shapes_with(style), style.scaled(ASCENDER_HEIGHT)
+    if small_letter_share(shapes) < 0.5:
+        return style
+    own_error, taller_error = (
+        1 - likeliest_letter_probability(read).mean() for read in (shapes, shapes_with(taller))
+    )
+    return taller if taller_error < own_error / 2 else style
+
+
+def small_letter_share(shapes: Array) -> float:
+    """Return the mean probability of a lower-case shape, given each crop's shape probabilities."""
+    return float(shapes[:, np.char.islower(list(SHAPES))].sum(axis=1).mean())
 
 
 def contrast_of(crops: Array) -> Array:

@@ -99,12 +99,36 @@ def test_the_smallest_board_in_heavy_ruled_boxes(angle):
     assert puzzle.grid == [list(row.upper()) for row in rows]
 
 
+@pytest.mark.parametrize("name", ["pt-mono", "caladea"])
+@pytest.mark.parametrize("side", [4, 5])
+def test_a_dark_board_that_fills_the_picture(name, side):
+    board, picture = boggle_board(side, side), Image.new("RGB", (74 * side,) * 2, "black")
+    pen = ImageDraw.Draw(picture)
+    for row, column in np.ndindex(side, side):
+        x, y = 37 + 74 * column, 37 + 74 * row
+        pen.rounded_rectangle((x - 31, y - 31, x + 31, y + 31), 9, "#222", "#444", 2)
+        pen.text((x, y), board.grid[row][column], "#2aa", font(name, 27), anchor="mm")
+    assert read(picture)[0].grid == board.grid
+
+
 def test_an_oblong_tray_has_probably_lost_a_row():
     scene = dice_tray(boggle_board(1, 5))
     cut = (scene.answer.centers[3][2][1] + scene.answer.centers[4][2][1]) / 2
     scene.image.paste("navy", (0, round(cut), *scene.image.size))
     (puzzle,) = read(scene.image, rotate=0)
     assert "grid" in [concern.about for concern in puzzle.concerns]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_sides_of_the_nearest_dice_are_no_row(seed):
+    scene = dice_tray(boggle_board(seed, 4), seed, side_faces=False)
+    table = Image.new("RGB", (1000, 1050), scene.image.getpixel((2, 2)))
+    table.paste(scene.image, (150, 100))
+    for (x, y), (_, first_y) in zip(scene.answer.centers[3], scene.answer.centers[0], strict=True):
+        face = scene.image.crop((x - 58, first_y - 58, x + 58, first_y + 58))
+        side = face.resize((116, 70)).point(lambda level: level * 0.75)
+        table.paste(side, (150 + x - 58, 100 + y + 62))
+    assert read(table, rotate=0)[0].grid == scene.answer.grid
 
 
 def test_a_button_that_the_board_spells_is_no_list():

@@ -146,6 +146,17 @@ def test_a_word_that_has_lost_its_first_letter_is_doubted_though_the_rest_is_a_w
     assert read(scene.image)[0].uncertain_words == ("LATE",)
 
 
+def test_a_word_that_juts_out_of_its_column_has_lost_no_letter():
+    words = ("APPLE", "BREAD", "CHEESE", "PLATE", "ORANGE", "YOGURT")
+    style = ListStyle(columns=1, font="pt-mono", printed_as={"PLATE": "LATE"})
+    scene, boxes = list_page(word_search(1, 12, words=words), style)
+    left, top, right, bottom = map(round, boxes[scene.answer.words.index("PLATE")])
+    word = scene.image.crop((left - 2, top - 4, right + 30, bottom + 4))
+    scene.image.paste(word, (left - 16, top - 4))
+    (puzzle,) = read(scene.image)
+    assert "LATE" in puzzle.words and not puzzle.uncertain_words
+
+
 def test_a_picture_that_is_cropped_right_up_to_whole_words_cuts_nothing_off():
     words = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "PENGUIN", "WALRUS")
     scene, boxes = list_page(replace(PUZZLE, words=words), ListStyle(columns=1))

@@ -1,39 +1,55 @@
-"""Train the site network, and write it as ONNX."""
+"""Train the site network on a CPU and write it as ONNX."""
 
 from __future__ import annotations
 
 import argparse
-import copy
 import time
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 import torch
-from glyph_photo.ocr.models.site_network import MODEL, standardise
+from glyph_photo.ocr.models.site_network import MODEL, SITE_SIDE, standardise
 from torch import nn
 
-from ..hardware import DEVICE, add_hardware_options, draw_shards, prepare
 from ..quantisation import quantise
-from .network import Network, export
 from .patches import make_patches
 
-SHARD = 1200  # patches drawn at a time; each shard is new, so its first pass is a test
+BATCH = 24
+SHARD = 50 * BATCH  # patches drawn at a time
+PASSES = 4  # over as many patches as were drawn, since drawing one costs as much as learning it
 EDGE_WEIGHT = 2
-CHECKPOINT_EVERY = 20  # shards
 EXAMPLES = 256  # patches that show the range of each layer's values
+REDUCTIONS = ((12, 4), (24, 3), (48, 3), (64, 4))  # channels and kernel; each halves the picture
+CONTEXT = (1, 1, 2, 1)  # the dilation of each layer that compares a place with others
 
 
-def draw(seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return a shard's pictures, ready for the network, and their labels."""
-    rng = Random(seed)
-    patches = [_varied(rng, *patch) for patch in zip(*make_patches(SHARD, seed), strict=True)]
-    pictures, labels = zip(*patches, strict=True)
-    return np.stack(pictures, dtype=np.float16), np.stack(labels)
+def _layer(before: int, after: int, kernel: int, stride: int, dilation: int = 1) -> nn.Sequential:
+    convolution = nn.Conv2d(before, after, kernel, stride, dilation, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        width, layers = 1, []
+        for channels, kernel in REDUCTIONS:
+            layers.append(_layer(width, channels, kernel, 2))
+            width = channels
+        self.look = nn.Sequential(*layers)
+        self.context = nn.ModuleList(_layer(width, width, 3, 1, step) for step in CONTEXT)
+        self.answer = nn.Conv2d(width, 2, 1)
+
+    def forward(self, picture: torch.Tensor) -> torch.Tensor:
+        places = self.look(picture)
+        for layer in self.context:
+            places = places + layer(places)
+        return self.answer(places)
 
 
 def _varied(rng: Random, picture: np.ndarray, label: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Turn a patch any way up, mirror it or invert it, though a page mostly is none of these."""
+    """Any way up, mirrored or in negative, though a page mostly is none of them."""
     if rng.random() < 0.3:
         picture, label = picture.T, label.swapaxes(1, 2)
     if rng.random() < 0.3:
@@ -44,67 +60,77 @@ def _varied(rng: Random, picture: np.ndarray, label: np.ndarray) -> tuple[np.nda
 
 
 def _weights(labels: torch.Tensor) -> torch.Tensor:
-    """Weigh the sites on either side of an edge more, since they are the ones that matter."""
+    """The places on either side of an edge are the ones that matter."""
     most, least = (nn.functional.max_pool2d(sign * labels, 3, 1, 1) for sign in (1, -1))
     return 1 + EDGE_WEIGHT * (most + least)
 
 
-def learn(
-    network: Network,
-    schedule: torch.optim.lr_scheduler.LRScheduler,
-    pictures: torch.Tensor,
-    labels: torch.Tensor,
-    args: argparse.Namespace,
-) -> float:
-    """Make one pass over a shard, and return the number of wrong sites per patch."""
-    wrong = torch.zeros((), device=DEVICE)
-    for batch in torch.randperm(len(pictures), device=DEVICE).split(args.batch):
-        inputs = pictures[batch].float().contiguous(memory_format=torch.channels_last)
-        with torch.autocast(DEVICE.type, torch.bfloat16, enabled=args.bfloat16):
-            logits, answers = network(inputs).float(), labels[batch]
-        loss = nn.functional.binary_cross_entropy_with_logits(logits, answers, _weights(answers))
-        schedule.optimizer.zero_grad()
-        loss.backward()
-        schedule.optimizer.step()
-        schedule.step()
-        wrong += ((logits > 0) != (answers > 0.5))[:, 0].sum()
-    return float(wrong) / len(pictures)
-
-
-def train(args: argparse.Namespace) -> None:
-    network = Network()
-    if args.start:
-        network.load_state_dict(torch.load(args.start))
-    network.to(DEVICE, memory_format=torch.channels_last)
+def train(network: Network, shards: int, rate: float, seed: int, out: Path, bfloat16: bool) -> None:
+    rng, pool = Random(seed), []
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    steps = args.shards * 2 * -(-SHARD // args.batch)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, args.rate, steps, pct_start=0.06)
-    seeds, started = range(args.seed * 100_000, args.seed * 100_000 + args.shards), time.monotonic()
-    for shard, (pictures, labels) in enumerate(draw_shards(draw, seeds, args.workers), 1):
-        wrong = learn(network, schedule, pictures, labels, args)
-        # Drawing a patch costs as much as learning it, so its mirror image is learnt too.
-        learn(network, schedule, pictures.flip(-1), labels.flip(-1), args)
-        if shard % CHECKPOINT_EVERY == 0 or shard == args.shards:
-            on_cpu = copy.deepcopy(network).cpu()
-            torch.save(on_cpu.state_dict(), args.out.with_suffix(".pt"))
-            export(on_cpu, args.out)
-            figures = f"{wrong:.2f} wrong sites a patch, {time.monotonic() - started:.0f} s"
-            print(f"shard {shard}/{args.shards}: {figures}", flush=True)
-    quantise(args.out, draw(seeds.stop)[0][:EXAMPLES].astype(np.float32))
+    steps = shards * PASSES * SHARD // BATCH
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.06)
+    for shard in range(shards):
+        fresh = list(zip(*make_patches(SHARD, seed * 100_000 + shard), strict=True))
+        pool += fresh
+        lesson, wrong = fresh + rng.choices(pool, k=(PASSES - 1) * SHARD), 0
+        network.train().to(memory_format=torch.channels_last)
+        for start in range(0, len(lesson), BATCH):
+            batch = [_varied(rng, *patch) for patch in lesson[start : start + BATCH]]
+            pictures, labels = (
+                torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)
+            )
+            with torch.autocast("cpu", enabled=bfloat16):
+                logits = network(pictures.contiguous(memory_format=torch.channels_last)).float()
+            optimiser.zero_grad()
+            nn.functional.binary_cross_entropy_with_logits(
+                logits, labels, _weights(labels)
+            ).backward()
+            optimiser.step()
+            schedule.step()
+            wrong += int(((logits > 0) != (labels > 0.5))[:, 0].sum()) * (start < SHARD)
+        spent = f"{time.process_time():.0f} s"
+        print(
+            f"shard {shard + 1}/{shards}: {wrong / SHARD:.2f} wrong places a new patch, {spent}",
+            flush=True,
+        )
+        torch.save(network.state_dict(), out.with_suffix(".pt"))
+        export(network, out)
+    quantise(out, np.stack([_varied(rng, *patch)[0] for patch in pool[:EXAMPLES]]))
+
+
+def export(network: Network, path: Path) -> None:
+    network.eval().to(memory_format=torch.contiguous_format)
+    sides = {2: "height", 3: "width"}
+    torch.onnx.export(
+        network,
+        (torch.zeros(1, 1, 8 * SITE_SIDE, 8 * SITE_SIDE),),
+        path,
+        input_names=["picture"],
+        output_names=["logits"],
+        dynamic_axes={"picture": sides, "logits": {2: "rows", 3: "columns"}},
+        opset_version=13,
+        dynamo=False,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shards", type=int, default=400, help=f"of {SHARD} patches each")
-    parser.add_argument("--batch", type=int, default=24, help="patches in one step")
+    parser.add_argument("--shards", type=int, default=32, help=f"of {SHARD} patches each")
     parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="the .pt file that an earlier run left")
-    parser.add_argument("--out", type=Path, default=MODEL, help="written at each checkpoint")
-    add_hardware_options(parser)
+    parser.add_argument("--bfloat16", action="store_true", help="faster on CPUs that have it")
+    parser.add_argument("--out", type=Path, default=MODEL)
     args = parser.parse_args()
-    prepare(args.seed)
-    train(args)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    torch.manual_seed(args.seed)
+    network = Network()
+    if args.start:
+        network.load_state_dict(torch.load(args.start))
+    train(network, args.shards, args.rate, args.seed, args.out, args.bfloat16)
 
 
 if __name__ == "__main__":

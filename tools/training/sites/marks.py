@@ -10,7 +10,7 @@ from .sheet import PITCH, PLACES, Canvas, Pen
 _WAYS = (1, 1j, 1, 1j, 1 + 1j, 1 - 1j, -1, -1j, -1 - 1j, -1 + 1j)
 
 
-def random_words(sheet: Canvas) -> list[list[complex]]:
+def _words(sheet: Canvas) -> list[list[complex]]:
     rng, places = sheet.rng, sheet.places()
     cells, words = set(places), []
     for _ in range(rng.choice((2, 4, 8, 16))):
@@ -18,23 +18,17 @@ def random_words(sheet: Canvas) -> list[list[complex]]:
         while len(word) < length and word[-1] + way in cells:
             word.append(word[-1] + way)
         words += [word] * (len(word) > 2)
-    if rng.random() < 0.35:  # a word that fills an edge makes that line unlike all the others
-        outwards = rng.choice((1, -1, 1j, -1j))
-        edge = max((place / outwards).real for place in places)
-        word = [place for place in places if (place / outwards).real == edge]
-        words += [word[rng.randint(0, 1) :]] * (len(word) > 3)
     return words
 
 
 def streak_words(sheet: Canvas, pen: Pen) -> set[complex]:
     """Colour the paper under some words. Returns the cells that need light ink."""
     rng, dark, as_tiles = sheet.rng, sheet.rng.random() < 0.5, sheet.rng.random() < 0.55
-    half, roundness, words = rng.uniform(0.33, 0.5), rng.choice((0, 0, 0.4, 1)), random_words(sheet)
+    half, roundness, words = rng.uniform(0.33, 0.5), rng.choice((0, 0, 0.4, 1)), _words(sheet)
     if dark and rng.random() < 0.4:  # labels that are hardly larger than their letters
         size = pen.height * complex(rng.uniform(0.5, 0.9), rng.uniform(0.7, 1.2))
         reach = complex(min(size.real / sheet.across, 0.5), min(size.imag / sheet.down, 0.5))
-        found = {site for word in words + random_words(sheet) for site in word}
-        tone = rng.uniform(0, 0.5)
+        found, tone = {site for word in words + _words(sheet) for site in word}, rng.uniform(0, 0.5)
         for site in found:
             cv2.rectangle(
                 sheet.pixels, sheet.pixel(site - reach), sheet.pixel(site + reach), tone, -1
@@ -56,7 +50,7 @@ def ring_words(sheet: Canvas) -> None:
     struck, shake, radius = rng.random() < 0.55, rng.choice((0, 0.06)), rng.uniform(0.33, 0.52)
     if struck and rng.random() < 0.3:  # the key of a book: the other letters are paler
         sheet.pixels += (1 - sheet.pixels) * rng.uniform(0.3, 0.7)
-    for word in random_words(sheet):
+    for word in _words(sheet):
         way = (word[1] - word[0]) / abs(word[1] - word[0])
         cap = way * radius * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 7))
         path = [*(word[-1] + cap), *(word[0] - cap), word[-1] + cap[0]]

@@ -30,7 +30,7 @@ def rectangle(rng: Random) -> np.ndarray:
 
 
 def board(rng: Random) -> np.ndarray:
-    rows = rng.choice((3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 7))
+    rows = rng.choice((3, 4, 4, 4, 4, 5, 5, 5, 6, 7))
     columns = rows if rng.random() < 0.85 else rng.randint(3, 7)
     top, left = (rng.randint(2, PLACES - 2 - side) for side in (rows, columns))
     cells = np.zeros((PLACES, PLACES), bool)

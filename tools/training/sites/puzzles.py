@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from . import outlines, surroundings
-from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, glyph, monospaced_face
-from .marks import random_words, ring_words, streak_words, swipe
+from .faces import WITH_KANA, any_face, face_with_greek_and_cyrillic, faces, monospaced_face
+from .marks import ring_words, streak_words, swipe
 from .sheet import PITCH, PLACES, Canvas, Pen
 
 CAPITALS = ascii_uppercase + "EEAAIIIOTLNSR"
@@ -40,14 +40,12 @@ def printed(rng: Random) -> Canvas:
         alphabet, across = rng.choice((CAPITALS, ascii_lowercase)), pen.width("M")
     sheet = Canvas(rng, across)
     shaped = rng.random() < 0.27
-    is_board = not shaped and across > 0.7 * PITCH and rng.random() < 0.15
-    outline = outlines.shape if shaped else outlines.board if is_board else outlines.rectangle
-    sheet.cells = outline(rng)
+    sheet.cells = outlines.shape(rng) if shaped else outlines.rectangle(rng)
     if shaped and across >= PITCH and rng.random() < 0.4:  # a picture's letters are packed
         pen = replace(pen, height=rng.randint(16, 21))
     roomy = pen.height < 0.72 * min(across, PITCH)
     surroundings.backdrop(sheet)
-    is_split = not (shaped or is_board) and rng.random() < 0.1
+    is_split = not shaped and rng.random() < 0.07
     if is_split:
         surroundings.split_in_two(sheet)
     ruled = roomy and not is_split and rng.random() < (0.15 if shaped else 0.45)
@@ -113,16 +111,12 @@ def tiles(rng: Random) -> Canvas:
     rim = rng.uniform(0.75, 0.93) if is_pale else rim
     points, odd = rng.random() < 0.35, rng.choice((0, 0, 0.1, 0.4))
     corner = rng.choice((-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)) * half * 0.68
-    found = {place for word in random_words(sheet) for place in word} if rng.random() < 0.3 else ()
-    found_tile = rng.choice((ground, ground, rng.random()))
     for place in sheet.places():
         own, inked = tile, pen
-        if place in found:
-            own, inked = found_tile, replace(pen, tone=float(found_tile < 0.65))
-        elif rng.random() < odd:  # chosen, or used up
+        if rng.random() < odd:  # chosen, or used up
             own = rng.random()
             inked = replace(pen, tone=1 if own < 0.55 else own - rng.uniform(0.2, 0.55))
-        if drawn and rim is not None and own != ground:
+        if drawn and rim is not None:
             sheet.tile(place + 0.02j, half + 0.04, roundness, rim)
         if drawn or own != tile:
             sheet.tile(place, half, roundness, own)
@@ -173,9 +167,6 @@ def tray(rng: Random) -> Canvas:
                 spot = place + way / abs(way) * half + way / 2
                 letter = rng.choice("MWHE" if abs(way) < 0.25 else CAPITALS)
                 sheet.letter(side, letter, spot, 90 * bool(way.real) + rng.gauss(0, 10))
-    if rng.random() < 0.25:
-        front = [place for place in slots if place.imag > last.imag - 0.5]
-        _front_faces(sheet, front, pen, half, die * shade)
     for place in slots:
         sheet.tile(place, half, 0.4, die * (1 + shade) / 2)
         sheet.tile(place, half * 0.93, roundness, die)
@@ -186,21 +177,3 @@ def tray(rng: Random) -> Canvas:
             ends = [place + (x + 0.32j) * (-1j) ** turn for x in (-0.2, 0.2)]
             sheet.line(ends, pen.tone, 1)
     return sheet
-
-
-def _front_faces(sheet: Canvas, dice: list[complex], pen: Pen, half: float, tone: float) -> None:
-    """Draw the sides of the nearest dice. No other die hides them, so they look like a row."""
-    rng = sheet.rng
-    squash = rng.uniform(0.35, 0.75)
-    side = round(2 * half * sheet.across)
-    for place in dice:
-        face = np.full((side, side), tone * rng.uniform(0.85, 1), np.float32)
-        ink = np.rot90(glyph(pen.face, pen.height, rng.choice(CAPITALS))[0], rng.randrange(4))
-        ink = ink[:side, :side]
-        top, left = ((side - length) // 2 for length in ink.shape)
-        face[top : top + len(ink), left : left + ink.shape[1]] += (pen.tone - tone) * ink
-        face = cv2.resize(face, (side, round(side * squash)), interpolation=cv2.INTER_AREA)
-        face = face[: round(len(face) * rng.uniform(0.7, 1))]  # the tray's rim hides the rest
-        x, y = sheet.pixel(place + complex(-half, half + 0.03))
-        beneath = sheet.pixels[y : y + len(face), x : x + side]
-        beneath[:] = face[: len(beneath), : beneath.shape[1]]

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from .faces import ICONS, WITH_ICONS, any_face, faces
-from .sheet import PITCH, PLACES, Canvas, Pen
+from .sheet import PITCH, Canvas, Pen
 
 _LETTERS = "eeeeeeeeaaaaaiiiiioooootttttnnnnssssrrrrllllhhhddduuccmmwwyyppggbfvkjxz"
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j)
@@ -33,8 +33,6 @@ def surround(sheet: Canvas, pen: Pen, shaped: bool, ruled: bool) -> None:
         _coordinates(sheet, pen, ruled)
     elif rng.random() < 0.45 + 0.25 * shaped:
         (_contour if shaped and rng.random() < 0.8 else _border)(sheet, pen)
-    if not has_coordinates and rng.random() < 0.18:
-        _bands(sheet)
     for _ in range(rng.choice((0, 0, 0, 1, 3, 8, 20))):
         artwork(sheet)
     first, last = sheet.bounds()
@@ -47,19 +45,6 @@ def surround(sheet: Canvas, pen: Pen, shaped: bool, ruled: bool) -> None:
             _list_beside(sheet, _text_pen(rng, pen), edge.real, way)
         if rng.random() < 0.7:
             _lines_beyond(sheet, _text_pen(rng, pen), edge.imag, way)
-
-
-def _bands(sheet: Canvas) -> None:
-    """Lay a banner, or the table beyond the paper, along some sides. It hides no cell."""
-    rng = sheet.rng
-    for turn in rng.sample(range(4), rng.randint(1, 3)):
-        pixels, cells = np.rot90(sheet.pixels, turn), np.rot90(sheet.cells, turn)
-        y, x = np.indices(pixels.shape, np.float32) * (PLACES / len(pixels))
-        gap = rng.choice((0, rng.uniform(-0.1, 0.4), rng.uniform(0, 1.5)))
-        beyond = cells.any(axis=1).argmax() - gap - y - rng.choice((0, rng.uniform(0, 0.05))) * x
-        band = (beyond > 0) & (beyond < rng.choice((PLACES, rng.uniform(1.5, 3))))
-        grain = rng.choice((0, rng.uniform(0, 0.1))) * sheet.field(rng.randint(4, 90))
-        np.copyto(pixels, rng.uniform(0, 0.9) + np.rot90(grain, turn), where=band)
 
 
 def _text_pen(rng: Random, pen: Pen) -> Pen:
@@ -230,8 +215,6 @@ def controls(sheet: Canvas, pen: Pen) -> None:
     rng, (first, last) = sheet.rng, sheet.bounds()
     if rng.random() < 0.4:
         _border(sheet, pen)
-    if rng.random() < 0.15:
-        _bands(sheet)
     for way, edge in ((-1, first), (1, last)):
         if rng.random() < 0.6:
             _buttons(sheet, pen, edge.imag + way * rng.choice((1, rng.uniform(0.85, 1.8))))

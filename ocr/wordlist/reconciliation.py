@@ -87,13 +87,26 @@ def _misfit_concerns(puzzle: Puzzle, printed: PrintedList, text: PageText) -> li
                 cause=f"{len(puzzle.repairs)} cells had to be changed to fit the list",
             )
         ]
-    if missing >= SEVERAL and found and (sides := _sides_at_edge_of_picture(puzzle, text)):
-        return [concern("may-go-on", count=missing, edges=" or ".join(sides))]
+    sides = _sides_at_edge_of_picture(puzzle, text)
+    if sides and missing >= SEVERAL and found:
+        reason = f"{missing} listed words are missing"
+        return [concern("may-go-on", edges=" or ".join(sides), reason=reason)]
+    # People often crop a page just below its grid, to leave out the list.
+    if (missing or (not found and sides != ["bottom"])) and _looks_cropped(puzzle, sides):
+        return [concern("may-go-on", edges=sides[0], reason="it has a margin on every other side")]
     if missing > 1 and doubts >= SEVERAL:  # a fold can swallow a row and leave few other signs
         return [
             concern("poor-picture", cause="listed words are missing, and a row or column may be")
         ]
     return []
+
+
+def _looks_cropped(puzzle: Puzzle, sides_at_edge: Sequence[str]) -> bool:
+    """Return whether a word search meets one edge of the picture, and is shorter that way."""
+    rows, columns = puzzle.shape
+    if len(sides_at_edge) != 1 or rows * columns <= SMALL_BOARD:
+        return False
+    return rows < columns if sides_at_edge[0] in ("top", "bottom") else columns < rows
 
 
 def _sides_at_edge_of_picture(puzzle: Puzzle, text: PageText) -> list[str]:

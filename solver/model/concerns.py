@@ -27,9 +27,7 @@ KINDS = {
         "grid", "The grid may be cut off at its {edges}: its letters run out of the picture."
     ),
     "doubtful-edge": Kind("grid", "It is not clear where the grid ends at its {edges}."),
-    "may-go-on": Kind(
-        "grid", "{count} listed words are missing. The picture may cut the grid off at its {edges}."
-    ),
+    "may-go-on": Kind("grid", "The picture may cut the grid off at its {edges}: {reason}."),
     "labels-dropped": Kind(
         "grid",
         "The letters or numbers along the grid's {edges} were taken for labels and left out.",

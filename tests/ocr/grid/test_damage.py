@@ -70,6 +70,15 @@ def test_letters_cut_by_the_frame_raise_a_concern(shown):
     assert "grid-cut-off" in codes(replace(PAGE, image=cut))
 
 
+@pytest.mark.parametrize(("columns", "doubted"), [(10, True), (12, False)])
+def test_a_cut_between_two_columns_raises_a_concern_without_a_list(columns, doubted):
+    page = print_page(word_search(1, 12), style=PageStyle(list_place=None, title=""))
+    edge = page.answer.centers[0][columns - 1][0] + page.answer.pitch / 2
+    (puzzle,) = read(page.image.crop((0, 0, round(edge), page.image.height)))
+    assert puzzle.shape == (12, columns)
+    assert ("may-go-on" in [concern.code for concern in puzzle.concerns]) == doubted
+
+
 @pytest.mark.parametrize(
     ("picture", "reason"),
     [

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...solver.formats.headings import names_answer_key
 from ...solver.languages import Language
 from ..imaging.geometry import Array
 from ..models.list_network import list_logits
 from ..text.entries import SURE, ReadLine
 from ..text.page_text import PageText
-from .duplicates import suppress_duplicate_lines
+from .duplicates import PROVEN, suppress_duplicate_lines
 from .features import GridView, line_features, pair_features
 from .grid_index import GridIndex
 from .matched_entry import evidence_of
@@ -21,6 +23,7 @@ from .matching import LineMatcher
 
 # The probability that a clearly read line needs. A lost word is worse than a doubtful extra one.
 CLEAR_LINE_THRESHOLD = 0.4
+_NUMBER_OR_DASH = re.compile(r"\w (\d|[-–—] )")  # after a word, unlike the numbering of a list
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +72,7 @@ def choose_word_lists(text: PageText, grids: Sequence[GridOnPage]) -> list[ListC
     ]
     probabilities = list_probabilities(lines, views, text.language)
     owners = probabilities.argmax(axis=0)
+    probabilities[:, [_is_title_of_key(read, evidence[read]) for read in lines]] = 0
     log.debug(
         "Lines on a list: %s",
         {
@@ -83,6 +87,15 @@ def choose_word_lists(text: PageText, grids: Sequence[GridOnPage]) -> list[ListC
         )
         for number, (grid, own) in enumerate(zip(grids, probabilities, strict=True))
     ]
+
+
+def _is_title_of_key(read: ReadLine, evidence: float) -> bool:
+    """Return whether a line is such as "Pets 1 - Solution". Several on a page look like a list."""
+    return (
+        bool(_NUMBER_OR_DASH.search(read.text))
+        and evidence < PROVEN
+        and names_answer_key(read.text)
+    )
 
 
 def list_probabilities(

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ..letters import for_alphabet, spelled_out, spelling
-from ..model.puzzle import UNSEEN, Puzzle
+from ..model.puzzle import UNSEEN, Cell, Puzzle
 from ..model.rules import SearchMode
 from ..model.solution import Hit, Match
 from ..tiles import with_letters_changed
@@ -39,7 +40,22 @@ def find_words(puzzle: Puzzle, mode: SearchMode, words: Sequence[str]) -> dict[s
 
     Skipped cells and wildcard cells are tried only for words that cannot be found without them.
     """
-    puzzle = normalised(puzzle)
+    rows = tuple(map(tuple, puzzle.grid))
+    found = _find_in_rows(rows, puzzle.diagonals, puzzle.wrap, mode, tuple(words))
+    return {word: list(matches) for word, matches in found.items()}
+
+
+# Choosing a puzzle's rules, solving it and saving it each ask for the same search.
+@lru_cache(maxsize=2)
+def _find_in_rows(
+    rows: tuple[tuple[str | None, ...], ...],
+    diagonals: bool,
+    wrap: bool,
+    mode: SearchMode,
+    words: tuple[str, ...],
+) -> dict[str, list[Match]]:
+    cells = tuple(tuple(None if text is None else Cell(text) for text in row) for row in rows)
+    puzzle = normalised(Puzzle(cells, diagonals=diagonals, wrap=wrap))
     found = _find(puzzle, mode, words, find_spellings)
     if mode == "line":
         phrases = SpacedPhraseSearch(puzzle)

@@ -177,6 +177,20 @@ def test_a_puzzle_keeps_its_whole_list_beside_its_own_key(key_corner):
     assert (puzzle.words, key.words) == (WORDS, ())
 
 
+def test_the_titles_on_a_page_of_keys_are_no_list():
+    corners = [0j, 380 + 0j, 420j, 380 + 420j]
+    titles = [f"European Wildlife {number} - Solution" for number in range(1, 5)]
+    grids = [placed(word_search(seed, 16).grid, at) for seed, at in enumerate(corners)]
+    lines = (column([title], at - 35j, 8) for title, at in zip(titles, corners, strict=True))
+    keys = with_lists_from_text(grids, text_from_words(chain(*lines)))
+    assert [(key.title, key.words) for key in keys] == [(title, ()) for title in titles]
+
+
+def test_an_absent_phrase_with_the_word_solution_is_still_listed():
+    lines = (*WORDS[:3], "SALINE SOLUTION", *WORDS[3:])
+    assert listed(column(lines)).words == lines
+
+
 def test_the_title_is_kept_and_is_no_entry_though_the_grid_holds_it():
     puzzle = listed(column(["Walrus"], -60j, 22), column(["Name:"], -100j), column(WORDS))
     assert (puzzle.title, puzzle.words) == ("Walrus", WORDS)

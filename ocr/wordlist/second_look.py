@@ -82,7 +82,7 @@ def _is_plainly_right(
         return False
     if not all(_is_beyond_doubt(one, index) for one in entries):
         return False
-    if any(_mark_may_be_a_letter(one, index) for one in entries):
+    if _may_have_lost_its_end(entries[-1], index):
         return False
     if all(_is_whole_word(one, index) for one in entries):
         return True
@@ -111,12 +111,12 @@ def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:
     )
 
 
-def _mark_may_be_a_letter(matched: MatchedEntry, index: GridIndex) -> bool:
-    """Return whether what follows an entry may be its end, as in "Capita!" for "Capital"."""
-    after = matched.entry.after
-    if matched.entry.read.confidence < SURE and any(map(str.isalpha, after)):
+def _may_have_lost_its_end(matched: MatchedEntry, index: GridIndex) -> bool:
+    """Return whether the marks after a line's last entry may be letters of it, as in "Capita!"."""
+    marks = matched.entry.after.strip(" ,;")
+    if matched.entry.read.confidence < SURE and any(map(str.isalpha, marks)):
         return True
-    return bool(after[:1].strip(" ,;") and longer_words(matched.word, index, before=0, after=1))
+    return bool(marks and longer_words(matched.word, index, before=0))
 
 
 def _may_start_with_bullet(matched: MatchedEntry, index: GridIndex) -> bool:

@@ -249,14 +249,15 @@ def test_a_picture_of_a_list_may_lie_any_way_up_and_show_part_of_the_grid(angle,
     assert read_list_alone(turned) == WORDS
 
 
-def test_a_last_letter_that_tesseract_takes_for_a_mark_is_read_again(monkeypatch):
+@pytest.mark.parametrize("slip", [("TAL", "TA!"), ("NIUM", "N UM")])
+def test_last_letters_that_pass_for_marks_are_read_again(monkeypatch, slip):
     read_lines = tesseract.read_lines
 
     def with_a_slip(images, lang):
         lines = read_lines(images, lang)
-        return [[replace(b, text=b.text.replace("TAL", "TA!")) for b in boxes] for boxes in lines]
+        return [[replace(b, text=b.text.replace(*slip)) for b in boxes] for boxes in lines]
 
     monkeypatch.setattr(tesseract, "read_lines", with_a_slip)
-    words = ("BUDGET", "CAPITAL", "INCOME", "LEDGER", "PROFIT")
+    words = ("BUDGET", "CAPITAL", "INCOME", "LEDGER", "PROFIT", "ZIRCONIUM")
     scene, _ = list_page(word_search(1, 12, words=words))
     assert read(scene.image)[0].words == words

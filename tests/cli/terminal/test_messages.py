@@ -23,14 +23,14 @@ def test_a_list_that_may_lack_words_does_not_sound_like_success():
 
 
 def test_shared_advice_is_given_once():
-    first, second = checks.warnings([with_concerns(UNREAD, STRAY)])
+    first, second = checks.concern_lines([with_concerns(UNREAD, STRAY)])
     assert first == UNREAD
     assert second.startswith(STRAY) and "--words" in second
 
 
 def test_a_warning_names_its_puzzles_unless_it_is_about_them_all():
     page = [with_concerns(UNREAD, STRAY), with_concerns(STRAY), with_concerns(UNREAD, STRAY)]
-    first, second = checks.warnings(page)
+    first, second = checks.concern_lines(page)
     assert first.startswith(f"Puzzles 1 and 3: {UNREAD}") and second.startswith(STRAY)
 
 

@@ -10,7 +10,7 @@ from glyph_photo.solver.drawing.canvas import stack_grids
 from glyph_photo.solver.drawing.choice import choose_colours, choose_matches
 from glyph_photo.solver.drawing.marks import shapes_of
 from glyph_photo.solver.drawing.options import DrawOptions
-from glyph_photo.solver.drawing.picture import rendered, sheet_picture
+from glyph_photo.solver.drawing.picture import render_clean_grids, sheet_picture
 from glyph_photo.solver.drawing.plan import plan_drawing
 from glyph_photo.solver.drawing.raster import is_on_dark_paper, paint
 from glyph_photo.solver.model.frames import frames_from_centers
@@ -46,7 +46,9 @@ def draw_overlay(image, drawing, style="fill", scale=1):
 
 def render_grid(puzzle):
     solutions = [solve(puzzle)]
-    return sheet_picture(rendered(solutions, DrawOptions())[0]), stack_grids(solutions)[1][0].puzzle
+    return sheet_picture(render_clean_grids(solutions, DrawOptions())[0]), stack_grids(solutions)[
+        1
+    ][0].puzzle
 
 
 def drawn(drawing, paper=WHITE, style="fill", scale=1):

@@ -33,18 +33,12 @@ def read_page(page: Page, pages: Pages, options: ReadOptions) -> list[Puzzle]:
     Raises UnreadableGridError if it has grids and none of them can be read.
     """
 
-    def neighbour(page_offset: int) -> tuple[Pages, int]:
-        return pages, page.number + page_offset
+    def neighbour(offset: int) -> tuple[Pages, int]:
+        return pages, page.number + offset
 
-    page_offsets = (
-        page_offset for page_offset in (1, -1) if 1 <= page.number + page_offset <= pages.count
-    )
-    return read_page_with_neighbours(
-        page,
-        pages,
-        {page_offset: partial(neighbour, page_offset) for page_offset in page_offsets},
-        options,
-    ).puzzles
+    offsets = (offset for offset in (1, -1) if 1 <= page.number + offset <= pages.count)
+    neighbours = {offset: partial(neighbour, offset) for offset in offsets}
+    return read_page_with_neighbours(page, pages, neighbours, options).puzzles
 
 
 def read_page_with_neighbours(

@@ -94,9 +94,10 @@ def score_sites(
 
 
 def _is_undecided_board(logits: Array, known: Array, frames: Frames) -> bool:
-    """Return whether the network sees where a block of square sites ends, but not what it is.
+    """Return whether the network is unsure of a block of sites, and sure that none surround it.
 
-    A small, clean board on a plain ground gives it little to go by. A list has oblong sites.
+    That happens with a small, clean board on a plain ground. The sites must be square, so that a
+    word list does not qualify.
     """
     box = bounding_box(known)
     aspect = np.median(np.abs(frames.down / frames.across))

@@ -49,11 +49,11 @@ def puzzles_in_text_layer(layer: TextLayer, options: ReadOptions) -> list[Puzzle
 
 
 def merge_with_text_layer(
-    layer: TextLayer, read: list[Puzzle], proven: list[Puzzle], options: ReadOptions
+    layer: TextLayer, read: list[Puzzle], certain: list[Puzzle], options: ReadOptions
 ) -> list[Puzzle]:
     """Correct the puzzles that were `read` from the pixels with all that the text layer knows.
 
-    The layer's `proven` puzzles are added if the pixels missed them.
+    The layer's `certain` puzzles are added if the pixels missed them.
     """
     typeset = layer.grids()
     puzzles: list[Puzzle] = []
@@ -63,7 +63,7 @@ def merge_with_text_layer(
             puzzles.append(layer.lettered(puzzle))
         new = [grid for grid in twins if all(grid.cells != other.cells for other in puzzles)]
         puzzles += [_with_cells_of(grid, puzzle) for grid in new]
-    if missed := [p for p in proven if all(p.cells != other.cells for other in puzzles)]:
+    if missed := [p for p in certain if all(p.cells != other.cells for other in puzzles)]:
         puzzles = layer.in_reading_order([*puzzles, *missed])
     from_text = _with_lists(layer, [puzzle.with_words(()) for puzzle in puzzles], options)
     all_text = fold("".join(layer.characters.text))

@@ -11,7 +11,6 @@ from itertools import accumulate, pairwise
 from ...solver.languages import language
 from ...solver.letters import fold, tidy
 from ...solver.search.planted.frequencies import look_up
-from ..imaging.geometry import Array
 from ..text.entries import LEGIBLE, Entry, ReadLine
 from .grid_index import LONGEST_WORD, SIGNIFICANT, UNMISTAKABLE, GridIndex
 from .lexicon_decoding import LETTER_BONUS, SHORTEST_RUN, likeliest_runs
@@ -139,11 +138,13 @@ class LineMatcher:
         )
         if frames is None or log_probs is None or not 1 < len(matched.key) < LONGEST_WORD:
             return as_printed
-        if matched.found and self.index.rule != "line":
+        is_suspect = matched.found and self._may_be_a_misread_word(matched)
+        if matched.found and (self.index.rule != "line" or (is_clear and not is_suspect)):
             return as_printed
-        if matched.found and is_clear:
-            return self._likelier_word(matched, log_probs, frames.letters) or as_printed
         costs = likeliest_runs(log_probs, frames.letters, self.index)
+        likelier = self._likelier_word(matched, costs) if is_suspect else None
+        if matched.found and is_clear:
+            return likelier or as_printed
         costs |= {matched.key: 0.0} if matched.found else {}
         ranked = sorted((cost - LETTER_BONUS * len(run), run) for run, cost in costs.items())
         if not ranked:
@@ -151,7 +152,6 @@ class LineMatcher:
         best, run = ranked[0]
         is_contested = len(ranked) > 1 and ranked[1][0] - best < CLOSE_RIVAL
         if run == matched.key:
-            likelier = self._likelier_word(matched, log_probs, frames.letters)
             return likelier or replace(matched, doubtful=is_contested or as_printed.doubtful)
         if costs[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
@@ -160,15 +160,17 @@ class LineMatcher:
         misprint = agreed and entry.read.first_reading is not None and costs[run] > LOOKS_THE_SAME
         return MatchedEntry(entry, _spaced_like(matched.word, run), chance, doubtful, misprint)
 
-    def _likelier_word(
-        self, matched: MatchedEntry, log_probs: Array, letters: str
-    ) -> MatchedEntry | None:
-        """Return a word that the grid also holds, for a reading that is none: IRON for TRON."""
-        page_language = language(self.index.puzzle.lang)
-        if matched.expected_chance_matches < UNMISTAKABLE or look_up(matched.word, page_language):
-            return None
-        for run, cost in likeliest_runs(log_probs, letters, self.index).items():
-            if len(run) == len(matched.key) and cost < KNOWN_WORD and look_up(run, page_language):
+    def _is_word(self, text: str) -> bool:
+        return look_up(text, language(self.index.puzzle.lang)) is not None
+
+    def _may_be_a_misread_word(self, matched: MatchedEntry) -> bool:
+        """Return whether a reading is no real word, and the grid may hold it by chance."""
+        return matched.expected_chance_matches >= UNMISTAKABLE and not self._is_word(matched.word)
+
+    def _likelier_word(self, matched: MatchedEntry, costs: dict[str, float]) -> MatchedEntry | None:
+        """Return a real word of the grid that looks like the reading, such as IRON for TRON."""
+        for run, cost in costs.items():
+            if len(run) == len(matched.key) and cost < KNOWN_WORD and self._is_word(run):
                 chance = self.index.expected_chance_matches(run)
                 return MatchedEntry(matched.entry, _spaced_like(matched.word, run), chance, True)
         return None

@@ -201,18 +201,18 @@ def _from_data(data: Json, loaded_digest: str, folder: Path | None) -> Document:
     puzzles = tuple(puzzle_from_json(puzzle, dictionary is not None) for puzzle in saved)
     edited = expect(data.get("edited", False), bool, "edited")
     extra = {name: value for name, value in data.items() if name not in _OWN_FIELDS}
-    is_sealed = data.get(CHECKSUM_FIELD) == loaded_digest
+    has_valid_checksum = data.get(CHECKSUM_FIELD) == loaded_digest
     return Document(
         puzzles,
         source,
         dictionary,
         min_length,
-        edited=edited or (CHECKSUM_FIELD in data and not is_sealed),
+        edited=edited or (CHECKSUM_FIELD in data and not has_valid_checksum),
         extra=extra,
         encoding=expect(data.get("encoding") or "", str, "encoding") or None,
         source_digest=expect(data.get("source_digest") or "", str, "source_digest") or None,
         loaded_digest=loaded_digest,
-        is_edited_flag_reliable=is_sealed,
+        is_edited_flag_reliable=has_valid_checksum,
     )
 
 

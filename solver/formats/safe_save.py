@@ -22,9 +22,8 @@ from ..limits import MAX_DOCUMENT_BYTES
 from .dropped_fields import drops_fields
 from .json_fields import Json
 
-CHECKSUM_FIELD = (
-    "untouched"  # the field that holds a document's own digest until a person changes it
-)
+# The field that holds a document's own digest until a person changes it.
+CHECKSUM_FIELD = "untouched"
 _SOURCE_FIELDS = ("source", "source_digest")
 _CHOICES = (
     "words",
@@ -54,7 +53,7 @@ def may_hold_user_edits(path: Path) -> bool:
         old = _contents(path)
     except OutputError:
         return True
-    return bool(old.strip()) and not _is_sealed(_parsed(old))
+    return bool(old.strip()) and not _has_valid_checksum(_parsed(old))
 
 
 def backup_notice(path: Path, backup: Path) -> str:
@@ -118,7 +117,7 @@ class ProgramWriter(DocumentWriter):
 
 def _would_lose(old_text: bytes, new_text: bytes, is_own: bool, loaded_digest: str | None) -> bool:
     old = _parsed(old_text)
-    if not old_text.strip() or _is_sealed(old):
+    if not old_text.strip() or _has_valid_checksum(old):
         return False
     new = _parsed(new_text)
     try:
@@ -141,10 +140,8 @@ def _keeps_all_decisions(new: Json, old: Json) -> bool:
         return False
     if CHECKSUM_FIELD in old:  # and broken: someone changed it by hand, who knows where
         return False
-    if CHECKSUM_FIELD in new and old.get(
-        "edited"
-    ):  # the next writer would take it for nobody's work
-        return False
+    if CHECKSUM_FIELD in new and old.get("edited"):
+        return False  # the next writer would take it for nobody's work
     return all(map(_puzzle_says_as_much, new["puzzles"], old["puzzles"]))
 
 
@@ -163,7 +160,7 @@ def _puzzle_says_as_much(new: Json, old: Json) -> bool:
     return True
 
 
-def _is_sealed(data: Json) -> bool:
+def _has_valid_checksum(data: Json) -> bool:
     with suppress(RecursionError):
         return CHECKSUM_FIELD in data and data[CHECKSUM_FIELD] == digest(data)
     return False

@@ -31,16 +31,16 @@ def cluster_glyphs(grid: Grid) -> Array:
     classes = np.column_stack([*(head.argmax(axis=1) for head in heads), grid.covered])
     readings = np.unique(classes, axis=0, return_inverse=True)[1].ravel()
     features, legibility = _features(glyphs.crops), glyphs.legibility
-    leaders = np.arange(len(glyphs))
-    for reading in set(readings.tolist()):
-        waiting = np.flatnonzero(readings == reading)
-        waiting = waiting[np.argsort(-legibility[waiting], kind="stable")]
-        for _ in range(MOST_CLUSTERS):
-            if len(waiting) < 2:
-                break
-            clearest, waiting = waiting[:1], waiting[1:]
-            alike = _similarities(glyphs.crops[clearest], features[waiting])[0] >= SAME_CLUSTER
-            leaders[waiting[alike]], waiting = clearest, waiting[~alike]
+    leaders, waiting = np.arange(len(glyphs)), np.argsort(-legibility, kind="stable")
+    for _ in range(MOST_CLUSTERS):
+        if not len(waiting):
+            break
+        # The clearest waiting glyph of each reading starts a cluster, and those like it join it.
+        _, firsts, own = np.unique(readings[waiting], return_index=True, return_inverse=True)
+        similarities = _similarities(glyphs.crops[waiting[firsts]], features[waiting])
+        joins = similarities[own, np.arange(len(waiting))] >= SAME_CLUSTER
+        joins[firsts] = True
+        leaders[waiting[joins]], waiting = waiting[firsts][own[joins]], waiting[~joins]
     return np.unique(leaders, return_inverse=True)[1]
 
 

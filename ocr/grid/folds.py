@@ -59,7 +59,9 @@ def follow_fold(
 def _jump_downwards(points: Array, blobs: Blobs, blob_size: float) -> Array:
     """Add the rows below the lattice that line up with its columns, at whatever distance."""
     for _ in range(2 * FOLD_REACH):
-        edge = fit_frames(points)[-1]
+        last_row = np.zeros(points.shape, bool)
+        last_row[-1] = True
+        edge = fit_frames(points, last_row)
         ahead = Frames(
             (edge.centers + JUMPS[:, None] * edge.down).ravel(),
             np.tile(edge.across, len(JUMPS)),

@@ -48,6 +48,7 @@ class Glyphs:
     shapes: Array  # the probability of each shape, given that it does
     marks: Array  # the probability of each accent
     second_letters: Array  # the probability of each second letter, as on a QU tile
+    confidence: Array  # in the likeliest letter, given that there is one; look-alikes count as one
     weight: Array  # the total weight of the views that were averaged; 0 for a blank site
 
     @staticmethod
@@ -56,7 +57,8 @@ class Glyphs:
         shapes, marks, second_letters = (
             np.full((count, len(head)), 1 / len(head)) for head in (SHAPES, MARKS, SECOND_LETTERS)
         )
-        return Glyphs(crops, np.zeros(count), shapes, marks, second_letters, np.zeros(count))
+        letter_probability, confidence, weight = np.zeros((3, count))
+        return Glyphs(crops, letter_probability, shapes, marks, second_letters, confidence, weight)
 
     def __len__(self) -> int:
         return len(self.crops)
@@ -66,8 +68,8 @@ class Glyphs:
 
     @property
     def legibility(self) -> Array:
-        """The probability that the likeliest letter is right, counting look-alikes as one."""
-        return self.letter_probability * likeliest_letter_probability(self.shapes)
+        """The probability that there is a letter, and that the likeliest one is right."""
+        return self.letter_probability * self.confidence
 
     @property
     def in_known_script(self) -> Array:
@@ -94,6 +96,7 @@ class Glyphs:
         for name in ("shapes", "marks", "second_letters"):
             own, new = getattr(self, name), getattr(view, name)
             own[index] += share[:, None] * (new - own[index])
+        self.confidence[index] = likeliest_letter_probability(self.shapes[index])
         return view.letter_probability
 
 
@@ -211,7 +214,7 @@ def _classify_view(crops: Array, dice: bool) -> Glyphs:
         shapes = predicted.upright_shapes + EPSILON
     letter_probability = shapes.sum(axis=1)
     shapes = shapes / letter_probability[:, None]
-    weight = letter_probability**2 * likeliest_letter_probability(shapes) + 1e-12
-    return Glyphs(
-        crops, letter_probability, shapes, predicted.marks, predicted.second_letters, weight
-    )
+    confidence = likeliest_letter_probability(shapes)
+    weight = letter_probability**2 * confidence + 1e-12
+    marks, second_letters = predicted.marks, predicted.second_letters
+    return Glyphs(crops, letter_probability, shapes, marks, second_letters, confidence, weight)

@@ -124,6 +124,16 @@ class _Candidates:
         is_too_large = any(isinstance(r, Unreadable) and r.cause == "too-large" for r in reasons)
         return is_too_large or len(self._rejections) >= MOST_REJECTIONS
 
+    @property
+    def _least_seed_logit(self) -> float:
+        """Beside a clear word search, or after many failures, a weak seed is most likely text."""
+        rejected_blobs = sum(len(rejection.points) for rejection in self._rejections)
+        has_clear_word_search = any(
+            len(grid.glyphs) > SMALL_BOARD and not _may_be_bettered(grid) for grid in self.grids
+        )
+        is_choosy = has_clear_word_search or rejected_blobs >= MOST_REJECTED_BLOBS
+        return CONVINCING_SEED if is_choosy else PROMISING_SEED
+
     def add_from(self, proposal: Proposal) -> None:
         """Try the seeds of a proposal, but not those in places that are already accounted for."""
         seeds, failures = proposal.seeds, 0
@@ -197,9 +207,7 @@ class _Candidates:
         seeds, blobs, mode = proposal.seeds, proposal.blobs, proposal.mode
         points, size, pitch = seeds.points[index], seeds.sizes[[index]], seeds.pitches[[index]]
         sites = score_sites(self._pyramid, padded(points, 1), mode)
-        rejected_blobs = sum(len(rejection.points) for rejection in self._rejections)
-        least = PROMISING_SEED if rejected_blobs < MOST_REJECTED_BLOBS else CONVINCING_SEED
-        if sites.logits[1:-1, 1:-1].mean() < least:
+        if sites.logits[1:-1, 1:-1].mean() < self._least_seed_logit:
             return points, None
         blob_size = size.item() / float(sites.frames.pitch[2, 2])
         points = self._without_other_grids(grow_lattice(points, blob_size, blobs), points[1, 1])

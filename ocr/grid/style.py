@@ -88,7 +88,7 @@ def with_ascender_height(pyramid: Pyramid, points: Array, style: GlyphStyle) -> 
 
 def small_letter_share(shapes: Array) -> float:
     """Return the mean probability of a lower-case shape, given each crop's shape probabilities."""
-    return float(shapes[:, np.char.islower(list(SHAPES))].sum(axis=1).mean())
+    return float(shapes[:, [shape.islower() for shape in SHAPES]].sum(axis=1).mean())
 
 
 def contrast_of(crops: Array) -> Array:

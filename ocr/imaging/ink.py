@@ -99,7 +99,7 @@ def ink_mask(grey: Array, faintest: float = FAINTEST_INK) -> Array:
     # Grain darkens the paper everywhere, so the threshold starts from the median darkness.
     grain = float(np.median(darkness[::7, ::7]))
     limit = cv2.convertScaleAbs(darkest, alpha=INK_SHARE, beta=grain * (1 - INK_SHARE))
-    return cv2.compare(darkness, np.maximum(limit, min(255, int(faintest + grain))), cv2.CMP_GT)
+    return cv2.compare(darkness, cv2.max(limit, min(255, int(faintest + grain))), cv2.CMP_GT)
 
 
 def connected_components(mask: Array, diagonals: bool = True) -> tuple[Array, Array]:

@@ -27,7 +27,8 @@ TIMEOUT_VARIABLE = "GLYPH_PHOTO_TIMEOUT"  # seconds that one call may take
 _BASE_SECONDS = 30.0
 _SECONDS_PER_MEGAPIXEL = 5.0
 # Mode 7 reads one line. Mode 13 reads as well, but its confidences mean little.
-_CONFIG = "--psm 7 -c tessedit_do_invert=0"
+# The two settings skip a second try in light ink, and a search for typewriter spacing.
+_CONFIG = "--psm 7 -c tessedit_do_invert=0 -c textord_all_prop=1"
 _WORD_LEVEL = 5  # of a row in Tesseract's table
 _WINDOWS_HOMES = (("PROGRAMFILES", ""), ("LOCALAPPDATA", "Programs"))
 
@@ -64,12 +65,12 @@ _one_thread = _OneThreadLimit()
 
 @dataclass(frozen=True)
 class TextBox:
-    """One word that Tesseract read, with its place in pixels of its image."""
+    """One word that Tesseract read, with its ends as shares of its image's width."""
 
     text: str
     confidence: float  # from 0 to 1
-    left: int
-    width: int
+    left: float
+    right: float
 
 
 def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[TextBox]]:
@@ -90,7 +91,9 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
         columns = (table[name] for name in ("level", "page_num", "text", "conf", "left", "width"))
         for level, page, text, confidence, left, width in zip(*columns, strict=True):
             if level == _WORD_LEVEL and text.strip():
-                words[page].append(TextBox(text.strip(), max(confidence, 0) / 100, left, width))
+                image_width = images[page - 1].shape[1]
+                ends = left / image_width, (left + width) / image_width
+                words[page].append(TextBox(text.strip(), max(confidence, 0) / 100, *ends))
     return list(words.values())
 
 

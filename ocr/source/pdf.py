@@ -10,6 +10,7 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
@@ -40,24 +41,22 @@ class PdfPages(Pages):
             points = max(page.get_size())
             # pypdfium2 rounds the size up, so aim just under it.
             zoom = (longest - 1e-3) / points
-            layout = {"rev_byteorder": True, "force_bitmap_format": raw.FPDFBitmap_BGR}
-            with closing(page.render(scale=zoom, **layout)) as bitmap:  # pyright: ignore[reportArgumentType]
-                return Page(number, np.array(bitmap.to_numpy()), points / longest)
+            with closing(page.render(zoom, force_bitmap_format=raw.FPDFBitmap_BGR)) as bitmap:  # pyright: ignore[reportArgumentType]
+                return Page(number, _rgb(bitmap), points / longest)
 
     def part(self, number: int, window: Window, size: tuple[int, int]) -> NDArray[np.uint8]:
         zoom = size[0] / window.size[0]
         with (
             open_pdf_page(self.pdf_page(number), self.name) as page,
-            closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, True)) as bitmap,
+            closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR)) as bitmap,
         ):
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
             # The whole page is placed over the bitmap, which keeps the part that falls on it.
             box = [round(zoom * length) for length in (-window.left, -window.top, *page.get_size())]
-            flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-            raw.FPDF_RenderPageBitmap(bitmap, page, *box, 0, flags)
+            raw.FPDF_RenderPageBitmap(bitmap, page, *box, 0, raw.FPDF_ANNOT)
             if page.formenv:
-                raw.FPDF_FFLDraw(page.formenv, bitmap, page, *box, 0, flags)
-            return np.array(bitmap.to_numpy())
+                raw.FPDF_FFLDraw(page.formenv, bitmap, page, *box, 0, raw.FPDF_ANNOT)
+            return _rgb(bitmap)
 
     def picture(self, number: int) -> tuple[Image.Image, float]:
         page = self.page(number, _FULL_SIZE_SIDE)
@@ -71,6 +70,11 @@ class PdfPages(Pages):
         with open_pdf_page(self.pdf_page(number), self.name) as page:
             if has_damaged_image(page, thorough=thorough):
                 raise InputError("Its image data is damaged or cut off. Scan or download it again.")
+
+
+def _rgb(bitmap: pdfium.PdfBitmap) -> NDArray[np.uint8]:
+    """Copy a bitmap as RGB. PDFium can render in that order too, but takes a third longer."""
+    return np.asarray(cv2.cvtColor(bitmap.to_numpy(), cv2.COLOR_BGR2RGB), np.uint8)
 
 
 @contextmanager

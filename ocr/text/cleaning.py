@@ -32,6 +32,8 @@ MOST_CLUTTER = 0.3
 INKED = 0.35  # the share of full ink from which a pixel is part of a stroke
 STRUCK = 0.4  # the share of full ink from which a pixel is part of a strike
 STRIKE_LENGTH = 0.97  # the share of a line's length that a strike covers
+STROKE_PITCH = 13  # pixels from one upright stroke to the next, in condensed print
+MOST_CONDENSED = 0.55  # the share of its width that a line keeps at least
 
 
 def cut_line(page: StraightPage, line: TextLine, sharpest: bool = False) -> Array:
@@ -78,6 +80,14 @@ def stroke_width(image: Array) -> float:
     ink = image < 128
     perimeter = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
     return float(2 * np.count_nonzero(ink) / max(perimeter, 1))
+
+
+def condensed(image: Array) -> Array:
+    """Narrow a clean line of wide print, by the number of strokes that each of its rows crosses."""
+    ink = image[_BODY][4:-4] < 128  # the bars of E and T lie in the rows that are left out
+    strokes = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / len(ink)
+    share = float(np.clip(STROKE_PITCH * strokes / ink.shape[1], MOST_CONDENSED, 1))
+    return cv2.resize(image, None, fx=share, fy=1, interpolation=cv2.INTER_AREA)
 
 
 def _remove_shadow_edge(grey: Array) -> Array:

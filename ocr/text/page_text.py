@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...solver.languages import LANGUAGES, Language
 from ..imaging.geometry import Array
 from ..models.tesseract import TextBox
-from .cleaning import CUT_HEIGHT, MARGIN, clutter, cut_line
+from .cleaning import CUT_HEIGHT, MARGIN, SMALL_PRINT, clutter, condensed, cut_line
 from .detection import DetectedText
 from .entries import ReadLine, Word
 from .probing import widen_line
@@ -56,9 +56,12 @@ class PageText:
 
 
 def images_for_tesseract(detected: DetectedText) -> dict[TextLine, Array]:
-    """Leave out the tiny and the cluttered lines, in which only the line model reads anything."""
+    """Leave out the tiny and the cluttered lines, in which only the line model reads anything.
+
+    Tesseract's time grows with a line's width. It reads large print as well when condensed.
+    """
     return {
-        line: image
+        line: image if line.height / detected.page.zoom < SMALL_PRINT else condensed(image)
         for line, image in detected.images.items()
         if line.height >= SMALLEST_FOR_TESSERACT and clutter(image) < MOST_CLUTTER_FOR_TESSERACT
     }
@@ -72,10 +75,12 @@ def text_from_tesseract(
 
 
 def _as_read_line(line: TextLine, boxes: list[TextBox]) -> ReadLine:
-    def along(x: float) -> float:
-        return min(max((x - MARGIN) * line.height / CUT_HEIGHT, 0), line.length)
+    margin = MARGIN * line.height / CUT_HEIGHT
 
-    words = (Word(b.text, b.confidence, along(b.left), along(b.left + b.width)) for b in boxes)
+    def along(share: float) -> float:
+        return min(max(share * (line.length + 2 * margin) - margin, 0), line.length)
+
+    words = (Word(box.text, box.confidence, along(box.left), along(box.right)) for box in boxes)
     return ReadLine.of(line, words)
 
 

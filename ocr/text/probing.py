@@ -46,6 +46,8 @@ def find_lines_in(
     page: StraightPage, slot: TextLine, like: TextLine, known: Sequence[TextLine]
 ) -> list[TextLine]:
     """Return the runs of ink in a slot that are as dark as `like` and that no known line covers."""
+    if not is_blotted(page, slot, like):
+        return []
     inverted = replace(slot, mode=slot.mode.inverted())  # an app shows found words in light ink
     return _find_runs(page, slot, like, known) or _find_runs(page, inverted, like, known)
 

@@ -12,7 +12,7 @@ from ..imaging.ink import find_blobs, group_boxes, ink_mask
 
 SMALLEST_LETTER = 7  # pixels
 LARGEST_LETTER = 45  # pixels; larger letters are found on smaller copies of the page
-BACKGROUND_WINDOW = 13  # pixels, at a quarter of the size, over which the background is judged
+BACKGROUND_WINDOW = 7  # pixels, at an eighth of the size, over which the background is judged
 WORD_GAP = 1.1  # letter heights; a wider gap separates two columns
 WIDEST_BLOB = 16  # times its height; a wider blob is a ruled line
 UNLIKE_LETTERS, UNLIKE_WORDS = 2.3, 1.7  # the ratios of heights from which two are not linked
@@ -31,8 +31,8 @@ def find_runs(grey: Array, faintest: float) -> Iterator[Array]:
     half = cv2.pyrDown(grey)
     quarter = cv2.pyrDown(half)
     # The gaps between light letters are thin dark strokes too, but no darker than the background.
-    background = cv2.resize(cv2.medianBlur(quarter, BACKGROUND_WINDOW), half.shape[::-1])
-    is_darker: Array = cv2.subtract(background, half) > faintest / 2
+    background = cv2.medianBlur(grey[::8, ::8], BACKGROUND_WINDOW)
+    is_darker: Array = cv2.subtract(cv2.resize(background, half.shape[::-1]), half) > faintest / 2
     if np.count_nonzero(is_darker) < SMALLEST_LETTER**2:
         return
     earlier = np.empty((0, 4))

@@ -32,6 +32,7 @@ from .json_fields import (
 from .migration import migrate_puzzle
 
 _MAX_ESTIMATED_FRAMES = 100  # cells with no place on the picture, for which one is estimated
+_TYPED_CELL = Cell("A")
 
 
 def solution_to_json(solution: Solution) -> Json:
@@ -92,7 +93,7 @@ def _cell_to_json(cell: Cell) -> Json:
     """Return the fields that differ from a typed cell's defaults, to keep the document small."""
     details: Json = {"text": cell.text}
     for name in ("origin", "confidence", "alternatives", "look"):
-        if getattr(cell, name) != getattr(Cell(cell.text), name):
+        if getattr(cell, name) != getattr(_TYPED_CELL, name):
             details[name] = getattr(cell, name)
     if cell.frame:
         details |= {"across": cell.frame.across, "down": cell.frame.down}

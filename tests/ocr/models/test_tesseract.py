@@ -37,7 +37,7 @@ def test_reads_each_image_in_one_process(stand_in, scratch):
 
 def test_boxes_have_place_and_confidence():
     [[polar, bear]] = read("POLAR BEAR")
-    assert 15 < polar.left < polar.left + polar.width < bear.left
+    assert 0 < polar.left < polar.right < bear.left < bear.right < 1
     assert 0.5 < polar.confidence <= 1
 
 

@@ -14,16 +14,29 @@ from .grid import RECTANGULAR, Grid
 from .lattice import drop_side_faces, extent, recount_rows
 from .margins import without_labels, without_sides_of_dice
 from .orientation import estimate_orientation
-from .outline import add_glyph_evidence, find_outline, lines_beyond, sites_worth_reading
+from .outline import (
+    add_glyph_evidence,
+    find_outline,
+    lines_beyond,
+    sites_worth_reading,
+    with_plausible_outline,
+)
 from .plausibility import (
     check_contents,
     check_lattice,
     check_outline,
+    has_outline_of_grid,
     is_legible,
 )
 from .quality import FAINT_SHARE, explain_illegible
-from .rejection import Rejected, Unreadable
-from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
+from .rejection import Rejected
+from .sites import (
+    Sites,
+    average_with_mirror_image,
+    refine_lattice,
+    score_uneven_sites,
+    snap_sites,
+)
 from .style import GlyphStyle, contrast_of, measure_style
 
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible
@@ -45,8 +58,8 @@ def read_candidate(
     sites = _recounted_sites(pyramid, points, blobs, blob_size, mode) or refine_lattice(
         pyramid, points, blobs, blob_size, mode
     )
+    sites = with_plausible_outline(sites)
     cells = sites.cells
-    check_outline(cells)
     is_surely_grid = sites.logits[cells].mean() > SURELY_CELLS
     points = np.where(cells, sites.anchors, np.nan)[extent(cells)]
     check_lattice(points, blobs)
@@ -56,7 +69,7 @@ def read_candidate(
         upright_points, upright_style = oriented
         if not np.array_equal(upright_points, points, equal_nan=True):
             sites = refine_lattice(pyramid, upright_points, blobs, blob_size, mode)
-            check_outline(sites.cells)
+            sites = with_plausible_outline(sites)
         grid = _read_cells(pyramid, sites, blobs, blob_size, upright_style)
         if grid and is_legible(grid):
             # Labels go first, since a row of numbers would make it look like a keyboard.
@@ -92,8 +105,7 @@ def _read_cells(
     """
     if not style.dice:
         sites, style = follow_fold(pyramid, sites, blobs, blob_size, style)
-    sites = average_with_mirror_image(pyramid, sites, style.mode)
-    check_outline(sites.cells)
+    sites = with_plausible_outline(average_with_mirror_image(pyramid, sites, style.mode))
 
     everywhere, worth_reading = np.ones(sites.logits.shape, bool), sites_worth_reading(sites)
     sites = snap_sites(sites, worth_reading & ~sites.cells, blobs, blob_size)
@@ -102,11 +114,7 @@ def _read_cells(
     )
     glyphs = read_glyphs(pyramid, frames, anchors.reshape(everywhere.shape), style, worth_reading)
     sites = add_glyph_evidence(sites, worth_reading, glyphs[worth_reading.ravel()], style.dice)
-    try:
-        check_outline(sites.cells)
-    except Unreadable:
-        raise
-    except Rejected:
+    if not has_outline_of_grid(sites.cells):
         return None
     cells, covered, doubtful_sides = find_outline(sites)
     check_outline(cells)

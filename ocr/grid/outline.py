@@ -16,6 +16,7 @@ from ..models.glyph_classes import SHAPES
 from .glyphs import CLEAR, Glyphs
 from .grid import SIDES
 from .lattice import border_of, bounding_box, extent
+from .plausibility import check_outline, has_outline_of_grid
 from .sites import SAME_SHADE, UNSURE, Sites
 
 # These are logits, or what is added to them.
@@ -37,6 +38,19 @@ class Outline(NamedTuple):
     cells: Array  # with the covered ones
     covered: Array
     doubtful_sides: tuple[str, ...]
+
+
+def with_plausible_outline(sites: Sites) -> Sites:
+    """Return the sites if their cells have the outline of a grid, or raise `Rejected`.
+
+    Artwork beside a small board can pass for a few more cells. If they spoil its outline, only the
+    sure cells are kept, and the others are left on the verge of being cells.
+    """
+    if not has_outline_of_grid(sites.cells):
+        logits = np.where(sites.logits > UNSURE, sites.logits, np.minimum(sites.logits, 0))
+        sites = replace(sites, logits=logits)
+    check_outline(sites.cells)
+    return sites
 
 
 def sites_worth_reading(sites: Sites) -> Array:
@@ -93,7 +107,7 @@ def _is_surrounded(cells: Array) -> Array:
 
 def _hidden_sites(sites: Sites, was_read: Array, glyphs: Glyphs, may_be_cell: Array) -> Array:
     """Correct which sites are hidden. One blank site is a space, but a patch of them is glare."""
-    shades = np.median(glyphs.crops, axis=(1, 2))
+    shades = np.median(glyphs.crops[:, ::2, ::2], axis=(1, 2))
     has_shade_of_paper = np.abs(shades - np.median(shades)) < SAME_SHADE
     hidden, is_paper = sites.hidden.copy(), np.zeros_like(was_read)
     hidden[was_read] &= glyphs.legibility < CLEAR

@@ -19,7 +19,7 @@ from ..imaging.ink import Blobs
 from ..lookalikes import HOMOGLYPHS
 from ..models.glyph_classes import OTHER_SCRIPT
 from .grid import RECTANGULAR, Grid
-from .lattice import LARGEST_SIDE, SNAP_DISTANCE, extent, fit_frames
+from .lattice import LARGEST_SIDE, SNAP_DISTANCE, extent, fit_frames, spans_rows_and_columns
 from .rejection import OtherTable, Rejected, Unreadable
 
 SIMILAR_SIZE = 1.5  # the largest ratio between the sizes of two letters of a word
@@ -48,6 +48,8 @@ _AS_DIGITS = str.maketrans({"I": "1"} | {HOMOGLYPHS[d]: d for d in digits if d i
 
 def check_lattice(points: Array, blobs: Blobs) -> None:
     """Reject running text, and a lattice that steps over rows or columns of a real grid."""
+    if not spans_rows_and_columns(points):
+        raise Rejected("its cells hold too few blobs")
     known = ~np.isnan(points)
     frames = fit_frames(points, known)
     # A game's board has other blobs between its tiles. A lattice that steps over lines is oblong.
@@ -65,14 +67,19 @@ def check_lattice(points: Array, blobs: Blobs) -> None:
 
 def check_outline(cells: Array) -> None:
     """Reject a mask of cells that is too small, too ragged or too large."""
+    if not has_outline_of_grid(cells):
+        raise Rejected("its cells make neither a rectangle nor a drawn shape")
+    if max(cells[extent(cells)].shape) > LARGEST_SIDE:
+        raise Unreadable("too-large")
+
+
+def has_outline_of_grid(cells: Array) -> bool:
+    """Return whether a mask of cells is a rectangle or a drawn shape, and not too narrow."""
     shape = cells[extent(cells)] if cells.any() else cells[:0]
     if min(shape.shape) < SMALLEST_SIDE:
-        raise Rejected("it has too few rows or columns")
+        return False
     is_drawn_shape = shape.sum() >= SMALLEST_SHAPE and _breaks_per_cell(shape) <= MOST_BREAKS
-    if shape.mean() < RECTANGULAR and not is_drawn_shape:
-        raise Rejected("it is neither a rectangle nor a drawn shape")
-    if max(shape.shape) > LARGEST_SIDE:
-        raise Unreadable("too-large")
+    return bool(shape.mean() >= RECTANGULAR or is_drawn_shape)
 
 
 def is_legible(grid: Grid) -> bool:
@@ -139,7 +146,8 @@ def rows_are_words(grid: Grid) -> bool:
 
 def is_line_of_labels(line: str) -> bool:
     """Return whether a line counts or runs through the alphabet, as names of columns do."""
-    for text in (line, line.translate(_AS_DIGITS)):
+    start = line[:9]  # a cell that holds 10 or more is read as one digit
+    for text in (start, start.translate(_AS_DIGITS)):
         starts_at_first = text[:1] in ("A", "0", "1")
         follows = np.diff(list(map(ord, text))) == 1
         if len(line) > SMALLEST_SIDE + 1 and starts_at_first and follows.mean() > IN_SEQUENCE:

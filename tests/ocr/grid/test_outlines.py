@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from glyph_photo.ocr import read
 from glyph_photo.ocr.grid.lattice import fit_frames
-from glyph_photo.ocr.grid.outline import find_outline
+from glyph_photo.ocr.grid.outline import find_outline, with_plausible_outline
+from glyph_photo.ocr.grid.plausibility import is_line_of_labels
 from glyph_photo.ocr.grid.search import find_grids
 from glyph_photo.ocr.grid.sites import Sites
 from glyph_photo.ocr.imaging.pyramid import Pyramid
@@ -61,6 +62,12 @@ def sites_with(**odds_at):
 def test_a_rectangle_outweighs_a_weak_hole_and_a_weak_stray():
     cells, _, doubts = find_outline(sites_with(hole=((3, 3), -1), stray=((9, 5), 1)))
     assert (cells.sum(), cells[3:9, 3:9].all(), doubts) == (36, True, ())
+
+
+def test_weak_sites_that_trail_from_a_small_board_do_not_lose_it():
+    sites = sites_with(below=(np.s_[7:], -8), left=(np.s_[:, :5], -8), trail=(np.s_[5, 1:5], 2))
+    cells, _, _ = find_outline(with_plausible_outline(sites))
+    assert (cells.sum(), cells[3:7, 5:9].all()) == (16, True)
 
 
 def test_a_sure_hole_stays():
@@ -135,6 +142,18 @@ def test_numbers_beside_a_grid_of_letters_are_dropped_without_a_concern():
     answer = word_search(3, 9)
     (puzzle,) = read(print_page(Answer([list("123456789"), *answer.grid])).image)
     assert (puzzle.grid, puzzle.concerns) == (answer.grid, ())
+
+
+def test_row_numbers_that_go_past_nine_are_labels_though_only_one_digit_of_each_is_read():
+    assert is_line_of_labels("1234567891111111")
+    assert not is_line_of_labels("1834067291111111")
+
+
+def test_a_table_with_two_letters_in_each_cell_is_no_puzzle():
+    rng = Random(0)
+    symbols = [[rng.choice("BCNRST") + rng.choice("aeru") for _ in range(10)] for _ in range(7)]
+    found = findings(print_page(Answer(symbols), style=PageStyle(ruled=True, letter_height=0.35)))
+    assert (found.grids, found.unreadable) == ([], ())
 
 
 def test_a_grid_in_proportional_type_is_read_by_counting_along_its_rows():

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, permutations
 
 import numpy as np
 
 from ..text.columns import OVERLAPPING
 from ..text.entries import ReadLine
-from .matched_entry import MatchedEntry
+from .matched_entry import MatchedEntry, readers_agree
 
 PROVEN = 3.5  # the evidence from which a line is surely read right
 
@@ -53,6 +54,15 @@ def suppress_duplicate_entries(entries: list[MatchedEntry]) -> list[MatchedEntry
     ]
     copies += [short for short, whole in permutations(entries, 2) if _is_start_of(short, whole)]
     return [one for one in entries if one not in copies]
+
+
+def unclear_repeats(entries: Sequence[MatchedEntry]) -> list[MatchedEntry]:
+    """Return the unclear entries whose word the list has twice, such as IRIDIUM read as INDIUM.
+
+    The grid does not vouch for them, since it holds their word for the other entry's sake.
+    """
+    counts = Counter(one.key for one in entries)
+    return [one for one in entries if counts[one.key] > 1 and not readers_agree(one.entry)]
 
 
 def _is_start_of(short: MatchedEntry, whole: MatchedEntry) -> bool:

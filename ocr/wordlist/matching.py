@@ -138,42 +138,34 @@ class LineMatcher:
         )
         if frames is None or log_probs is None or not 1 < len(matched.key) < LONGEST_WORD:
             return as_printed
-        is_suspect = matched.found and self._may_be_a_misread_word(matched)
-        if matched.found and (self.index.rule != "line" or (is_clear and not is_suspect)):
+        is_word = self._is_word(matched.word)
+        # A short reading that is no word may be in the grid by chance, as TRON is for IRON.
+        is_confirmed = is_clear and (is_word or matched.expected_chance_matches < UNMISTAKABLE)
+        if matched.found and (is_confirmed or self.index.rule != "line"):
             return as_printed
         costs = likeliest_runs(log_probs, frames.letters, self.index)
-        likelier = self._likelier_word(matched, costs) if is_suspect else None
-        if matched.found and is_clear:
-            return likelier or as_printed
         costs |= {matched.key: 0.0} if matched.found else {}
-        ranked = sorted((cost - LETTER_BONUS * len(run), run) for run, cost in costs.items())
+        with_prior = {
+            run: cost - KNOWN_WORD * (not is_word and self._is_word(run))
+            for run, cost in costs.items()
+        }
+        ranked = sorted((cost - LETTER_BONUS * len(run), run) for run, cost in with_prior.items())
         if not ranked:
             return as_printed
         best, run = ranked[0]
         is_contested = len(ranked) > 1 and ranked[1][0] - best < CLOSE_RIVAL
         if run == matched.key:
-            return likelier or replace(matched, doubtful=is_contested or as_printed.doubtful)
-        if costs[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
+            return replace(matched, doubtful=not is_clear and (is_contested or as_printed.doubtful))
+        if with_prior[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
         chance = self.index.chance_matches_of_length(len(run)) * math.exp(costs[run])
-        doubtful = is_contested or chance > 1 or (agreed and len(run) < len(matched.key))
+        overrules_print = (is_clear and matched.found) or (agreed and len(run) < len(matched.key))
+        doubtful = is_contested or chance > 1 or overrules_print
         misprint = agreed and entry.read.first_reading is not None and costs[run] > LOOKS_THE_SAME
         return MatchedEntry(entry, _spaced_like(matched.word, run), chance, doubtful, misprint)
 
     def _is_word(self, text: str) -> bool:
         return look_up(text, language(self.index.puzzle.lang)) is not None
-
-    def _may_be_a_misread_word(self, matched: MatchedEntry) -> bool:
-        """Return whether a reading is no real word, and the grid may hold it by chance."""
-        return matched.expected_chance_matches >= UNMISTAKABLE and not self._is_word(matched.word)
-
-    def _likelier_word(self, matched: MatchedEntry, costs: dict[str, float]) -> MatchedEntry | None:
-        """Return a real word of the grid that looks like the reading, such as IRON for TRON."""
-        for run, cost in costs.items():
-            if len(run) == len(matched.key) and cost < KNOWN_WORD and self._is_word(run):
-                chance = self.index.expected_chance_matches(run)
-                return MatchedEntry(matched.entry, _spaced_like(matched.word, run), chance, True)
-        return None
 
 
 def _can_show_rule(matched: MatchedEntry) -> bool:

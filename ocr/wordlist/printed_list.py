@@ -15,7 +15,7 @@ from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
 from ..text.straightening import StraightPage
 from .choice import ListChoice
-from .duplicates import suppress_duplicate_entries
+from .duplicates import suppress_duplicate_entries, unclear_repeats
 from .grid_index import LONGEST_WORD, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
@@ -53,6 +53,7 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
     ]
     barely_in = set(matcher.match_all(read for read in close_calls if read in lines))
     doubted = {one.entry for one in barely_in if not one.is_clear_match}
+    doubted |= {one.entry for one in unclear_repeats(entries)}
     entries = [replace(one, doubtful=one.doubtful or one.entry in doubted) for one in entries]
     if not _is_a_list(entries, index):
         return PrintedList([], ())

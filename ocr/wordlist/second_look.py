@@ -14,14 +14,15 @@ from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blotted, wid
 from ..text.straightening import StraightPage
 from ..text.text_line import TextLine
 from .choice import ListChoice
+from .duplicates import unclear_repeats
 from .grid_index import SIGNIFICANT, UNMISTAKABLE, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
 from .mending import is_fragment, is_known_word, longer_words
 
 MAY_BE_LISTED = 0.03  # the probability from which a line is worth a second reading
-VERY_SURE = 0.88  # Tesseract's confidence that a shorter word needs, if no dictionary has it
-LOST_LETTER = 0.6  # letter heights of ink beyond a line's ends
+VERY_SURE = 0.88  # Tesseract's confidence in a word that the grid and the dictionary do not confirm
+LOST_LETTER = 0.6  # letter heights of ink beyond the words that were read
 AT_EDGE = 0.25  # letter heights from the picture's edge
 MOST_MISSED = 3  # lines that are sought beyond each end of a column
 _READ_FOR_BULLETS = "oOeDQ"  # by Tesseract
@@ -37,9 +38,10 @@ def reread_doubtful_lines(text: PageText, choices: Sequence[ListChoice]) -> Page
     for choice in choices:
         listed = choice.matcher.match_all(choice.lines)
         has_bullets = len({one.entry.read for one in listed if one.entry.before}) > 1
+        repeats = {one.entry.read for one in unclear_repeats(listed)}
         for read, probability in choice.probabilities.items():
-            if probability > MAY_BE_LISTED and not _is_plainly_right(
-                read, choice, page, has_bullets
+            if probability > MAY_BE_LISTED and (
+                read in repeats or not _is_plainly_right(read, choice, page, has_bullets)
             ):
                 doubtful[read] = probability
     log.debug("Reading %d doubtful lines again", len(doubtful))
@@ -50,9 +52,10 @@ def add_missed_lines(text: PageText, choices: Sequence[ListChoice]) -> PageText:
     """Find and read the ink in a list's rows, and beyond its columns, that is in no line yet."""
     if not (page := text.page):
         return text
-    # An illegible line may only have been cut out badly, so its ink is sought again.
+    # A line with no legible word may only have been cut out badly, so its ink is sought again.
     listed = {read for choice in choices for read in choice.lines}
-    known = [read.line for read in text.lines if read.confidence > LEGIBLE or read in listed]
+    legible = {read for read in text.lines if read.confidence > LEGIBLE and read.clauses()}
+    known = [read.line for read in text.lines if read in legible or read in listed]
     missed = [line for choice in choices for line in _missed_lines(page, choice.lines, known)]
     unread = [ReadLine.of(line, []) for line in missed]
     log.debug("Found %d more lines in and around the lists", len(unread))
@@ -86,7 +89,8 @@ def _is_plainly_right(
         return False
     if all(_is_whole_word(one, index) for one in entries):
         return True
-    return widen_line(page, line).length < line.length + LOST_LETTER * line.height
+    length_read = float(read.edges[-1, 1] - read.edges[0, 0])
+    return widen_line(page, line).length < length_read + LOST_LETTER * line.height
 
 
 def _is_beyond_doubt(matched: MatchedEntry, index: GridIndex) -> bool:
@@ -95,10 +99,14 @@ def _is_beyond_doubt(matched: MatchedEntry, index: GridIndex) -> bool:
         return False
     if best and best.cost:  # it would change a cell, which takes both readers
         return False
-    if matched.expected_chance_matches < UNMISTAKABLE:
+    # A long match confirms the letters that were read, and a whole word that none were lost.
+    is_long, is_whole = (
+        matched.expected_chance_matches < UNMISTAKABLE,
+        _is_whole_word(matched, index),
+    )
+    if is_long and is_whole:
         return True
-    needed = SURE if is_known_word(matched.word, index) else VERY_SURE
-    return matched.entry.confidence > (LEGIBLE if _is_whole_word(matched, index) else needed)
+    return matched.entry.confidence > (LEGIBLE if is_long or is_whole else VERY_SURE)
 
 
 def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:

@@ -261,3 +261,28 @@ def test_last_letters_that_pass_for_marks_are_read_again(monkeypatch, slip):
     words = ("BUDGET", "CAPITAL", "INCOME", "LEDGER", "PROFIT", "ZIRCONIUM")
     scene, _ = list_page(word_search(1, 12, words=words))
     assert read(scene.image)[0].words == words
+
+
+@pytest.mark.parametrize(
+    ("word", "slip"),
+    [
+        ("DEBT", {"text": "DEB", "confidence": 0.96, "right": 0.65}),
+        ("CARTER", {"text": "CART", "confidence": 0.96, "right": 0.6}),
+        ("PEGGYSUE", {"text": "PEGGYSU", "confidence": 0.3}),
+        ("RUG", {"text": "MUG", "confidence": 0.8}),
+        ("IRIDIUM", {"text": "INDIUM", "confidence": 0.65}),
+        ("EGGS", {"text": "£665", "confidence": 0.9}),
+    ],
+)
+def test_a_misreading_that_the_grid_cannot_expose_is_read_again(monkeypatch, word, slip):
+    read_lines = tesseract.read_lines
+
+    def with_a_slip(images, lang):
+        lines = read_lines(images, lang)
+        return [[replace(b, **slip) if b.text == word else b for b in boxes] for boxes in lines]
+
+    monkeypatch.setattr(tesseract, "read_lines", with_a_slip)
+    words = ("BUDGET", "INDIUM", word, "LEDGER", "PROFIT")
+    answer = replace(word_search(1, 12, words=(*words, "MUG")), words=words)
+    scene, _ = list_page(answer, ListStyle(columns=1))
+    assert read(scene.image)[0].words == words

@@ -16,7 +16,7 @@ from glyph_photo.solver import Puzzle
 
 from tools.generator import word_search
 
-GRID = word_search(1, 24, words=("IRON", "TRON", "CAT", "DOG")).grid
+GRID = word_search(1, 24, words=("IRON", "TRON", "CAT", "DOG", "GALLIUM")).grid
 
 
 def matcher():
@@ -30,10 +30,11 @@ def line_reading(text, confidence, row=0):
 
 def read_twice(text, rival, share):
     """Both readers read `text`, and the line model gives its first letter's rival this share."""
-    frames = np.full((len(text), 27), 1e-6)
-    frames[range(len(text)), list(map(ascii_uppercase.index, text))] = 1
+    frames = np.full((2 * len(text), 27), 1e-6)
+    frames[1::2, -1] = 1  # a blank after each letter
+    frames[range(0, len(frames), 2), list(map(ascii_uppercase.index, text))] = 1
     frames[0, ascii_uppercase.index(rival)] = share
-    spans = np.repeat(np.arange(len(text))[:, None], 2, axis=1)
+    spans = np.repeat(np.arange(0, len(frames), 2)[:, None], 2, axis=1)
     scores = FrameScores(ascii_uppercase, np.log(frames), spans)
     return replace(line_reading(text, 0.9), frames=scores, first_reading=line_reading(text, 0.9))
 
@@ -44,6 +45,8 @@ def read_twice(text, rival, share):
         ("TRON", "I", 0.08, "IRON", True),
         ("TRON", "I", 0.001, "TRON", False),
         ("IRON", "T", 0.08, "IRON", False),
+        ("CALLIUM", "G", 0.01, "GALLIUM", False),
+        ("CALLIUM", "G", 1e-5, "CALLIUM", False),
     ],
 )
 def test_a_real_word_is_preferred_to_a_look_alike_that_is_none(text, rival, share, word, doubtful):
@@ -56,3 +59,11 @@ def test_a_few_short_words_are_a_list_only_if_they_are_legible(confidence, words
     lines = [line_reading(text, confidence, row) for row, text in enumerate(("AT", "DO"))]
     printed = make_printed_list(ListChoice(matcher(), dict.fromkeys(lines, 0.99)), PageText(lines))
     assert [entry.word for entry in printed.entries] == words
+
+
+@pytest.mark.parametrize(("confidence", "doubted"), [(0.65, ["GALLIUM"]), (0.95, [])])
+def test_an_unclear_repeat_of_a_word_may_be_another_word(confidence, doubted):
+    readings = [("GALLIUM", 0.95), ("CAT", 0.95), ("IRON", 0.95), ("GALLIUM", confidence)]
+    lines = [line_reading(*reading, row) for row, reading in enumerate(readings)]
+    printed = make_printed_list(ListChoice(matcher(), dict.fromkeys(lines, 0.99)), PageText(lines))
+    assert [entry.word for entry in printed.entries if entry.doubtful] == doubted

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..solver.errors import InputError
 from ..solver.formats.headings import names_answer_key
 from ..solver.model.puzzle import Puzzle
-from ..solver.model.words import words_and_repeats
+from ..solver.model.words import FEWEST_LISTED, words_and_repeats
 from ..solver.search.listed import find_words
 from ..solver.search.solve import choose_mode, solve_puzzle
 from .cells.key_marks import has_marked_answers
@@ -29,7 +29,6 @@ from .wordlist.printed_list import PrintedList, make_printed_list, with_printed_
 # For each neighbour's offset, 1 or -1, a function that opens its file and gives its number there.
 Neighbours = Mapping[int, Callable[[], tuple[Pages, int]]]
 
-FEWEST_WORDS = 3  # that the grid holds; fewer may be a heading that was taken for a list
 LEAST_EVIDENCE = 7.0  # that another page's list needs, so that it is no other puzzle's
 NEXT_PAGE = 1
 
@@ -51,7 +50,7 @@ class NeighbouringLists:
 
     def needs_no_list(self, puzzle: Puzzle, puzzles_on_page: int) -> bool:
         """Return whether a puzzle has a list already, or is an answer key."""
-        has_list = len(puzzle.words) >= FEWEST_WORDS or self._options.words is not None
+        has_list = len(puzzle.words) >= FEWEST_LISTED or self._options.words is not None
         return has_list or self._is_key(puzzle, puzzles_on_page)
 
     def _is_key(self, puzzle: Puzzle, puzzles_on_page: int) -> bool:
@@ -69,7 +68,7 @@ class NeighbouringLists:
         ):
             return puzzle
         found = len(find_words(puzzle, "line", puzzle.words))
-        has_list = found >= FEWEST_WORDS
+        has_list = found >= FEWEST_LISTED
         # A list may run on to the next page if the grid seems to hide more words than it has.
         if has_list and not (NEXT_PAGE in self._neighbours and solve_puzzle(puzzle).unlisted_words):
             return puzzle

@@ -46,18 +46,18 @@ class ReadingCache:
                 step: (book_page.solved_pdf_name, book_page.number + step) for step in (1, -1)
             }
             neighbours = {step: self._pages[at] for step, at in places.items() if at in self._pages}
-            stamp = self._stamp(book_page, neighbours)
+            key = self._key_of(book_page, neighbours)
             old = SavedReading.load(self._out.readings / book_page.name, with_puzzles=False)
-            old = old if old and self._is_reusable(old, stamp) else None
-            same_file = old and stamp.file and old.stamp.file == stamp.file
+            old = old if old and self._is_reusable(old, key) else None
+            same_file = old and key.file and old.stamp.file == key.file
             if not (same_file and all(map(Path.exists, self._out.pictures(book_page.name)))):
-                tasks.append(ReadTask(book_page, neighbours, self._options, stamp, old))
+                tasks.append(ReadTask(book_page, neighbours, self._options, key, old))
         return tasks
 
     def earlier_reading_with_new_key(self, task: ReadTask) -> SavedReading | None:
         """Return the earlier reading with the new key, for a page whose pixels are the same."""
         old = SavedReading.load(self._out.readings / task.book_page.name)
-        return old and replace(old, stamp=task.stamp, successor="")
+        return old and replace(old, stamp=task.key, successor="")
 
     def finish(self) -> None:
         """Record that the run is complete, so that the next --force starts afresh."""
@@ -69,7 +69,7 @@ class ReadingCache:
             return False
         return old.stamp.options == now.options and now.forced in ("", old.stamp.forced)
 
-    def _stamp(self, book_page: BookPage, neighbours: dict[int, BookPage]) -> CacheKey:
+    def _key_of(self, book_page: BookPage, neighbours: dict[int, BookPage]) -> CacheKey:
         around = " ".join(f"{s}:{self._file_digest(n.file.path)}" for s, n in neighbours.items())
         return CacheKey(
             self._file_digest(book_page.file.path), self._options_hash, self._forced, around

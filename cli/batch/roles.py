@@ -16,10 +16,10 @@ from ...solver.editing.compare import SimilarGridFinder
 from ...solver.formats.headings import names_answer_key
 from ...solver.model.puzzle import Cell, Puzzle
 from ...solver.model.solution import Solution
+from ...solver.model.words import FEWEST_LISTED
 from .books import BookPage
 
 Kind = Literal["puzzle", "answer key", "duplicate", "retake"]
-_MAX_HEADING_WORDS = 2  # a list this short may be a key's heading that was read as a list
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +43,7 @@ class GridSummary:
         rows = (tuple(c and _plain_cell(c.text, c.uncertain) for c in row) for row in puzzle.cells)
         # On a key, words that the grid lacks are stray text. On a puzzle they are missing words.
         may_be_a_key = is_marked or names_answer_key(puzzle.title)
-        has_list = listed > _MAX_HEADING_WORDS and (2 * len(found) > listed or not may_be_a_key)
+        has_list = listed >= FEWEST_LISTED and (2 * len(found) > listed or not may_be_a_key)
         doubts = len(puzzle.uncertain) + len(solution.uncertain_words) + len(solution.concerns)
         confidence = sum(cell.confidence for _, cell in puzzle.placed_cells())
         return GridSummary(

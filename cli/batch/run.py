@@ -18,6 +18,7 @@ from ..terminal import console
 from .books import Book, BookPage, SourceFile, find_files, group_into_books
 from .folder import KEYS, REPORT, SUMMARY, OutFolder
 from .page_ranges import PageRanges
+from .page_solving import SolveOptions
 from .privacy import make_results_private, private_new_files
 from .reading import BookReader
 from .reading_cache import ReadingCache
@@ -27,7 +28,7 @@ from .reports.solved_pdf import write_solved_pdfs
 from .reports.summary_csv import summary_csv
 from .results import PageResult
 from .review import NO_PUZZLE, UNREAD, UnreadPage
-from .solving import BookSolver, SolveOptions
+from .solving import BookSolver
 from .store.documents import Documents
 from .store.manifest import Manifest
 from .store.migration import migrate_folder

@@ -1,45 +1,28 @@
-"""Solve the pages that have been read. A grid's role is puzzle, answer key, duplicate or retake."""
+"""Solve a book's pages in order, and give each grid a role: puzzle, key, duplicate or retake."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ...ocr.options import ReadOptions
-from ...solver.drawing.options import DrawOptions
-from ...solver.drawing.pdf.marks import PageMarks
-from ...solver.drawing.redrawn import shapes_with_redrawn_grids
-from ...solver.drawing.svg import svg_elements
-from ...solver.drawing.upright import turn_of
 from ...solver.errors import InputError
 from ...solver.formats.document import Document
-from ...solver.model.puzzle import Puzzle
 from ...solver.model.solution import Solution
 from ...solver.proofing.checks import Comparison
-from ...solver.proofing.documents import PROOFING, proof_document
-from ...solver.proofing.options import ProofOptions
 from ...solver.search.solve import choose_mode
 from ..terminal.advice import explained
 from .books import BookPage
-from .inherit import inherit_from_original, without_inherited_words
+from .page_solving import SolveOptions, document_to_solve, page_result, proofed, with_roles
 from .progress import progress
-from .proofing import compare_whole_books, compare_with_original
-from .results import PageResult, PuzzleResult
-from .review import ANSWER_KEYS, INHERITED_WORDS, RETAKES, UnreadPage
+from .proofing import compare_whole_books
+from .results import PageResult
+from .review import UnreadPage
 from .roles import GridSummary, Role, RoleAssigner, final_roles
 from .store.documents import Documents
 from .store.readings import SavedReading
 from .worker_main import Failure
 
 Load = Callable[[BookPage], SavedReading | Failure]
-
-
-@dataclass(frozen=True, slots=True)
-class SolveOptions:
-    read_options: ReadOptions
-    drawing: DrawOptions
-    proofing: ProofOptions | None  # None when there is no proofing
 
 
 class BookSolver:
@@ -116,35 +99,19 @@ class BookSolver:
         self, blank: PageResult, reading: SavedReading, roles: Sequence[Role] | None
     ) -> PageResult:
         book_page = blank.book_page
-        document = self._document(book_page, reading)
-        if document is None:
+        document, options = self._documents.current(book_page, reading), self._options
+        if not document.puzzles:
             source = book_page.file.path, book_page.source_page, book_page.number
             return replace(blank, unread=reading.unread and UnreadPage(*source, *reading.unread))
+        document = document_to_solve(document, book_page, options.read_options)
         if roles is None:
             roles = self._assign_provisional_roles(book_page, document, reading)
-        grids = self._grids[book_page]
-        document = self._solved_in_roles(document, reading, grids, roles)
+        grid_roles = list(zip(self._grids[book_page], roles, strict=True))
+        document = with_roles(document, reading, grid_roles)
+        if options.proofing is not None:
+            document = proofed(document, grid_roles, self._comparisons, options.proofing)
         self._documents.write(book_page.name, document)
-        solved = list(zip(document.solutions, grids, roles, strict=True))
-        drawn: list[Solution] = []
-        for solution, grid, role in solved:
-            # A key's answers are not drawn, unless it has a list and nothing marked.
-            if role.kind != "answer key" or (_prints_list(reading, grid) and not grid.is_marked):
-                drawn.append(solution)
-            elif solution.findings:
-                drawn.append(
-                    Solution(solution.puzzle, solution.mode, (), findings=solution.findings)
-                )
-        drawing = self._options.drawing
-        shapes = shapes_with_redrawn_grids(drawn, drawing, reading.size)
-        turn = turn_of(drawn) if drawn else reading.turn
-        return replace(
-            blank,
-            puzzles=tuple(PuzzleResult.of(solution, role) for solution, _, role in solved),
-            corrected=document.edited,
-            svg=svg_elements(shapes),
-            marks=PageMarks.of(shapes, turn if drawing.upright else None),
-        )
+        return page_result(blank, document, reading, grid_roles, options.drawing)
 
     def _assign_provisional_roles(
         self, book_page: BookPage, document: Document, reading: SavedReading
@@ -158,74 +125,3 @@ class BookSolver:
         ]
         self._provisional_roles |= {grid: self._assigner.role_of(grid) for grid in grids}
         return [self._provisional_roles[grid] for grid in grids]
-
-    def _document(self, book_page: BookPage, reading: SavedReading) -> Document | None:
-        """Return the page as it was read and corrected, without anything that it inherited."""
-        document = self._documents.current(book_page, reading)
-        if not document.puzzles:
-            return None
-        inherited: dict[int, Sequence[str]] = {}
-        with suppress(TypeError, ValueError):  # a person may have changed the field
-            inherited = {
-                i: list(map(str, words))
-                for i, words in enumerate(document.extra.get(INHERITED_WORDS, ()))
-            }
-        puzzles = (
-            without_inherited_words(p, inherited.get(i, ())) for i, p in enumerate(document.puzzles)
-        )
-        options = self._options.read_options
-        return replace(
-            document,
-            puzzles=tuple(replace(puzzle, page=book_page.number) for puzzle in puzzles),
-            source=book_page.file.path,
-            source_digest=None,
-            dictionary=options.dictionary,
-            min_length=options.min_length,
-            encoding=options.encoding if options.dictionary else None,
-        )
-
-    def _solved_in_roles(
-        self,
-        document: Document,
-        reading: SavedReading,
-        grids: Sequence[GridSummary],
-        roles: Sequence[Role],
-    ) -> Document:
-        """Return the document with each puzzle given its role, solved and proofed."""
-        puzzles: list[Puzzle] = []
-        inherited: list[tuple[str, ...]] = []
-        for puzzle, grid, role in zip(document.puzzles, grids, roles, strict=True):
-            is_corrected = bool(puzzle.words) and set(puzzle.words) != set(_printed(reading, grid))
-            keeps_list = is_corrected or (grid.has_list and role.kind != "retake")
-            puzzles.append(inherit_from_original(puzzle, role, keeps_list))
-            is_inherited = not keeps_list and role.kind in ("answer key", "retake")
-            inherited.append(puzzles[-1].words if is_inherited else ())
-
-        def originals(kind: str) -> list[str | None]:
-            return [r.original.label if r.kind == kind and r.original else None for r in roles]
-
-        notes = {
-            ANSWER_KEYS: originals("answer key"),
-            RETAKES: originals("retake"),
-            INHERITED_WORDS: inherited,
-        }
-        extra = {name: value for name, value in document.extra.items() if name != PROOFING}
-        updated = replace(document, puzzles=tuple(puzzles), extra=extra | notes)
-        if updated.puzzles == document.puzzles:
-            updated = updated.with_solutions(document.solutions)
-        if self._options.proofing is None:
-            return updated
-        comparisons = [
-            compare_with_original(puzzle, role, self._comparisons.get(grid, Comparison()))
-            for puzzle, grid, role in zip(puzzles, grids, roles, strict=True)
-        ]
-        return proof_document(updated, self._options.proofing, comparisons)
-
-
-def _printed(reading: SavedReading, grid: GridSummary) -> tuple[str, ...]:
-    """Return the list that was read for the grid, which is empty if a person added the grid."""
-    return next((puzzle.words for puzzle in reading.puzzles[grid.number - 1 :]), ())
-
-
-def _prints_list(reading: SavedReading, grid: GridSummary) -> bool:
-    return grid.has_list and len(_printed(reading, grid)) > 2

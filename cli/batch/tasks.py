@@ -37,7 +37,7 @@ class ReadTask:
     book_page: BookPage
     neighbours: dict[int, BookPage]  # the previous page at -1, and the next at 1
     options: ReadOptions
-    stamp: CacheKey
+    key: CacheKey
     earlier: SavedReading | None  # without its puzzles; still valid if the pixels are the same
 
 
@@ -64,7 +64,7 @@ def read_book_page(task: ReadTask) -> ReadTaskResult:
     pixel_hash = f"{size} {hashlib.sha256(page.pixels.data).hexdigest()}"
     if task.earlier and task.earlier.picture == pixel_hash:
         return ReadTaskResult(None, *_pictures(page, task.earlier.turn))
-    reading = _read(page, pages, task, SavedReading(task.stamp, pixel_hash, size, ()))
+    reading = _read(page, pages, task, SavedReading(task.key, pixel_hash, size, ()))
     return ReadTaskResult(reading, *_pictures(page, reading.turn))
 
 

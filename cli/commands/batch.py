@@ -92,8 +92,8 @@ def batch(
     from ...solver.search.dictionary import load_dictionary
     from ..batch.final_summary import print_final_summary
     from ..batch.page_ranges import PageRanges
+    from ..batch.page_solving import SolveOptions
     from ..batch.run import Request, run_batch
-    from ..batch.solving import SolveOptions
     from ..batch.windows import expand_wildcards
     from ..batch.workers import core_count
 

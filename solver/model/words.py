@@ -9,6 +9,8 @@ from ..errors import UsageError
 from ..letters import spelling, tidy
 from ..limits import MAX_WORD_LENGTH, check_word_count, word_too_long
 
+FEWEST_LISTED = 3  # words that make a list; fewer may be a heading that was taken for one
+
 
 def checked_words(words: object) -> tuple[str, ...]:
     """Return a caller's words as a tuple, or raise UsageError if one is not text."""

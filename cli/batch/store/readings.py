@@ -47,7 +47,7 @@ class SavedReading:
     settled_words: tuple[str, ...] = ()
     # For each corrected puzzle, the settings that a person chose and the doubts they dismissed.
     overrides: tuple[Sequence[str], ...] = ()
-    successor: str = ""  # the stamp of the reading that the corrections are being moved to
+    successor: str = ""  # the cache key of the reading that the corrections are being moved to
     unread: tuple[str, str] | None = None  # the cause and the code, when its grid cannot be read
     marked: tuple[int, ...] = ()  # the indices of the puzzles whose answers are marked
     lacked_a_list: bool = False  # if so, the reading also depends on the pages on either side

@@ -15,6 +15,7 @@ USUAL_LEADING = 2.0  # from one line to the next
 WIDEST_LEADING = 7.0
 OVERLAPPING = 0.8  # between the middles of two lines
 ALIGNED = 0.7  # between the left ends, the middles or the right ends of two lines
+LONGEST_MARKER = 2.6  # of an entry's number or tick, and of the gap between the two
 
 COLUMN_BREAK = 1.45  # times the leading; a larger gap between two lines ends a column
 RUNNING_TEXT = 1.4  # entries per line, from which a list is read along its rows
@@ -75,6 +76,18 @@ def lines_above_and_below(read: ReadLine, lines: Sequence[ReadLine]) -> list[Rea
     return [
         other for other in others if other.line.start.real < right and left < other.line.end.real
     ]
+
+
+def is_marker(read: ReadLine, lines: Sequence[ReadLine]) -> bool:
+    """Return whether this is a short line right beside another, as a number or a tick is."""
+    line = read.line
+    others = (other.line for other in lines if other is not read)
+    ends = (end for other in others for end in (other.start - line.end, line.start - other.end))
+    is_beside = any(
+        abs(gap.imag) < OVERLAPPING * line.height and abs(gap.real) < LONGEST_MARKER * line.height
+        for gap in ends
+    )
+    return is_beside and line.length < LONGEST_MARKER * line.height
 
 
 def ends_in_line_with(read: ReadLine, others: Sequence[ReadLine]) -> tuple[bool, bool] | None:

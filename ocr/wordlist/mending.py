@@ -41,6 +41,11 @@ def is_fragment(word: str, index: GridIndex, open_ends: Ends = (True, True)) -> 
     return any(count >= LONG_ENDING or length >= SHORTEST_STEM for count in added)
 
 
+def has_marks_for_letters(matched: MatchedEntry, index: GridIndex) -> bool:
+    """Return whether marks follow an entry where the grid has more of a word, as in "Capita!"."""
+    return bool(matched.entry.after.strip(" ,;") and longer_words(matched.word, index, before=0))
+
+
 def doubt_fragments(listed: list[MatchedEntry], index: GridIndex) -> list[MatchedEntry]:
     """Doubt each entry that may have lost letters, by the grid and by the layout of the list.
 
@@ -53,7 +58,11 @@ def doubt_fragments(listed: list[MatchedEntry], index: GridIndex) -> list[Matche
 
     def may_be_fragment(matched: MatchedEntry) -> bool:
         read, word = matched.entry.read, matched.word
-        if read.is_exact or not (matched in suspects or longer_words(word, index, after=0)):
+        if read.is_exact:
+            return False
+        if has_marks_for_letters(matched, index) and not is_known_word(word, index):
+            return True
+        if not (matched in suspects or longer_words(word, index, after=0)):
             return False
         column = lines_above_and_below(read, lines)
         others = [other for other in column if other not in suspect_lines]

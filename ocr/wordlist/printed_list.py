@@ -10,7 +10,7 @@ from ...solver.model.concerns import Concern, concern
 from ...solver.model.frames import Point
 from ...solver.model.puzzle import SMALL_BOARD, PrintedEntry, Puzzle, Repair
 from ...solver.wording import counted
-from ..text.columns import in_reading_order
+from ..text.columns import in_reading_order, is_marker
 from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
 from ..text.straightening import StraightPage
@@ -23,7 +23,6 @@ from .mending import complete_entry, doubt_fragments, is_known_word, join_phrase
 from .second_look import AT_EDGE, runs_out_of_picture
 
 CLOSE_CALL = 0.15  # a line is in doubt if its probability is further than this from both 0 and 1
-SHORTEST_UNREAD = 2.2  # letter heights
 MOST_QUOTED = 3  # words in one concern
 FEWEST_LINES = 3  # of a list whose shape says anything
 
@@ -137,11 +136,11 @@ def _usable_entries(read: ReadLine, choice: ListChoice) -> list[MatchedEntry]:
 
 
 def _may_hide_an_entry(read: ReadLine, choice: ListChoice) -> bool:
-    """Return whether a line without entries is more than a tick or an unanswered clue."""
+    """Return whether a line without entries is more than a marker or an unanswered clue."""
     is_label = read.confidence > LEGIBLE and any(
         one.entry.is_label for one in choice.matcher.match(read)
     )
-    return read.line.length > SHORTEST_UNREAD * read.line.height and not is_label
+    return not (is_label or is_marker(read, choice.lines))
 
 
 def quoted(words: Sequence[str]) -> str:

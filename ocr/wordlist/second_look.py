@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from ..text.columns import Column, find_columns
+from ..text.columns import Column, find_columns, is_marker
 from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.page_text import PageText
 from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blotted, widen_line
@@ -18,12 +18,13 @@ from .duplicates import unclear_repeats
 from .grid_index import SIGNIFICANT, UNMISTAKABLE, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
-from .mending import is_fragment, is_known_word, longer_words
+from .mending import has_marks_for_letters, is_fragment, is_known_word, longer_words
 
 MAY_BE_LISTED = 0.03  # the probability from which a line is worth a second reading
 VERY_SURE = 0.88  # Tesseract's confidence in a word that the grid and the dictionary do not confirm
 LOST_LETTER = 0.6  # letter heights of ink beyond the words that were read
 AT_EDGE = 0.25  # letter heights from the picture's edge
+LONGEST_BULLET = 1.6  # letter heights of a tick box or a bullet
 MOST_MISSED = 3  # lines that are sought beyond each end of a column
 _READ_FOR_BULLETS = "oOeDQ"  # by Tesseract
 
@@ -53,9 +54,10 @@ def add_missed_lines(text: PageText, choices: Sequence[ListChoice]) -> PageText:
     if not (page := text.page):
         return text
     # A line with no legible word may only have been cut out badly, so its ink is sought again.
-    listed = {read for choice in choices for read in choice.lines}
-    legible = {read for read in text.lines if read.confidence > LEGIBLE and read.clauses()}
-    known = [read.line for read in text.lines if read in legible or read in listed]
+    listed = [read for choice in choices for read in choice.lines]
+    legible = (read for read in text.lines if read.confidence > LEGIBLE)
+    explained = {*listed, *(read for read in legible if read.clauses() or is_marker(read, listed))}
+    known = [read.line for read in text.lines if read in explained]
     missed = [line for choice in choices for line in _missed_lines(page, choice.lines, known)]
     unread = [ReadLine.of(line, []) for line in missed]
     log.debug("Found %d more lines in and around the lists", len(unread))
@@ -120,11 +122,10 @@ def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:
 
 
 def _may_have_lost_its_end(matched: MatchedEntry, index: GridIndex) -> bool:
-    """Return whether the marks after a line's last entry may be letters of it, as in "Capita!"."""
-    marks = matched.entry.after.strip(" ,;")
-    if matched.entry.read.confidence < SURE and any(map(str.isalpha, marks)):
-        return True
-    return bool(marks and longer_words(matched.word, index, before=0))
+    """Return whether what follows a line's last entry may be letters of it."""
+    entry = matched.entry
+    has_unclear_letters = entry.read.confidence < SURE and any(map(str.isalpha, entry.after))
+    return has_unclear_letters or has_marks_for_letters(matched, index)
 
 
 def _may_start_with_bullet(matched: MatchedEntry, index: GridIndex) -> bool:
@@ -162,7 +163,8 @@ def _missed_lines(
     for line in {round(line.middle.imag / height): line for line in lines}.values():
         level = 1j * line.middle.imag
         row = replace(line, start=left - height + level, end=right + height + level, height=height)
-        known += find_lines_in(page, row, line, known)
+        found = find_lines_in(page, row, line, known)
+        known += [other for other in found if other.length > LONGEST_BULLET * height]
     return known[count:]
 
 

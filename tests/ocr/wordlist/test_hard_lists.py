@@ -16,8 +16,8 @@ from glyph_photo.solver.letters import fold
 from PIL import Image, ImageDraw, ImageOps
 
 from tests.ocr.truth import assert_solved
-from tools.generator import word_search
-from tools.generator.lists import ListStyle, Marker, list_page
+from tools.generator import random_page, word_search
+from tools.generator.lists import ListStyle, Marker, list_page, random_list_page
 from tools.generator.scene import Answer
 
 WORDS = ("ELEPHANT", "FOX", "GORILLA", "NARWHAL", "OTTER", "PENGUIN", "POLAR BEAR", "WALRUS")
@@ -286,3 +286,28 @@ def test_a_misreading_that_the_grid_cannot_expose_is_read_again(monkeypatch, wor
     answer = replace(word_search(1, 12, words=(*words, "MUG")), words=words)
     scene, _ = list_page(answer, ListStyle(columns=1))
     assert read(scene.image)[0].words == words
+
+
+def test_a_word_that_is_hardly_wider_than_it_is_tall_is_not_lost():
+    scene = random_page(20097, "print")
+    words = {word for puzzle in read(scene.image) for word in puzzle.words}
+    assert "SKY" in words and words == {word for one in scene.answers for word in one.words}
+
+
+@pytest.mark.parametrize("seed", [20015, 20061])
+def test_a_word_is_not_lost_when_its_tick_joins_its_line(seed):
+    scene = random_list_page(seed, photographed=True)
+    assert sorted(read(scene.image)[0].words) == sorted(scene.answer.words)
+
+
+@pytest.mark.parametrize("seed", [20050, 20072])
+def test_numbers_and_ticks_that_stand_apart_are_no_unread_lines(seed):
+    (puzzle,) = read(random_list_page(seed).image)
+    assert len(puzzle.words) > 10 and not list_doubts(puzzle)
+
+
+@pytest.mark.parametrize(("seed", "photographed"), [(20070, False), (20075, True)])
+def test_a_short_word_under_a_strike_is_read_or_doubted(seed, photographed):
+    scene = random_list_page(seed, photographed)
+    (puzzle,) = read(scene.image)
+    assert sorted(puzzle.words) == sorted(scene.answer.words) or list_doubts(puzzle)

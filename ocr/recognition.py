@@ -50,7 +50,7 @@ def recognise(
     guess = choose_language(options.words or ())
     data = _tesseract_data(guess)
     glyph_lines = [typeset_glyph_lines(grid) for grid in grids]
-    line_images = images_for_tesseract(detected) if detected else {}
+    line_images = images_for_tesseract(detected, guess) if detected else {}
     glyph_images = [image for own in glyph_lines for image in own.images]
     answers = iter(_read([*glyph_images, *line_images.values()], data))
     glyph_answers = [list(islice(answers, len(own.images))) for own in glyph_lines]
@@ -62,7 +62,8 @@ def recognise(
             text = text.reread(text.lines)
         chosen = choose_language(text.words)
         if not _serves(data, chosen) and _serves(own_data := _tesseract_data(chosen), chosen):
-            data, again = own_data, _read(list(line_images.values()), own_data)
+            data, line_images = own_data, images_for_tesseract(detected, chosen)
+            again = _read(list(line_images.values()), data)
             text = text_from_tesseract(detected, dict(zip(line_images, again, strict=True)), chosen)
         text = replace(text, language=chosen)
         if not _serves(data, chosen):  # Tesseract lacks some of this language's letters

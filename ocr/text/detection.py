@@ -41,6 +41,7 @@ SOME_LETTERS = 0.15  # the mean probability of a letter there
 SAME_HEIGHT = 1.3  # the largest ratio between the heights of two cuts of one line
 NEW_REACH = 0.45  # letter heights by which a line must outreach another to be kept beside it
 ICON_OVERHANG = 0.3  # letter heights by which a tick or an icon juts out above and below a line
+ICON_GAP = 0.25  # letter heights from such an icon to a letter; Q and Д jut out too, but are closer
 ICON_ASPECT = 0.7  # the least width of such an icon over its height; a bracket juts out too
 
 log = logging.getLogger(__name__)
@@ -95,15 +96,16 @@ def _lift_shadows(grey: Array) -> Array:
 
 def _split_at_icons(boxes: Array) -> list[Array]:
     """Split a run at anything that juts out both above and below it, as an app's tick does."""
-    if len(boxes) < 4:
-        return [boxes]
     boxes = boxes[np.argsort(boxes[:, 0])]
     left, top, width, height = boxes.T
     x = left + width / 2
-    top = top - _slope(x, top, top + height) * x
-    upper, lower = (np.sort(edge)[len(x) // 2] for edge in (top, top + height))
+    if len(boxes) > 3:  # among fewer, an icon would decide the slope
+        top = top - _slope(x, top, top + height) * x
+    upper, lower = np.sort(top)[len(x) // 2], np.sort(top + height)[(len(x) - 1) // 2]
     juts = np.minimum(upper - top, top + height - lower) > ICON_OVERHANG * (lower - upper)
-    icons = np.flatnonzero(juts & (width > ICON_ASPECT * height))
+    gaps = np.where(x > (left + width)[:, None], left - (left + width)[:, None], np.inf).min(axis=1)
+    is_apart = gaps > ICON_GAP * (lower - upper)
+    icons = np.flatnonzero(juts & is_apart & (width > ICON_ASPECT * height))
     on_icon = (np.abs(x - x[icons, None]) < width[icons, None] / 2).any(axis=0)
     pieces = np.cumsum(on_icon)[~on_icon]
     return [boxes[~on_icon][pieces == piece] for piece in np.unique(pieces)]

@@ -20,7 +20,7 @@ LEGIBLE = 0.6  # the confidence below which a reading is none
 LETTER_SPACED = 1.7  # letters per word, below which the words are one word that is set wide
 _WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
 _NUMBER = re.compile(r"\d\d+(?![\d.)])|\d{3,}")  # but not the numbering of an entry
-_NUMBERING = re.compile(r"\d+[.):–-]")
+_TOKEN = re.compile(r"(\d+[.):–-])?(\S+)")  # any numbering, and the rest
 _BETWEEN_ENTRIES = re.compile(r"[,;•·*/«»+|]|(?<!\S)\d+[.)-]|\s\d+\s")
 _BEFORE_GLOSS = re.compile(r"[:(\[=→>]|[-–—]\s|\s[-–—]")
 # Inside a word, these signs are misread letters.
@@ -74,12 +74,13 @@ class ReadLine:
         """The text, with letters in place of the signs inside words that look like them."""
 
         def corrected(token: re.Match[str]) -> str:
-            if _NUMBERING.match(token[0]) or sum(map(str.isalpha, token[0])) < 2:
+            numbering, word = token[1] or "", token[2]
+            if sum(map(str.isalpha, word)) < 2:
                 return token[0]
-            inner = token[0].strip("|").rstrip("!")
-            return token[0].replace(inner, inner.translate(_SIGNS_AS_LETTERS))
+            inner = word.strip("|").rstrip("!")
+            return numbering + word.replace(inner, inner.translate(_SIGNS_AS_LETTERS))
 
-        return self.text if self.is_exact else re.sub(r"\S+", corrected, self.text)
+        return self.text if self.is_exact else _TOKEN.sub(corrected, self.text)
 
     def clauses(self, digits: bool = False) -> list[list[Entry]]:
         """Split the line into entries, grouped into clauses at colons, dashes and brackets.

@@ -55,13 +55,17 @@ class PageText:
         return replace(self, lines=[second.get(read, read) for read in self.lines])
 
 
-def images_for_tesseract(detected: DetectedText) -> dict[TextLine, Array]:
-    """Leave out the tiny and the cluttered lines, in which only the line model reads anything.
+def images_for_tesseract(detected: DetectedText, language: Language) -> dict[TextLine, Array]:
+    """Leave out the tiny and the cluttered lines, in which only the line model reads anything."""
 
-    Tesseract's time grows with a line's width. It reads large print as well when condensed.
-    """
+    def prepared(line: TextLine, image: Array) -> Array:
+        # Tesseract's time grows with a line's width. Condensing harms small print, and the reading
+        # of other languages.
+        is_large = line.height / detected.page.zoom >= SMALL_PRINT
+        return condensed(image) if is_large and language.code == "en" else image
+
     return {
-        line: image if line.height / detected.page.zoom < SMALL_PRINT else condensed(image)
+        line: prepared(line, image)
         for line, image in detected.images.items()
         if line.height >= SMALLEST_FOR_TESSERACT and clutter(image) < MOST_CLUTTER_FOR_TESSERACT
     }

@@ -18,7 +18,7 @@ from .text_line import TextLine
 LETTER_GAP = 0.4  # the widest gap inside a word
 SAME_ROW = 0.7  # between the middles of two lines
 MOST_WIDENED = 12  # at each end of a line
-SHORTEST_LINE = 1.1  # such as "fig"
+SHORTEST_LINE = 0.8  # such as "fig"
 
 MOST_CLUTTER = 0.45  # the ink just above and below a run, over the ink in it
 LEAST_DENSITY = 0.5  # the share of a run's length that has ink

@@ -62,17 +62,18 @@ class ListChoice:
 
 def choose_word_lists(text: PageText, grids: Sequence[GridOnPage]) -> list[ListChoice]:
     """Score every line for every grid. A line goes to the grid for which it scores best."""
-    evidence = {
-        read: max(evidence_of(grid.matcher.match(read)) for grid in grids) for read in text.lines
+    matches = {
+        read: max((grid.matcher.match(read) for grid in grids), key=evidence_of)
+        for read in text.lines
     }
-    lines = suppress_duplicate_lines(evidence)
+    lines = suppress_duplicate_lines(matches)
     views = [
         GridView([g.matcher.match(read) for read in lines], g.matcher.index, g.centers)
         for g in grids
     ]
     probabilities = list_probabilities(lines, views, text.language)
     owners = probabilities.argmax(axis=0)
-    probabilities[:, [_is_title_of_key(read, evidence[read]) for read in lines]] = 0
+    probabilities[:, [_is_title_of_key(read, evidence_of(matches[read])) for read in lines]] = 0
     log.debug(
         "Lines on a list: %s",
         {

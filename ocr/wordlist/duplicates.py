@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise
 
 import numpy as np
 
+from ..imaging.geometry import Array
 from ..text.columns import OVERLAPPING
-from ..text.entries import ReadLine
-from .matched_entry import MatchedEntry, readers_agree
+from ..text.entries import Entry, ReadLine
+from .grid_index import SIGNIFICANT
+from .matched_entry import MatchedEntry, evidence_of, readers_agree
 
 PROVEN = 3.5  # the evidence from which a line is surely read right
 
 
-def suppress_duplicate_lines(evidence: Mapping[ReadLine, float]) -> list[ReadLine]:
-    """Of lines that overlap, keep the one with the most evidence, or else the most legible."""
+def suppress_duplicate_lines(matches: Mapping[ReadLine, Sequence[MatchedEntry]]) -> list[ReadLine]:
+    """Of lines that overlap, keep the one with the most evidence, or else the most legible.
+
+    A long line may be cut into pieces that overlap. A piece is kept if it adds a word at its end.
+    """
+    evidence = {read: evidence_of(entries) for read, entries in matches.items()}
     heights = [read.line.height for read in evidence if evidence[read] > PROVEN and read.confidence]
     usual_height = float(np.median(heights)) if heights else None
 
@@ -40,8 +46,19 @@ def suppress_duplicate_lines(evidence: Mapping[ReadLine, float]) -> list[ReadLin
         x = np.maximum(lefts, lefts[i]) + shared / 2
         apart = np.imag(starts - starts[i]) + slopes * (x - lefts) - slopes[i] * (x - lefts[i])
         overlaps &= np.abs(apart) < OVERLAPPING * (tall + tall[i]) / 2
-        kept[i] = not (kept & overlaps).any()
+        rivals = kept & overlaps
+        kept[i] = not rivals.any() or any(
+            one.expected_chance_matches < SIGNIFICANT
+            and not _is_within(one.entry, lefts[rivals], rights[rivals])
+            for one in matches[ranked[i]]
+        )
     return [read for read, keep in zip(ranked, kept, strict=True) if keep]
+
+
+def _is_within(entry: Entry, lefts: Array, rights: Array) -> bool:
+    """Return whether an entry's middle lies in any of these stretches of its row."""
+    middle = (entry.start + entry.end).real / 2
+    return bool(((lefts < middle) & (middle < rights)).any())
 
 
 def suppress_duplicate_entries(entries: list[MatchedEntry]) -> list[MatchedEntry]:
@@ -52,7 +69,9 @@ def suppress_duplicate_entries(entries: list[MatchedEntry]) -> list[MatchedEntry
         for first, second in pairwise(entries)
         if first.word == second.word and first.entry.read.frames and second.entry.read.frames
     ]
-    copies += [short for short, whole in permutations(entries, 2) if _is_start_of(short, whole)]
+    # Where two pieces of a line overlap, the entry with more evidence stays.
+    best_first = sorted(entries, key=lambda one: one.expected_chance_matches)
+    copies += [worse for best, worse in combinations(best_first, 2) if _is_copy_of(worse, best)]
     return [one for one in entries if one not in copies]
 
 
@@ -65,7 +84,11 @@ def unclear_repeats(entries: Sequence[MatchedEntry]) -> list[MatchedEntry]:
     return [one for one in entries if counts[one.key] > 1 and not readers_agree(one.entry)]
 
 
-def _is_start_of(short: MatchedEntry, whole: MatchedEntry) -> bool:
-    """Return whether an entry is only the first letters of another, printed in the same place."""
-    is_same_place = abs(short.entry.start - whole.entry.start) < whole.entry.read.line.height
-    return is_same_place and short.key != whole.key and whole.key.startswith(short.key)
+def _is_copy_of(copy: MatchedEntry, whole: MatchedEntry) -> bool:
+    """Return whether an entry is printed where another is, in another cut of the same line."""
+    one, other = copy.entry, whole.entry
+    middle = (one.start + one.end) / 2
+    is_level = abs((middle - (other.start + other.end) / 2).imag) < other.read.line.height / 2
+    return (
+        one.read is not other.read and is_level and other.start.real < middle.real < other.end.real
+    )

@@ -19,7 +19,7 @@ def lone_list(text: PageText) -> tuple[str, ...]:
     text = text.reread(
         read for read in text.lines if read.confidences.min(initial=1) < SURE or not read.text
     )
-    lines = suppress_duplicate_lines(dict.fromkeys(text.lines, 0.0))
+    lines = suppress_duplicate_lines(dict.fromkeys(text.lines, ()))
     characters = "".join(read.text for read in lines)
     digits = sum(map(str.isdigit, characters)) > sum(map(str.isalpha, characters))
     entries = {read: entries_without_grid(read, digits) for read in lines}

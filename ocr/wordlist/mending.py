@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import permutations
 
+from ...solver.languages import language
 from ...solver.letters import fold
 from ...solver.search.dictionary import english_with_names
+from ...solver.search.planted.frequencies import look_up
 from ..text.columns import ends_in_line_with, lines_above_and_below
 from ..text.entries import Entry
 from ..text.probing import LETTER_GAP
@@ -23,7 +25,9 @@ Ends = tuple[bool, bool]  # one flag for an entry's start, and one for its end
 
 
 def is_known_word(word: str, index: GridIndex) -> bool:
-    return index.puzzle.lang == "en" and english_with_names().rank_of(fold(word)) > 0
+    if index.puzzle.lang == "en":
+        return english_with_names().rank_of(fold(word)) > 0
+    return look_up(word, language(index.puzzle.lang)) is not None
 
 
 def longer_words(word: str, index: GridIndex, before: int = 3, after: int = 3) -> list[str]:

@@ -101,14 +101,16 @@ def _is_beyond_doubt(matched: MatchedEntry, index: GridIndex) -> bool:
         return False
     if best and best.cost:  # it would change a cell, which takes both readers
         return False
-    # A long match confirms the letters that were read, and a whole word that none were lost.
+    if longer_words(matched.word, index):
+        return matched.entry.confidence > VERY_SURE
+    # A long match confirms the letters that were read, and a known word that none were lost.
     is_long, is_whole = (
         matched.expected_chance_matches < UNMISTAKABLE,
         _is_whole_word(matched, index),
     )
     if is_long and is_whole:
         return True
-    return matched.entry.confidence > (LEGIBLE if is_long or is_whole else VERY_SURE)
+    return matched.entry.confidence > (SURE if is_long or is_whole else VERY_SURE)
 
 
 def _is_whole_word(matched: MatchedEntry, index: GridIndex) -> bool:

@@ -269,6 +269,7 @@ def test_last_letters_that_pass_for_marks_are_read_again(monkeypatch, slip):
         ("DEBT", {"text": "DEB", "confidence": 0.96, "right": 0.65}),
         ("CARTER", {"text": "CART", "confidence": 0.96, "right": 0.6}),
         ("PEGGYSUE", {"text": "PEGGYSU", "confidence": 0.3}),
+        ("OWL", {"text": "2.0WL", "confidence": 0.96}),
         ("RUG", {"text": "MUG", "confidence": 0.8}),
         ("IRIDIUM", {"text": "INDIUM", "confidence": 0.65}),
         ("EGGS", {"text": "£665", "confidence": 0.9}),
@@ -294,7 +295,7 @@ def test_a_word_that_is_hardly_wider_than_it_is_tall_is_not_lost():
     assert "SKY" in words and words == {word for one in scene.answers for word in one.words}
 
 
-@pytest.mark.parametrize("seed", [20015, 20061])
+@pytest.mark.parametrize("seed", [20015, 20061, 21127])
 def test_a_word_is_not_lost_when_its_tick_joins_its_line(seed):
     scene = random_list_page(seed, photographed=True)
     assert sorted(read(scene.image)[0].words) == sorted(scene.answer.words)
@@ -311,3 +312,15 @@ def test_a_short_word_under_a_strike_is_read_or_doubted(seed, photographed):
     scene = random_list_page(seed, photographed)
     (puzzle,) = read(scene.image)
     assert sorted(puzzle.words) == sorted(scene.answer.words) or list_doubts(puzzle)
+
+
+@pytest.mark.parametrize("seed", [21099, 21111])
+def test_a_long_line_in_overlapping_pieces_gives_each_word_once(seed):
+    scene = random_page(seed, "photo")
+    (puzzle,) = read(scene.image)
+    assert sorted(entry.word for entry in puzzle.entries) == sorted(scene.answer.words)
+
+
+def test_a_capital_that_hangs_below_the_line_is_no_icon():
+    scene = random_page(21022, "photo", "ru")
+    assert "ДЕРЕВО" in read(scene.image)[0].words

@@ -67,3 +67,11 @@ def test_an_unclear_repeat_of_a_word_may_be_another_word(confidence, doubted):
     lines = [line_reading(*reading, row) for row, reading in enumerate(readings)]
     printed = make_printed_list(ListChoice(matcher(), dict.fromkeys(lines, 0.99)), PageText(lines))
     assert [entry.word for entry in printed.entries if entry.doubtful] == doubted
+
+
+def test_a_word_that_lost_a_letter_is_doubted_in_any_language():
+    puzzle = replace(Puzzle.from_rows(["ТСОБАКАЖ", "ЦЩЫХЭЮФЪ", "ЙЗЧШГЁПМ"]), lang="ru")
+    lines = [line_reading("ОБАКА", 0.9)]
+    choice = ListChoice(LineMatcher(GridIndex(puzzle)), dict.fromkeys(lines, 0.99))
+    (entry,) = make_printed_list(choice, PageText(lines)).entries
+    assert entry.doubtful

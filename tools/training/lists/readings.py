@@ -47,7 +47,7 @@ def make_examples(seed: int) -> list[Example]:
     if not owners:
         return []
     if kind == "list alone":
-        lines = suppress_duplicate_lines(dict.fromkeys(owners, 0.0))
+        lines = suppress_duplicate_lines(dict.fromkeys(owners, ()))
         digits = layouts[0].puzzle.rows[0][0].isdigit()
         views = [GridView([entries_without_grid(read, digits) for read in lines], None, None)]
     else:
@@ -57,7 +57,7 @@ def make_examples(seed: int) -> list[Example]:
         ]
         matchers = [LineMatcher.with_best_rule(index, list(owners)) for index in indexes]
         lines = suppress_duplicate_lines(
-            {r: max(evidence_of(m.match(r)) for m in matchers) for r in owners}
+            {r: max((m.match(r) for m in matchers), key=evidence_of) for r in owners}
         )
         views = [
             GridView(

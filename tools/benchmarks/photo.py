@@ -136,14 +136,15 @@ def refuse(path: Path) -> Cost:
 
 
 def beside_baseline(photos: list[Photo], repeats: int) -> tuple[float, float]:
-    """Our time over the baseline's, and our peak MB."""
+    """Return the median, over the photos, of our time over the baseline's, and our peak MB."""
     ours: list[Cost] = []
     theirs: list[Cost] = []
     for photo in photos:
         turns = [(solve(photo), baseline(photo)) for _ in range(repeats)]
         ours.append(report(f"{photo.path.stem[:24]}: solve", typical([a for a, _ in turns])))
         theirs.append(report(f"{photo.path.stem[:24]}: baseline", typical([b for _, b in turns])))
-    return total(ours) / total(theirs), typical(ours).megabytes
+    ratios = (own.seconds / other.seconds for own, other in zip(ours, theirs, strict=True))
+    return statistics.median(ratios), typical(ours).megabytes
 
 
 def total(costs: list[Cost]) -> float:

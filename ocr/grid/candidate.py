@@ -30,13 +30,7 @@ from .plausibility import (
 )
 from .quality import FAINT_SHARE, explain_illegible
 from .rejection import Rejected
-from .sites import (
-    Sites,
-    average_with_mirror_image,
-    refine_lattice,
-    score_uneven_sites,
-    snap_sites,
-)
+from .sites import Sites, average_with_mirror_image, refine_lattice, score_uneven_sites, snap_sites
 from .style import GlyphStyle, contrast_of, measure_style
 
 SURELY_CELLS = 3.5  # the mean logit from which a lattice is a grid even if it is illegible

@@ -87,12 +87,12 @@ def read_lines(images: Sequence[NDArray[np.uint8]], lang: str) -> list[list[Text
         table = _pytesseract.image_to_data(
             str(path), lang, _CONFIG, output_type=_pytesseract.Output.DICT, timeout=seconds
         )
-        words: dict[int, list[TextBox]] = {page: [] for page in range(1, len(images) + 1)}
+        widths = {page: int(image.shape[1]) for page, image in enumerate(images, 1)}
+        words: dict[int, list[TextBox]] = {page: [] for page in widths}
         columns = (table[name] for name in ("level", "page_num", "text", "conf", "left", "width"))
         for level, page, text, confidence, left, width in zip(*columns, strict=True):
             if level == _WORD_LEVEL and text.strip():
-                image_width = images[page - 1].shape[1]
-                ends = left / image_width, (left + width) / image_width
+                ends = int(left) / widths[page], int(left + width) / widths[page]
                 words[page].append(TextBox(text.strip(), max(confidence, 0) / 100, *ends))
     return list(words.values())
 

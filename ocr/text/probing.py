@@ -46,7 +46,7 @@ def find_lines_in(
     page: StraightPage, slot: TextLine, like: TextLine, known: Sequence[TextLine]
 ) -> list[TextLine]:
     """Return the runs of ink in a slot that are as dark as `like` and that no known line covers."""
-    if not is_blotted(page, slot, like):
+    if is_blank(page, slot, like):
         return []
     inverted = replace(slot, mode=slot.mode.inverted())  # an app shows found words in light ink
     return _find_runs(page, slot, like, known) or _find_runs(page, inverted, like, known)
@@ -57,11 +57,11 @@ def has_strokes(page: StraightPage, slot: TextLine, like: TextLine) -> bool:
     return len(_runs(_inked_columns(_ink(page, slot, like)[_CORE]), 1 / _LETTER_HEIGHT)) > 2
 
 
-def is_blotted(page: StraightPage, slot: TextLine, like: TextLine) -> bool:
-    """Return whether a slot holds anything but the paper of `like`, such as a blot or a smear."""
+def is_blank(page: StraightPage, slot: TextLine, like: TextLine) -> bool:
+    """Return whether a slot holds only the paper of `like`, with no word, blot or smear."""
     paper = np.quantile(_strip(page, like), PAPER_QUANTILE)
     marks = np.abs(_strip(page, slot)[_BODY] - paper) > _faintest_ink(page, like) / 2
-    return bool(marks.any(axis=0).sum() > SHORTEST_LINE * _LETTER_HEIGHT)
+    return bool(marks.any(axis=0).sum() <= SHORTEST_LINE * _LETTER_HEIGHT)
 
 
 def _find_runs(

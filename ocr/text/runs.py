@@ -31,6 +31,7 @@ def find_runs(grey: Array, faintest: float) -> Iterator[Array]:
     half = cv2.pyrDown(grey)
     quarter = cv2.pyrDown(half)
     # The gaps between light letters are thin dark strokes too, but no darker than the background.
+    # The median is of single pixels, since blurring would turn the paper among dark lines grey.
     background = cv2.medianBlur(grey[::8, ::8], BACKGROUND_WINDOW)
     is_darker: Array = cv2.subtract(cv2.resize(background, half.shape[::-1]), half) > faintest / 2
     if np.count_nonzero(is_darker) < SMALLEST_LETTER**2:

@@ -75,6 +75,15 @@ def suppress_duplicate_entries(entries: list[MatchedEntry]) -> list[MatchedEntry
     return [one for one in entries if one not in copies]
 
 
+def _is_copy_of(copy: MatchedEntry, whole: MatchedEntry) -> bool:
+    """Return whether an entry is printed where another is, in another cut of the same line."""
+    one, other = copy.entry, whole.entry
+    middle = (one.start + one.end) / 2
+    is_level = abs((middle - (other.start + other.end) / 2).imag) < other.read.line.height / 2
+    is_inside = other.start.real < middle.real < other.end.real
+    return is_level and is_inside and one.read is not other.read
+
+
 def unclear_repeats(entries: Sequence[MatchedEntry]) -> list[MatchedEntry]:
     """Return the unclear entries whose word the list has twice, such as IRIDIUM read as INDIUM.
 
@@ -82,13 +91,3 @@ def unclear_repeats(entries: Sequence[MatchedEntry]) -> list[MatchedEntry]:
     """
     counts = Counter(one.key for one in entries)
     return [one for one in entries if counts[one.key] > 1 and not readers_agree(one.entry)]
-
-
-def _is_copy_of(copy: MatchedEntry, whole: MatchedEntry) -> bool:
-    """Return whether an entry is printed where another is, in another cut of the same line."""
-    one, other = copy.entry, whole.entry
-    middle = (one.start + one.end) / 2
-    is_level = abs((middle - (other.start + other.end) / 2).imag) < other.read.line.height / 2
-    return (
-        one.read is not other.read and is_level and other.start.real < middle.real < other.end.real
-    )

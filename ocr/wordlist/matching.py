@@ -158,10 +158,11 @@ class LineMatcher:
             return replace(matched, doubtful=not is_clear and (is_contested or as_printed.doubtful))
         if with_prior[run] > (MOST_RESPELLED_AGAINST_BOTH if agreed else MOST_RESPELLED):
             return as_printed
-        exact_matches = self.index.chance_matches_of_length(len(run))
-        chance = exact_matches * math.exp(max(with_prior[run], 0))
+        chance_if_exact = self.index.chance_matches_of_length(len(run))
+        chance = chance_if_exact * math.exp(max(with_prior[run], 0))
         overrules_print = (is_clear and matched.found) or (agreed and len(run) < len(matched.key))
-        doubtful = is_contested or overrules_print or exact_matches * math.exp(costs[run]) > 1
+        # The prior helps to choose a word, but does not lift the doubt about a poor fit.
+        doubtful = is_contested or overrules_print or chance_if_exact * math.exp(costs[run]) > 1
         misprint = agreed and entry.read.first_reading is not None and costs[run] > LOOKS_THE_SAME
         return MatchedEntry(entry, _spaced_like(matched.word, run), chance, doubtful, misprint)
 

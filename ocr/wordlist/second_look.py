@@ -10,7 +10,7 @@ from statistics import median
 from ..text.columns import Column, find_columns, is_marker
 from ..text.entries import LEGIBLE, SURE, ReadLine
 from ..text.page_text import PageText
-from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blotted, widen_line
+from ..text.probing import SAME_ROW, find_lines_in, has_strokes, is_blank, widen_line
 from ..text.straightening import StraightPage
 from ..text.text_line import TextLine
 from .choice import ListChoice
@@ -24,7 +24,7 @@ MAY_BE_LISTED = 0.03  # the probability from which a line is worth a second read
 VERY_SURE = 0.88  # Tesseract's confidence in a word that the grid and the dictionary do not confirm
 LOST_LETTER = 0.6  # letter heights of ink beyond the words that were read
 AT_EDGE = 0.25  # letter heights from the picture's edge
-LONGEST_BULLET = 1.6  # letter heights of a tick box or a bullet
+LONGEST_BULLET = 1.6  # letter heights; shorter ink in a list's row is not worth reading
 MOST_MISSED = 3  # lines that are sought beyond each end of a column
 _READ_FOR_BULLETS = "oOeDQ"  # by Tesseract
 
@@ -104,10 +104,8 @@ def _is_beyond_doubt(matched: MatchedEntry, index: GridIndex) -> bool:
     if longer_words(matched.word, index):
         return matched.entry.confidence > VERY_SURE
     # A long match confirms the letters that were read, and a known word that none were lost.
-    is_long, is_whole = (
-        matched.expected_chance_matches < UNMISTAKABLE,
-        _is_whole_word(matched, index),
-    )
+    is_long = matched.expected_chance_matches < UNMISTAKABLE
+    is_whole = _is_whole_word(matched, index)
     if is_long and is_whole:
         return True
     return matched.entry.confidence > (SURE if is_long or is_whole else VERY_SURE)
@@ -158,7 +156,7 @@ def _missed_lines(
             found = [line for line in find_lines_in(page, wide, last, known) if _meets(line, slot)]
             is_gap = any(_meets(line, _shifted(slot, step, height)) for line in lines)
             is_gap &= not any(_meets(line, slot) for line in known)
-            known += found or [slot] * (is_gap and is_blotted(page, slot, last))
+            known += found or [slot] * (is_gap and not is_blank(page, slot, last))
             if not found:
                 break
     left, right = min(line.start.real for line in lines), max(line.end.real for line in lines)

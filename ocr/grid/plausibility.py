@@ -147,7 +147,8 @@ def rows_are_words(grid: Grid) -> bool:
 def is_line_of_labels(line: str) -> bool:
     """Return whether a line counts or runs through the alphabet, as names of columns do."""
     start = line[:9]  # a cell that holds 10 or more is read as one digit
-    for text in (start, start.translate(_AS_DIGITS)):
+    as_digits = start.replace("L", "1").translate(_AS_DIGITS)  # a 1 may be read as a small l
+    for text in (start, as_digits):
         starts_at_first = text[:1] in ("A", "0", "1")
         follows = np.diff(list(map(ord, text))) == 1
         if len(line) > SMALLEST_SIDE + 1 and starts_at_first and follows.mean() > IN_SEQUENCE:

@@ -38,7 +38,6 @@ SURELY_TEXT = 0.05  # the clutter below which a line needs no further check
 WORTHLESS = 0.6  # the clutter at which a line counts for nothing, however long it is
 GLYPH_SAMPLES = 5  # places along a cluttered line where the glyph network looks for a letter
 SOME_LETTERS = 0.15  # the mean probability of a letter there
-SAME_HEIGHT = 1.3  # the largest ratio between the heights of two cuts of one line
 NEW_REACH = 0.45  # letter heights by which a line must outreach another to be kept beside it
 ICON_OVERHANG = 0.3  # letter heights by which a tick or an icon juts out above and below a line
 ICON_GAP = 0.25  # letter heights from such an icon to a letter; Q and Д jut out too, but are closer
@@ -158,10 +157,7 @@ def _repeats(line: TextLine, other: TextLine) -> bool:
     """Return whether a line lies on another and adds nothing to it."""
     middle = (line.middle - other.start) / other.direction
     taller = max(line.height, other.height)
-    # A line that took in an icon is taller, and must not displace the word alone.
-    is_level = (
-        taller < SAME_HEIGHT * min(line.height, other.height) and abs(middle.imag) < taller / 2
-    )
+    is_level = line.has_height_like(other.height) and abs(middle.imag) < taller / 2
     # Short letters are lost in a smaller copy of the page, so a line that reaches further is new.
     overhangs = line.end - other.end, other.start - line.start
     reach = max((overhang / other.direction).real for overhang in overhangs)

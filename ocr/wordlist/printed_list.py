@@ -10,13 +10,13 @@ from ...solver.model.concerns import Concern, concern
 from ...solver.model.frames import Point
 from ...solver.model.puzzle import SMALL_BOARD, PrintedEntry, Puzzle, Repair
 from ...solver.wording import counted
-from ..text.columns import in_reading_order, is_marker
+from ..text.columns import in_reading_order, is_marker, lines_above_and_below
 from ..text.entries import LEGIBLE, ReadLine
 from ..text.page_text import PageText
 from ..text.straightening import StraightPage
 from .choice import ListChoice
 from .duplicates import suppress_duplicate_entries, unclear_repeats
-from .grid_index import LONGEST_WORD, GridIndex
+from .grid_index import LONGEST_WORD, SIGNIFICANT, GridIndex
 from .lexicon_decoding import SHORTEST_RUN
 from .matched_entry import MatchedEntry
 from .mending import complete_entry, doubt_fragments, is_known_word, join_phrases
@@ -58,8 +58,8 @@ def make_printed_list(choice: ListChoice, text: PageText) -> PrintedList:
         return PrintedList([], ())
     barely_out = [
         one.word
-        for read in close_calls
-        if read not in lines
+        for read in choice.probabilities
+        if read not in lines and (read in close_calls or _is_a_match_inside_list(read, choice))
         for one in _usable_entries(read, choice)
     ]
 
@@ -95,6 +95,15 @@ def _is_a_list(entries: Sequence[MatchedEntry], index: GridIndex) -> bool:
     if len(index.cells) <= SMALL_BOARD:
         return any(one.is_clear_match for one in entries)
     return not entries or len(entries) > FEWEST_LINES or not all(one.doubtful for one in entries)
+
+
+def _is_a_match_inside_list(read: ReadLine, choice: ListChoice) -> bool:
+    """Return whether a line between two of a list's lines has a word that is hardly chance."""
+    matches = (one for one in choice.matcher.match(read) if one.is_clear_match)
+    if not any(one.expected_chance_matches < SIGNIFICANT for one in matches):
+        return False
+    levels = [other.line.middle.imag for other in lines_above_and_below(read, choice.lines)]
+    return bool(levels) and min(levels) < read.line.middle.imag < max(levels)
 
 
 def unread_lines_concern(unread: Sequence[ReadLine], entries: Sequence[MatchedEntry]) -> Concern:

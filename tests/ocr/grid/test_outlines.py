@@ -146,6 +146,7 @@ def test_numbers_beside_a_grid_of_letters_are_dropped_without_a_concern():
 
 def test_row_numbers_that_go_past_nine_are_labels_though_only_one_digit_of_each_is_read():
     assert is_line_of_labels("1234567891111111")
+    assert is_line_of_labels("L23456789O123456")
     assert not is_line_of_labels("1834067291111111")
 
 

@@ -40,7 +40,8 @@ GLYPH_SAMPLES = 5  # places along a cluttered line where the glyph network looks
 SOME_LETTERS = 0.15  # the mean probability of a letter there
 NEW_REACH = 0.45  # letter heights by which a line must outreach another to be kept beside it
 ICON_OVERHANG = 0.3  # letter heights by which a tick or an icon juts out above and below a line
-ICON_GAP = 0.25  # letter heights from such an icon to a letter; Q and Д jut out too, but are closer
+ICON_GAP = 0.25  # letter heights from such an icon to a letter
+CAPITAL_OVERHANG = 0.45  # the most that Q or Д juts out from the small letters right beside it
 ICON_ASPECT = 0.7  # the least width of such an icon over its height; a bracket juts out too
 
 log = logging.getLogger(__name__)
@@ -101,10 +102,11 @@ def _split_at_icons(boxes: Array) -> list[Array]:
     if len(boxes) > 3:  # among fewer, an icon would decide the slope
         top = top - _slope(x, top, top + height) * x
     upper, lower = np.sort(top)[len(x) // 2], np.sort(top + height)[(len(x) - 1) // 2]
-    juts = np.minimum(upper - top, top + height - lower) > ICON_OVERHANG * (lower - upper)
+    overhangs = np.minimum(upper - top, top + height - lower) / max(lower - upper, 1)
     gaps = np.where(x > (left + width)[:, None], left - (left + width)[:, None], np.inf).min(axis=1)
     is_apart = gaps > ICON_GAP * (lower - upper)
-    icons = np.flatnonzero(juts & is_apart & (width > ICON_ASPECT * height))
+    juts = overhangs > np.where(is_apart, ICON_OVERHANG, CAPITAL_OVERHANG)
+    icons = np.flatnonzero(juts & (width > ICON_ASPECT * height))
     on_icon = (np.abs(x - x[icons, None]) < width[icons, None] / 2).any(axis=0)
     pieces = np.cumsum(on_icon)[~on_icon]
     return [boxes[~on_icon][pieces == piece] for piece in np.unique(pieces)]
